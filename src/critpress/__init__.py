@@ -1,0 +1,1 @@
+"""Printable critical-hit cards and references, with exact odds."""

@@ -1,0 +1,1 @@
+"""Reads a project folder into checked models, with a place for every fault."""

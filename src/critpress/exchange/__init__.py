@@ -1,0 +1,1 @@
+"""Reads and writes roll tables in the formats of other tools."""

@@ -1,0 +1,20 @@
+"""Every limit on input, each set well above real use. docs/safety.md lists them."""
+
+FILE_BYTES = 5_000_000
+NESTING = 40
+YAML_VALUES = 200_000  # counted with aliases expanded
+ROWS = 10_000
+DICE = 200
+SIDES = 100_000
+DICE_WORK = 2_000_000  # pairs of outcomes combined for one distribution
+NUMBER = 10**9
+EXPRESSION_DEPTH = 60
+EXPRESSION_LENGTH = 1_000
+SOLVER_STATES = 20_000
+HIT_POINTS = 2_000
+TRACE_STEPS = 5_000
+GRID_CELLS = 5_000
+CLAIM_CASES = 20_000
+IMAGE_BYTES = 20_000_000
+IMAGE_PIXELS = 40_000_000
+CARDS = 2_000

@@ -1,0 +1,141 @@
+"""Faults in a user's content: where each one is, what caused it and how to mend it."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Place:
+    """A position, counted from 1. `source` is the text of that line."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+    source: str = field(default="", compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+    def shifted(self, columns: int) -> Place:
+        column = self.column + columns
+        return replace(self, column=column) if column <= len(self.source) + 1 else self
+
+
+NOWHERE = Place("")
+
+
+class Text(str):
+    """Text that remembers where it was written."""
+
+    place: Place = NOWHERE
+
+    @classmethod
+    def at(cls, text: str, place: Place) -> Text:
+        located = cls(text)
+        located.place = place
+        return located
+
+
+def place_of(value: object) -> Place:
+    place: Place = getattr(value, "place", NOWHERE)
+    return place
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    place: Place
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place.file else ""
+        return f"{where}{self.severity}: {self.message}"
+
+
+class Fault(Exception):
+    """One fault. Code that knows no place gives an `offset` into the text that it was reading."""
+
+    def __init__(self, message: str, place: Place = NOWHERE, offset: int = 0) -> None:
+        super().__init__(message, place, offset)
+        self.message, self.place, self.offset = message, place, offset
+
+    def __str__(self) -> str:
+        return self.message
+
+    def locate(self, place: Place) -> None:
+        if not self.place.file and place.file:
+            self.place = place.shifted(self.offset)
+
+
+class ContentError(Exception):
+    """The content has errors, so the work cannot go on."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(set(problems))
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Problems:
+    """Collects faults, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self._found: set[Problem] = set()
+        self.error_count = 0  # repeats count too, so a caller can tell whether its own work failed
+
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(sorted(self._found))
+
+    def error(self, place: Place, message: str) -> None:
+        self._found.add(Problem(place, message))
+        self.error_count += 1
+
+    def warn(self, place: Place, message: str) -> None:
+        self._found.add(Problem(place, message, "warning"))
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """Record a `Fault` raised inside, and carry on after the block."""
+        try:
+            yield
+        except Fault as fault:
+            fault.locate(place)
+            self.error(fault.place, fault.message)
+
+    def raise_errors(self) -> None:
+        if self.error_count:
+            raise ContentError(self._found)
+
+
+@contextmanager
+def located(place: Place) -> Iterator[None]:
+    """Give this place to a `Fault` that has none."""
+    try:
+        yield
+    except Fault as fault:
+        fault.locate(place)
+        raise
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    by_folded = {name.casefold(): name for name in known}
+    matches = difflib.get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7)
+    return by_folded[matches[0]] if matches else None
+
+
+def unknown(kind: str, word: str, known: Iterable[str]) -> str:
+    """The message for a name that does not exist, with the likely fix."""
+    names = sorted(set(known))
+    start = f"unknown {kind} '{word}'"
+    if match := nearest(word, names):
+        return f"{start}; did you mean '{match}'?"
+    if not names:
+        return f"{start}; none is declared yet"
+    return f"{start}; choose from {', '.join(names[:30])}{', …' if len(names) > 30 else ''}"

@@ -1,0 +1,1 @@
+"""Turns a checked project into a site and PDFs."""

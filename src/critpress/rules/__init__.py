@@ -1,0 +1,1 @@
+"""The rules engine. It touches no file, template or PDF."""

@@ -1,0 +1,142 @@
+"""Ranges of rolls, read as people write them, and the faults of a set of them."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from critpress.problems import Fault
+
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_NUMBER = r"([+-]? ?[0-9]{1,9})"
+_SINGLE = re.compile(_NUMBER)
+_BETWEEN = re.compile(rf"{_NUMBER} ?(?:--?(?!\d)|-|to|\.\.\.?|…|through) ?{_NUMBER}")
+_NEGATIVE_END = re.compile(r"(- ?[0-9]{1,9}) ?- ?(-[0-9]{1,9})")
+_DOWN = r"(?:-|(?:or|and|&) (?:less|lower|under|below|fewer|down))"
+_UP = r"(?:\+|(?:or|and|&) (?:more|higher|over|above|greater|better|up))"
+# Each open form, with what it adds to its number to get (lo, hi).
+_OPEN: list[tuple[re.Pattern[str], int | None, int | None]] = [
+    (re.compile(rf"{_NUMBER} ?{_DOWN}"), None, 0),
+    (re.compile(rf"{_NUMBER} ?{_UP}"), 0, None),
+    (re.compile(rf"(?:≤|<=|=<|up to|at most) ?{_NUMBER}"), None, 0),
+    (re.compile(rf"(?:≥|>=|=>|at least) ?{_NUMBER}"), 0, None),
+    (re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}"), None, -1),
+    (re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}"), 1, None),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Both ends are included; `None` is an open end."""
+
+    lo: int | None
+    hi: int | None
+
+    def __contains__(self, value: int) -> bool:
+        return (self.lo is None or self.lo <= value) and (self.hi is None or value <= self.hi)
+
+    def __str__(self) -> str:
+        """In ASCII, as `parse_band` reads it."""
+        return self._write("-", "-")
+
+    def pretty(self) -> str:
+        return self._write("–", "−")
+
+    def _write(self, dash: str, minus: str) -> str:
+        lo, hi = (str(end).replace("-", minus) for end in (self.lo, self.hi))
+        if self.lo is None:
+            return f"{hi} or less"
+        if self.hi is None:
+            return f"{lo}+"
+        if self.lo == self.hi:
+            return lo
+        return f"{lo} to {hi}" if self.lo < 0 else f"{lo}{dash}{hi}"
+
+    def within(self, ordered: Sequence[int]) -> range:
+        """The indexes of the sorted values that fall in this band."""
+        start = 0 if self.lo is None else bisect_left(ordered, self.lo)
+        return range(start, len(ordered) if self.hi is None else bisect_right(ordered, self.hi))
+
+
+def parse_band(text: str, zeros_are_top: bool = True) -> Band:
+    """Read `01-05`, `96–00`, `20+`, `9 or less`, `2-`, `≤ −1`, `-2 - -1` or `3 to 4`.
+
+    `00` is 100 and `000` is 1000, unless `zeros_are_top` is off (for a roll that can be 0)
+    or they start a range, as in `00-04`.
+    """
+
+    def number(digits: str, ends_band: bool = True) -> int:
+        if zeros_are_top and ends_band and digits in ("00", "000"):
+            return int("1" + digits)
+        return int(digits.replace(" ", ""))
+
+    plain = " ".join(text.translate(DASHES).casefold().split())
+    if _SINGLE.fullmatch(plain):
+        return Band(number(plain), number(plain))
+    if match := _NEGATIVE_END.fullmatch(plain) or _BETWEEN.fullmatch(plain):
+        lo, hi = number(match[1], match[1] == match[2]), number(match[2])
+        if lo > hi:
+            raise Fault(f"the range '{text}' runs backwards; write '{Band(hi, lo)}'")
+        return Band(lo, hi)
+    for pattern, to_lo, to_hi in _OPEN:
+        if match := pattern.fullmatch(plain):
+            end = number(match[1])
+            return Band(None if to_lo is None else end + to_lo, None if to_hi is None else end + to_hi)
+    raise Fault(f"'{text}' is not a range of rolls; write one like 7, 1-5, 20+ or '9 or less'")
+
+
+def runs(values: Iterable[int], ordered: Sequence[int] | None = None) -> list[Band]:
+    """Group values into bands of neighbours: neighbours in `ordered` (as 16 and 21 on a d66), if given."""
+    position = (lambda value: bisect_left(ordered, value)) if ordered is not None else int
+    grouped = groupby(enumerate(sorted(values)), key=lambda pair: position(pair[1]) - pair[0])
+    return [Band(run[0][1], run[-1][1]) for run in (list(group) for _, group in grouped)]
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """`rows` index the bands at fault; for a gap, the band just before it (or else just after)."""
+
+    kind: Literal["gap", "overlap", "unreachable"]
+    band: Band
+    rows: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.band}"
+
+
+def find_flaws(bands: Sequence[Band], reachable: Iterable[int]) -> list[Flaw]:
+    """The rolls that no band covers, those that several cover, and the bands that no roll reaches."""
+    rolls = sorted(reachable)
+    spans = [band.within(rolls) for band in bands]
+    starts: dict[int, list[int]] = {}
+    stops: dict[int, list[int]] = {}
+    for row, span in enumerate(spans):
+        if span:
+            starts.setdefault(span.start, []).append(row)
+            stops.setdefault(span.stop, []).append(row)
+
+    flaws: list[Flaw] = []
+    covering: set[int] = set()
+    overlapping: set[int] = set()
+    overlap_start = 0
+    edges = sorted({0, len(rolls), *starts, *stops})
+    for index, edge in enumerate(edges):
+        covering.difference_update(stops.get(edge, ()))
+        covering.update(starts.get(edge, ()))
+        if len(covering) > 1 and overlapping:
+            overlapping.update(starts.get(edge, ()))
+        elif len(covering) > 1:
+            overlapping, overlap_start = set(covering), edge
+        elif overlapping:
+            band = Band(rolls[overlap_start], rolls[edge - 1])
+            flaws.append(Flaw("overlap", band, tuple(sorted(overlapping))))
+            overlapping = set()
+        if not covering and edge < len(rolls):
+            end = edges[index + 1]
+            beside = stops.get(edge) or starts.get(end) or []
+            flaws.append(Flaw("gap", Band(rolls[edge], rolls[end - 1]), tuple(beside[:1])))
+    return flaws + [Flaw("unreachable", bands[row], (row,)) for row, span in enumerate(spans) if not span]

@@ -1,0 +1,25 @@
+"""Numbers that have no finite form, known only to lie between two fractions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    low: Fraction
+    high: Fraction
+
+
+Amount = Fraction | Bounds
+
+
+def between(low: Fraction, high: Fraction) -> Amount:
+    return low if low == high else Bounds(low, high)
+
+
+def ends(amount: Amount | int) -> tuple[Fraction, Fraction]:
+    if isinstance(amount, Bounds):
+        return amount.low, amount.high
+    return Fraction(amount), Fraction(amount)

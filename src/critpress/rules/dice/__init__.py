@@ -1,0 +1,1 @@
+"""Dice as values: their notation, exact distributions and single throws."""

@@ -1,0 +1,228 @@
+"""The exact distribution of any dice, in integer weights."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import TypeVar
+
+from critpress import limits
+from critpress.problems import Fault
+from critpress.rules.bands import Band
+from critpress.rules.bounds import Amount, between
+from critpress.rules.dice import arithmetic
+from critpress.rules.dice.tail import Outcome, Tail, Undecided, widen
+from critpress.rules.dice.terms import Dice, Pool
+
+NEGLIGIBLE = Fraction(1, 10**12)
+_REACHES = (0, 256, 1024, 4096)
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """Each outcome's chance is its weight over `total`. At most one outcome is a `Tail`."""
+
+    weights: Mapping[Outcome, int]
+    total: int
+
+    @cached_property
+    def listed(self) -> dict[int, int]:
+        """The weights of the plain numbers, in order."""
+        return dict(sorted((value, weight) for value, weight in self.weights.items() if isinstance(value, int)))
+
+    @cached_property
+    def tail(self) -> Tail | None:
+        return next((value for value in self.weights if isinstance(value, Tail)), None)
+
+    @property
+    def remainder(self) -> Fraction:
+        return Fraction(self.weights[self.tail], self.total) if self.tail else Fraction(0)
+
+    @cached_property
+    def mean(self) -> Amount:
+        listed = Fraction(sum(value * weight for value, weight in self.listed.items()), self.total)
+        if self.tail is None:
+            return listed
+        share = self.remainder
+        return between(listed + share * self.tail.least_mean, listed + share * self.tail.most_mean)
+
+    def chance(self, band: Band) -> Fraction:
+        values, running = self._running
+        inside = band.within(values)
+        weight = running[inside.stop] - running[inside.start] if inside else 0
+        if self.tail and holds_tail(band, self.tail):
+            weight += self.weights[self.tail]
+        return Fraction(weight, self.total)
+
+    @cached_property
+    def _running(self) -> tuple[list[int], list[int]]:
+        return list(self.listed), [0, *accumulate(self.listed.values())]
+
+
+def holds_tail(band: Band, tail: Tail) -> bool:
+    lo, hi = -math.inf if band.lo is None else band.lo, math.inf if band.hi is None else band.hi
+    if lo <= tail.low and tail.high <= hi:
+        return True
+    if tail.high < lo or hi < tail.low:
+        return False
+    raise Undecided
+
+
+def with_enough_reach(work: Callable[[int], _Result]) -> _Result:
+    """Call `work(reach)`, listing exploding dice further each time that a tail leaves it undecided."""
+    for reach in _REACHES[:-1]:
+        try:
+            return work(reach)
+        except Undecided:
+            continue
+    return work(_REACHES[-1])
+
+
+def full_distribution(dice: Dice | int) -> Distribution:
+    """Listed until what is left is negligible."""
+
+    def listed(reach: int) -> Distribution:
+        found = distribution(dice, reach)
+        if found.remainder > NEGLIGIBLE:
+            raise Undecided
+        return found
+
+    return with_enough_reach(listed)
+
+
+@lru_cache(maxsize=4096)
+def distribution(dice: Dice | Outcome, reach: int = 0) -> Distribution:
+    """An exploding die is listed at least up to `reach`, and ends in a tail."""
+    if isinstance(dice, int | Tail):
+        return Distribution({dice: 1}, 1)
+    if not isinstance(dice, Pool):
+        return _combine(dice.operator, distribution(dice.left, reach), distribution(dice.right, reach))
+    die = _one_die(dice, reach)
+    size = len(die.weights)
+    if dice.keep < dice.count:
+        _afford(dice.count * dice.keep**2 * size**2 // 16 + dice.count * size)
+        return _keep(die, dice)
+    if not (dice.reroll or dice.explode) and isinstance(dice.faces, range):
+        _afford(dice.count**2 * size // 2)
+        return _plain_sum(dice.count, dice.faces)
+    _afford((dice.count - 1) * size**2 * (1 if dice.explode else dice.count) // 2)
+    result = die
+    for _ in range(dice.count - 1):
+        result = _combine("+", result, die)
+    return result
+
+
+def _afford(work: int) -> None:
+    if work > limits.DICE_WORK:
+        raise Fault(
+            f"these dice have too many outcomes to work out (the limit is {limits.DICE_WORK:,} "
+            "combinations); use fewer or smaller dice"
+        )
+
+
+def _plain_sum(count: int, faces: range) -> Distribution:
+    """Each further die is a sliding window over the running totals."""
+    sides, weights = len(faces), [1]
+    for _ in range(count):
+        running = list(accumulate(weights + [0] * (sides - 1)))
+        weights = [high - low for high, low in zip(running, [0] * sides + running, strict=False)]
+    return Distribution(dict(enumerate(weights, count * faces[0])), sides**count)
+
+
+def _one_die(pool: Pool, reach: int) -> Distribution:
+    weights = dict.fromkeys(pool.faces, 1)
+    if pool.reroll and pool.reroll_once:
+        rerolled = len(pool.reroll.within(pool.faces))
+        weights = {face: rerolled + (0 if face in pool.reroll else len(weights)) for face in weights}
+    elif pool.reroll:
+        weights = {face: 1 for face in weights if face not in pool.reroll}
+    if pool.explode and any(face in pool.explode for face in weights):
+        return _explode(weights, pool.explode, reach)
+    return Distribution(dict(weights.items()), sum(weights.values()))
+
+
+def _explode(faces: dict[int, int], explode: Band, reach: int) -> Distribution:
+    sides = sum(faces.values())
+    again = {face: weight for face, weight in faces.items() if face in explode}
+    goes_on = Fraction(sum(again.values()), sides)
+    horizon = max(reach, max(again) * math.ceil(-15 / math.log10(goes_on)) + max(faces))
+    depth = horizon // min(again) + 1
+    _afford(horizon * (len(again) + depth // 20))
+    total = sides**depth
+    listed: dict[int, int] = {}
+    for value in range(1, horizon):
+        weight = 0 if value in again else faces.get(value, 0) * total
+        weight += sum(share * listed.get(value - face, 0) for face, share in again.items())
+        if weight:
+            listed[value] = weight // sides
+    rest = total - sum(listed.values())
+    mean = Fraction(sum(face * weight for face, weight in faces.items()), sides) / (1 - goes_on)
+    tail_mean = (mean * total - sum(value * weight for value, weight in listed.items())) / rest
+    weights: dict[Outcome, int] = dict(listed.items())
+    weights[Tail(horizon, math.inf, tail_mean, tail_mean)] = rest
+    return Distribution(weights, total)
+
+
+def _combine(operator: str, left: Distribution, right: Distribution) -> Distribution:
+    _afford(len(left.weights) * len(right.weights))
+    weights: dict[Outcome, int] = defaultdict(int)
+    for a, a_weight in left.weights.items():
+        for b, b_weight in right.weights.items():
+            weights[arithmetic.apply(operator, a, b)] += a_weight * b_weight
+    return _with_one_tail(weights, left.total * right.total)
+
+
+def _keep(die: Distribution, pool: Pool) -> Distribution:
+    """Deal out the faces from the kept end, choosing how many dice show each."""
+    faces: list[Outcome] = [*die.listed, *([die.tail] if die.tail else [])]
+    partial: dict[tuple[int, Outcome], int] = {(0, 0): 1}
+    weights: dict[Outcome, int] = defaultdict(int)
+    worse = die.total
+    for face in faces if pool.keep_lowest else reversed(faces):
+        weight = die.weights[face]
+        worse -= weight
+        following: dict[tuple[int, Outcome], int] = defaultdict(int)
+        for used in {used for used, _ in partial}:
+            left, wanted = pool.count - used, pool.keep - used
+            sums = [(total, ways) for (count, total), ways in partial.items() if count == used]
+            finishing: dict[Outcome, int] = defaultdict(int)
+            for showing in range(left + 1):
+                choices = math.comb(left, showing) * weight**showing
+                added = _kept_sum(face, showing, min(showing, wanted))
+                if showing >= wanted:
+                    finishing[added] += choices * worse ** (left - showing)
+                    continue
+                for total, ways in sums:
+                    following[used + showing, arithmetic.apply("+", total, added)] += ways * choices
+            for added, choices in finishing.items():
+                for total, ways in sums if choices else ():
+                    weights[arithmetic.apply("+", total, added)] += ways * choices
+        partial = following
+    return _with_one_tail(weights, die.total**pool.count)
+
+
+def _kept_sum(face: Outcome, showing: int, kept: int) -> Outcome:
+    if isinstance(face, int) or kept in (0, showing):
+        return arithmetic.apply("*", face, kept)
+    return Tail(face.low * kept, math.inf, Fraction(face.low) * kept, face.most_mean * showing)
+
+
+def _with_one_tail(weights: dict[Outcome, int], total: int) -> Distribution:
+    """Merge the tails, with any number that they overlap, so that each listed chance is whole."""
+    tails = [value for value in weights if isinstance(value, Tail)]
+    if not tails:
+        return Distribution(dict(weights), total)
+    low, high = min(tail.low for tail in tails), max(tail.high for tail in tails)
+    endless = math.isinf(low) and math.isinf(high)
+    merged = [value for value in weights if isinstance(value, Tail) or (not endless and low <= value <= high)]
+    parts = [(widen(value), weights.pop(value)) for value in merged]
+    weight = sum(share for _, share in parts)
+    least = sum((part.least_mean * share for part, share in parts), Fraction(0)) / weight
+    most = sum((part.most_mean * share for part, share in parts), Fraction(0)) / weight
+    return Distribution({**weights, Tail(low, high, least, most): weight}, total)

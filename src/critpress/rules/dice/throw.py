@@ -1,0 +1,63 @@
+"""One throw of dice, with faces from a random source or from a script."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable
+
+from critpress.problems import Fault
+from critpress.rules.dice.arithmetic import WHOLE
+from critpress.rules.dice.terms import Dice, Pool
+
+Source = Callable[[Pool], int]
+
+
+def random_faces(seed: int | None = None) -> Source:
+    choose = random.Random(seed).choice
+    return lambda pool: choose(pool.faces)
+
+
+class ScriptedFaces:
+    """Faces that someone really rolled, one for each die in the order thrown."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.faces = list(faces)
+        self.used = 0
+
+    def __call__(self, pool: Pool) -> int:
+        if self.used == len(self.faces):
+            raise Fault(f"the dice ran out after {self.used}; add one more, for a d{pool.die}")
+        face = self.faces[self.used]
+        self.used += 1
+        if face == 0 and pool.die in ("10", "100", "1000"):
+            return pool.faces[-1]
+        if face not in pool.faces:
+            raise Fault(f"die number {self.used} is a d{pool.die}, which cannot show {face}; change it")
+        return face
+
+    def finish(self) -> None:
+        if spare := self.faces[self.used :]:
+            raise Fault(f"the roll ended after {self.used} dice; remove {', '.join(map(str, spare))}")
+
+
+def throw(dice: Dice | int, source: Source, shown: list[int]) -> int:
+    """The result. Every face thrown, kept or not, is added to `shown`."""
+    if isinstance(dice, int):
+        return dice
+    if not isinstance(dice, Pool):
+        return WHOLE[dice.operator](throw(dice.left, source, shown), throw(dice.right, source, shown))
+    totals = sorted((_one_die(dice, source, shown) for _ in range(dice.count)), reverse=not dice.keep_lowest)
+    return sum(totals[: dice.keep])
+
+
+def _one_die(pool: Pool, source: Source, shown: list[int]) -> int:
+    total = 0
+    while True:
+        shown.append(source(pool))
+        while pool.reroll and shown[-1] in pool.reroll:
+            shown.append(source(pool))
+            if pool.reroll_once:
+                break
+        total += shown[-1]
+        if not (pool.explode and shown[-1] in pool.explode):
+            return total

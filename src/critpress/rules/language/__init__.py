@@ -1,0 +1,1 @@
+"""The expressions and text placeholders that rules are written in."""

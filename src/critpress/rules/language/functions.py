@@ -1,0 +1,164 @@
+"""The operators and functions of the rules language. Arithmetic on dice gives larger dice, unrolled."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+
+from critpress import limits
+from critpress.problems import Fault
+from critpress.rules import figures
+from critpress.rules.bounds import Bounds, between, ends
+from critpress.rules.dice import arithmetic, tail, terms
+from critpress.rules.dice.distribution import full_distribution
+from critpress.rules.dice.tail import Tail, Undecided
+from critpress.rules.dice.terms import Dice, Formula, Operator, Pool
+from critpress.rules.language.values import Chance, Value, describe, show
+
+Function = Callable[..., Value]
+_DICE = (Pool, Formula)
+_AMOUNTS = (int, Fraction, Bounds, Chance)
+
+
+def whole(value: Value) -> int:
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, Tail):
+        raise Undecided
+    fix = "roll them first, in a step such as 'roll: x = 1d6'" if isinstance(value, _DICE) else "check the names"
+    raise Fault(f"a whole number is needed here, not {describe(value)}; {fix}")
+
+
+def rollable(value: Value) -> Dice | int:
+    return value if isinstance(value, _DICE) else whole(value)
+
+
+def truth(value: Value) -> bool:
+    if isinstance(value, bool):
+        return value
+    raise Fault(f"a yes-or-no test is needed here, not {describe(value)}; compare it, as in 'margin >= 0'")
+
+
+def _ends(value: Value) -> tuple[Fraction, Fraction]:
+    if isinstance(value, _AMOUNTS):
+        return ends(value.amount if isinstance(value, Chance) else value)
+    return ends(whole(value))
+
+
+def _arithmetic(symbol: Operator) -> Function:
+    on_whole = arithmetic.WHOLE[symbol]
+
+    def apply(left: Value, right: Value) -> Value:
+        if isinstance(left, int) and isinstance(right, int):
+            result = on_whole(left, right) + 0
+            if -limits.NUMBER <= result <= limits.NUMBER:
+                return result
+            raise Fault(f"this number grows past the limit of {limits.NUMBER:,}; check for a loop that feeds it")
+        if isinstance(left, _DICE) or isinstance(right, _DICE):
+            if isinstance(left, Tail) or isinstance(right, Tail):
+                return Formula(symbol, left, right)
+            combined = terms.combine(symbol, rollable(left), rollable(right))
+            if any(limits.NUMBER < abs(end) < math.inf for end in terms.span(combined)):
+                raise Fault(f"these dice can roll past the limit of {limits.NUMBER:,}; use smaller numbers")
+            return combined
+        if isinstance(left, int | Tail) and isinstance(right, int | Tail):
+            return tail.apply(symbol, left, right)
+        return _on_amounts(symbol, left, right)
+
+    return apply
+
+
+def _on_amounts(symbol: Operator, left: Value, right: Value) -> Value:
+    a, b = _ends(left), _ends(right)
+    if symbol == "/" and b[0] <= 0 <= b[1]:
+        raise Fault("this divides by zero; check the value after the /")
+    exact: Function = operator.truediv if symbol == "/" else arithmetic.WHOLE[symbol]
+    corners = [exact(x, y) for x in a for y in b]
+    amount = between(min(corners), max(corners))
+    is_chance = symbol != "/" and Chance in (type(left), type(right)) and 0 <= min(corners) <= max(corners) <= 1
+    return Chance(amount) if is_chance else amount
+
+
+def _comparison(test: Callable[[Value, Value], bool]) -> Function:
+    def compare(left: Value, right: Value) -> bool:
+        if isinstance(left, int) and isinstance(right, int):
+            return test(left, right)
+        if isinstance(left, int | Tail) and isinstance(right, int | Tail):
+            return test(tail.order(left, right), 0)
+        if test in (operator.eq, operator.ne) and type(left) is type(right) and isinstance(left, str | frozenset):
+            return test(left, right)
+        (a_low, a_high), (b_low, b_high) = _ends(left), _ends(right)
+        if a_low == a_high == b_low == b_high or a_low > b_high or b_low > a_high:
+            return test(a_low, b_low)
+        raise Fault("these two values are too close to tell apart; compare with a little room to spare")
+
+    return compare
+
+
+def _has(tags: Value, tag: Value) -> bool:
+    if not isinstance(tags, frozenset):
+        raise Fault(f"'has' needs a list of tags on its left, not {describe(tags)}")
+    return tag in tags
+
+
+def _extreme(index: int, name: str) -> Function:
+    def extreme(dice: Value) -> int:
+        end = terms.span(rollable(dice))[index]
+        if math.isinf(end):
+            raise Fault(f"{dice} explodes, so it has no {name} roll; use dice that do not explode here")
+        return int(end)
+
+    return extreme
+
+
+def _doubles(roll: Value) -> bool:
+    """On percentile dice, where 100 shows as 00."""
+    return whole(roll) // 10 % 10 == whole(roll) % 10
+
+
+def _amount_text(write: Callable[[Bounds], str]) -> Function:
+    return lambda value: write(Bounds(*_ends(value)))
+
+
+def _die(dice: Value) -> str:
+    """`d8` for `1d8`."""
+    text = show(rollable(dice))
+    return text[1:] if text.startswith("1d") else text
+
+
+_min, _max = _arithmetic("min"), _arithmetic("max")
+
+OPERATORS: dict[str, Function] = {
+    "+": _arithmetic("+"),
+    "-": _arithmetic("-"),
+    "*": _arithmetic("*"),
+    "/": _arithmetic("/"),
+    "<": _comparison(operator.lt),
+    "<=": _comparison(operator.le),
+    ">": _comparison(operator.gt),
+    ">=": _comparison(operator.ge),
+    "is": _comparison(operator.eq),
+    "is not": _comparison(operator.ne),
+    "has": _has,
+    "not": lambda value: not truth(value),
+}
+
+# Each function, with how many values it takes (None for two or more).
+FUNCTIONS: dict[str, tuple[Function, int | None]] = {
+    "min": (lambda *values: reduce(_min, values), None),
+    "max": (lambda *values: reduce(_max, values), None),
+    "lowest": (_extreme(0, "lowest"), 1),
+    "highest": (_extreme(1, "highest"), 1),
+    "average": (lambda dice: full_distribution(rollable(dice)).mean, 1),
+    "dice_of": (lambda dice: terms.split_flat(rollable(dice))[0], 1),
+    "flat_of": (lambda dice: terms.split_flat(rollable(dice))[1], 1),
+    "repeat": (lambda dice, times: terms.repeated(rollable(dice), whole(times)), 2),
+    "doubles": (_doubles, 1),
+    "signed": (lambda number: figures.signed(whole(number)), 1),
+    "die": (_die, 1),
+    "percent": (_amount_text(figures.percent), 1),
+    "one_in": (_amount_text(lambda chance: figures.one_in(chance) or "never"), 1),
+}

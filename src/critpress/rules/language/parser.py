@@ -1,0 +1,240 @@
+"""Reads expressions such as `natural > 1 and weapon_tags has two-handed`, checking each name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from critpress import limits
+from critpress.problems import Fault, unknown
+from critpress.rules.bands import DASHES
+from critpress.rules.dice.notation import POOL, parse_pool
+from critpress.rules.dice.terms import Dice
+from critpress.rules.language.expression import NO, YES, Apply, Constant, Either, Expression, Name
+from critpress.rules.language.functions import FUNCTIONS, OPERATORS, Function, rollable
+from critpress.rules.language.values import Chance
+
+NAME = r"[^\W\d]\w*"
+KEYWORDS = ("and", "or", "not", "is", "has", "if", "else", "yes", "no", "x", "with")
+_TOKEN = re.compile(
+    rf"\s*(?:(?P<dice>(?a:{POOL}))|(?P<number>[0-9]+(?:\.[0-9]+)?%?)|(?P<name>{NAME})"
+    r"|(?P<text>'[^']*'|\"[^\"]*\")|(?P<sign><=|>=|==|!=|\S)|(?P<end>$))",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"\s*(?:'([^']*)'|\"([^\"]*)\"|(\w+(?:[-./]\w+)*))")
+_SPELLINGS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "=": "is", "==": "is", "!=": "is not", "≠": "is not"}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What the names in an expression may mean."""
+
+    names: Collection[str] = ()
+    words: Mapping[str, Collection[str]] = field(default_factory=dict)  # each input's options or tags
+    functions: Mapping[str, tuple[Function, int | None]] = field(default_factory=dict)
+    # Functions of one bare word, such as chance(crit), each building its own expression.
+    word_functions: Mapping[str, Callable[[str], Expression]] = field(default_factory=dict)
+
+
+def parse(text: str, scope: Scope | None = None) -> Expression:
+    if len(text) > limits.EXPRESSION_LENGTH:
+        raise Fault(f"this is longer than the limit of {limits.EXPRESSION_LENGTH:,} characters; split it up")
+    parser = _Parser(text, scope or Scope())
+    try:
+        expression = parser.choice()
+        if parser.kind != "end":
+            raise Fault(f"did not expect '{parser.token}' here; is a sign such as + or * missing before it?")
+    except Fault as fault:
+        fault.offset = fault.offset or parser.start
+        raise
+    return expression
+
+
+def parse_dice(text: str) -> Dice | int:
+    """Dice with no names in them, such as `2d6+1`."""
+    return rollable(parse(text).evaluate({}))
+
+
+class _Parser:
+    """Recursive descent, loosest binding first."""
+
+    def __init__(self, text: str, scope: Scope) -> None:
+        self.text, self.scope = text, scope
+        self.plain = text.translate(DASHES)
+        self.start = self.stop = self.depth = 0
+        self.kind = self.token = ""
+        self.advance()
+
+    def advance(self) -> None:
+        match = _TOKEN.match(self.plain, self.stop)
+        assert match and match.lastgroup
+        self.kind, self.stop = match.lastgroup, match.end()
+        self.start = match.start(self.kind)
+        self.token = _SPELLINGS.get(match[self.kind], match[self.kind])
+
+    def take(self, *tokens: str) -> str | None:
+        token = self.token.lower()
+        if token not in tokens:
+            return None
+        self.advance()
+        return token
+
+    def expect(self, token: str) -> None:
+        if not self.take(token):
+            raise Fault(f"'{token}' is missing {'at the end' if self.kind == 'end' else 'here'}; add it")
+
+    def deeper(self) -> None:
+        self.depth += 1
+        if self.depth > limits.EXPRESSION_DEPTH:
+            raise Fault(f"this has more than {limits.EXPRESSION_DEPTH} levels, which is the limit; split it up")
+
+    def choice(self) -> Expression:
+        outer = self.depth
+        self.deeper()
+        value = self.any_of()
+        if self.take("if"):
+            test = self.any_of()
+            self.expect("else")
+            value = Either(test, value, self.choice())
+        self.depth = outer
+        return value
+
+    def any_of(self) -> Expression:
+        value = self.all_of()
+        while self.take("or"):
+            self.deeper()
+            value = Either(value, YES, Either(self.all_of(), YES, NO))
+        return value
+
+    def all_of(self) -> Expression:
+        value = self.comparison()
+        while self.take("and"):
+            self.deeper()
+            value = Either(value, Either(self.comparison(), YES, NO), NO)
+        return value
+
+    def comparison(self) -> Expression:
+        if self.take("not"):
+            return self.operate("not", self.deeper_then(self.comparison))
+        left = self.sum()
+        words = self.scope.words.get(left.name) if isinstance(left, Name) else None
+        if self.take("has"):
+            return self.operate("has", left, self.declared_word("tag", words or ()))
+        symbol = self.take("<", "<=", ">", ">=", "is", "is not")
+        if symbol is None:
+            return left
+        if symbol == "is" and self.take("not"):
+            symbol = "is not"
+        if words and symbol.startswith("is"):
+            return self.operate(symbol, left, self.declared_word("option", words))
+        return self.operate(symbol, left, self.sum())
+
+    def sum(self) -> Expression:
+        value = self.product()
+        while symbol := self.take("+", "-"):
+            value = self.operate(symbol, value, self.deeper_then(self.product))
+        return value
+
+    def product(self) -> Expression:
+        value = self.signed()
+        while symbol := self.take("*", "/", "x"):
+            value = self.operate("*" if symbol == "x" else symbol, value, self.deeper_then(self.signed))
+        return value
+
+    def signed(self) -> Expression:
+        if symbol := self.take("+", "-"):
+            value = self.deeper_then(self.signed)
+            return value if symbol == "+" else self.operate("-", Constant(0), value)
+        return self.single()
+
+    def deeper_then(self, read: Callable[[], Expression]) -> Expression:
+        self.deeper()
+        return read()
+
+    def operate(self, symbol: str, *arguments: Expression) -> Expression:
+        applied = Apply(OPERATORS[symbol], arguments)
+        if all(isinstance(argument, Constant) for argument in arguments):
+            return Constant(applied.evaluate({}))
+        return applied
+
+    def single(self) -> Expression:
+        if self.take("("):
+            value = self.choice()
+            self.expect(")")
+            return value
+        if self.kind == "name":
+            return self.named()
+        if self.kind == "dice":
+            pool, multiplier = parse_pool(self.token)
+            value = self.operate("*", Constant(pool), Constant(multiplier))
+        elif self.kind == "number":
+            value = Constant(_number(self.token))
+        elif self.kind == "text":
+            value = Constant(self.text[self.start + 1 : self.stop - 1])
+        else:
+            found = "nothing more" if self.kind == "end" else f"'{self.token}'"
+            raise Fault(f"expected a number, dice or a name here, but found {found}; write one like 2d6+1")
+        self.advance()
+        return value
+
+    def named(self) -> Expression:
+        name, start = self.token, self.start
+        self.advance()
+        if self.token == "(":
+            return self.call(name, start)
+        if name in self.scope.names:
+            return Name(name)
+        if name.lower() in ("yes", "no", "true", "false"):
+            return YES if name.lower() in ("yes", "true") else NO
+        self.start = start
+        if not self.scope.names or re.match(r"(?i)d[\d%]", name):
+            raise Fault(f"cannot read '{self.text.strip()}' as dice; write them like d20, 2d6+1 or 4d6kh3")
+        raise Fault(unknown("name", name, self.scope.names))
+
+    def call(self, name: str, start: int) -> Expression:
+        if build := self.scope.word_functions.get(name):
+            self.advance()
+            built = build(self.word())
+            self.advance()
+            self.expect(")")
+            return built
+        functions = {**FUNCTIONS, **self.scope.functions}
+        if name not in functions:
+            self.start = start
+            raise Fault(unknown("function", name, [*functions, *self.scope.word_functions]))
+        self.advance()
+        arguments = [self.choice()]
+        while self.take(","):
+            arguments.append(self.choice())
+        self.expect(")")
+        function, count = functions[name]
+        if len(arguments) != (count or max(2, len(arguments))):
+            self.start = start
+            raise Fault(f"{name}(…) takes {count or 'two or more'} in its brackets, not {len(arguments)}")
+        return Apply(function, tuple(arguments))
+
+    def word(self) -> str:
+        """A tag, option or row id, which unlike a name may hold hyphens or start with a digit."""
+        match = _WORD.match(self.text, self.start)
+        if not match:
+            raise Fault("a word is missing here; add it")
+        self.stop = match.end()
+        return match[match.lastindex or 0]
+
+    def declared_word(self, kind: str, declared: Collection[str]) -> Expression:
+        word = self.word()
+        if word not in declared:
+            raise Fault(unknown(kind, word, declared))
+        self.advance()
+        return Constant(str(word))
+
+
+def _number(token: str) -> int | Fraction | Chance:
+    number = Fraction(token.rstrip("%"))
+    if number > limits.NUMBER:
+        raise Fault(f"this number is past the limit of {limits.NUMBER:,}; use a smaller one")
+    if token.endswith("%"):
+        return Chance(number / 100)
+    return number if "." in token else int(number)

@@ -1,0 +1,50 @@
+"""What an expression can stand for, and how each kind is written in a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from critpress.rules import figures
+from critpress.rules.bounds import Amount, Bounds
+from critpress.rules.dice.tail import Undecided
+from critpress.rules.dice.terms import Formula, Pool, pretty
+
+# A whole number, yes or no, a word, a set of tags or unrolled dice; in a figure, also an Amount or a Chance.
+Value = Any
+Variables = Mapping[str, Value]
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """An amount that prints as a percentage."""
+
+    amount: Amount
+
+
+def show(value: Value) -> str:
+    match value:
+        case str():
+            return value
+        case bool():
+            return "yes" if value else "no"
+        case int() | Pool() | Formula():
+            return pretty(value)
+        case Chance():
+            return figures.chance_text(value.amount)
+        case Fraction() | Bounds():
+            return figures.short_decimal(value)
+        case frozenset():
+            return ", ".join(sorted(value)) or "none"
+    raise Undecided
+
+
+def describe(value: Value) -> str:
+    """For error messages."""
+    if isinstance(value, Pool | Formula):
+        return f"the dice {value}"
+    if isinstance(value, str | frozenset):
+        return f"the {'word' if isinstance(value, str) else 'tags'} '{show(value)}'"
+    return show(value)

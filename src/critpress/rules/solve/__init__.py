@@ -1,0 +1,1 @@
+"""Exact odds: the rules as a graph of states, and the equations over it."""
