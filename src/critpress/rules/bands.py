@@ -110,7 +110,7 @@ class Flaw:
 
 def find_flaws(bands: Sequence[Band], reachable: Iterable[int]) -> list[Flaw]:
     """The rolls that no band covers, those that several cover, and the bands that no roll reaches."""
-    rolls = sorted(reachable)
+    rolls = reachable if isinstance(reachable, range) else sorted(reachable)  # a range may be vast
     spans = [band.within(rolls) for band in bands]
     starts: dict[int, list[int]] = {}
     stops: dict[int, list[int]] = {}

@@ -1,0 +1,96 @@
+"""`critpress import`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from critpress import limits
+from critpress.cli.options import project_option
+from critpress.cli.report import counted, harmless, print_json, print_problems, say
+from critpress.content.files import Folder, read_bytes, slug
+from critpress.exchange.faults import flaws_in
+from critpress.exchange.files import distinct, write_files
+from critpress.exchange.importing import PASTED, import_tables
+from critpress.exchange.odds import odds_of
+from critpress.exchange.table import Table
+from critpress.exchange.writers import project
+from critpress.problems import Fault
+
+_TABLES = "content/tables"
+
+
+def _dice(_: click.Context, __: click.Parameter, roll: str) -> str:
+    try:
+        if roll:
+            odds_of(roll)
+    except Fault as fault:
+        raise click.BadParameter(harmless(fault.message)) from None
+    return roll
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--roll",
+    default="",
+    callback=_dice,
+    metavar="DICE",
+    help="The die for tables that name none, or in place of the file's if all name one.",
+)
+@click.option(
+    "--table",
+    "wanted",
+    multiple=True,
+    metavar="NAME",
+    help="Only this table, by title or position. May be repeated.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Write nothing; print the tables as JSON.")
+@click.option("--force", is_flag=True, help="Replace files that exist.")
+@project_option
+def command(file: str, roll: str, wanted: tuple[str, ...], as_json: bool, force: bool, root: Path) -> None:
+    """Write the roll tables in FILE to content/tables. A FILE of - reads pasted text.
+
+    FILE may be Markdown, text, CSV, a workbook, a web page, or from Foundry, 5etools or Roll20.
+
+    \b
+    Examples:
+      critpress import wounds.xlsx
+      critpress import fumbles.json --roll 1d100
+      critpress import notes.md --table "Deep wounds"
+      critpress import -
+    """
+    name, data = (PASTED, _pasted()) if file == "-" else (file, read_bytes(Path(file), file))
+    imported = import_tables(name, data, roll, wanted)
+    print_problems(imported.problems)
+    if as_json:
+        print_json(imported.as_json())
+    else:
+        _write(imported.tables, root, force)
+
+
+def _pasted() -> bytes:
+    if sys.stdin.isatty():
+        end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        say(f"Paste the table, then press {end} on a new line.", err=True)
+    return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+
+
+def _write(tables: list[Table], root: Path, force: bool) -> None:
+    from critpress.content.schema.files import write_schemas
+
+    names = [f"{name}.yaml" for name in distinct(slug(table.title) for table in tables)]
+    texts = {name: project.write(table) for name, table in zip(names, tables, strict=True)}
+    write_files(Folder(root).path(_TABLES), texts, root / _TABLES, force)
+    try:
+        write_schemas(root)
+    except OSError as error:
+        say(f"warning: editors get no hints, as {error.filename} cannot be written", err=True, fg="yellow")
+    faults = [len(flaws_in(table)) + sum(not row.text for row in table.rows) for table in tables]
+    for name, table, count in zip(names, tables, faults, strict=True):
+        facts = [table.roll, counted(len(table.rows), "row"), *([counted(count, "fault")] if count else [])]
+        say(f"Wrote {root / _TABLES / name}: {table.title} ({', '.join(facts)})")
+    step = "mend the faults, which 'critpress check' points to, then run" if any(faults) else "run"
+    say(f"Next, {step} 'critpress build'.", err=True)

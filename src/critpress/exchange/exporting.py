@@ -1,0 +1,28 @@
+"""The formats that `export` writes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from critpress.exchange.table import Table
+from critpress.exchange.writers import foundry, markdown, roll20, spreadsheet
+
+
+class Format(NamedTuple):
+    """`write` adds to each table's remarks whatever the format cannot express."""
+
+    suffix: str
+    write: Callable[[list[Table]], str]
+
+
+FORMATS = {
+    "foundry": Format(".json", partial(foundry.write, version=13)),
+    "foundry-v13": Format(".json", partial(foundry.write, version=13)),
+    "foundry-v12": Format(".json", partial(foundry.write, version=12)),
+    "roll20": Format(".txt", roll20.write),
+    "markdown": Format(".md", markdown.write),
+    "obsidian": Format(".md", markdown.write_for_roller),
+    "csv": Format(".csv", spreadsheet.write),
+}

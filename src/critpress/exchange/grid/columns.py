@@ -1,0 +1,98 @@
+"""Which columns of a block are rolls, and which results go with each."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from critpress.exchange.grid.blocks import Block
+from critpress.exchange.headings import die_in, is_roll_heading
+from critpress.exchange.rolls import bands_in
+from critpress.exchange.table import written_ends
+from critpress.rules.bands import Band
+
+NO_ROLL = ("", "-", "–", "—", "--")
+_UPPER_END = re.compile(
+    r"(?i)\W*(?:(?:roll|range|d\d+)[ _]?)?(?:max(?:imum)?|to|high|hi|end|upper)(?:[ _]roll)?\W*"
+)
+
+
+@dataclass
+class Panel:
+    """A roll column and its results. `upper` is the column of the ranges' ends, if they have their own."""
+
+    roll: int
+    upper: int | None
+    results: list[int]
+
+
+def find_panels(block: Block, first: int) -> list[Panel]:
+    used = [column for column in range(block.width) if block.column(column)]
+    panels = [
+        Panel(first, None, [column for column in used if column < first and not _counts_rows(block, column)])
+    ]
+    for column in (column for column in used if column > first):
+        panel = panels[-1]
+        if column == panel.roll + 1 and _is_upper_end(block, column):
+            panel.upper = column
+        elif column != used[-1] and _is_further_roll(block, column, panel):
+            panels.append(Panel(column, None, []))
+        else:
+            panel.results.append(column)
+    for later, earlier in pairwise(reversed(panels)):
+        earlier.results = earlier.results or later.results  # as in: d20, d100, result
+    return panels
+
+
+def _counts_rows(block: Block, column: int) -> bool:
+    cells = block.column(column)
+    counts = any(cells == [str(number + start) for number in range(len(cells))] for start in (0, 1))
+    return (
+        counts
+        and len(cells) > 2
+        and block.heading(column).casefold() in ("", "#", "id", "index", "no", "no.")
+    )
+
+
+def join_digit_dice(block: Block, column: int) -> None:
+    """Two d6 columns, where the first changes only after a run of the second, are a d66."""
+    tens = [record[column] for record in block.body if bands_in(record[column + 1])]
+    dice = {die_in(block.heading(at)).removeprefix("1").casefold() for at in (column, column + 1)}
+    if not block.header or dice != {"d6"} or (all(tens) and len(set(tens)) == len(tens)):
+        return
+    block.header.cells[column : column + 2] = ["d66", ""]
+    first: tuple[Band, ...] = ()
+    for record in block.body:
+        first, second = bands_in(record[column]) or first, bands_in(record[column + 1])
+        ranges = [
+            f"{ten}{units.lo}-{ten}{units.hi}"
+            for ten in range(1, 7)
+            for units in second
+            if any(ten in b for b in first)
+        ]
+        if ranges:
+            record.cells[column : column + 2] = [",".join(ranges), ""]
+
+
+def _is_upper_end(block: Block, column: int) -> bool:
+    if _UPPER_END.fullmatch(block.heading(column)):
+        return all(bands_in(cell) for cell in block.column(column)[:1])
+    pairs = [(record[column - 1], record[column]) for record in block.body if record[column]]
+    if block.heading(column) or not all(re.fullmatch(r"[0-9]{1,9}", end) for pair in pairs for end in pair):
+        return False
+    follows = all(int(above[1]) + 1 == int(below[0]) for above, below in pairwise(pairs))
+    return follows and len(pairs) > 1 and column + 1 < block.width
+
+
+def _is_further_roll(block: Block, column: int, panel: Panel) -> bool:
+    cells = [cell for cell in block.column(column) if cell not in NO_ROLL]
+    bands = [band for cell in cells for band in bands_in(cell)]
+    if not bands or 2 * len(bands) < len(cells):
+        return False
+    heading = block.heading(column)
+    if heading:
+        repeats = heading.casefold() == block.heading(panel.roll).casefold()
+        return repeats or (is_roll_heading(heading) and heading.strip("*").casefold() != "result")
+    earlier = [band for cell in block.column(panel.roll) for band in bands_in(cell)]
+    return bool(earlier and panel.results) and written_ends(bands)[0] == written_ends(earlier)[1] + 1

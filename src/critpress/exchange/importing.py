@@ -1,0 +1,100 @@
+"""From a file's bytes to tables that each have a title, a die and rows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from critpress import limits
+from critpress.content.prose import plain
+from critpress.exchange.choosing import chosen
+from critpress.exchange.die import check_die, find_die
+from critpress.exchange.faults import describe_faults, flaws_in
+from critpress.exchange.formats import tables_in_file
+from critpress.exchange.markup.cells import one_line
+from critpress.exchange.odds import table_odds
+from critpress.exchange.table import Table
+from critpress.problems import ContentError, Fault, Place, Problem, located
+
+_MOST_OUTCOMES = 5 * limits.SIDES
+PASTED = "<stdin>"
+_NOTHING_FOUND = (
+    "no roll table was found; each row needs its roll (such as 1, 2-5 or 6+) and then its text. "
+    "For a plain list with one line for each face, give its die with --roll"
+)
+
+
+@dataclass
+class Imported:
+    tables: list[Table]
+    problems: list[Problem]
+
+    def as_json(self) -> dict[str, object]:
+        return {"tables": [_as_json(table) for table in self.tables]}
+
+
+def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] = ()) -> Imported:
+    """Raises `Fault` or `ContentError` if the file gives no table."""
+    if len(data) > limits.FILE_BYTES:
+        raise Fault(f"this file is past the limit of {limits.FILE_BYTES:,} bytes; split it up", Place(name))
+    with located(Place(name)):
+        found = tables_in_file(name, data, roll)
+    if not found:
+        raise Fault(_NOTHING_FOUND, Place(name))
+    for table in found:
+        table.title = table.title or _title_from(name)
+        table.refusal = table.refusal or ("" if table.rows else "it has no rows")
+    if wanted:
+        found = chosen(found, wanted)
+    elif any(not table.doubt and not table.refusal for table in found):
+        for number, table in enumerate(found, 1):
+            if table.doubt and not table.refusal:
+                table.refusal = f"{table.doubt}; to import it anyway, give --table {number}"
+    candidates = [table for table in found if not table.refusal]
+    _settle_dice(candidates, roll)
+    tables = [table for table in found if not table.refusal]
+    skipped = [
+        Problem(table.place, f"skipped '{table.title}': {table.refusal}", "warning" if tables else "error")
+        for table in found
+        if table.refusal
+    ]
+    remarks = [remark for table in candidates for remark in table.remarks]
+    if not tables:
+        raise ContentError(skipped + remarks)
+    faults = [fault for table in tables for fault in describe_faults(table)]
+    return Imported(tables, sorted({*skipped, *remarks, *faults}))
+
+
+def _title_from(name: str) -> str:
+    words = one_line(re.sub(r"[-_]+", " ", PurePath(name).stem))
+    return "Pasted table" if name == PASTED or not words else words[0].upper() + words[1:]
+
+
+def _settle_dice(tables: list[Table], roll: str) -> None:
+    """The user's die goes to the tables that name none; if all name one, it replaces theirs."""
+    unnamed = [table for table in tables if not table.roll]
+    for table in (unnamed or tables) if roll else []:
+        if table.roll:
+            table.remark(table.place, f"the file's roll, {table.roll}, is replaced by {roll}")
+        table.roll = roll
+    outcomes: dict[str, int] = {}
+    for table in tables:
+        if not table.roll:
+            find_die(table)
+        check_die(table)
+        if not table.refusal and table.roll not in outcomes:
+            outcomes[table.roll] = min(len(table_odds(table).rolls), limits.SIDES)
+            if sum(outcomes.values()) > _MOST_OUTCOMES:
+                message = f"this file's dice pass the limit of {_MOST_OUTCOMES:,} outcomes; split it up"
+                raise Fault(message, table.place)
+
+
+def _as_json(table: Table) -> dict[str, object]:
+    odds = table_odds(table)
+    rows = [
+        {"lo": row.band.lo, "hi": row.band.hi, "p": str(odds.chance(row.band)), "text": plain(row.text)}
+        for row in table.rows
+    ]
+    return {"title": table.title, "die": table.roll, "rows": rows, "faults": list(map(str, flaws_in(table)))}

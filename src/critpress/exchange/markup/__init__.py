@@ -1,0 +1,1 @@
+"""Other tools' markup, to and from the inline Markdown that tables hold."""

@@ -1,0 +1,90 @@
+"""CSV, TSV and their kin."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+
+from critpress import limits
+from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.tables import tables_in
+from critpress.exchange.numbered import numbered
+from critpress.exchange.rolls import bands_in
+from critpress.exchange.source import Line, check_row_count
+from critpress.exchange.table import Table
+from critpress.exchange.writers.spreadsheet import unguarded
+from critpress.problems import Fault, Place, Problem
+
+_SEPARATORS = "\t;|,"
+_SAMPLE_LINES = 300
+
+
+def find_separator(lines: list[Line], is_sheet: bool) -> str | None:
+    """The separator that sets a roll apart in the most rows, unless this reads better as a list."""
+    sample = [line for line in lines if line.text.strip()][:_SAMPLE_LINES]
+
+    def sets_roll_apart(line: Line, separator: str) -> bool:
+        cells = [cell.strip() for cell in line.text[:2000].split(separator) if cell.strip()]
+        return len(cells) > 1 and any(map(bands_in, cells))
+
+    counts = {
+        separator: sum(sets_roll_apart(line, separator) for line in sample) for separator in _SEPARATORS
+    }
+    best = max(counts, key=lambda separator: counts[separator])
+    listed = sum(bool(numbered(0, line)) and not sets_roll_apart(line, best) for line in sample)
+    enough = counts[best] >= listed and (counts[best] > 1 or len(sample) < 4)
+    return best if counts[best] and (is_sheet or enough) else None
+
+
+def read(lines: list[Line], separator: str) -> list[Table]:
+    lines = [line for line in lines if not re.fullmatch(r'(?i)"?sep=."?\s*', line.text)]
+    csv.field_size_limit(limits.FILE_BYTES)
+    try:
+        rows = list(_rows(lines, separator, quoted=True))
+    except csv.Error:  # copied from a page, where a quotation mark is only a quotation mark
+        rows = list(_rows(lines, separator, quoted=False))
+    filled = [place for cells, place in rows if any(cells)]
+    check_row_count(len(filled) - 1, filled[-1] if filled else lines[0].place)
+    remarks = rejoin_overflow(rows, separator)
+    tables = tables_in([Record.of(map(unguarded, cells), place) for cells, place in rows])
+    for table in tables[:1]:
+        table.remarks += remarks
+    return tables
+
+
+def _rows(lines: list[Line], separator: str, quoted: bool) -> Iterator[tuple[list[str], Place]]:
+    mark = re.escape(separator)
+    ditto = re.compile(rf'(?<={mark}) ?"(?= ?(?:{mark}|$))')
+    swallowed_row = re.compile(rf"\n[\d –-]{{1,12}}\+?{mark}(?! )")
+    texts = (
+        (ditto.sub("〃", line.text) if separator == "\t" or line.text.count('"') == 1 else line.text) + "\n"
+        for line in lines
+    )
+    reader = csv.reader(
+        texts,
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=separator == "\t",
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
+    start = 0
+    for cells in reader:
+        place, start = lines[start].place, reader.line_num
+        if any(swallowed_row.search(cell) for cell in cells):
+            raise Fault('a quotation mark opens here and takes in the rows below; add the closing "', place)
+        yield cells, place
+
+
+def rejoin_overflow(rows: list[tuple[list[str], Place]], separator: str) -> list[Problem]:
+    """Where some rows run past the header, a separator in their last cell was meant as text."""
+    remarks, width = [], 0
+    for cells, place in rows:
+        if not any(map(bands_in, cells)):
+            width = len(cells) if sum(map(bool, cells)) > 1 else 0
+        elif width and any(cells[width:]) and separator != "\t":
+            glue = " | " if separator == "|" else f"{separator} "
+            cells[width - 1 :] = [glue.join(cell.strip() for cell in cells[width - 1 :] if cell.strip())]
+            message = f"this row has more cells than its header, so the extra '{separator}' is read as text"
+            remarks.append(Problem(place, message, "warning"))
+    return remarks

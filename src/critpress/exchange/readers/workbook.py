@@ -1,0 +1,117 @@
+"""Excel and LibreOffice workbooks. A row's number stands for its line."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+import zlib
+from datetime import date, datetime
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
+
+from critpress import limits
+from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.tables import tables_in
+from critpress.exchange.rolls import bands_in
+from critpress.exchange.source import check_row_count
+from critpress.exchange.table import Table
+from critpress.exchange.writers.spreadsheet import unguarded
+from critpress.problems import Fault, Place
+
+_UNPACKED_BYTES = 10 * limits.FILE_BYTES
+_CELLS = 5_000_000
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,7})"[^<>/]{0,200}>')
+_UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|лист) ?\d*")
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
+
+
+def read(name: str, data: bytes) -> list[Table]:
+    try:
+        if data.startswith(b"PK"):
+            _check_size(data, Place(name))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+        sheets = [_sheet(book, title) for title in book.sheet_names]
+    except _DAMAGE as error:
+        message = f"this is not a workbook that can be read ({error}); save it again as .xlsx, .ods or .csv"
+        raise Fault(message, Place(name)) from None
+    tables = []
+    for sheet in sheets:
+        records = _records(sheet, f"{name}[{sheet.name}]" if len(sheets) > 1 else name)
+        for table in tables_in(records, "" if _UNNAMED.fullmatch(sheet.name) else sheet.name):
+            table.doubt = "its sheet is hidden" if sheet.name in hidden else table.doubt
+            tables.append(table)
+    return tables
+
+
+def _check_size(data: bytes, place: Place) -> None:
+    """The library holds every cell up to the furthest one, so a small file can fill the memory."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+        if sum(part.file_size for part in parts) > _UNPACKED_BYTES:
+            raise Fault(
+                f"unpacked, this is past the limit of {_UNPACKED_BYTES:,} bytes; remove some sheets", place
+            )
+        for part in parts:
+            cells = _FILLED_CELL.findall(archive.read(part))
+            letters = max(
+                (column for column, _ in cells), key=lambda column: (len(column), column), default=b""
+            )
+            width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+            height = max((int(row) for _, row in cells), default=0)
+            if width * height > _CELLS:
+                corner = f"{letters.decode()}{height}"
+                raise Fault(
+                    f"a sheet reaches {corner}, past the limit of {_CELLS:,} cells; clear stray cells", place
+                )
+
+
+def _records(sheet: CalamineSheet, name: str) -> list[Record]:
+    if sheet.end is None:
+        return []
+    check_row_count(sheet.end[0], Place(name, sheet.end[0] + 1))
+    rows = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    for (top, left), (bottom, _) in _merged(sheet):
+        # Text merged down several rows belongs to each; a merged roll makes them one row.
+        if top < len(rows) and left < len(rows[top]) and not _is_roll(rows[top], left):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left] if any(map(bands_in, row)) else row[left]
+    return [
+        Record.of(cells, Place(name, number, 1, " | ".join(filter(None, cells))[:200]))
+        for number, cells in enumerate(rows, 1)
+    ]
+
+
+def _sheet(book: CalamineWorkbook, title: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(title, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(title, load_merged_cells=False)
+
+
+def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    try:
+        return sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # the library does not read them from .ods
+        return []
+
+
+def _is_roll(row: list[str], column: int) -> bool:
+    return bool(bands_in(row[column])) and not any(map(bands_in, row[:column]))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime | date):
+        return str(value).removesuffix(" 00:00:00")
+    return unguarded(str(value))

@@ -1,0 +1,66 @@
+"""Foundry VTT roll tables, as its Import Data reads them."""
+
+from __future__ import annotations
+
+import json
+import re
+
+from critpress.content.prose import LOCAL, inline, plain
+from critpress.exchange.markup.cells import entity, one_line, tidy
+from critpress.exchange.table import Row, Table
+from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier
+from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
+from critpress.problems import NOWHERE
+
+_NO_NOTATION = re.compile(r"!!|/|\dd666?\b|d666?[a-z!]")
+_LOCAL_LINK = re.compile(rf'<a href="{LOCAL}[^>]*>(.*?)</a>')
+_LIVE = re.compile(r"(?<=[\[\w])\[|\{(?=@)")  # as in [[/macro]] and @UUID[…]
+
+
+def write(tables: list[Table], version: int) -> str:
+    documents = [_document(table, version) for table in tables]
+    if len(tables) > 1:
+        tables[0].remark(
+            NOWHERE, "Foundry imports one table from a file; give -o FOLDER to get a file for each"
+        )
+    return json.dumps(documents if len(tables) > 1 else documents[0], indent=2, ensure_ascii=False) + "\n"
+
+
+def _document(table: Table, version: int) -> dict[str, object]:
+    note_lost_modifier(table, "Foundry")
+    note_joined_columns(table, "Foundry")
+    if _NO_NOTATION.search(table.roll):
+        table.remark(
+            table.place, f"Foundry cannot roll {table.roll}, so '{table.title}' has its odds on one die"
+        )
+        table = as_weights(table)
+    table = with_closed_ends(table, "Foundry")
+    return {
+        "name": plain(table.title),
+        "description": _html(table.note),
+        "formula": re.sub(r"!(?=\d)", "x=", spelled_out(table.roll)).replace("!", "x").replace("ro", "r"),
+        "replacement": True,
+        "displayRoll": True,
+        "results": [_result(row, version) for row in table.rows],
+    }
+
+
+def _result(row: Row, version: int) -> dict[str, object]:
+    low, high = row.band.lo or 0, row.band.hi or 0
+    text = (
+        {"name": "", "description": f"<p>{_html(row.text)}</p>"}
+        if version >= 13
+        else {"text": _html(row.text)}
+    )
+    return {"type": "text", **text, "range": [low, high], "weight": high - low + 1, "drawn": False}
+
+
+def _html(text: str) -> str:
+    html = _LIVE.sub(entity, _LOCAL_LINK.sub(r"\1", inline(one_line(text))))
+    if plain(tidy(html)) == plain(one_line(text)):
+        return html
+    # Marks that are meant as themselves would be read back as Markdown.
+    parts = re.split(r"(<code>.*?</code>|<[^<>]*>)", html)
+    return "".join(
+        part if index % 2 else re.sub(r"[*_`\\\[]", entity, part) for index, part in enumerate(parts)
+    )

@@ -1,0 +1,73 @@
+"""Pipe tables with the header and block id that Obsidian's Dice Roller looks for."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from critpress.content.files import slug
+from critpress.exchange.files import distinct
+from critpress.exchange.markup.cells import entity, guarded, outside_code
+from critpress.exchange.table import COLUMN_BREAK, Table
+from critpress.exchange.writers.common import headings, note_joined_columns, note_lost_modifier
+from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
+
+_LIVE = re.compile(r"<(?=[/!?a-zA-Z])|!(?=\[)|(?<=\])\((?!https?://|mailto:)")
+
+
+def write(tables: list[Table]) -> str:
+    for table in tables:
+        note_lost_modifier(table, "Markdown")
+        if _has_odd_ranges(table):
+            message = f"Obsidian's Dice Roller cannot look up open or negative ranges, as '{table.title}' has"
+            table.remark(table.place, f"{message}; 'critpress export obsidian' rewrites them")
+    return _document(tables)
+
+
+def write_for_roller(tables: list[Table]) -> str:
+    """The roller wants one result column, and ranges of two plain numbers."""
+    return _document([_for_roller(table) for table in tables])
+
+
+def _has_odd_ranges(table: Table) -> bool:
+    return any(band.lo is None or band.hi is None or band.lo < 0 for band in table.bands)
+
+
+def _for_roller(table: Table) -> Table:
+    tool = "Obsidian's Dice Roller"
+    note_lost_modifier(table, tool)
+    note_joined_columns(table, tool)
+    table = with_closed_ends(table, tool)
+    if _has_odd_ranges(table) or len(set(table.bands)) < len(table.rows):
+        table.remark(
+            table.place, f"{tool} cannot look up the ranges of '{table.title}', so it has its odds on one die"
+        )
+        table = as_weights(table)
+    rows = [replace(row, cells=[row.text]) for row in table.rows]
+    return replace(table, rows=rows, columns=[COLUMN_BREAK.join(headings(table))])
+
+
+def _document(tables: list[Table]) -> str:
+    ids = distinct(re.sub(r"[^a-z0-9]+", "-", slug(table.title)).strip("-") or "table" for table in tables)
+    return "\n".join(_section(table, block_id) for table, block_id in zip(tables, ids, strict=True))
+
+
+def _section(table: Table, block_id: str) -> str:
+    names = headings(table)
+    lines = [f"## {_text(table.title)}", ""]
+    if table.note:
+        lines += [re.sub(r"^[#>+|-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", entity, _text(table.note)), ""]
+    lines += [
+        _row([f"`dice: {spelled_out(table.roll)}`", *map(_text, names)]),
+        _row(["---"] * (len(names) + 1)),
+    ]
+    lines += [_row([str(row.band), *map(_text, row.cells)]) for row in table.rows]
+    return "\n".join([*lines, "", f"^{block_id}", ""])
+
+
+def _text(text: str) -> str:
+    return outside_code(guarded(text), lambda part: _LIVE.sub(entity, part))
+
+
+def _row(cells: list[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"

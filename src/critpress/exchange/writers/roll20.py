@@ -1,0 +1,39 @@
+"""Chat commands for Roll20's TableExport script."""
+
+from __future__ import annotations
+
+import re
+
+from critpress.content.prose import plain
+from critpress.exchange.files import distinct
+from critpress.exchange.markup.cells import entity, guarded
+from critpress.exchange.table import Table
+from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier
+from critpress.exchange.writers.reshape import as_weights
+
+# Chat would act on these as it is pasted: attributes, abilities, queries and macros.
+_LIVE = re.compile(r"[@%?&$](?=\{)|(?<![&\w])#(?=[^\W\d])|<(?=[%/a-zA-Z])")
+
+
+def write(tables: list[Table]) -> str:
+    names = distinct("-".join(re.findall(r"[^\W_]+", plain(table.title))) or "Table" for table in tables)
+    return "\n".join(_commands(table, name) for table, name in zip(tables, names, strict=True))
+
+
+def _commands(table: Table, name: str) -> str:
+    note_lost_modifier(table, "Roll20")
+    note_joined_columns(table, "Roll20")
+    even = as_weights(table)
+    if even.bands != table.bands:
+        table.remark(
+            table.place,
+            f"Roll20 has weights and no ranges; '{table.title}' keeps its odds but not its numbers",
+        )
+    if table.note:
+        table.remark(table.place, f"Roll20 has no place for the note of '{table.title}', so it is left out")
+    lines = [f"!import-table --{name} --show"]
+    for row in even.rows:
+        weight = (row.band.hi or 0) - (row.band.lo or 0) + 1
+        text = _LIVE.sub(entity, guarded(row.text)).replace("--", "<%%-%%>")
+        lines.append(f"!import-table-item --{name} --{text} --{weight} --")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,44 @@
+"""CSV that a spreadsheet opens without running a cell or making a date of it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+
+from critpress.exchange.markup.cells import guarded
+from critpress.exchange.table import Table
+from critpress.exchange.writers.common import headings, note_lost_modifier
+from critpress.rules.bands import Band
+
+_NOT_TEXT = re.compile(r"'*(?:[=+\-@]|\d+[-/:]\d+(?:[-/:]\d+)?$)")
+
+
+def write(tables: list[Table]) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    for index, table in enumerate(tables):
+        note_lost_modifier(table, "CSV")
+        rows: list[list[str]] = [[]] if index else []
+        rows += [[table.title], *([[table.note]] if table.note else []), [table.roll, *headings(table)]]
+        rows += [[_range(row.band), *row.cells] for row in table.rows]
+        width = len(headings(table)) + 1
+        writer.writerows([*map(_as_text, row), *[""] * (width - len(row))] for row in rows)
+    text = out.getvalue()
+    return text if text.isascii() else "\ufeff" + text  # Excel takes UTF-8 only with this mark
+
+
+def _range(band: Band) -> str:
+    return str(band) if None in (band.lo, band.hi) or band.lo == band.hi else f"{band.lo} to {band.hi}"
+
+
+def _as_text(cell: str) -> str:
+    cell = guarded(cell)
+    return "'" + cell if _NOT_TEXT.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe, or the `="…"`, that keeps a cell as text."""
+    if formula := re.fullmatch(r'="([^"]*)"', cell):
+        return formula[1]
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
