@@ -110,6 +110,11 @@ SHAPES = {
     "words in the roll": ("Roll,Hit\n1 (fumble),A\n2-19,B\nNat 20,C", ["1d20: 1=(fumble) A; 2-19=B; 20=C"]),
     "one column": ("| Hit (d4) |\n|-|\n| Arm |\n| Leg |\n| Eye |\n| Ear |", FOUR),
     "fenced": ("```csv\nd4,Hit\n1-3,Arm\n4,Leg\n```\n", AB),
+    "folded, other names": ("d4,Low,d4,High\n1,Arm,3,Eye\n2,Leg,4,Ear", FOUR),
+    "a roll among the results": (
+        "d2,Hit,Roll,Then\n1,A,10+,X\n2,B,12+,Y",
+        ["1d2: 1=A | 10+ | X; 2=B | 12+ | Y"],
+    ),
     "web page": ("<table><tr><th>d4<th>Hit<tr><td>1-3<td>Arm<tr><td>4</td><td>Leg</td></tr></table>", AB),
     "roll20 commands": (
         "!import-table --Hits --show\n!import-table-item --Hits --Arm --3 --\n"
@@ -199,21 +204,25 @@ def test_workbook_with_dates_merges_and_several_sheets():
     assert "t.xlsx[Notes]:1:1: warning: skipped" in said(imported)
 
 
-def test_open_document_sheet():
-    rows = "".join(
-        "<table:table-row>"
-        + "".join(
-            f'<table:table-cell office:value-type="string"><text:p>{c}</text:p></table:table-cell>'
-            for c in row
-        )
-        + "</table:table-row>"
-        for row in [("d4", "Hit"), ("1-3", "Arm"), ("4", "Leg")]
-    )
+def open_document(rows, last_cell):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    xml = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    xml += '<table:table-row table:number-rows-repeated="9000">'
+    xml += f'<table:table-cell table:number-columns-repeated="1024" {last_cell}/></table:table-row>'
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<a><table:table table:name="Hits">{rows}</table:table></a>')
-    assert summary(read(data.getvalue(), "t.ods")) == AB
+        archive.writestr("content.xml", f'<a><table:table table:name="Hits">{xml}</table:table></a>')
+    return data.getvalue()
+
+
+def test_open_document_sheet_padded_with_empty_cells():
+    assert summary(read(open_document([("d4", "Hit"), ("1-3", "Arm"), ("4", "Leg")], ""), "t.ods")) == AB
+
+
+def test_open_document_cell_repeated_past_the_limit():
+    with pytest.raises(Fault, match="row 9,000 and column 1,024"):
+        read(open_document([], 'office:value-type="float" office:value="1"'), "t.ods")
 
 
 @pytest.mark.parametrize(
@@ -285,5 +294,5 @@ def test_stray_cell_far_away_is_refused():
     book = openpyxl.Workbook()
     book.active["A1"], book.active["ZZ9000"] = "d4", "stray"
     book.save(data := io.BytesIO())
-    with pytest.raises(Fault, match="reaches ZZ9000"):
+    with pytest.raises(Fault, match="row 9,000 and column 702"):
         read(data.getvalue(), "t.xlsx")

@@ -31,6 +31,7 @@ AS_TYPED = [
     ],
     *["=1+1", "+2", "@home", "'=x", "1-5", "3", "d6", "arm | leg", "a -- b", '"Ow," he says; twice', "R&D"],
     *["<b>x</b>", "<script>alert(1)</script>", "[[d4]]", "@UUID[a]{b}", "{@dice d4}", "@{hp} ?{x} #macro"],
+    *["Lose; 2", "either \\"],
     "[x](javascript:alert(1))",
 ]
 

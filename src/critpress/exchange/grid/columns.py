@@ -93,6 +93,6 @@ def _is_further_roll(block: Block, column: int, panel: Panel) -> bool:
     heading = block.heading(column)
     if heading:
         repeats = heading.casefold() == block.heading(panel.roll).casefold()
-        return repeats or (is_roll_heading(heading) and heading.strip("*").casefold() != "result")
+        return repeats or (is_roll_heading(heading) and bool(die_in(heading)))
     earlier = [band for cell in block.column(panel.roll) for band in bands_in(cell)]
     return bool(earlier and panel.results) and written_ends(bands)[0] == written_ends(earlier)[1] + 1

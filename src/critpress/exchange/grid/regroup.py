@@ -62,21 +62,23 @@ def split_on_key(table: Table) -> list[Table]:
 
 
 def _keyed_part(table: Table, column: int, key: str, rows: list[Row]) -> Table:
+    name = key if any(map(str.isalpha, key)) else f"{table.columns[column]} {key}"
     return replace(
         table,
-        title=f"{table.title}: {plain(key)}".strip(": "),
+        title=f"{table.title}: {plain(name)}".strip(": "),
         rows=[replace(row, cells=row.cells[:column] + row.cells[column + 1 :]) for row in rows],
         columns=table.columns[:column] + table.columns[column + 1 :],
         remarks=list(table.remarks),
     )
 
 
-def join_pieces(tables: list[Table]) -> list[Table]:
+def join_pieces(tables: list[Table], side_by_side: bool = False) -> list[Table]:
+    """Pieces that stand side by side may name their columns differently."""
     groups: list[list[Table]] = []
     seen: set[Band] = set()
     for table in tables:
         is_new = 2 * len(seen.intersection(table.bands)) < len(table.rows)
-        if not (groups and is_new and _carries_on(groups[-1][0], table)):
+        if not (groups and is_new and _carries_on(groups[-1][0], table, side_by_side)):
             groups.append([])
             seen = set()
         groups[-1].append(table)
@@ -93,11 +95,11 @@ def _joined(pieces: list[Table]) -> Table:
     )
 
 
-def _carries_on(first: Table, later: Table) -> bool:
+def _carries_on(first: Table, later: Table, side_by_side: bool) -> bool:
     if not first.rows or len(first.rows[0].cells) != len(later.rows[0].cells):
         return False
     same_title = _CONTINUED.sub("", later.title) in (first.title, "")
     same_columns = not any(later.columns) or str(later.columns).casefold() == str(first.columns).casefold()
     same_roll = later.roll.casefold() in (first.roll.casefold(), "")
     starts_higher = written_ends(later.bands)[0] > written_ends([first.rows[0].band])[0]
-    return same_title and same_columns and same_roll and starts_higher
+    return same_title and (same_columns or side_by_side) and same_roll and starts_higher

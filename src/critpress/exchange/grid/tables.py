@@ -48,7 +48,7 @@ def _tables_in_block(block: Block, heading: str, note: str) -> list[Table]:
         table = _headed(block, panel, blank)
         breaks = read_rows(block, panel, table)
         pieces += split_at_breaks(table, breaks) if table.rows else []
-    pieces = join_pieces(pieces)
+    pieces = join_pieces(pieces, side_by_side=True)
     if len(panels) > 1 and len(pieces) > 1:
         for piece in pieces:
             piece.title = f"{piece.title}: {plain(''.join(piece.columns[:1]))}".strip(": ")
@@ -61,7 +61,8 @@ def _headed(block: Block, panel: Panel, blank: Table) -> Table:
     table = replace(blank, roll=die_in(heading) or blank.roll, columns=columns, rows=[], remarks=[])
     table.likely_roll = table.likely_roll or die_in(" ".join(columns))
     if not table.title and die_in(heading) and not is_roll_heading(heading):
-        table.title = without_die(plain(heading))
+        name = without_die(plain(heading))
+        table.title = name if name[:1].isalpha() else ""
     if not panel.results:
         table.refusal = "it has rolls but no results beside them; put each result in the next column"
     elif heading and not (table.roll or is_roll_heading(heading) or panel.upper):

@@ -13,7 +13,7 @@ _OTHERS = "span|u|s|del|ins|su[bp]|small|big|font|center|mark|img|abbr|nobr|kbd|
 _ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+)"""
 TAG = rf"</?(?i:{'|'.join([*_MARKS, _BREAKS.pattern, _OTHERS])})(?:{_ATTRIBUTE}){{0,30}}\s*/?>"
 _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,10}\d{0,2});"
-_PIECE = re.compile(rf"\\[<&]|{TAG}|{_ENTITY}|[<&]")
+_PIECE = re.compile(rf"\\[<&](?!/)|{TAG}|{_ENTITY}|[<&]")
 # A mark that was spelled as an entity was meant as the character itself.
 _LITERAL = {"<": "&lt;", "&": "&amp;", "\\<": "&lt;", "\\&": "&amp;"} | {
     f"&#{ord(mark)};": "\\" + mark for mark in "*_`\\["

@@ -24,15 +24,16 @@ def find_separator(lines: list[Line], is_sheet: bool) -> str | None:
     """The separator that sets a roll apart in the most rows, unless this reads better as a list."""
     sample = [line for line in lines if line.text.strip()][:_SAMPLE_LINES]
 
-    def sets_roll_apart(line: Line, separator: str) -> bool:
+    def roll_position(line: Line, separator: str) -> int | None:
         cells = [cell.strip() for cell in line.text[:2000].split(separator) if cell.strip()]
-        return len(cells) > 1 and any(map(bands_in, cells))
+        return next((at for at, cell in enumerate(cells) if len(cells) > 1 and bands_in(cell)), None)
 
-    counts = {
-        separator: sum(sets_roll_apart(line, separator) for line in sample) for separator in _SEPARATORS
-    }
-    best = max(counts, key=lambda separator: counts[separator])
-    listed = sum(bool(numbered(0, line)) and not sets_roll_apart(line, best) for line in sample)
+    positions = {mark: [roll_position(line, mark) for line in sample] for mark in _SEPARATORS}
+    counts = {mark: len(sample) - found.count(None) for mark, found in positions.items()}
+    best = max(counts, key=lambda mark: (counts[mark], positions[mark].count(0)))
+    listed = sum(
+        at is None and bool(numbered(0, line)) for line, at in zip(sample, positions[best], strict=True)
+    )
     enough = counts[best] >= listed and (counts[best] > 1 or len(sample) < 4)
     return best if counts[best] and (is_sheet or enough) else None
 

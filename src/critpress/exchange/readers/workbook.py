@@ -16,18 +16,15 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from critpress import limits
 from critpress.exchange.grid.records import Record
 from critpress.exchange.grid.tables import tables_in
+from critpress.exchange.readers.workbook_size import check_size
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import check_row_count
 from critpress.exchange.table import Table
 from critpress.exchange.writers.spreadsheet import unguarded
 from critpress.problems import Fault, Place
 
-_UNPACKED_BYTES = 10 * limits.FILE_BYTES
-_CELLS = 5_000_000
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,7})"[^<>/]{0,200}>')
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|лист) ?\d*")
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 
@@ -35,7 +32,7 @@ _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError
 def read(name: str, data: bytes) -> list[Table]:
     try:
         if data.startswith(b"PK"):
-            _check_size(data, Place(name))
+            check_size(data, Place(name))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
         sheets = [_sheet(book, title) for title in book.sheet_names]
@@ -49,28 +46,6 @@ def read(name: str, data: bytes) -> list[Table]:
             table.doubt = "its sheet is hidden" if sheet.name in hidden else table.doubt
             tables.append(table)
     return tables
-
-
-def _check_size(data: bytes, place: Place) -> None:
-    """The library holds every cell up to the furthest one, so a small file can fill the memory."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
-        if sum(part.file_size for part in parts) > _UNPACKED_BYTES:
-            raise Fault(
-                f"unpacked, this is past the limit of {_UNPACKED_BYTES:,} bytes; remove some sheets", place
-            )
-        for part in parts:
-            cells = _FILLED_CELL.findall(archive.read(part))
-            letters = max(
-                (column for column, _ in cells), key=lambda column: (len(column), column), default=b""
-            )
-            width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-            height = max((int(row) for _, row in cells), default=0)
-            if width * height > _CELLS:
-                corner = f"{letters.decode()}{height}"
-                raise Fault(
-                    f"a sheet reaches {corner}, past the limit of {_CELLS:,} cells; clear stray cells", place
-                )
 
 
 def _records(sheet: CalamineSheet, name: str) -> list[Record]:

@@ -12,7 +12,7 @@ from critpress.exchange.table import COLUMN_BREAK, Table
 from critpress.exchange.writers.common import headings, note_joined_columns, note_lost_modifier
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 
-_LIVE = re.compile(r"<(?=[/!?a-zA-Z])|!(?=\[)|(?<=\])\((?!https?://|mailto:)")
+_LIVE = re.compile(r"<(?=[/!?a-zA-Z])|(?<=\])\((?!https?://|mailto:)")
 
 
 def write(tables: list[Table]) -> str:
