@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -43,6 +44,14 @@ class Distribution:
     @property
     def remainder(self) -> Fraction:
         return Fraction(self.weights[self.tail], self.total) if self.tail else Fraction(0)
+
+    @property
+    def tail_overlaps(self) -> bool:
+        """Whether some of the remainder belongs to listed numbers, as it does for `1d6! - 1d6!`."""
+        return self.tail is not None and math.isinf(self.tail.low) and math.isinf(self.tail.high)
+
+    def share(self, value: int) -> Fraction:
+        return Fraction(self.listed[value], self.total)
 
     @cached_property
     def mean(self) -> Amount:
@@ -85,15 +94,13 @@ def with_enough_reach(work: Callable[[int], _Result]) -> _Result:
 
 
 def full_distribution(dice: Dice | int) -> Distribution:
-    """Listed until what is left is negligible."""
-
-    def listed(reach: int) -> Distribution:
-        found = distribution(dice, reach)
-        if found.remainder > NEGLIGIBLE:
-            raise Undecided
-        return found
-
-    return with_enough_reach(listed)
+    """Listed until what is left is negligible, or as far as the limit on work allows."""
+    found = distribution(dice)
+    with suppress(Fault):
+        for reach in _REACHES[1:]:
+            if found.remainder > NEGLIGIBLE:
+                found = distribution(dice, reach)
+    return found
 
 
 @lru_cache(maxsize=4096)

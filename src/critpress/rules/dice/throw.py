@@ -17,6 +17,10 @@ def random_faces(seed: int | None = None) -> Source:
     return lambda pool: choose(pool.faces)
 
 
+class BadFace(Fault):
+    """The script does not fit the roll."""
+
+
 class ScriptedFaces:
     """Faces that someone really rolled, one for each die in the order thrown."""
 
@@ -26,18 +30,18 @@ class ScriptedFaces:
 
     def __call__(self, pool: Pool) -> int:
         if self.used == len(self.faces):
-            raise Fault(f"the dice ran out after {self.used}; add one more, for a d{pool.die}")
+            raise BadFace(f"the dice ran out after {self.used}; add one more, for a d{pool.die}")
         face = self.faces[self.used]
         self.used += 1
         if face == 0 and pool.die in ("10", "100", "1000"):
             return pool.faces[-1]
         if face not in pool.faces:
-            raise Fault(f"die number {self.used} is a d{pool.die}, which cannot show {face}; change it")
+            raise BadFace(f"die number {self.used} is a d{pool.die}, which cannot show {face}; change it")
         return face
 
-    def finish(self) -> None:
-        if spare := self.faces[self.used :]:
-            raise Fault(f"the roll ended after {self.used} dice; remove {', '.join(map(str, spare))}")
+    @property
+    def spare(self) -> list[int]:
+        return self.faces[self.used :]
 
 
 def throw(dice: Dice | int, source: Source, shown: list[int]) -> int:

@@ -20,6 +20,7 @@ from critpress.rules.language.values import Chance, Value, describe, show
 
 Function = Callable[..., Value]
 _DICE = (Pool, Formula)
+_WORDS = (str, frozenset)
 _AMOUNTS = (int, Fraction, Bounds, Chance)
 
 
@@ -88,7 +89,7 @@ def _comparison(test: Callable[[Value, Value], bool]) -> Function:
             return test(left, right)
         if isinstance(left, int | Tail) and isinstance(right, int | Tail):
             return test(tail.order(left, right), 0)
-        if test in (operator.eq, operator.ne) and type(left) is type(right) and isinstance(left, str | frozenset):
+        if test in (operator.eq, operator.ne) and isinstance(left, _WORDS) and isinstance(right, _WORDS):
             return test(left, right)
         (a_low, a_high), (b_low, b_high) = _ends(left), _ends(right)
         if a_low == a_high == b_low == b_high or a_low > b_high or b_low > a_high:

@@ -17,13 +17,15 @@ from critpress.rules.language.functions import FUNCTIONS, OPERATORS, Function, r
 from critpress.rules.language.values import Chance
 
 NAME = r"[^\W\d]\w*"
-KEYWORDS = ("and", "or", "not", "is", "has", "if", "else", "yes", "no", "x", "with")
+KEYWORDS = ("and", "or", "not", "is", "has", "if", "else", "yes", "no", "with")
 _TOKEN = re.compile(
     rf"\s*(?:(?P<dice>(?a:{POOL}))|(?P<number>[0-9]+(?:\.[0-9]+)?%?)|(?P<name>{NAME})"
     r"|(?P<text>'[^']*'|\"[^\"]*\")|(?P<sign><=|>=|==|!=|\S)|(?P<end>$))",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"\s*(?:'([^']*)'|\"([^\"]*)\"|(\w+(?:[-./]\w+)*))")
+_SETTINGS = re.compile(r"(?:[^()]|\([^()]*\))*")
+_SETTING = re.compile(r"(\w+) ?= ?(.*?) ?(?:, ?(?=\w+ ?=)|$)")
 _SPELLINGS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "=": "is", "==": "is", "!=": "is not", "≠": "is not"}
 
 
@@ -36,6 +38,8 @@ class Scope:
     functions: Mapping[str, tuple[Function, int | None]] = field(default_factory=dict)
     # Functions of one bare word, such as chance(crit), each building its own expression.
     word_functions: Mapping[str, Callable[[str], Expression]] = field(default_factory=dict)
+    # Builds `expression with name=value, …`, where that is allowed.
+    with_settings: Callable[[Expression, dict[str, str]], Expression] | None = None
 
 
 def parse(text: str, scope: Scope | None = None) -> Expression:
@@ -43,7 +47,7 @@ def parse(text: str, scope: Scope | None = None) -> Expression:
         raise Fault(f"this is longer than the limit of {limits.EXPRESSION_LENGTH:,} characters; split it up")
     parser = _Parser(text, scope or Scope())
     try:
-        expression = parser.choice()
+        expression = parser.varied()
         if parser.kind != "end":
             raise Fault(f"did not expect '{parser.token}' here; is a sign such as + or * missing before it?")
     except Fault as fault:
@@ -89,6 +93,18 @@ class _Parser:
         self.depth += 1
         if self.depth > limits.EXPRESSION_DEPTH:
             raise Fault(f"this has more than {limits.EXPRESSION_DEPTH} levels, which is the limit; split it up")
+
+    def varied(self) -> Expression:
+        value = self.choice()
+        if not (self.scope.with_settings and self.take("with")):
+            return value
+        match = _SETTINGS.match(self.text, self.start)
+        assert match
+        if not (settings := dict(_SETTING.findall(" ".join(match[0].split())))):
+            raise Fault("'with' needs inputs after it, as in 'with bonus=7, ac=15'")
+        self.stop = match.end()
+        self.advance()
+        return self.scope.with_settings(value, settings)
 
     def choice(self) -> Expression:
         outer = self.depth
@@ -161,7 +177,7 @@ class _Parser:
 
     def single(self) -> Expression:
         if self.take("("):
-            value = self.choice()
+            value = self.varied()
             self.expect(")")
             return value
         if self.kind == "name":
@@ -205,7 +221,7 @@ class _Parser:
             self.start = start
             raise Fault(unknown("function", name, [*functions, *self.scope.word_functions]))
         self.advance()
-        arguments = [self.choice()]
+        arguments = [self.varied()]
         while self.take(","):
             arguments.append(self.choice())
         self.expect(")")

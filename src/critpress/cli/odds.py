@@ -1,0 +1,103 @@
+"""`critpress odds`."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+
+from critpress.cli.bars import print_bars
+from critpress.cli.options import json_option, load_scene, project_option, set_option, variant_option
+from critpress.cli.report import print_json, say
+from critpress.content.edition import Edition
+from critpress.content.prose import plain
+from critpress.rules import figures
+from critpress.rules.bands import Band
+from critpress.rules.bounds import Amount, Bounds, ends
+from critpress.rules.inputs import HP
+from critpress.rules.scene import Scene
+from critpress.rules.steps import CRIT
+from critpress.rules.system import as_label
+from critpress.rules.tables import Row
+
+_MOST_LINES = 30
+
+
+@click.command()
+@click.argument("system")
+@variant_option
+@set_option
+@json_option
+@project_option
+def command(system: str, variants: tuple[str, ...], settings: dict[str, str], as_json: bool, root: Path) -> None:
+    """Show the exact odds of one attack under SYSTEM, or of one roll on a table.
+
+    \b
+    Examples:
+      critpress odds wounds
+      critpress odds my-system --set bonus=7 --set ac=15 --set damage=1d8+1
+      critpress odds my-system --variant gentle --json
+    """
+    edition, scene = load_scene(root, system, variants, settings)
+    if as_json:
+        print_json(_as_json(scene))
+    else:
+        _print(edition, scene)
+
+
+def _outcomes(scene: Scene) -> dict[Row, Fraction]:
+    table = scene.system.crit_table
+    return scene.outcomes(table, CRIT if CRIT in scene.system.marks else None) if table else {}
+
+
+def _as_json(scene: Scene) -> dict[str, Any]:
+    system = scene.system
+    amounts: dict[str, Amount | None] = {mark: scene.chance(mark) for mark in system.marks}
+    rest: dict[str, Any] = {"outcomes": {row.id: str(chance) for row, chance in _outcomes(scene).items()}}
+    if system.deals_damage:
+        amounts["mean_damage"] = scene.mean_damage
+        if HP in system.inputs:
+            amounts |= {"drop": scene.drop, "attacks_to_drop": scene.attacks_to_drop}
+        count = scene.damage_extent()
+        curve = scene.damage(count)
+        weights = curve.weights[:count]
+        rest["distribution"] = {str(at): str(Fraction(weight, curve.total)) for at, weight in enumerate(weights) if weight}
+        rest["remainder"] = str(Fraction(curve.total - sum(weights), curve.total))
+    if any(isinstance(amount, Bounds) for amount in amounts.values()):
+        rest["approximate"] = True
+    return {name: None if amount is None else figures.exact(amount) for name, amount in amounts.items()} | rest
+
+
+def _print(edition: Edition, scene: Scene) -> None:
+    system = scene.system
+    variants = ", ".join(plain(variant.title) for variant in edition.variants)
+    say(plain(system.title) + (f" ({variants})" if variants else ""), bold=True)
+    if inputs := scene.describe(scene.telling_inputs()):
+        say(f"With {inputs}")
+    if system.marks:
+        say()
+        print_bars([(as_label(mark), scene.chance(mark), "") for mark in system.marks])
+    if system.crit_table and (outcomes := _outcomes(scene)):
+        say(f"\n{plain(system.crit_table.title)}, given a crit" if CRIT in system.marks else "", bold=True)
+        settled = scene.settled(system.inputs)
+        print_bars([(row.label, outcomes.get(row), plain(row.words(scene.starting, settled))) for row in system.crit_table.rows])
+    if system.deals_damage:
+        _print_damage(scene)
+
+
+def _print_damage(scene: Scene) -> None:
+    say(f"\nDamage of one attack, with misses and extra attacks: mean {figures.decimal(scene.mean_damage)}", bold=True)
+    count = scene.damage_extent(Fraction(1, 10_000))
+    curve = scene.damage(count)
+    size = -(-count // _MOST_LINES) if sum(map(bool, curve.weights[:count])) > _MOST_LINES else 1
+    bands = [(0, 0), *((low, min(low + size, count) - 1) for low in range(1, count, size))]
+    lines = [(Band(low, high).pretty(), curve.within(low, high), "") for low, high in bands]
+    lines.append((f"{count}+", curve.at_least(count), ""))
+    print_bars([line for line in lines if ends(line[1])[0]])
+    if HP in scene.system.inputs:
+        attacks = scene.attacks_to_drop
+        say(f"\nAgainst {scene.hp} hit points", bold=True)
+        say(f"  Drops in one attack: {figures.chance_text(scene.drop)}")
+        say(f"  Mean attacks to drop: {'never' if attacks is None else figures.decimal(attacks)}")

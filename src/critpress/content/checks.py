@@ -1,0 +1,90 @@
+"""The checks that need the whole project, or the solver."""
+
+from __future__ import annotations
+
+from critpress.content.edition import Bundle, Edition, Ruleset
+from critpress.content.evidence import contradictions, judge
+from critpress.content.files import SHIPPED
+from critpress.content.project import Project
+from critpress.problems import Place, Problems, unknown
+from critpress.rules.check import check_by_running
+from critpress.rules.inputs import Input, split_tags
+
+
+def check_project(project: Project, problems: Problems) -> None:
+    editions: list[Edition] = []
+    for ruleset in project.rulesets.values():
+        with problems.at(Place(ruleset.file)):
+            runnable = [edition for edition in ruleset.editions() if edition.system in project.runnable]
+            editions += runnable
+            _check_ruleset(ruleset, runnable, problems)
+    if project.systems and all(ruleset.edition(()).system in project.runnable for ruleset in project.systems):
+        _check_bundles(project.bundles, editions, problems)
+
+
+def _check_ruleset(ruleset: Ruleset, editions: list[Edition], problems: Problems) -> None:
+    # A table's gaps are already reported, and the solver would only trip over them again.
+    flawed = {problem.place for problem in problems if "nothing covers" in problem.message} if problems.error_count else set()
+    for edition in editions:
+        tables = edition.system.tables.values()
+        faulty = {table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}}
+        check_by_running(edition.system, problems, faulty)
+    known = {name: given for edition in editions for name, given in edition.system.inputs.items()}
+    for name, text in editions[0].house_inputs.items() if editions else ():
+        with problems.at(text.place):
+            if name not in known:
+                problems.error(name.place, unknown("input", name, known))
+            else:
+                known[name].read(text)
+    if ruleset.edition(()) in editions:
+        _check_evidence(ruleset, editions, problems)
+
+
+def _check_evidence(ruleset: Ruleset, editions: list[Edition], problems: Problems) -> None:
+    """What another file says of its own rules does not bind a file that changes them."""
+    for edition in editions:
+        for example in edition.examples.values():
+            if example.place.file == ruleset.file:
+                with problems.at(example.place):
+                    written_for = ruleset.edition(example.variants or _variants_adding(ruleset, edition, example.id))
+                    for fault in contradictions(written_for, example):
+                        problems.error(fault.place, fault.message)
+    for edition, claim in ruleset.claims():
+        with problems.at(claim.place):
+            verdict = judge(edition, claim)
+            if claim.place.file != ruleset.file or verdict.holds == claim.holds:
+                continue
+            if verdict.counter_example:
+                case = verdict.counter_example.describe([axis.name for axis in claim.over] or claim.given)
+                evidence = f" ({verdict.evidence})" if verdict.evidence else ""
+                problems.error(claim.place, f"this claim is false with {case or 'the defaults'}{evidence}; narrow it, or add 'holds: no'")
+            else:
+                problems.error(claim.place, "this claim holds in every case; remove 'holds: no'")
+
+
+def _variants_adding(ruleset: Ruleset, edition: Edition, example: str) -> tuple[str, ...]:
+    return () if example in ruleset.edition(()).examples else edition.system.variants
+
+
+def _check_bundles(bundles: tuple[Bundle, ...], editions: list[Edition], problems: Problems) -> None:
+    """Every input and tag must mean something to at least one system. Built-in bundles suit any."""
+    inputs: dict[str, list[Input]] = {}
+    for edition in editions:
+        for name, given in edition.system.inputs.items():
+            inputs.setdefault(name, []).append(given)
+    for bundle in bundles:
+        for edition in editions:
+            for name, text in bundle.items():
+                with problems.at(text.place):
+                    edition.values({name: text})
+        for name, text in bundle.items():
+            if text.place.file.startswith(SHIPPED.prefix):
+                continue
+            if name not in inputs:
+                problems.error(name.place, unknown("input", name, inputs))
+            elif tags := {tag.casefold() for given in inputs[name] if given.kind == "tags" for tag in given.words}:
+                for tag in split_tags(text):
+                    if tag.casefold() not in tags:
+                        column = text.place.source.find(tag, text.place.column - 1) + 1
+                        place = text.place.shifted(column - text.place.column) if column else text.place
+                        problems.error(place, unknown("tag", tag, tags))

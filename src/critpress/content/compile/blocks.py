@@ -1,0 +1,180 @@
+"""Blocks, their axes, and the layout that places them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from critpress.content.blocks import MODES, PROJECT, Axis, Block, CardLayout, Kind, Layout, Placed
+from critpress.content.schema.blocks import BlockSpec, CardSpec, LayoutSpec, PlacedSpec
+from critpress.content.schema.systems import SystemSpec
+from critpress.problems import Fault, Problems, Text, located, place_of, unknown
+from critpress.rules.bands import parse_band
+from critpress.rules.inputs import AC
+from critpress.rules.language.expression import Constant, Expression
+from critpress.rules.language.parser import Scope, parse
+from critpress.rules.language.wording import Wording, literal, parse_wording
+from critpress.rules.system import System
+
+EXAMPLE = "example"
+_BUILT_IN: tuple[Kind, ...] = ("steps", "rulings", "in-play", "terms", "example")
+_RANGE = re.compile(r"(.+?)\s+to\s+(.+?)(?:\s+by\s+([1-9][0-9]{0,5}))?")
+
+
+@dataclass
+class BlockCompiler:
+    system: System
+    scope: Scope
+    ac_range: Text
+    problems: Problems
+
+    def wording(self, text: Text) -> Wording:
+        with self.problems.at(text.place):
+            return parse_wording(text, lambda source: parse(source, self.scope))
+        return literal(text)
+
+    def figure(self, text: Text) -> Expression:
+        with self.problems.at(text.place):
+            return parse(text, self.scope)
+        return Constant(True)
+
+    def axes(self, raw: Any) -> tuple[Axis, ...]:
+        if raw is None:
+            return ()
+        if raw == MODES:
+            return (Axis(MODES, raw.place),)
+        if not isinstance(raw, dict):
+            raise Fault("an axis names an input and its values, as in {ac: 10 to 20}", place_of(raw))
+        return tuple(self._axis(name, values) for name, values in raw.items())
+
+    def _axis(self, name: Text, values: Any) -> Axis:
+        names = [*self.system.inputs, *self.system.assigned]
+        if name not in names:
+            raise Fault(unknown("input", name, names), name.place)
+        if isinstance(values, dict):
+            return Axis(name, name.place, tuple((label, _joined(value)) for label, value in values.items()))
+        if isinstance(values, list):
+            return Axis(name, name.place, tuple(("", _joined(value)) for value in values))
+        text = self.ac_range if name == AC and values == PROJECT else values
+        with located(text.place):
+            if match := _RANGE.fullmatch(text):
+                ends = parse(match[1], self.scope), parse(match[2], self.scope)
+                return Axis(name, text.place, ends=ends, step=int(match[3] or 1))
+            band = parse_band(text, zeros_are_top=False)
+            if band.lo is None or band.hi is None:
+                raise Fault("an axis needs both ends, as in '10 to 20'")
+            return Axis(name, text.place, ends=(Constant(band.lo), Constant(band.hi)))
+
+    def _one_axis(self, raw: Any) -> Axis | None:
+        axes = self.axes(raw)
+        if len(axes) > 1:
+            raise Fault("an axis here varies one input; put the others under 'given'", axes[1].place)
+        return axes[0] if axes else None
+
+    def blocks(self, spec: SystemSpec) -> dict[str, Block]:
+        """Each table, checklist, lookup and example is a block too, under its own name."""
+        place = self.system.place
+        found: dict[str, Block] = {kind: Block(kind, kind, place) for kind in _BUILT_IN}
+        subjects: dict[Kind, Iterable[str]] = {
+            "example": spec.examples,
+            "lookup": self.system.lookups,
+            "checklist": self.system.checklists,
+            "table": self.system.tables,
+        }
+        for kind, names in subjects.items():
+            found |= {name: Block(name, kind, place_of(name) if place_of(name).file else place, name) for name in names}
+        for name, block in spec.blocks.items():
+            found[name] = Block(name, "text", name.place)  # keeps its name known, should it be faulty
+            with self.problems.at(name.place):
+                found[name] = self._block(name, block, subjects)
+        return found
+
+    def _block(self, name: Text, spec: BlockSpec, subjects: Mapping[Kind, Iterable[str]]) -> Block:
+        named: dict[Kind, object] = {
+            "text": spec.text,
+            "table": spec.table,
+            "rolls": spec.rolls,
+            "grid": spec.cell or spec.columns,
+            "checklist": spec.checklist,
+            "lookup": spec.lookup,
+            "tracker": spec.tracker,
+            "example": spec.example,
+        }
+        kinds = [kind for kind, given in named.items() if given]
+        if len(kinds) != 1:
+            raise Fault("a block needs exactly one of text, table, rolls, cell, columns, checklist, lookup, tracker, example")
+        kind, subject = kinds[0], ""
+        if (known := subjects.get("table" if kind == "rolls" else kind)) is not None:
+            subject = str(named[kind])
+            if subject not in known:
+                raise Fault(unknown("table" if kind == "rolls" else kind, subject, known), place_of(named[kind]))
+        for key, text in spec.given.items():
+            self.system.read(key, text)
+        columns = [(self.wording(heading), self.wording(cell)) for heading, cell in spec.columns.items()]
+        return Block(
+            name,
+            kind,
+            name.place,
+            subject,
+            title=None if spec.title is None else self.wording(spec.title),
+            intro=self.wording(spec.intro),
+            note=self.wording(spec.note),
+            ours=spec.ours,
+            test=self.figure(spec.test) if spec.test else None,
+            given=dict(spec.given.items()),
+            each=self._one_axis(spec.each),
+            down=self._one_axis(spec.down),
+            across=self._one_axis(spec.across),
+            text=self.wording(spec.text or spec.cell or Text("")),
+            columns=tuple(columns or [(literal(heading), Wording()) for heading in spec.tracker]),
+            lines=spec.lines,
+            brief=spec.brief,
+            odds=spec.odds,
+            sideways=spec.sideways,
+        )
+
+    def layout(self, spec: SystemSpec, blocks: Mapping[str, Block]) -> Layout:
+        given = spec.layout or LayoutSpec.model_construct()
+        references = [*self.system.tables, *self.system.checklists, *self.system.lookups]
+        on_cards = [name for card in (given.weapon_card, given.character_card) if card for name in card.front + card.back]
+        rest = [*references, *(name for name in spec.blocks if name not in references and name not in on_cards)]
+
+        def named(names: Iterable[str] | None, default: Iterable[str]) -> tuple[Block, ...]:
+            chosen = list(default if names is None else names)
+            for name in chosen:
+                if name not in blocks:
+                    self.problems.error(place_of(name), unknown("block", name, blocks))
+            return tuple(blocks[name] for name in chosen if name in blocks)
+
+        def placed(items: list[PlacedSpec] | None, default: Iterable[str]) -> tuple[Placed, ...]:
+            if items is None:
+                return tuple(map(Placed, named(None, default)))
+            return tuple(Placed(block, item.panel) for item in items for block in named([item.block], ()))
+
+        def card(sides: CardSpec | None, default: CardLayout) -> CardLayout:
+            return CardLayout(named(sides.front, ()), named(sides.back, ())) if sides else default
+
+        for name in given.resolver or ():
+            if name not in self.system.inputs:
+                self.problems.error(name.place, unknown("input", name, self.system.inputs))
+        briefs = [Block(name, "table", table.place, name, brief=True) for name, table in self.system.tables.items()]
+        weapon_card = card(given.weapon_card, CardLayout(tuple(briefs[:1]), named(None, ["steps", "in-play"])))
+        worked = [EXAMPLE] if spec.rules else []
+        return Layout(
+            page=named(given.page, ["steps", "in-play", *rest, *worked]),
+            screen=placed(given.screen, ["steps", "in-play", *rest]),
+            players=placed(given.players, ["steps", "in-play", *references[:1], *worked, "terms"] if spec.rules else []),
+            handout=named(given.handout, ["steps", "in-play", *references, *worked, "terms"]),
+            weapon_card=weapon_card,
+            character_card=card(given.character_card, weapon_card),
+            resolver=None if given.resolver is None else tuple(given.resolver),
+        )
+
+
+def _joined(value: Any) -> Text:
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in items):
+        raise Fault("each value of an axis is a number, dice, a word or a list of tags", place_of(value))
+    return Text.at(", ".join(items), place_of(value))

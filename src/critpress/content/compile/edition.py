@@ -1,0 +1,117 @@
+"""A system's YAML, with variants laid over it, as an `Edition`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from critpress.content.compile.blocks import BlockCompiler
+from critpress.content.compile.system import SharedTables, compile_system
+from critpress.content.edition import Claim, Edition, Example, Ruleset, Variant
+from critpress.content.merge import merged
+from critpress.content.schema.base import validated
+from critpress.content.schema.settings import InPlaySpec, SettingsSpec
+from critpress.content.schema.systems import ClaimSpec, SystemSpec
+from critpress.content.schema.tables import TableSpec
+from critpress.problems import Fault, Problems, Text, unknown
+from critpress.rules.check import check_loops, check_tables
+from critpress.rules.queries import figure_scope
+from critpress.rules.system import System, as_label
+
+
+@dataclass
+class RulesetMaker:
+    settings: SettingsSpec
+    shared: SharedTables
+    problems: Problems
+
+    def __post_init__(self) -> None:
+        self.runnable: set[System] = set()  # those whose rules have no fault in their wording
+
+    def system(self, name: str, file: str, raw: Any) -> Ruleset:
+        spec = validated(SystemSpec, raw, self.problems)
+        variants = {
+            key: Variant(key, given.title or as_label(key), given.text, given.ours, tuple(given.excludes), key.place)
+            for key, given in spec.variants.items()
+        }
+        for other in (other for variant in spec.variants.values() for other in variant.excludes):
+            if other not in variants:
+                self.problems.error(other.place, unknown("variant", other, variants))
+        in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.model_construct()
+
+        def make(chosen: tuple[Variant, ...]) -> Edition:
+            changed = raw
+            for variant in chosen:
+                if changes := spec.variants[Text(variant.id)].changes:
+                    changed = merged(changed, changes, self.problems)
+            varied = validated(SystemSpec, changed, self.problems) if chosen else spec
+            return self._edition(ruleset, varied, chosen, in_play)
+
+        claimed = tuple(tuple(claim.variants) for claim in spec.claims.values())
+        ruleset = Ruleset(name, "system", file, dict(variants.items()), tuple(in_play.variants), make, claimed)
+        return ruleset
+
+    def table(self, name: str, kind: Literal["table", "page-table"], spec: TableSpec) -> Ruleset:
+        title = spec.title or Text(as_label(name))
+        system = SystemSpec.model_construct(place=spec.place, title=title, tables={Text.at(name, spec.place): spec})
+        in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.model_construct()
+        ruleset: Ruleset = Ruleset(name, kind, spec.place.file, {}, (), lambda _: self._edition(ruleset, system, (), in_play))
+        return ruleset
+
+    def _edition(self, ruleset: Ruleset, spec: SystemSpec, variants: tuple[Variant, ...], in_play: InPlaySpec) -> Edition:
+        problems = self.problems
+        before = problems.error_count
+        system, scope = compile_system(ruleset.id, spec, self.shared, problems, plain=ruleset.kind != "system")
+        system = replace(
+            system,
+            variants=tuple(variant.id for variant in variants),
+            with_variants=lambda names: self._runnable(ruleset.edition(names).system),
+        )
+        check_loops(system, problems)
+        if problems.error_count == before:
+            self.runnable.add(system)
+        check_tables(system, problems)
+
+        compiler = BlockCompiler(system, figure_scope(scope), self.settings.armor_class.range, problems)
+        blocks = compiler.blocks(spec)
+        claims = {}
+        for name, claim in spec.claims.items():
+            with problems.at(name.place):
+                # Written for other variants, its names may not exist here.
+                if set(claim.variants) == set(system.variants):
+                    claims[str(name)] = _claim(name, claim, compiler)
+        examples = {
+            str(name): Example(
+                name, compiler.wording(each.text), tuple(each.variants), each.given, tuple(each.dice), each.expect, name.place
+            )
+            for name, each in spec.examples.items()
+        }
+        return Edition(
+            system,
+            compiler.scope,
+            variants,
+            in_play.set,
+            summary=compiler.wording(spec.summary),
+            credit=spec.credit,
+            icon=spec.icon,
+            stats=None if spec.stats is None else compiler.wording(spec.stats),
+            trigger=compiler.wording(spec.trigger),
+            steps=tuple(map(compiler.wording, spec.steps)),
+            rulings={name: compiler.wording(text) for name, text in spec.rulings.items()},
+            blocks=blocks,
+            layout=compiler.layout(spec, blocks),
+            examples=examples,
+            claims=claims,
+        )
+
+    def _runnable(self, system: System) -> System:
+        if system not in self.runnable:
+            raise Fault("this variant has errors of its own; mend those first")
+        return system
+
+
+def _claim(name: Text, spec: ClaimSpec, compiler: BlockCompiler) -> Claim:
+    if not (spec.text and spec.test):
+        raise Fault("a claim needs 'text', and a 'test' such as 'chance(crit) <= 5%'")
+    test, show = compiler.figure(spec.test), compiler.wording(spec.show)
+    return Claim(name, spec.text, tuple(spec.variants), spec.given, compiler.axes(spec.over), test, show, spec.holds, name.place)

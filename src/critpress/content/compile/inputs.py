@@ -1,0 +1,99 @@
+"""Inputs, lookups and checklists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import reduce
+
+from critpress.content.compile.steps import StepCompiler
+from critpress.content.compile.tables import closed_band
+from critpress.content.schema.systems import ChecklistSpec, InputSpec, LineSpec, LookupSpec
+from critpress.problems import Fault, Problems, Text, located, unknown
+from critpress.rules.bands import DASHES, parse_band
+from critpress.rules.check import check_bands
+from critpress.rules.dice.notation import POOL
+from critpress.rules.inputs import SWITCH_WORDS, TARGET_TAGS, WEAPON_TAGS, Input, Kind, read_number
+from critpress.rules.language.expression import NO, YES, Constant, Either, Expression, Name
+from critpress.rules.language.parser import parse_dice
+from critpress.rules.references import Checklist, Line, Lookup, has_any
+from critpress.rules.system import as_label
+
+_DICE = re.compile(rf"(?<!\w){POOL}", re.IGNORECASE)
+
+
+def _kind(spec: InputSpec) -> Kind:
+    if spec.tags or spec.options:
+        return "tags" if spec.tags else "option"
+    if spec.default.casefold() in SWITCH_WORDS:
+        return "switch"
+    return "dice" if spec.dice or _DICE.search(spec.default) else "number"
+
+
+def compile_input(name: Text, spec: InputSpec, compiler: StepCompiler) -> Input:
+    problems, kind = compiler.problems, _kind(spec)
+    limits = None
+    if spec.range:
+        with problems.at(spec.range.place):
+            limits = closed_band(spec.range, "a range")
+    is_signed = bool(re.search(r"\+|^-", (spec.range or spec.default[:1]).translate(DASHES)))
+    words: dict[str, str] = dict((spec.tags or spec.options).items())
+    for word in spec.tags:
+        if not re.fullmatch(r"\w+(-\w+)*", word):
+            problems.error(word.place, f"a tag is one word; join '{word}' with hyphens")
+    declared = Input(name, spec.label or as_label(name), spec.text, kind, Constant(0), limits, words, is_signed, name.place)
+    default = spec.default or Text.at(next(iter(spec.options), ""), name.place)
+    with problems.at(default.place):
+        if kind in ("number", "dice") and not default:
+            raise Fault(f"{name} has no default; add one, as in 'default: 0'")
+        if kind in ("number", "dice") and not re.fullmatch(r"\W?\d+", default):
+            return replace(declared, default=compiler.expression(default))
+        return replace(declared, default=Constant(declared.read(default)))
+    return declared
+
+
+def compile_lookup(name: Text, spec: LookupSpec, problems: Problems) -> Lookup:
+    rows = []
+    for key, cells in spec.rows.items():
+        with problems.at(key.place):
+            if len(cells) != max(len(spec.columns), 1):
+                raise Fault(f"this row needs {max(len(spec.columns), 1)} value(s), one for each column")
+            values = []
+            for cell in cells:
+                with located(cell.place):
+                    values.append(parse_dice(cell))
+            rows.append((parse_band(key, zeros_are_top=False), tuple(values), key.place))
+    if not spec.rows:
+        problems.error(name.place, "this lookup has no rows; add 'rows:' with lines such as '1-3: +1'")
+    check_bands([(band, place) for band, _, place in rows], problems)
+    entries = tuple((band, values) for band, values, _ in rows)
+    signed = any(cell.startswith("+") for cells in spec.rows.values() for cell in cells)
+    return Lookup(name, spec.title or as_label(name), name.place, spec.key, tuple(spec.columns), entries, signed, spec.ours)
+
+
+def compile_checklist(name: Text, spec: ChecklistSpec, inputs: Mapping[str, Input], compiler: StepCompiler) -> Checklist:
+    lines = []
+    for key, line in spec.lines.items():
+        with compiler.problems.at(line.change.place if line.change else key.place):
+            test = _test(line, inputs, compiler)
+            change = read_number(line.change, "change")
+            if not line.off:
+                lines.append(
+                    Line(key, line.text or as_label(key), change, test, *map(tuple, (line.weapon, line.target, line.not_target)))
+                )
+    return Checklist(name, spec.title or as_label(name), name.place, tuple(lines), spec.ours)
+
+
+def _test(line: LineSpec, inputs: Mapping[str, Input], compiler: StepCompiler) -> Expression:
+    tests = [compiler.expression(line.test)] if line.test else []
+    conditions = ((WEAPON_TAGS, line.weapon, True), (TARGET_TAGS, line.target, True), (TARGET_TAGS, line.not_target, False))
+    for source, tags, wanted in conditions:
+        declared = inputs[source].words if source in inputs else {}
+        for tag in tags:
+            if tag not in declared:
+                compiler.problems.error(tag.place, unknown(f"tag of {source}", tag, declared))
+        if tags:
+            test = has_any(Name(source), tags)
+            tests.append(test if wanted else Either(test, NO, YES))
+    return reduce(lambda first, second: Either(first, second, NO), tests) if tests else YES

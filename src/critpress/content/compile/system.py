@@ -1,0 +1,137 @@
+"""A system's YAML as the engine's `System`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+
+from critpress import limits
+from critpress.content.compile.inputs import compile_checklist, compile_input, compile_lookup
+from critpress.content.compile.steps import StepCompiler, assigned_names, check_name
+from critpress.content.compile.tables import compile_table
+from critpress.content.files import slug
+from critpress.content.schema.systems import SystemSpec
+from critpress.content.schema.tables import TableSpec
+from critpress.problems import Fault, Problems, Text, unknown
+from critpress.rules.inputs import Input
+from critpress.rules.language.expression import Constant, Expression, Name, names_in
+from critpress.rules.language.parser import Scope
+from critpress.rules.references import Checklist
+from critpress.rules.steps import RollOn, Step, UseRow
+from critpress.rules.system import Definition, System, as_label
+from critpress.rules.tables import TOTAL, Table
+
+START, MODIFIER = "attack", "modifier"
+SharedTables = Mapping[str, Callable[[], TableSpec]]
+
+
+def compile_system(
+    name: str, spec: SystemSpec, shared: SharedTables, problems: Problems, plain: bool = False
+) -> tuple[System, Scope]:
+    """The system, and the names that its text may use. `shared` are the project's plain tables."""
+    _check_names(spec, problems)
+    lookups = {key: compile_lookup(key, lookup, problems) for key, lookup in spec.lookups.items()}
+    checklists: dict[str, Checklist] = {}
+    wanted: dict[str, TableSpec] = dict(spec.tables.items())
+
+    def reasons(word: str) -> Expression:
+        if word not in checklists:
+            raise Fault(unknown("checklist", word, checklists))
+        return checklists[word].reasons()
+
+    def need_table(table: Text) -> str:
+        if table in wanted:
+            return table
+        if slug(table) not in shared:
+            raise Fault(unknown("table", table, [*wanted, *shared]))
+        if slug(table) not in wanted:
+            wanted[slug(table)] = shared[slug(table)]()
+        return slug(table)
+
+    starting = Scope(
+        names={*spec.inputs, *spec.values, *spec.checklists},
+        words={key: given.tags or given.options for key, given in spec.inputs.items()},
+        functions={key: (lookup, 2 if len(lookup.columns) > 1 else 1) for key, lookup in lookups.items()},
+        word_functions={"reasons": reasons},
+    )
+    options = [key for key, given in spec.inputs.items() if given.options]
+    compiler = StepCompiler(starting, spec.rules, options, need_table, problems, placeholders=not plain)
+    inputs: dict[str, Input] = {key: compile_input(key, given, compiler) for key, given in spec.inputs.items()}
+    checklists.update({key: compile_checklist(key, each, inputs, compiler) for key, each in spec.checklists.items()})
+    definitions = {key: Definition(given.default, given.place) for key, given in inputs.items()}
+    definitions |= {key: Definition(compiler.expression(text), text.place) for key, text in spec.values.items()}
+    definitions |= {key: Definition(each.total(), each.place) for key, each in checklists.items()}
+    _check_order(definitions, problems)
+
+    compiler.scope = scope = replace(starting, names={*starting.names, *_assigned(spec)})
+    rules: dict[str, tuple[Step, ...]] = {key: compiler.steps(steps) for key, steps in spec.rules.items()}
+    tables: dict[str, Table] = {}
+    while missing := [key for key in wanted if key not in tables]:
+        for key in missing:
+            own = {TOTAL, *assigned_names(step for row in wanted[key].rows for step in row.steps)}
+            rows_scope = replace(scope, names={*scope.names, *own})
+            literal = plain or key not in spec.tables
+            tables[key] = compile_table(key, wanted[key], replace(compiler, scope=rows_scope, placeholders=not literal))
+    for key, steps in spec.rules.items():
+        if not steps:
+            problems.error(key.place, f"the rule '{key}' has no steps; add some, or remove it")
+    if not rules:
+        rules[START] = _roll_on_first(tables, inputs, definitions, spec, problems)
+
+    start = START if START in rules else next(iter(rules))
+    title = spec.title or as_label(name)
+    system = System(name, title, spec.place, start, rules, tables, inputs, definitions, dict(lookups.items()), checklists)
+    for step in system.steps:
+        if isinstance(step, UseRow) and step.row not in tables[step.table].by_id:
+            problems.error(step.place, unknown("row", step.row, tables[step.table].by_id))
+    return system, scope
+
+
+def _assigned(spec: SystemSpec) -> set[str]:
+    lists = [*spec.rules.values(), *(row.steps for table in spec.tables.values() for row in table.rows)]
+    return {name for steps in lists for name in assigned_names(steps)}
+
+
+def _roll_on_first(
+    tables: Mapping[str, Table],
+    inputs: dict[str, Input],
+    definitions: dict[str, Definition],
+    spec: SystemSpec,
+    problems: Problems,
+) -> tuple[Step, ...]:
+    """With no rules, an attack is one roll on the first table, whose modifier becomes an input."""
+    table = next(iter(tables.values()), None)
+    if table is None:
+        problems.error(spec.place, "this system has no rules and no tables; add 'rules:' or 'tables:'")
+        return ()
+    if table.modifier is None:
+        return (RollOn(table.place, table.id),)
+    default = Constant(min(max(0, table.modifier.lo or 0), table.modifier.hi or 0))
+    inputs[MODIFIER] = Input(MODIFIER, "Modifier", "", "number", default, table.modifier, {}, True, table.place)
+    definitions[MODIFIER] = Definition(default, table.place)
+    return (RollOn(table.place, table.id, plus=Name(MODIFIER)),)
+
+
+def _check_names(spec: SystemSpec, problems: Problems) -> None:
+    seen: set[str] = set()
+    for name in (*spec.inputs, *spec.values, *spec.checklists, *spec.lookups):
+        with problems.at(name.place):
+            check_name(name)
+            if name in seen:
+                raise Fault(f"'{name}' is already an input, value, checklist or lookup; rename one")
+        seen.add(name)
+
+
+def _check_order(definitions: Mapping[str, Definition], problems: Problems) -> None:
+    reads = {name: names_in(definition.expression) for name, definition in definitions.items()}
+    depth: dict[str, int] = {}
+    try:
+        for name in TopologicalSorter(reads).static_order():
+            depth[name] = 1 + max((depth[read] for read in reads.get(name, ())), default=0)
+            if depth[name] == limits.NESTING:
+                message = f"this value rests on a chain of {limits.NESTING} others, which is the limit"
+                problems.error(definitions[name].place, message)
+    except CycleError as error:
+        loop = error.args[1]
+        problems.error(definitions[loop[0]].place, f"these depend on each other with no end: {' → '.join(loop)}; break the loop")

@@ -1,0 +1,132 @@
+"""Roll tables and their rows."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from critpress import limits
+from critpress.content.compile.steps import StepCompiler
+from critpress.content.schema.tables import MoreSpec, RowSpec, TableSpec
+from critpress.problems import Fault, Text, located, place_of
+from critpress.rules.bands import Band, parse_band
+from critpress.rules.dice.terms import span
+from critpress.rules.inputs import read_number
+from critpress.rules.language.expression import YES, Constant, Expression
+from critpress.rules.language.functions import rollable
+from critpress.rules.language.parser import parse
+from critpress.rules.system import as_label
+from critpress.rules.tables import More, Row, Table
+
+_NATURAL = re.compile(r"\s*nat(?:ural)?\s+", re.IGNORECASE)
+_TEST = re.compile(r"\s*if\s+", re.IGNORECASE)
+
+
+def closed_band(text: Text, what: str) -> Band:
+    with located(text.place):
+        band = parse_band(text, zeros_are_top=False)
+        if band.lo is None or band.hi is None:
+            raise Fault(f"{what} needs both ends, as in '-2 to +5'")
+    return band
+
+
+def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
+    problems = compiler.problems
+    place = place_of(name) if place_of(name).file else spec.place
+    dice: Expression = Constant(None)  # stands for dice that could not be read
+    zeros_are_top = True
+    with problems.at(spec.roll.place if spec.roll else place):
+        if not spec.roll:
+            raise Fault("this table does not say what to roll; add a line such as 'roll: d20'")
+        parsed = parse(spec.roll, compiler.scope)
+        zeros_are_top = not isinstance(parsed, Constant) or span(rollable(parsed.value))[0] > 0
+        dice = parsed
+    modifier = None
+    if spec.modifier:
+        with problems.at(spec.modifier.place):
+            modifier = closed_band(spec.modifier, "a modifier range")
+            if (modifier.hi or 0) - (modifier.lo or 0) > limits.MODIFIER_RANGE:
+                modifier = None
+                raise Fault(f"this range is wider than the limit of {limits.MODIFIER_RANGE:,}; narrow it")
+    if not spec.rows:
+        problems.error(place, "this table has no rows; add 'rows:' with lines such as '1-5: Winded.'")
+    if len(spec.rows) > limits.ROWS:
+        problems.error(spec.rows[limits.ROWS].place, f"this table passes the limit of {limits.ROWS:,} rows; split it")
+
+    rows: dict[str, Row] = {}
+    for row_spec in spec.rows if len(spec.rows) <= limits.ROWS else ():
+        with problems.at(row_spec.place):
+            row = _row(row_spec, spec, compiler, zeros_are_top)
+            if row.id in rows and row_spec.id:
+                problems.error(row_spec.id.place, f"another row has the id '{row.id}'; rename one")
+            if row.id in rows:
+                row = replace(row, id=f"{row.id}-{len(rows) + 1}")
+            rows[row.id] = row
+    ordered = list(rows.values())
+    if any(row.place.file != place.file for row in ordered) and all(row.band for row in ordered):
+        # Rows that another file added arrive last, wherever they belong.
+        ordered.sort(key=lambda row: (row.natural, row.band and row.band.lo is not None, row.band and row.band.lo))
+    return Table(name, spec.title or as_label(name), place, dice, tuple(ordered), tuple(spec.columns), spec.note, modifier)
+
+
+def _row(spec: RowSpec, table: TableSpec, compiler: StepCompiler, zeros_are_top: bool) -> Row:
+    key = spec.roll
+    band, test, natural = None, None, _NATURAL.match(key)
+    if not key:
+        raise Fault("this row does not say which rolls land on it; write it as '1-5: Winded.'")
+    if match := _TEST.match(key):
+        test = compiler.expression(Text.at(key[match.end() :], key.place.shifted(match.end())))
+    elif key.casefold() == "otherwise":
+        test = YES
+    else:
+        with located(key.place):
+            band = parse_band(key[natural.end() if natural else 0 :], zeros_are_top)
+
+    _check_cells(spec, table, compiler)
+    again = None
+    if spec.again is not None:
+        with compiler.problems.at(spec.again.place):
+            again = read_number(spec.again, "again")
+    written = str(band).replace(" ", "-") if band else key
+    return Row(
+        id=spec.id or (f"natural-{written}" if natural else str(written)),
+        label=spec.label or (f"{'Natural ' if natural else ''}{band.pretty()}" if band else as_label(key)),
+        place=key.place,
+        cells=tuple(map(compiler.wording, spec.text)),
+        band=band,
+        natural=bool(natural),
+        test=test,
+        name=spec.name,
+        short=None if spec.short is None else compiler.wording(spec.short),
+        steps=compiler.damage(spec.damage) + compiler.steps(spec.steps),
+        again=again,
+        more=_more(spec.more, band, compiler) if spec.more else None,
+        overlaps=spec.overlaps or table.overlaps,
+    )
+
+
+def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> None:
+    error, place = compiler.problems.error, spec.roll.place
+    if not any(cell.strip() for cell in spec.text) and not (spec.name or spec.damage or spec.steps or spec.again):
+        error(place, f"the row for {spec.roll} is empty; say what happens, even if it is 'No effect.'")
+    elif len(spec.text) > max(len(table.columns), 1):
+        error(
+            place,
+            f"this row has {len(spec.text)} cells for {max(len(table.columns), 1)} column(s); "
+            "name each under 'columns', and put any cell with a comma in quotes",
+        )
+    elif len(spec.text) == 1 and len(table.columns) < 2:
+        cell = spec.text[0]
+        if cell.place.source[: cell.place.column - 1].rstrip().endswith("["):
+            error(cell.place, f'YAML would drop these brackets; put the text in quotes: "[{cell}]"')
+
+
+def _more(spec: MoreSpec, band: Band | None, compiler: StepCompiler) -> More | None:
+    with compiler.problems.at(spec.place):
+        if band is None or band.lo is None or band.hi is not None:
+            raise Fault("'more' belongs on a row with an open top, such as '40+'")
+        size = read_number(spec.every, "every")
+        if size < 1:
+            raise Fault("'every' must be 1 or more")
+        return More(size, compiler.damage(spec.damage) + compiler.steps(spec.steps))
+    return None

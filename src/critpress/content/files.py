@@ -1,0 +1,94 @@
+"""Reading files, without ever leaving the folder that they belong to."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from critpress import limits
+from critpress.problems import Fault, Place
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries content/ and templates/ inside the package; a checkout has them at its top.
+SHIPPED_ROOT = _PACKAGE.parent.parent if _PACKAGE.parent.name == "src" else _PACKAGE / "shipped"
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text with plain line ends, from UTF-8, UTF-16 or Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None:
+        raise Fault("this is not a text file that can be read; save it as UTF-8", Place(name))
+    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path, name: str, limit: int = limits.FILE_BYTES) -> bytes:
+    """`name` is what messages call the file."""
+    try:
+        if not path.is_file():
+            raise Fault("there is no such file; check its name", Place(name))
+        if path.stat().st_size > limit:
+            raise Fault(f"this file is past the limit of {limit // 10**6} MB; make it smaller", Place(name))
+        return path.read_bytes()
+    except OSError as error:
+        raise Fault(f"this file cannot be read: {error.strerror}", Place(name)) from None
+
+
+def read_text(path: Path, name: str) -> str:
+    return decode(read_bytes(path, name), name)
+
+
+def slug(name: str) -> str:
+    """A name that is safe as a file name on any disk, and in a link."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
+    text = "-".join(words)[:60].strip("-") or "untitled"
+    return f"{text}-1" if _RESERVED_ON_WINDOWS.fullmatch(text) else text
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A project's folder. Names are relative to it, with forward slashes."""
+
+    root: Path
+    prefix: str = ""  # put before names in messages
+
+    def path(self, name: str) -> Path:
+        """The real path, which no `..` or symbolic link can take outside the folder."""
+        try:
+            path = (self.root / name).resolve()
+        except (OSError, ValueError, RuntimeError):
+            raise Fault(f"'{name}' is not a usable file name; rename it") from None
+        if not path.is_relative_to(self.root.resolve()):
+            raise Fault(f"'{name}' leads outside the project; copy the file into the project's folder")
+        return path
+
+    def text(self, name: str) -> str:
+        try:
+            return read_text(self.path(name), self.prefix + name)
+        except Fault as fault:
+            fault.locate(Place(self.prefix + name))
+            raise
+
+    def names(self, folder: str) -> list[str]:
+        """The files in a folder and below it, in order, without hidden files or editors' backups."""
+        if not (self.root / folder).is_dir():
+            return []
+        try:
+            self.path(folder)
+        except Fault as fault:
+            fault.locate(Place(self.prefix + folder))
+            raise
+        found = (path.relative_to(self.root) for path in (self.root / folder).rglob("*") if not path.is_dir())
+        return sorted(
+            path.as_posix()
+            for path in found
+            if not any(part.startswith((".", "~", "#")) or part.endswith("~") for part in path.parts)
+        )
+
+
+SHIPPED = Folder(SHIPPED_ROOT, "(built in) ")

@@ -1,0 +1,139 @@
+"""Finds a project's files, and reads each system or table only when it is asked for."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, partial
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from critpress.content.compile.edition import RulesetMaker
+from critpress.content.edition import Ruleset
+from critpress.content.files import SHIPPED, Folder, slug
+from critpress.content.merge import merged
+from critpress.content.schema.base import validated
+from critpress.content.schema.settings import FORMAT, SettingsSpec
+from critpress.content.schema.tables import TableSpec
+from critpress.content.yaml_reader import Mapping, mapping_at, read_yaml
+from critpress.problems import ContentError, Fault, Place, Problem, Problems, Text, nearest, place_of, unknown
+from critpress.rules.inputs import SWITCH_WORDS
+
+CATALOGUES = ("weapons", "party", "foes", "glossary")
+_YAML = (".yaml", ".yml")
+_SUFFIXES = {"systems": _YAML, "tables": _YAML, "pages": (".md", ".markdown")}
+_IMPORTABLE = (".md", ".csv", ".tsv", ".txt", ".json", ".xlsx", ".ods")
+Source = tuple[Folder, str]
+
+
+class Library:
+    def __init__(self, root: Path, problems: Problems) -> None:
+        self.folder, self.problems = Folder(root), problems
+        if not (root / "content").is_dir():
+            message = f"there is no content folder in {root}; start a project with 'critpress new', or use --project"
+            raise ContentError([Problem(Place(""), message)])
+        self.files: dict[str, dict[str, Source]] = {kind: {} for kind in ("", *_SUFFIXES)}
+        for name in self.folder.names("content"):
+            self._file(name)
+        self._read = cache(self._read_now)
+        self._table_spec = cache(self._table_spec_now)
+        self.ruleset = cache(self._ruleset)
+        self.settings = self._settings()
+        for name in self.settings.use:
+            self._use(name)
+        for name in self.files["systems"].keys() & self.files["tables"].keys():
+            self._clash(self.files["tables"][name][1], self.files["systems"][name][1])
+        shared = {name: partial(self._table_spec, name) for name in self.files["tables"]}
+        self.maker = RulesetMaker(self.settings, shared, problems)
+
+    def _file(self, name: str) -> None:
+        path = PurePosixPath(name)
+        kind = path.parts[1].casefold() if len(path.parts) > 2 else ""
+        stem, suffix = slug(path.stem), path.suffix.casefold()
+        if suffix in _SUFFIXES.get(kind, ()) or (not kind and suffix in _YAML and stem in ("settings", *CATALOGUES)):
+            if stem in self.files[kind]:
+                self._clash(name, self.files[kind][stem][1])
+            self.files[kind].setdefault(stem, (self.folder, name))
+        elif kind == "tables" and suffix in _IMPORTABLE:
+            self.problems.warn(Place(name), f"this file is not read as it is; run 'critpress import {name}'")
+        elif suffix in (*_YAML, ".md"):
+            likely = nearest(kind, _SUFFIXES) if kind else nearest(stem, ("settings", *CATALOGUES))
+            fix = f"did you mean '{likely}'?" if likely and likely != kind else "YAML goes in content/tables or content/systems, and Markdown in content/pages"
+            self.problems.warn(Place(name), f"this file is not read; {fix}")
+
+    def _clash(self, name: str, other: str) -> None:
+        self.problems.error(Place(name), f"this and {other} would be published under one name; rename either")
+
+    def _read_now(self, source: Source) -> Any:
+        folder, name = source
+        with self.problems.at(Place(name)):
+            return read_yaml(folder.text(name), folder.prefix + name, self.problems)
+        return None
+
+    def catalogue(self, name: str) -> Any:
+        """A file at the top of content/, laid over the built-in one if the project uses that."""
+        own = self._read(self.files[""][name]) if name in self.files[""] else None
+        if name in self.settings.use:
+            built_in = self._read((SHIPPED, f"content/{name}.yaml"))
+            return built_in if own is None else merged(built_in, own, self.problems)
+        return own
+
+    def _settings(self) -> SettingsSpec:
+        raw = self._read(self.files[""]["settings"]) if "settings" in self.files[""] else None
+        version = raw.get("format", "") if isinstance(raw, dict) else ""
+        if isinstance(version, str) and re.fullmatch("[0-9]{1,9}", version) and int(version) > FORMAT:
+            message = f"this project is in format {version}, and this critpress knows up to {FORMAT}; upgrade critpress"
+            raise ContentError([Problem(place_of(version), message)])
+        return SettingsSpec.model_construct() if raw is None else validated(SettingsSpec, raw, self.problems)
+
+    def _use(self, name: Text) -> None:
+        built_in = shipped_systems()
+        if name in built_in:
+            self.files["systems"].setdefault(name, built_in[name])
+        elif name not in CATALOGUES:
+            self.problems.error(name.place, unknown("built-in content", name, [*built_in, *CATALOGUES]))
+
+    def _table_spec_now(self, name: str) -> TableSpec:
+        source = self.files["tables"][name]
+        raw = self._read(source)
+        if raw is None:
+            raise Fault("this table cannot be read until the error above is mended", Place(source[1]))
+        return validated(TableSpec, raw, self.problems)
+
+    def _extended(self, source: Source, children: tuple[Source, ...] = ()) -> Any:
+        raw = self._read(source)
+        if not isinstance(raw, Mapping) or not isinstance(parent := _key(raw, "extends"), Text):
+            return raw
+        own = {} if source[0] is SHIPPED else self.files["systems"]
+        candidates = shipped_systems() | {name: file for name, file in own.items() if file != source}
+        if slug(parent) not in candidates:
+            raise Fault(unknown("system", parent, candidates), parent.place)
+        if candidates[slug(parent)] in (source, *children):
+            raise Fault("these systems extend each other in a loop; remove one 'extends'", parent.place)
+        base = self._extended(candidates[slug(parent)], (*children, source))
+        if not isinstance(base, Mapping):
+            return None
+        inherited = {key: value for key, value in base.items() if key.casefold() != "base"}
+        return merged(mapping_at(raw.place, inherited), raw, self.problems)
+
+    def _ruleset(self, name: str) -> Ruleset | None:
+        """None for a file that cannot be read, or that only exists to be extended."""
+        if name in self.files["systems"]:
+            folder, file = source = self.files["systems"][name]
+            with self.problems.at(Place(file)):
+                raw = self._extended(source)
+                if raw is not None and not SWITCH_WORDS.get(str(_key(raw, "base")).casefold()):
+                    return self.maker.system(name, folder.prefix + file, raw)
+        elif self._read(self.files["tables"][name]) is not None:
+            return self.maker.table(name, "table", self._table_spec(name))
+        return None
+
+
+def _key(raw: Any, name: str) -> Any:
+    return next((value for key, value in raw.items() if key.casefold() == name), None) if isinstance(raw, dict) else None
+
+
+@cache
+def shipped_systems() -> dict[str, Source]:
+    """The built-in systems, and the examples of the rules language."""
+    names = [*SHIPPED.names("content/systems"), *SHIPPED.names("examples")]
+    return {slug(PurePosixPath(name).stem): (SHIPPED, name) for name in names if name.endswith(".yaml")}

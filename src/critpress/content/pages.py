@@ -1,0 +1,153 @@
+"""Markdown pages, with the tables and embeds in them taken out as parts of their own."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from critpress.content.files import slug
+from critpress.content.pipes import is_rule_row, split_cells
+from critpress.content.prose import plain
+from critpress.content.schema.base import NOTHING, Model, Words, validated
+from critpress.content.schema.tables import RowSpec, TableSpec
+from critpress.content.yaml_reader import read_yaml
+from critpress.problems import Fault, Place, Problems, Text
+from critpress.rules.bands import DASHES
+from critpress.rules.language.parser import parse_dice
+from critpress.rules.system import as_label
+
+PART = "\ufdd1"  # a paragraph of this alone stands for the next part
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})")
+_EMBED = re.compile(r"\s*!\[\[(.+?)\]\]\s*")
+_HEADING = re.compile(r"(#{1,6}) +(.+?)(?: +#+)?\s*")
+_DIE_HEADER = re.compile(r"(?:dice:|roll)?\s*\(?\s*(\d*d[\d%f][^()]*?)\s*\)?(?:\s+roll)?", re.IGNORECASE)
+
+
+class PageSpec(Model):
+    """The keys between the --- lines at the top of a page."""
+
+    title: Words = NOTHING
+    """The page's title. By default, its first heading."""
+    order: int = 0
+    """Pages are listed by this, then by name."""
+
+
+@dataclass(frozen=True)
+class Embed:
+    """`![[margin/severity]]`: a block of a system, or a plain table."""
+
+    target: Text
+
+
+@dataclass(frozen=True)
+class RolledTable:
+    id: str
+    spec: TableSpec
+
+
+@dataclass(frozen=True)
+class PipeTable:
+    """A table that is not rolled on."""
+
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+
+
+Part = Embed | RolledTable | PipeTable
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    id: str
+    title: Text
+    order: int
+    file: str
+    lines: tuple[Text, ...]  # the Markdown, each line with its place
+    parts: tuple[Part, ...]
+
+
+def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
+    typed = text.replace(PART, "").split("\n")
+    lines = [Text.at(line, Place(file, number, 1, line)) for number, line in enumerate(typed, 1)]
+    spec = PageSpec.model_construct()
+    end = next((at for at, line in enumerate(typed[1:], 1) if line.strip() == "---"), 0)
+    if typed[0].strip() == "---" and end:
+        raw = read_yaml("\n".join(typed[1:end]), file, problems, first_line=2)
+        if isinstance(raw, dict):
+            # Note-taking apps keep their own keys here.
+            spec = validated(PageSpec, {key: raw[key] for key in raw if key.casefold() in ("title", "order")}, problems)
+            lines = lines[end + 1 :]
+    while lines and not lines[0].strip():
+        lines.pop(0)
+    title = spec.title
+    if lines and (match := _HEADING.fullmatch(lines[0])) and match[1] == "#" and title in ("", match[2]):
+        title = Text.at(match[2], lines.pop(0).place.shifted(match.start(2)))
+    title = title or Text.at(as_label(name), Place(file))
+    splitter = _Splitter(name, title, problems)
+    splitter.split(lines)
+    return Page(name, title, spec.order, file, tuple(splitter.prose), tuple(splitter.parts))
+
+
+class _Splitter:
+    def __init__(self, page: str, title: Text, problems: Problems) -> None:
+        self.page, self.heading, self.problems = page, title, problems
+        self.prose: list[Text] = []
+        self.parts: list[Part] = []
+        self.ids: set[str] = set()
+
+    def split(self, lines: list[Text]) -> None:
+        at, fence = 0, ""
+        while at < len(lines):
+            line, at = lines[at], at + 1
+            marker = _FENCE.match(line)
+            if fence or marker:
+                fence = (marker[1] if not fence else "" if marker[1].startswith(fence) else fence) if marker else fence
+                self.prose.append(line)
+            elif embed := _EMBED.fullmatch(line):
+                self._add(Embed(Text.at(embed[1].strip(), line.place.shifted(embed.start(1)))))
+            elif "|" in line and at < len(lines) and is_rule_row(lines[at]) and not line.lstrip().startswith(">"):
+                end = next((stop for stop in range(at + 1, len(lines)) if "|" not in lines[stop]), len(lines))
+                self._add(self._table(line, lines[at + 1 : end]))
+                at = end
+            else:
+                if heading := _HEADING.fullmatch(line):
+                    self.heading = Text.at(heading[2], line.place.shifted(heading.start(2)))
+                self.prose.append(line)
+
+    def _add(self, part: Part) -> None:
+        self.parts.append(part)
+        self.prose += [Text(""), Text(PART), Text("")]
+
+    def _table(self, top: Text, body: list[Text]) -> Part:
+        header = _cells(top)
+        rows = [cells for cells in map(_cells, body) if any(cells)]
+        for cells in rows:
+            if any(cells[len(header) :]):
+                message = f"this row has more cells than the header's {len(header)}; write a | inside a cell as \\|"
+                self.problems.error(cells[len(header)].place, message)
+        rows = [cells[: len(header)] for cells in rows]
+        roll = _die_of(header[0]) if header else None
+        if roll is None:
+            return PipeTable(header, tuple(rows))
+        # No id taken from a file's name holds a dot, so this cannot clash with a table that has a file.
+        name = f"{self.page}.{slug(plain(self.heading))}"
+        name = name if name not in self.ids else f"{name}.{len(self.ids) + 1}"
+        self.ids.add(name)
+        specs = [
+            RowSpec.model_construct(place=key.place, roll=Text.at(plain(key), key.place), text=list(cells))
+            for key, *cells in rows
+        ]
+        spec = TableSpec.model_construct(place=top.place, title=self.heading, roll=roll, columns=list(header[1:]), rows=specs)
+        return RolledTable(name, spec)
+
+
+def _cells(line: Text) -> tuple[Text, ...]:
+    return tuple(Text.at(text, line.place.shifted(column)) for column, text in split_cells(line))
+
+
+def _die_of(header: Text) -> Text | None:
+    match = _DIE_HEADER.fullmatch(plain(header).translate(DASHES))
+    try:
+        return Text.at(match[1], header.place) if match and not isinstance(parse_dice(match[1]), int) else None
+    except Fault:
+        return None

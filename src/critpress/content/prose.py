@@ -1,0 +1,48 @@
+"""Markdown as safe HTML. Raw HTML and script links are shown as text, and dice arithmetic survives."""
+
+from __future__ import annotations
+
+import html
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown import Markdown
+
+# Starts every href and src that names something in the project, for the publisher to resolve.
+LOCAL = "\ufdd0"
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufdd0]")
+_MARKUP = re.compile(r"[*_`\[\\<&\n]")
+_TAG = re.compile(r"<[^>]*>")
+
+
+@cache
+def _converter(inline_only: bool) -> Markdown:
+    from critpress.content.markdown_rules import converter  # slow to import, and most cells need none
+
+    return converter(inline_only)
+
+
+@lru_cache(maxsize=20_000)
+def inline(text: str) -> str:
+    """For a title or a cell: only bold, italics, code and links. No line starts a list or a heading."""
+    text = _UNPRINTABLE.sub("", text).strip()
+    if not _MARKUP.search(text):
+        return html.escape(text, quote=False)
+    converted = _converter(True).reset().convert(text)
+    return converted.removeprefix("<p>").removesuffix("</p>").replace("</p>\n<p>", "<br>\n")
+
+
+def document(text: str) -> str:
+    return _converter(False).reset().convert(_UNPRINTABLE.sub("", text))
+
+
+def text_of(markup: str) -> str:
+    """The words of HTML that this module made."""
+    return " ".join(html.unescape(_TAG.sub("", markup)).split())
+
+
+def plain(text: str) -> str:
+    """Inline Markdown without its markup."""
+    return text_of(inline(text))

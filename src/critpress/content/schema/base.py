@@ -1,0 +1,168 @@
+"""What every schema shares: located text, forgiving keys, and errors that do not stop the reading."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, PydanticUseDefault
+
+from critpress.content.yaml_reader import mapping_at
+from critpress.problems import NOWHERE, Place, Problems, Text, nearest, place_of, unknown
+
+_SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean"]}
+_SCALARS: dict[str, Any] = {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}
+_EXPECTED = {
+    "dict_type": "'name: value' lines",
+    "model_type": "'name: value' lines",
+    "list_type": "a list, with '- ' before each item",
+    "bool_parsing": "yes or no",
+    "bool_type": "yes or no",
+    "int_parsing": "a whole number",
+    "int_type": "a whole number",
+}
+
+
+def _text(value: object) -> Text:
+    if not isinstance(value, str):
+        typed = place_of(value).source[place_of(value).column - 1 :].strip()
+        raise ValueError(f'text is needed here, not a list or "name: value"; put it in quotes: "{typed}"')
+    return value if isinstance(value, Text) else Text(value)
+
+
+def _joined(value: object) -> Text:
+    """A list of tags reads the same as the tags with commas between."""
+    if isinstance(value, list):
+        return Text.at(", ".join(map(_text, value)), place_of(value))
+    return _text(value)
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [] if value == "" else [value]
+
+
+def _comma_listed(value: object) -> object:
+    if isinstance(value, Text):
+        return [Text.at(word[0], value.place.shifted(word.start())) for word in re.finditer(r"[^,\s]+", value)]
+    return value
+
+
+Words = Annotated[Text, PlainValidator(_text), WithJsonSchema(_SCALAR)]
+Setting = Annotated[Text, PlainValidator(_joined), WithJsonSchema(_SCALARS)]
+Names = Annotated[list[Words], BeforeValidator(_comma_listed), WithJsonSchema(_SCALARS)]
+Texts = Annotated[list[Words], BeforeValidator(_listed), WithJsonSchema(_SCALARS)]
+Raw = Annotated[Any, PlainValidator(lambda value: value), WithJsonSchema({})]
+NOTHING = Text("")
+
+
+def as_list(schema_input: Any) -> BeforeValidator:
+    """One item may stand for a list of one."""
+    return BeforeValidator(_listed, json_schema_input_type=schema_input)
+
+
+def one_of(*choices: str) -> Any:
+    def choose(value: object) -> str:
+        word = re.sub(r"[\s_]+", "-", _text(value).strip().casefold())
+        if word not in choices:
+            raise ValueError(unknown("choice", _text(value), choices))
+        return word
+
+    return PlainValidator(choose, json_schema_input_type=Annotated[str, WithJsonSchema({"enum": list(choices)})])
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        defer_build=True, use_attribute_docstrings=True, extra="forbid", arbitrary_types_allowed=True
+    )
+    shorthand: ClassVar[str | None] = None  # the key that a bare value stands for
+    takes_inputs: ClassVar[bool] = False  # whether any other key sets an input
+
+    place: Annotated[Place, PlainValidator(lambda place: place), WithJsonSchema({})] = Field(NOWHERE, alias="@place")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, data: Any, info: ValidationInfo) -> Any:
+        place = place_of(data)
+        if cls.shorthand and not isinstance(data, dict):
+            return {cls.shorthand: data, "@place": place}
+        if not isinstance(data, dict):
+            return {"@place": place} if data == "" else data
+        assert isinstance(info.context, Problems)
+        known = [field.alias or name for name, field in cls.model_fields.items() if name != "place"]
+        tidy: dict[str, Any] = {"@place": place}
+        for key, value in data.items():
+            name = key if key in known else re.sub(r"[\s-]+", "_", key.strip().casefold())
+            if name not in known and cls.takes_inputs:
+                tidy.setdefault("inputs", {})[key] = value
+                continue
+            if name not in known:
+                hint = "; if it is part of the text before it, put that text in quotes" if value == "" else ""
+                info.context.error(place_of(key), unknown("key", key, known) + hint)
+                # Reading it as what was probably meant avoids errors that only follow from this one.
+                if (name := nearest(key, set(known) - set(data))) is None:
+                    continue
+            if name in tidy:
+                info.context.error(place_of(key), f"'{name}' is given twice; keep one")
+            tidy[name] = value
+        return mapping_at(place, tidy)
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _carry_on(cls, value: Any, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        try:
+            return handler(value)
+        except ValidationError as error:
+            assert isinstance(info.context, Problems)
+            if value != "":  # a key with nothing after it is the same as no key
+                _report(error.errors(), info.field_name or "", place_of(value), info.context)
+            raise PydanticUseDefault from None
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: Any, handler: Callable[[Any], Any]) -> Any:
+        schema = handler(core_schema)
+        resolved = handler.resolve_ref_schema(schema)  # type: ignore[attr-defined]
+        resolved["properties"].pop("@place", None)
+        if cls.takes_inputs:
+            resolved["properties"].pop("inputs", None)
+            resolved["additionalProperties"] = _SCALARS
+        if cls.shorthand:
+            resolved["type"] = ["object", "array", *_SCALAR["type"]]
+        return schema
+
+
+def _report(errors: list[ErrorDetails], name: str, fallback: Place, problems: Problems) -> None:
+    for error in errors:
+        place = place_of(error["input"])
+        if expected := _EXPECTED.get(error["type"]):
+            message = f"{name.rstrip('_')} needs {expected} here"
+        elif error["type"] == "value_error":
+            message = str(error["ctx"]["error"])
+        else:
+            message = f"{name.rstrip('_')}: {error['msg'].lower()}"
+        problems.error(place if place.file else fallback, message)
+
+
+_Model = TypeVar("_Model", bound=Model)
+
+
+def validated(model: type[_Model], data: Any, problems: Problems) -> _Model:
+    """Whatever is faulty is reported and left at its default."""
+    try:
+        return model.model_validate(data, context=problems)
+    except ValidationError as error:
+        _report(error.errors(), "this file", place_of(data), problems)
+        return model.model_construct(place=place_of(data))

@@ -1,0 +1,74 @@
+"""Weapons, party members, foes and glossary terms."""
+
+from __future__ import annotations
+
+from critpress.content.schema.base import NOTHING, Model, Setting, Texts, Words
+
+
+class BundleSpec(Model):
+    """Inputs by name, such as `damage: 1d8`."""
+
+    takes_inputs = True
+
+    inputs: dict[Words, Setting] = {}
+    tags: Setting | None = None
+    """Its tags: `weapon_tags` for an attack, `target_tags` for a defense."""
+
+
+class ModeSpec(BundleSpec):
+    """One way to use a weapon. Its inputs replace the weapon's, and its tags add to them."""
+
+    name: Words = NOTHING
+    """The mode's name."""
+
+
+class WeaponSpec(BundleSpec):
+    """A weapon. Any other key sets an input."""
+
+    name: Words = NOTHING
+    """The weapon's name."""
+    text: Words = NOTHING
+    """A sentence about it."""
+    icon: Words = NOTHING
+    """A built-in icon's name, or an image file."""
+    modes: dict[Words, ModeSpec] = {}
+    """Ways to use it, of which the wielder picks one for each attack."""
+
+
+class WieldedSpec(BundleSpec):
+    """A weapon's id, or these keys. Any other key sets an input for this weapon alone."""
+
+    shorthand = "weapon"
+
+    weapon: Words = NOTHING
+    """The weapon's id."""
+    name: Words = NOTHING
+    """A name for this one, such as `Longsword +1`."""
+
+
+class CombatantSpec(Model):
+    """A party member or a foe."""
+
+    name: Words = NOTHING
+    """The name."""
+    text: Words = NOTHING
+    """A few words about them."""
+    icon: Words = NOTHING
+    """A built-in icon's name, or an image file."""
+    attack: BundleSpec | None = None
+    """Inputs for when they attack."""
+    defense: BundleSpec | None = None
+    """Inputs for when they are the target."""
+    weapons: list[WieldedSpec] = []
+    """The weapons that they carry."""
+
+
+class TermSpec(Model):
+    """A glossary term: its meaning, or these keys."""
+
+    shorthand = "text"
+
+    text: Words = NOTHING
+    """What it means."""
+    also: Texts = []
+    """Other spellings that count as a use of it."""

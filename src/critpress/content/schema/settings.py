@@ -1,0 +1,147 @@
+"""The project's settings file."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import Field
+
+from critpress.content.schema.base import NOTHING, Model, Names, Setting, Texts, Words, as_list, one_of
+from critpress.problems import Text
+
+FORMAT = 1
+Service = Annotated[str, one_of("pdf", "game-crafter", "make-playing-cards", "tabletop-simulator")]
+Piece = Annotated[str, one_of("screen", "cards", "decks", "handout", "booklet", "calibration")]
+
+
+class InPlaySpec(Model):
+    """How your table plays a system."""
+
+    variants: Names = []
+    """The variants in play. Printed pieces follow them."""
+    set: dict[Words, Setting] = {}
+    """Inputs to change for everyone, such as `crit_on: 19`."""
+
+
+class ArmorClassSpec(Model):
+    """How armor class is printed."""
+
+    show: Annotated[str, one_of("ascending", "descending", "both")] = "ascending"
+    """Which numbers to print."""
+    base: int = Field(19, ge=0, le=100)
+    """Descending AC is this less ascending AC: 19, or 20 in some games."""
+    range: Words = Text("10 to 20")
+    """The ascending ACs that personal cards cover."""
+
+
+class FontSpec(Model):
+    """A font's TrueType or OpenType file, or these keys for a family."""
+
+    shorthand = "regular"
+
+    regular: Words = NOTHING
+    """The regular face."""
+    bold: Words = NOTHING
+    """The bold face."""
+    italic: Words = NOTHING
+    """The italic face."""
+    bold_italic: Words = NOTHING
+    """The bold italic face."""
+
+
+class ThemeSpec(Model):
+    """The look of the site and of every printed piece."""
+
+    accent: Words = Text("#8a1c1c")
+    """The one colour, in quotes, such as "#1c4f8a"."""
+    ink_saver: bool = False
+    """Print with no filled areas and no colour."""
+    title_font: FontSpec | None = None
+    """The font of headings."""
+    text_font: FontSpec | None = None
+    """The font of everything else."""
+    more_fonts: Texts = []
+    """Font files for letters that the others lack."""
+
+
+class CardsSpec(Model):
+    """How cards and decks are printed."""
+
+    size: Words = Text("poker")
+    """poker, bridge, tarot, mini, index, euro-poker, a6, or a size such as `70 x 120 mm`."""
+    sheets: Annotated[str, one_of("long-edge", "short-edge", "fold", "fronts")] = "long-edge"
+    """Duplex flipped on the paper's long or short edge, fold-over, or fronts only."""
+    bleed: bool = False
+    """Print 1/8 in past each cut."""
+    back_offset: Words = Text("0 x 0 mm")
+    """How far to move the backs right and down, from the calibration page: `1.5 x -2 mm`."""
+    services: Annotated[list[Service], as_list(list[Service] | Service)] = []
+    """Files to make for print services, as well as the home sheets."""
+
+
+class ScreenSpec(Model):
+    """How GM screens are printed."""
+
+    size: Words = NOTHING
+    """letter, a4, half-letter, a5, 4x6, or a size such as `8 x 10 in`. By default, the paper's."""
+    orientation: Annotated[str, one_of("portrait", "landscape")] = "portrait"
+    """How the pockets stand."""
+    panels: int | None = Field(None, ge=1, le=50)
+    """Panels on each side. By default, as many as the content fills."""
+    players_side: bool = True
+    """Also print the side that faces the players."""
+
+
+class PrintSpec(Model):
+    """What is printed, and on what."""
+
+    paper: Annotated[str, one_of("letter", "a4")] = "letter"
+    """The paper in your printer."""
+    pieces: Annotated[list[Piece], as_list(list[Piece] | Piece)] | None = None
+    """The kinds of piece to make. By default, all."""
+    cards: CardsSpec = Field(default_factory=CardsSpec.model_construct)
+    """Cards and decks."""
+    screen: ScreenSpec = Field(default_factory=ScreenSpec.model_construct)
+    """GM screens."""
+
+
+class DeckSpec(Model):
+    """A deck to draw from in place of rolling: a table's name, or these keys."""
+
+    shorthand = "tables"
+
+    title: Words = NOTHING
+    """The name on its backs."""
+    tables: Names = []
+    """Its tables: `wounds`, `margin` or `margin/severity`. With several, each card has a result from each."""
+    set: dict[Words, Setting] = {}
+    """The inputs that the odds are for."""
+    cards: int = Field(54, ge=2, le=1000)
+    """How many cards to use when no exact deck has 54 or fewer."""
+
+
+class SettingsSpec(Model):
+    """A project's settings."""
+
+    format: int = FORMAT
+    """The version of the project format."""
+    title: Words = Text("Critical hits")
+    """The name of the site and the booklet."""
+    description: Words = NOTHING
+    """A sentence about it."""
+    language: Words = Text("en")
+    """The language of your text, such as `en` or `de`."""
+    site_url: Words = NOTHING
+    """Where the site will be published. Handouts then get a QR code, and the site a sitemap."""
+    use: Names = []
+    """Built-in content to include: a system's name, `weapons`, `party`, `foes` or `glossary`."""
+    in_play: dict[Words, InPlaySpec] = {}
+    """For each system, the variants and inputs that your table uses."""
+    armor_class: ArmorClassSpec = Field(default_factory=ArmorClassSpec.model_construct)
+    """How armor class is printed."""
+    theme: ThemeSpec = Field(default_factory=ThemeSpec.model_construct)
+    """Colour and fonts."""
+    print: PrintSpec = Field(default_factory=PrintSpec.model_construct)
+    """Paper, cards and screens."""
+    decks: dict[Words, DeckSpec] | None = None
+    """The decks to make. By default, one for each file in content/tables."""

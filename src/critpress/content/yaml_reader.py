@@ -1,0 +1,191 @@
+"""YAML as text, lists and mappings that know their place. No value is ever cut or converted."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from critpress import limits
+from critpress.problems import NOWHERE, Fault, Place, Problems, Text, place_of
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_KEY_AND_VALUE = re.compile(r"""(\s*(?:- +)*(?:"[^"]*"|'[^']*'|[^\s"'#{\[][^#]*?): +|\s*- +)(\S.*?)\s*""")
+_CUT_BY_HASH = re.compile(r"\s+#(?:\S| \d)")
+_MOST_REPAIRS = 25
+
+
+class Mapping(dict[Text, Any]):
+    place: Place = NOWHERE
+
+
+class List(list[Any]):
+    place: Place = NOWHERE
+
+
+def mapping_at(place: Place, items: dict[Any, Any]) -> Mapping:
+    mapping = Mapping(items)
+    mapping.place = place
+    return mapping
+
+
+class _Misread(Exception):
+    """YAML cannot read a line, or would read it as something else than it says."""
+
+    def __init__(self, lines: list[int], column: int, cause: str) -> None:
+        self.lines, self.column, self.cause = lines, column, cause
+
+
+def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> Any:
+    """The file's one document, or None. A line that needs quotes is reported, then read as typed."""
+    typed = re.split("[\n\x85\u2028\u2029]", text)
+    lines = list(typed)
+
+    def place(line: int, column: int) -> Place:
+        line = min(line, len(typed) - 1)
+        return Place(name, line + first_line, column + 1, typed[line])
+
+    for _ in range(_MOST_REPAIRS):
+        try:
+            return _Builder(lines, place, problems).build()
+        except Fault as fault:
+            problems.error(fault.place, fault.message)
+            break
+        except _Misread as misread:
+            candidates = [line for line in misread.lines if line < len(lines) and lines[line] == typed[line]]
+            repair = next(((line, fix) for line in candidates if (fix := _quoted(lines[line]))), None)
+            if repair is None:
+                problems.error(place(misread.lines[0], misread.column), _syntax_message(misread, typed))
+                break
+            line, (column, lines[line]) = repair
+            problems.error(place(line, column), f"{misread.cause}; put the text in quotes: {lines[line].strip()}")
+    return None
+
+
+def _quoted(line: str) -> tuple[int, str] | None:
+    """The line with its value in quotes, if the line cannot stand as it is."""
+    match = _KEY_AND_VALUE.fullmatch(line)
+    if not match or match[2] in ("|", ">", "|-", ">-") or re.match(r"\{\s*[\w -]+: |\[.*,", match[2]):
+        return None
+    try:
+        value = yaml.load(f"key: {match[2]}", _LOADER)["key"] if len(line) < 2000 else None
+    except (yaml.YAMLError, RecursionError):
+        value = None
+    if value == match[2] or (isinstance(value, str) and match[2][0] in "\"'"):
+        return None
+    return match.start(2), match[1] + json.dumps(match[2], ensure_ascii=False)
+
+
+def _syntax_message(misread: _Misread, typed: list[str]) -> str:
+    line = typed[min(misread.lines[0], len(typed) - 1)]
+    if "\t" in line[: misread.column + 1]:
+        return "this line is indented with a tab; use spaces"
+    if key := re.match(r"\s*([>*&!%@|][^:]*):", line):
+        return f'{misread.cause}; put the key in quotes: "{key[1]}":'
+    return (
+        f"{misread.cause}; check that this line is indented like its neighbours, that each key is "
+        "followed by ': ', that brackets close, and that text with a colon, # or comma is in quotes"
+    )
+
+
+@dataclass
+class _Open:
+    container: Mapping | List
+    anchor: str | None
+    size_before: int
+    key: Text | None = None
+
+
+class _Builder:
+    """Builds from parser events, so that depth and aliases are counted before they can do harm."""
+
+    def __init__(self, lines: list[str], place: Any, problems: Problems) -> None:
+        self.lines, self.place, self.problems = lines, place, problems
+        self.stack = [_Open(List(), None, 0)]
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.unused_anchors: dict[str, Any] = {}
+        self.size = 0
+
+    def build(self) -> Any:
+        try:
+            for event in yaml.parse("\n".join(self.lines), _LOADER):
+                self.take(event)
+        except yaml.MarkedYAMLError as error:
+            marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+            raise _Misread([mark.line for mark in marks], marks[0].column, "YAML cannot read this") from None
+        except yaml.reader.ReaderError as error:
+            line = next((n for n, text in enumerate(self.lines) if yaml.reader.Reader.NON_PRINTABLE.search(text)), 0)
+            raise Fault(f"this line holds an invisible character ({error.reason}); retype it", self.place(line, 0)) from None
+        for mark in self.unused_anchors.values():
+            raise _Misread([mark.line], mark.column, "YAML would drop the word after &")
+        documents = [document for document in self.stack[0].container if document != ""]
+        if len(documents) > 1:
+            raise Fault("a second document starts here; remove the --- line or split the file", place_of(documents[1]))
+        return documents[0] if documents else mapping_at(self.place(0, 0), {})
+
+    def take(self, event: Any) -> None:
+        mark = event.start_mark
+        if getattr(event, "tag", None):
+            raise _Misread([mark.line], mark.column, "YAML would drop the word after !")
+        if isinstance(event, yaml.ScalarEvent):
+            self.scalar(event)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            container = Mapping() if isinstance(event, yaml.MappingStartEvent) else List()
+            container.place = self.place(mark.line, mark.column)
+            self.stack.append(_Open(container, event.anchor, self.size))
+            if len(self.stack) > limits.NESTING:
+                raise Fault(f"this nests deeper than the limit of {limits.NESTING} levels", container.place)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            closed = self.stack.pop()
+            self.add(closed.container, 1, place_of(closed.container), mark)
+            if closed.anchor:
+                self.anchors[closed.anchor] = closed.container, self.size - closed.size_before
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise _Misread([mark.line], mark.column, "YAML reads a leading * as a reference")
+            self.unused_anchors.pop(event.anchor, None)
+            self.add(*self.anchors[event.anchor], self.place(mark.line, mark.column), mark)
+
+    def scalar(self, event: Any) -> None:
+        start, end = event.start_mark, event.end_mark
+        if not event.style and end.line < len(self.lines) and _CUT_BY_HASH.match(self.lines[end.line], end.column):
+            raise _Misread([end.line], end.column, "YAML would drop everything from the # (a comment needs a word after '# ')")
+        if event.style in ("|", ">"):
+            line = min(start.line + 1, len(self.lines) - 1)
+            place = self.place(line, len(self.lines[line]) - len(self.lines[line].lstrip()))
+        else:
+            place = self.place(start.line, start.column + bool(event.style))
+        text = Text.at(event.value, place)
+        if event.anchor:
+            self.anchors[event.anchor] = text, 1 + len(text) // 100
+            self.unused_anchors[event.anchor] = start
+        self.add(text, 1 + len(text) // 100, place, start)
+
+    def add(self, value: Any, size: int, place: Place, mark: Any) -> None:
+        self.size += size
+        if self.size > limits.YAML_VALUES:
+            raise Fault(f"this file passes the limit of {limits.YAML_VALUES:,} values, aliases included", place)
+        parent = self.stack[-1]
+        if isinstance(parent.container, List):
+            parent.container.append(value)
+        elif parent.key is None:
+            if not isinstance(value, Text):
+                raise _Misread([mark.line], mark.column, "YAML reads these brackets as a structure")
+            parent.key = value
+        else:
+            self.pair(parent.container, parent.key, value)
+            parent.key = None
+
+    def pair(self, mapping: Mapping, key: Text, value: Any) -> None:
+        if key == "<<" and isinstance(value, Mapping):
+            mapping.update({name: item for name, item in value.items() if name not in mapping})
+            return
+        if key in mapping:
+            earlier = next(name for name in mapping if name == key).place
+            if earlier >= mapping.place:  # not brought in by <<
+                self.problems.error(key.place, f"'{key}' is given twice (first on line {earlier.line}); keep one")
+                return
+        mapping[key] = value

@@ -1,0 +1,199 @@
+"""Finds faults in a system that only its dice reveal: gaps, overlaps, dead rows and endless loops."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import combinations, product
+
+from critpress.problems import Fault, Place, Problems
+from critpress.rules.bands import Band, Flaw, find_flaws
+from critpress.rules.dice.distribution import distribution
+from critpress.rules.dice.terms import Dice, span
+from critpress.rules.language.expression import Constant
+from critpress.rules.language.values import Value
+from critpress.rules.scene import Scene
+from critpress.rules.steps import Do, RollOn, UseRow
+from critpress.rules.system import System
+from critpress.rules.tables import Row, Table
+
+_MOST_PAIRED = 6
+
+
+def check_bands(rows: Sequence[tuple[Band, Place]], problems: Problems) -> None:
+    """For bands that any number may be looked up in: no hole between them, and no overlap."""
+    bands = [band for band, _ in rows]
+    for flaw in find_flaws(bands, _around_edges(bands)):
+        problems.error(rows[flaw.rows[-1]][1], _describe(flaw, bands, "", can_overlap=False))
+
+
+def _around_edges(bands: Sequence[Band]) -> set[int]:
+    """Enough numbers to stand for all those from the lowest band to the highest."""
+    ends = [end for band in bands for end in (band.lo, band.hi) if end is not None]
+    return {near for end in ends for near in (end - 1, end, end + 1) if min(ends) <= near <= max(ends)}
+
+
+def _describe(flaw: Flaw, bands: Sequence[Band], roll: str, can_overlap: bool = True) -> str:
+    if flaw.kind == "unreachable":
+        return f"no roll of {roll} reaches {flaw.band}; change the dice or the row, or declare a 'modifier:' range"
+    if flaw.kind == "overlap":
+        names = " and ".join(str(bands[row]) for row in flaw.rows[:4])
+        meant = ", or add 'overlaps: yes' if both apply" if can_overlap else ""
+        return f"rows {names} overlap on {flaw.band}; narrow one{meant}"
+    if not flaw.rows:
+        return f"nothing covers {flaw.band}; add a row for it"
+    beside = bands[flaw.rows[0]]
+    above = beside.hi is not None and flaw.band.lo is not None and beside.hi < flaw.band.lo
+    wider = Band(beside.lo, flaw.band.hi) if above else Band(flaw.band.lo, beside.hi)
+    return f"nothing covers {flaw.band}; add a row for it, or widen {beside} to {wider}"
+
+
+def check_tables(system: System, problems: Problems) -> None:
+    """The faults that need no input to find."""
+    for table in system.tables.values():
+        with problems.at(table.place):
+            _check_rerolls(table)
+            if table.banded:
+                _check_coverage(system, table, problems)
+
+
+def check_loops(system: System, problems: Problems) -> None:
+    """Rules that run each other whatever the dice show."""
+    always = {name: [step for step in steps if isinstance(step, Do)] for name, steps in system.rules.items()}
+    try:
+        TopologicalSorter({name: [step.rule for step in steps] for name, steps in always.items()}).prepare()
+    except CycleError as error:
+        loop = error.args[1][::-1]
+        step = next(step for step in always[loop[-2]] if step.rule == loop[-1])
+        problems.error(step.place, f"this loop has no end: {' → '.join(loop)}; repeat it only on some rolls, with 'when'")
+
+
+def _check_rerolls(table: Table) -> None:
+    if table.rows and all(row.again is not None for row in table.rows):
+        raise Fault("every row rolls again, so this loop has no end; give one row a result")
+    if len([row for row in table.rows if row.more]) > 1:
+        raise Fault("only one row can have 'more'; keep it on the top row")
+
+
+def _fixed_dice(system: System, table: Table) -> Dice | int | None:
+    """The table's dice, if nothing but its declared modifier ever changes its roll."""
+    uses = [step for step in system.steps if isinstance(step, RollOn) and step.table == table.id]
+    if any(step.dice or (step.plus and not table.modifier) for step in uses):
+        return None
+    return table.dice.value if isinstance(table.dice, Constant) else None
+
+
+def _check_coverage(system: System, table: Table, problems: Problems) -> None:
+    bands = [band for band, _ in table.banded]
+    dice = _fixed_dice(system, table)
+    if dice is None or any(row.test or row.again for row in table.rows):
+        totals = _around_edges(bands)
+        digits = isinstance(table.dice, Constant) and "d66" in str(table.dice.value)
+        no_gaps = digits or any(row.test or (row.natural and row.again is None) for row in table.rows)
+        flaws = [flaw for flaw in find_flaws(bands, totals) if flaw.kind != "gap" or not no_gaps]
+    else:
+        flaws = find_flaws(bands, _totals(table, dice))
+        for row in table.rows:
+            if row.natural and row.band and not row.band.within(list(distribution(dice).listed)):
+                problems.error(row.place, f"{dice} never shows {row.band}; change the dice or the row")
+    for flaw in flaws:
+        rows = [table.banded[index][1] for index in flaw.rows]
+        if flaw.kind == "overlap" and _meant(rows):
+            continue
+        roll = f"{dice}{f' with a modifier of {table.modifier}' if table.modifier else ''}"
+        problems.error(rows[-1].place if rows else table.place, _describe(flaw, bands, roll) + _hint(flaw, dice))
+
+
+def _meant(rows: Sequence[Row]) -> bool:
+    unmarked = [row.band for row in rows if row.band and not row.overlaps]
+    return not any(flaw.kind == "overlap" for flaw in find_flaws(unmarked, _around_edges(unmarked)))
+
+
+def _hint(flaw: Flaw, dice: Dice | int | None) -> str:
+    top = flaw.band.hi
+    if flaw.kind == "gap" and top is not None and flaw.band.lo == top and str(dice) == f"1d{top}":
+        return f", or roll 1d{top - 1}"
+    return ""
+
+
+def _totals(table: Table, dice: Dice | int) -> set[int]:
+    rolled = distribution(dice, max(0, min(table.edges[-1] + 1, 4096)))
+    taken = [row.band for row in table.rows if row.natural and row.band]
+    naturals = [value for value in rolled.listed if not any(value in band for band in taken)]
+    if rolled.tail:
+        naturals += [near for near in (*table.edges, table.edges[-1] + 1) if rolled.tail.low <= near <= rolled.tail.high]
+    low, high = (table.modifier.lo or 0, table.modifier.hi or 0) if table.modifier else (0, 0)
+    totals: set[int] = set()
+    covered_to = None
+    for natural in sorted(naturals):
+        totals.update(range(natural + low if covered_to is None else max(natural + low, covered_to), natural + high + 1))
+        covered_to = natural + high
+    return totals
+
+
+def sample_scenes(system: System) -> Iterator[Scene]:
+    """The defaults, each input at each of its limits, and pairs of numbers at theirs."""
+    scene = Scene(system)
+    yield scene
+    choices = {name: extremes(system, name) for name in scene.program.read_inputs}
+    for name, values in choices.items():
+        yield from (scene.but({name: value}) for value in values)
+    ranged = [name for name in choices if system.inputs[name].range][:_MOST_PAIRED]
+    for pair in combinations(ranged, 2):
+        for values in product(*(choices[name] for name in pair)):
+            yield scene.but(dict(zip(pair, values, strict=True)))
+
+
+def extremes(system: System, name: str) -> list[Value]:
+    given = system.inputs[name]
+    if given.kind == "tags":
+        return [frozenset([tag]) for tag in given.words]
+    if given.kind == "switch":
+        return [False, True]
+    return [given.range.lo, given.range.hi] if given.range else list(given.words)
+
+
+def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> None:
+    """Solve the system at the limits of its inputs. `faulty` holds the places already reported."""
+    scenes = list(sample_scenes(system))
+    for scene in scenes:
+        try:
+            scene.solver.mean(scene.start)
+        except Fault as fault:
+            if fault.place not in faulty:
+                faulty.add(fault.place)
+                given = scene.describe(scene.given)
+                problems.error(fault.place, f"with {given}, {fault.message}" if given else fault.message)
+            if not scene.given:
+                return
+    if not faulty:
+        _check_use(system, scenes, problems)
+
+
+def _check_use(system: System, scenes: Sequence[Scene], problems: Problems) -> None:
+    called = {system.start} | {step.rule for step in system.steps if isinstance(step, Do)}
+    for name, steps in system.rules.items():
+        if name not in called and not system.variants:
+            problems.warn(steps[0].place, f"nothing runs the rule '{name}'; add 'do: {name}' somewhere, or remove it")
+    used = {step.table for step in system.steps if isinstance(step, RollOn | UseRow)}
+    for table in system.tables.values():
+        if table.id not in used:
+            problems.warn(table.place, f"nothing rolls on '{table.id}', so it has no odds; add 'roll_on: {table.id}'")
+        elif _fixed_dice(system, table) is None and not any(row.again for row in table.rows):
+            with problems.at(table.place):
+                _check_reach(table, scenes, problems)
+
+
+def _check_reach(table: Table, scenes: Sequence[Scene], problems: Problems) -> None:
+    unreached = list(table.banded)
+    for scene in scenes:
+        for arrival in scene.survey.arrivals.get(table, ()) if unreached else ():
+            if arrival.dice is not None:
+                low, high = (end + arrival.plus for end in span(arrival.dice))
+                unreached = [
+                    (band, row)
+                    for band, row in unreached
+                    if (band.lo is not None and band.lo > high) or (band.hi is not None and band.hi < low)
+                ]
+    for band, row in unreached:
+        problems.warn(row.place, f"no roll reaches {band}, with any input at its limit; change the row or the ranges")

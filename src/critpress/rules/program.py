@@ -1,0 +1,119 @@
+"""A system's steps linked into a graph, with what each point still needs to know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from critpress.rules.language.expression import names_in
+from critpress.rules.steps import Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, Step, UseRow, When
+from critpress.rules.system import System
+from critpress.rules.tables import TOTAL, More, Row, Table
+
+# Variables that the engine keeps for itself. No author's name can collide with them.
+PINS, DICE, PLUS = "@pins", "@dice", "@plus"
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A step, or a table being rolled. `None` stands for the end of a rule or row."""
+
+    step: Step | Table
+    next: Node | None = None
+    branches: list[Node | None] = field(default_factory=list)  # where each branch of a `when` starts
+    calls: list[Node] = field(default_factory=list)
+    live: tuple[str, ...] = (PINS,)  # the variables that can change the odds from here on
+    deals: bool = False  # whether damage can follow
+    # The marks and tables that can follow before another attack begins.
+    meets: frozenset[str | Table] = frozenset()
+
+
+class Program:
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.nodes: list[Node] = []
+        self.rules = {name: self._link(steps, None) for name, steps in system.rules.items()}
+        self.tables = {name: self._add(Node(table)) for name, table in system.tables.items()}
+        rows = [row for table in system.tables.values() for row in table.rows]
+        self.rows: dict[Row | More, Node | None] = {row: self._link(row.steps, None) for row in rows}
+        self.rows |= {row.more: self._link(row.more.steps, None) for row in rows if row.more}
+        self.start = self.rules[system.start]
+        for node in self.nodes:
+            node.calls = [callee for callee in self._callees(node.step) if callee]
+        self._propagate()
+
+    @property
+    def read_inputs(self) -> list[str]:
+        """The inputs that can change the odds, directly or through another input's default."""
+        read = self.system.sources(self.start.live if self.start else ())
+        return [name for name in self.system.inputs if name in read]
+
+    @property
+    def spoken_names(self) -> frozenset[str]:
+        """The variables that only text reads."""
+        texts = [step.text for step in self.system.steps if isinstance(step, Say)]
+        texts += [cell for table in self.system.tables.values() for row in table.rows for cell in row.cells]
+        return frozenset().union(*(text.names for text in texts))
+
+    def _add(self, node: Node) -> Node:
+        self.nodes.append(node)
+        return node
+
+    def _link(self, steps: Sequence[Step], after: Node | None) -> Node | None:
+        for step in reversed(steps):
+            node = Node(step, after)
+            if isinstance(step, When):
+                node.branches = [self._link(branch.steps, after) for branch in step.branches]
+            after = self._add(node)
+        return after
+
+    def _callees(self, step: Step | Table) -> Iterable[Node | None]:
+        match step:
+            case Do():
+                return [self.rules[step.rule]]
+            case RollOn():
+                return [self.tables[step.table]]
+            case UseRow():
+                return [self.rows[self.system.tables[step.table].by_id[step.row]]]
+            case Table():
+                return [self.rows[part] for row in step.rows for part in (row, row.more) if part]
+        return []
+
+    def _reads(self, step: Step | Table) -> frozenset[str]:
+        match step:
+            case Roll():
+                return names_in(step.dice)
+            case Set():
+                return names_in(step.value)
+            case Damage():
+                return names_in(step.amount)
+            case When():
+                return names_in(*(branch.test for branch in step.branches))
+            case RollOn():
+                return names_in(step.plus, step.dice or self.system.tables[step.table].dice)
+            case Table():
+                return names_in(*(row.test for row in step.first_fits)) - {TOTAL} | {DICE, PLUS}
+            case Choose():
+                return frozenset([step.name])
+        return frozenset()
+
+    def _propagate(self) -> None:
+        """Carry `live`, `deals` and `meets` backwards until nothing changes."""
+        reads = {node: self._reads(node.step) for node in self.nodes}
+        changed = True
+        while changed:
+            changed = False
+            for node in self.nodes:
+                step = node.step
+                onward = [other for other in (node.next, *node.branches, *node.calls) if other]
+                live = {name for other in onward for name in other.live} - {DICE, PLUS}
+                live.discard(step.name if isinstance(step, Roll | Set) else TOTAL if isinstance(step, Table) else "")
+                own = [step.name] if isinstance(step, Mark) else [step] if isinstance(step, Table) else []
+                facts = (
+                    tuple(sorted(live | reads[node] | {PINS})),
+                    isinstance(step, Damage) or any(other.deals for other in onward),
+                    frozenset(own).union(*(other.meets for other in onward if other is not self.start)),
+                )
+                if facts != (node.live, node.deals, node.meets):
+                    node.live, node.deals, node.meets = facts
+                    changed = True

@@ -1,0 +1,86 @@
+"""Lookups and checklists: values with a structure, so that they can be printed as well as used."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from critpress.problems import Fault, Place, unknown
+from critpress.rules.bands import Band
+from critpress.rules.figures import signed
+from critpress.rules.language.expression import Apply, Constant, Either, Expression
+from critpress.rules.language.functions import OPERATORS, whole
+from critpress.rules.language.values import Value, show
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    """Called like a function: with a number, and a column's name if it has columns."""
+
+    id: str
+    title: str
+    place: Place
+    key: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Band, tuple[Value, ...]], ...]
+    signed: bool = False
+    ours: bool = False
+
+    def __call__(self, key: Value, column: Value = None) -> Value:
+        if column is not None and column not in self.columns:
+            raise Fault(unknown(f"column of {self.id}", show(column), self.columns), self.place)
+        number = whole(key)
+        for band, values in self.rows:
+            if number in band:
+                return values[0 if column is None else self.columns.index(column)]
+        raise Fault(f"nothing in {self.id} covers {number}; add a row, or leave an end open, as in '3+'", self.place)
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """`weapon` and `target` each need any one of their tags; `test` holds all the conditions."""
+
+    id: str
+    text: str
+    change: int
+    test: Expression
+    weapon: tuple[str, ...] = ()
+    target: tuple[str, ...] = ()
+    not_target: tuple[str, ...] = ()
+
+    def touches(self, weapon_tags: frozenset[str]) -> bool:
+        return not self.weapon or not weapon_tags.isdisjoint(self.weapon)
+
+
+@dataclass(frozen=True, eq=False)
+class Checklist:
+    id: str
+    title: str
+    place: Place
+    lines: tuple[Line, ...]
+    ours: bool = False
+
+    def total(self) -> Expression:
+        changes = [Either(line.test, Constant(line.change), Constant(0)) for line in self.lines]
+        return Apply(_sum, tuple(changes))
+
+    def reasons(self) -> Expression:
+        """The lines that apply, in words."""
+        texts = [
+            Either(line.test, Constant(f"{line.text} {signed(line.change)}"), Constant("")) for line in self.lines
+        ]
+        return Apply(_join, tuple(texts))
+
+
+def _sum(*changes: int) -> int:
+    return sum(changes)
+
+
+def _join(*texts: str) -> str:
+    return "; ".join(filter(None, texts)) or "no line applies"
+
+
+def has_any(tags: Expression, wanted: Sequence[str]) -> Expression:
+    tests: list[Expression] = [Apply(OPERATORS["has"], (tags, Constant(str(tag)))) for tag in wanted]
+    return reduce(lambda first, second: Either(first, Constant(True), second), tests)

@@ -1,0 +1,127 @@
+"""One attack, rolled die by die, with a line for each step."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from critpress import limits
+from critpress.problems import Fault, located
+from critpress.rules.dice.terms import Dice, pretty
+from critpress.rules.dice.throw import Source, throw
+from critpress.rules.figures import signed
+from critpress.rules.interpreter import Frame, events
+from critpress.rules.language.functions import rollable
+from critpress.rules.language.values import show
+from critpress.rules.program import DICE, PLUS, Node, Program
+from critpress.rules.steps import Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow
+from critpress.rules.system import as_label
+from critpress.rules.tables import TOTAL, Row, Table
+
+
+@dataclass(frozen=True)
+class Line:
+    """`detail` is inline Markdown."""
+
+    kind: Literal["roll", "set", "choice", "mark", "row", "say", "damage"]
+    label: str
+    detail: str = ""
+
+
+@dataclass
+class Trace:
+    lines: list[Line] = field(default_factory=list)
+    damage: int = 0
+    marks: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)  # those that did not roll again
+    faces: list[int] = field(default_factory=list)
+
+
+def trace(program: Program, frame: Frame, source: Source) -> Trace:
+    roller = _Roller(program, source)
+    roller.run(program.start, frame)
+    return roller.trace
+
+
+class _Roller:
+    def __init__(self, program: Program, source: Source) -> None:
+        self.program, self.source = program, source
+        self.trace = Trace()
+        self.depth = 0
+
+    def note(self, line: Line) -> None:
+        self.trace.lines.append(line)
+        if len(self.trace.lines) > limits.TRACE_STEPS:
+            raise Fault(f"this roll ran past the limit of {limits.TRACE_STEPS:,} steps; check for a loop")
+
+    def throw(self, dice: Dice | int) -> tuple[int, str]:
+        faces: list[int] = []
+        result = throw(dice, self.source, faces)
+        self.trace.faces += faces
+        if not faces:
+            return result, show(result)
+        text = f"{pretty(dice)} rolls {', '.join(map(show, faces))}"
+        return result, text if faces == [result] else f"{text}, for {show(result)}"
+
+    def run(self, node: Node | None, frame: Frame) -> None:
+        self.depth += 1
+        if self.depth > limits.TRACE_DEPTH:
+            raise Fault(f"this roll ran past the limit of {limits.TRACE_DEPTH} rules in a row; check for a loop")
+        frame = dict(frame)
+        while node is not None:
+            start, node = node, None
+            for at, value in events(self.program, start, frame):
+                with located(at.step.place):
+                    self.act(at, value, frame)
+                if isinstance(at.step, Roll):
+                    node = at.next
+        self.depth -= 1
+
+    def act(self, node: Node, value: Frame, frame: Frame) -> None:
+        system = self.program.system
+        match step := node.step:
+            case Roll():
+                frame[step.name], text = self.throw(rollable(value))
+                self.note(Line("roll", step.label, text))
+            case Set() if step.label:
+                self.note(Line("set", step.label, show(value)))
+            case Damage():
+                amount, text = self.throw(rollable(value))
+                self.trace.damage += max(amount, 0)
+                self.note(Line("damage", "Damage", text))
+            case Say():
+                self.note(Line("say", "", step.text.fill(frame)))
+            case Mark():
+                self.trace.marks.append(step.name)
+                self.note(Line("mark", as_label(step.name)))
+            case Choose():
+                asked = system.inputs[step.name]
+                self.note(Line("choice", asked.label, asked.words.get(frame[step.name]) or show(frame[step.name])))
+            case Do():
+                self.run(self.program.rules[step.rule], value)
+            case RollOn():
+                self.roll_on(system.tables[step.table], value)
+            case UseRow():
+                self.apply(system.tables[step.table].by_id[step.row], frame)
+
+    def roll_on(self, table: Table, frame: Frame) -> None:
+        plus = frame[PLUS]
+        while True:
+            natural, text = self.throw(frame[DICE])
+            total = natural + plus
+            self.note(Line("roll", table.title, f"{text}, {signed(plus)} makes {show(total)}" if plus else text))
+            landing = table.land(natural, total, frame)
+            for row in landing.rows:
+                self.apply(row, {**frame, TOTAL: total})
+                for _ in range(landing.extras if row.more else 0):
+                    assert row.more
+                    self.run(self.program.rows[row.more], {**frame, TOTAL: total})
+            if landing.again is None:
+                return
+            plus += landing.again
+
+    def apply(self, row: Row, frame: Frame) -> None:
+        if row.again is None:
+            self.trace.rows.append(row)
+        self.note(Line("row", row.label, row.words(frame)))
+        self.run(self.program.rows[row], frame)

@@ -1,0 +1,200 @@
+"""A system with its inputs given: the way in to every figure that the engine can work out."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from critpress import limits
+from critpress.problems import Fault, located
+from critpress.rules.bounds import Amount, ends
+from critpress.rules.dice.throw import Source
+from critpress.rules.inputs import AC, BONUS, HP
+from critpress.rules.interpreter import Frame
+from critpress.rules.language.expression import names_in
+from critpress.rules.language.functions import whole
+from critpress.rules.language.values import Value, show
+from critpress.rules.program import PINS, Program
+from critpress.rules.roll import Trace, trace
+from critpress.rules.solve.damage import Curve
+from critpress.rules.solve.graph import State
+from critpress.rules.solve.solver import Solver
+from critpress.rules.survey import Survey
+from critpress.rules.system import System
+from critpress.rules.tables import Row, Table
+
+_NEGLIGIBLE = Fraction(1, 10**9)
+
+
+@lru_cache(maxsize=256)
+def solver_for(system: System) -> Solver:
+    return Solver(Program(system))
+
+
+class _Starting(dict[str, Value]):
+    """Starting values, each worked out when first read. A name that has none reads as None."""
+
+    def __init__(self, system: System, given: Mapping[str, Value]) -> None:
+        super().__init__(given)
+        self.definitions = system.definitions
+
+    def __missing__(self, name: str) -> Value:
+        definition = self.definitions.get(name)
+        if definition is None:
+            return None
+        try:
+            value = self[name] = definition.expression.evaluate(self)
+        except Fault as fault:
+            fault.locate(definition.place)
+            raise
+        return value
+
+
+class Scene:
+    """`given` holds inputs, and may pin a variable such as `natural` for the first attack."""
+
+    def __init__(self, system: System, given: Mapping[str, Value] | None = None) -> None:
+        self.system = system
+        self.given = dict(given or {})
+        self.solver = solver_for(system)
+        self.program = self.solver.program
+        inputs = {name: value for name, value in self.given.items() if name in system.inputs}
+        pins = sorted((name, value) for name, value in self.given.items() if name not in inputs)
+        self.starting = _Starting(system, {**inputs, PINS: tuple(pins) or None})
+
+    def but(self, changes: Mapping[str, Value]) -> Scene:
+        return Scene(self.system, {**self.given, **changes}) if changes else self
+
+    def typed(self, texts: Mapping[str, str]) -> Scene:
+        """As `but`, from values as a person writes them."""
+        return self.but({name: self.system.read(name, text) for name, text in texts.items()})
+
+    def describe(self, names: Iterable[str]) -> str:
+        """Such as `attack bonus +7, armor class 15`."""
+        words = []
+        for name in names:
+            value = self.given[name] if name in self.given else self.starting[name]
+            label, known = self.system.label(name), self.system.inputs.get(name)
+            label = label if label[:2].isupper() else label[:1].lower() + label[1:]
+            words.append(f"{label} {known.show(value) if known else show(value)}")
+        return ", ".join(words)
+
+    def telling_inputs(self) -> list[str]:
+        """The inputs worth stating: those that the rules read, less any that only feed another's default."""
+        read = set(self.start.node.live)
+        waiting = list(read)
+        while waiting:
+            name = waiting.pop()
+            if name in self.system.definitions and name not in self.system.inputs:
+                found = names_in(self.system.definitions[name].expression) - read
+                read |= found
+                waiting += found
+        told = [name for name in self.system.inputs if name in read and (self.starting[name] or name in (AC, BONUS))]
+        return list(dict.fromkeys([*told, *self.given]))
+
+    def settled(self, assumed: Iterable[str] = ()) -> set[str]:
+        """The names whose values are facts here: given or assumed, or worked out from those alone."""
+        facts = {*self.given, *assumed}
+
+        def is_fact(name: str) -> bool:
+            if name in facts or name not in self.system.definitions or name in self.system.assigned:
+                return name in facts
+            read = names_in(self.system.definitions[name].expression)
+            return all(map(is_fact, read)) and (bool(read) or name not in self.system.inputs)
+
+        return {name for name in (*self.system.definitions, *facts) if is_fact(name)}
+
+    @cached_property
+    def start(self) -> State:
+        node = self.program.start
+        assert node is not None
+        return State(node, tuple(self.starting[name] for name in node.live))
+
+    @cached_property
+    def frame(self) -> Frame:
+        """Every starting value that a step or a sentence reads."""
+        names = {*self.start.node.live, *self.program.spoken_names}
+        return {name: value for name in names if (value := self.starting[name]) is not None}
+
+    def roll(self, source: Source) -> Trace:
+        return trace(self.program, self.frame, source)
+
+    @cached_property
+    def survey(self) -> Survey:
+        with located(self.system.place):
+            return Survey(self.program, self.frame)
+
+    def chance(self, mark: str) -> Fraction:
+        """That the first attack gets this mark."""
+        endings = self.solver.endings(self.start, self.system.crit_table)
+        return sum((chance for ending, chance in endings.items() if mark in ending.marks), Fraction(0))
+
+    def results(self, table: Table, mark: str | None = None) -> dict[tuple[Row, ...], Fraction]:
+        """The rows of the first result on the table, given that it is reached (or given the mark).
+
+        Rerolls are followed to their end. Rows that overlap come up together.
+        """
+        found: dict[tuple[Row, ...], Fraction] = defaultdict(Fraction)
+        given = Fraction(0)
+        for ending, chance in self.solver.endings(self.start, table).items():
+            if (ending.rows is not None) if mark is None else (mark in ending.marks):
+                given += chance
+                if ending.rows is not None:
+                    found[ending.rows] += chance
+        return {rows: chance / given for rows, chance in found.items()}
+
+    def outcomes(self, table: Table, mark: str | None = None) -> dict[Row, Fraction]:
+        """As `results`, for each row that does not roll again. Empty if the table is never reached."""
+        results = self.results(table, mark)
+        found = {row: Fraction(0) for row in table.rows if row.again is None} if results else {}
+        for rows, chance in results.items():
+            for row in rows:
+                found[row] += chance
+        return found
+
+    @property
+    def mean_damage(self) -> Amount:
+        return self.solver.mean(self.start)
+
+    def damage(self, count: int) -> Curve:
+        """The chance of each amount of damage below `count`."""
+        return self.solver.curve(self.start, count)
+
+    def damage_extent(self, negligible: Fraction = _NEGLIGIBLE) -> int:
+        """How many amounts of damage to list, for what is left to be negligible."""
+        count = 64
+        while count < limits.HIT_POINTS and ends(self.damage(count).at_least(count))[0] > negligible:
+            count = min(count * 2, limits.HIT_POINTS)
+        curve = self.damage(count)
+        left = curve.total - curve.doubt
+        for listed, weight in enumerate(curve.weights[:count], 1):
+            left -= weight
+            if left == 0:
+                return listed
+        while count > 1 and (left + curve.weights[count - 1]) * negligible.denominator <= curve.total * negligible.numerator:
+            count -= 1
+            left += curve.weights[count]
+        return count
+
+    @property
+    def hp(self) -> int:
+        if HP not in self.system.inputs:
+            raise Fault(f"{self.system.id} has no '{HP}' input, so nothing can be dropped; add one", self.system.place)
+        hp = whole(self.starting[HP])
+        if not 1 <= hp <= limits.HIT_POINTS:
+            raise Fault(f"{HP} is {hp:,}; the limit is 1 to {limits.HIT_POINTS:,}", self.system.inputs[HP].place)
+        return hp
+
+    @property
+    def drop(self) -> Amount:
+        """The chance that one attack, with all its extra attacks, reaches the target's hit points."""
+        return self.damage(self.hp).at_least(self.hp)
+
+    @property
+    def attacks_to_drop(self) -> Amount | None:
+        """None means never. Where the rules read hit points, each attack sees what is left."""
+        if HP in self.program.read_inputs:
+            return self.solver.attacks_to_drop([self.but({HP: left}).start for left in range(1, self.hp + 1)])
+        return self.solver.attacks_to_drop([self.start] * self.hp)

@@ -1,0 +1,101 @@
+"""Solves linear equations over a graph exactly, loops included, by eliminating one unknown at a time."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Generic, Protocol, Self, TypeVar
+
+from critpress import limits
+from critpress.problems import Fault
+
+
+class _Ring(Protocol):
+    def __add__(self, other: Self, /) -> Self: ...
+    def __mul__(self, other: Self, /) -> Self: ...
+
+
+Key = TypeVar("Key", bound=Hashable)
+Number = TypeVar("Number", bound=_Ring)
+# A sum of multiples of unknowns, and of symbols that are never solved (such as the constant 1).
+Form = dict[Hashable, Number]
+
+
+class TooLarge(Fault):
+    def __init__(self) -> None:
+        super().__init__(
+            f"these rules pass the limit of {limits.SOLVER_STATES:,} situations or {limits.SOLVER_STEPS:,} "
+            "die results; if a loop changes a value each time round, cap that value with min(…)"
+        )
+
+
+def finishing_order(root: Key, explore: Callable[[Key], tuple[Iterable[Key], int]], done: Mapping[Key, object]) -> list[Key]:
+    """All that `root` leads to, each after its successors unless a loop prevents that.
+
+    `explore` gives a key's successors and the work that finding them took.
+    """
+    order: list[Key] = []
+    seen: set[Key] = set()
+    stack: list[tuple[Key, bool]] = [(root, False)]
+    work = 0
+    while stack:
+        key, finished = stack.pop()
+        if finished:
+            order.append(key)
+        elif key not in seen and key not in done:
+            seen.add(key)
+            successors, cost = explore(key)
+            work += cost
+            if len(seen) > limits.SOLVER_STATES or work > limits.SOLVER_STEPS:
+                raise TooLarge
+            stack += [(key, True), *((successor, False) for successor in successors)]
+    return order
+
+
+def add_to(form: Form[Number], other: Form[Number], factor: Number) -> None:
+    for key, number in other.items():
+        form[key] = form[key] + factor * number if key in form else factor * number
+
+
+class Equations(Generic[Key, Number]):
+    """Subclasses say how to explore a key, write its equation, and sum a loop."""
+
+    def __init__(self) -> None:
+        self._solved: ChainMap[Hashable, Form[Number]] = ChainMap()
+
+    def explore(self, key: Key) -> tuple[Iterable[Key], int]:
+        raise NotImplementedError
+
+    def equation(self, key: Key) -> Form[Number]:
+        raise NotImplementedError
+
+    def repeat(self, key: Key, returning: Number) -> Number:
+        """1 / (1 - returning)."""
+        raise NotImplementedError
+
+    def solve(self, root: Key) -> Form[Number]:
+        kept = self._solved.maps[0]
+        if root not in kept:
+            fresh: dict[Hashable, Form[Number]] = {}
+            self._solved = ChainMap(fresh, kept)
+            try:
+                for key in finishing_order(root, self.explore, kept):
+                    form = self.substituted(self.equation(key))
+                    if key in form:
+                        factor = self.repeat(key, form.pop(key))
+                        form = {other: factor * number for other, number in form.items()}
+                    fresh[key] = form
+                kept.update(fresh)  # only now: a fault midway would leave equations that lead nowhere
+            finally:
+                self._solved = ChainMap(kept)
+        return self.substituted(dict(kept[root]))
+
+    def known(self, key: Key) -> Form[Number] | None:
+        form = self._solved.get(key)
+        return None if form is None else self.substituted(dict(form))
+
+    def substituted(self, form: Form[Number]) -> Form[Number]:
+        while solved := [key for key in form if key in self._solved]:
+            for key in solved:
+                add_to(form, self._solved[key], form.pop(key))
+        return form

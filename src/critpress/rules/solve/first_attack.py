@@ -1,0 +1,73 @@
+"""What the first attack does, apart from damage: its marks, and its first result on a table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from critpress.rules.solve.equations import Equations, Form
+from critpress.rules.solve.graph import Event, Graph, Landed, State
+from critpress.rules.tables import Row, Table
+
+
+class Ending(NamedTuple):
+    marks: frozenset[str]
+    rows: tuple[Row, ...] | None  # None if the table was never reached
+
+
+class _Progress(NamedTuple):
+    state: State
+    waiting: tuple[Event, ...]
+    so_far: Ending
+
+
+class FirstAttacks(Equations[_Progress, Fraction]):
+    """Loops must already be known to end."""
+
+    def __init__(self, graph: Graph, table: Table | None) -> None:
+        super().__init__()
+        self.graph, self.table = graph, table
+        self._equations: dict[_Progress, Form[Fraction]] = {}
+
+    def endings(self, start: State) -> dict[Ending, Fraction]:
+        form = self.solve(_Progress(start, (), Ending(frozenset(), None)))
+        return {key: chance for key, chance in form.items() if isinstance(key, Ending)}
+
+    def explore(self, key: _Progress) -> tuple[Iterable[_Progress], int]:
+        paths = self.graph.paths(key.state)
+        weights: dict[_Progress | Ending, int] = {}
+        for path, weight in paths.weights.items():
+            onward = self._advance(path + key.waiting, key.so_far)
+            weights[onward] = weights.get(onward, 0) + weight
+        self._equations[key] = {onward: Fraction(weight, paths.total) for onward, weight in weights.items()}
+        return [onward for onward in weights if isinstance(onward, _Progress)], paths.cost + len(key.waiting)
+
+    def equation(self, key: _Progress) -> Form[Fraction]:
+        return self._equations.pop(key)
+
+    def repeat(self, key: _Progress, returning: Fraction) -> Fraction:
+        return 1 / (1 - returning)
+
+    def _advance(self, events: tuple[Event, ...], so_far: Ending) -> _Progress | Ending:
+        for index, event in enumerate(events):
+            if isinstance(event, str):
+                so_far = Ending(so_far.marks | {event}, so_far.rows)
+            elif not self._matters(event, so_far):
+                continue
+            elif isinstance(event, Landed):
+                so_far = Ending(so_far.marks, event.rows)
+            elif isinstance(event, State):
+                waiting = tuple(later for later in events[index + 1 :] if self._matters(later, so_far))
+                return _Progress(event, waiting, so_far)
+        return so_far
+
+    def _matters(self, event: Event, so_far: Ending) -> bool:
+        if isinstance(event, State):
+            return event.node is not self.graph.program.start and any(
+                met not in so_far.marks if isinstance(met, str) else met is self.table and so_far.rows is None
+                for met in event.node.meets
+            )
+        if isinstance(event, Landed):
+            return event.table is self.table and so_far.rows is None
+        return isinstance(event, str)

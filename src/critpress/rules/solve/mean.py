@@ -1,0 +1,74 @@
+"""Mean damage, which also proves that every loop ends."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+
+from critpress.problems import Fault
+from critpress.rules.bounds import Amount, between
+from critpress.rules.dice.tail import Undecided
+from critpress.rules.solve.equations import Equations, Form
+from critpress.rules.solve.graph import Blow, Graph, State
+
+_LEAST, _SPREAD = "least", "spread"
+
+
+def successors(graph: Graph, state: State) -> tuple[Iterable[State], int]:
+    paths = graph.paths(state)
+    return dict.fromkeys(event for path in paths.weights for event in path if type(event) is State), paths.cost
+
+
+class Means(Equations[State, Fraction]):
+    def __init__(self, graph: Graph) -> None:
+        super().__init__()
+        self.graph = graph
+        self._blows: dict[Blow, tuple[Fraction, Fraction]] = {}
+
+    def mean(self, state: State) -> Amount:
+        form = self.solve(state)
+        least = form.get(_LEAST, Fraction(0))
+        return between(least, least + form.get(_SPREAD, 0))
+
+    def explore(self, key: State) -> tuple[Iterable[State], int]:
+        return successors(self.graph, key)
+
+    def equation(self, key: State) -> Form[Fraction]:
+        paths = self.graph.paths(key)
+        counts: Counter[Hashable] = Counter()
+        for path, weight in paths.weights.items():
+            for event in path:
+                counts[event] += weight
+        form: Form[Fraction] = {}
+        for counted, weight in counts.items():
+            if type(counted) is State:
+                form[counted] = Fraction(weight, paths.total)
+            elif type(counted) is Blow:
+                for symbol, amount in zip((_LEAST, _SPREAD), self._blow(counted), strict=True):
+                    if amount:
+                        form[symbol] = form.get(symbol, 0) + amount * weight / paths.total
+        return form
+
+    def repeat(self, key: State, returning: Fraction) -> Fraction:
+        if returning >= 1:
+            raise Fault(
+                "this loop has no end: on average it starts itself again at least once; "
+                "repeat it only on some rolls, with 'when'",
+                key.node.step.place,
+            )
+        return 1 / (1 - returning)
+
+    def _blow(self, blow: Blow) -> tuple[Fraction, Fraction]:
+        """Its least possible mean, and how much more the mean could be. Damage below 0 counts as 0."""
+        if blow not in self._blows:
+            rolled = self.graph.distribution(blow.dice)
+            least = Fraction(sum(value * weight for value, weight in rolled.listed.items() if value > 0), rolled.total)
+            spread = Fraction(0)
+            if rolled.tail and rolled.tail.high > 0:
+                if rolled.tail.low < 0:
+                    raise Undecided
+                least += rolled.tail.least_mean * rolled.remainder
+                spread = (rolled.tail.most_mean - rolled.tail.least_mean) * rolled.remainder
+            self._blows[blow] = least, spread
+        return self._blows[blow]

@@ -1,0 +1,90 @@
+"""All the odds of one system, sharing work between every set of inputs that it is asked about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TypeVar
+
+from critpress.problems import located
+from critpress.rules.bounds import Amount
+from critpress.rules.dice.distribution import with_enough_reach
+from critpress.rules.program import Program
+from critpress.rules.solve import attacks
+from critpress.rules.solve.branching import bounded_curve
+from critpress.rules.solve.damage import Branching, Curve, Damages
+from critpress.rules.solve.first_attack import Ending, FirstAttacks
+from critpress.rules.solve.graph import Graph, State
+from critpress.rules.solve.mean import Means
+from critpress.rules.tables import Table
+
+_Result = TypeVar("_Result")
+
+
+class _Work:
+    """What has been solved with exploding dice listed to one reach."""
+
+    def __init__(self, program: Program, reach: int) -> None:
+        self.graph = Graph(program, reach)
+        self.means = Means(self.graph)
+        self.first_attacks: dict[Table | None, FirstAttacks] = {}
+        self._damages: dict[int, Damages] = {}
+
+    def damages(self, count: int) -> Damages:
+        # Rounded up, so that targets with similar hit points share their work.
+        size = max(128, 1 << (count - 1).bit_length())
+        if size not in self._damages:
+            self._damages[size] = Damages(self.graph, size)
+        return self._damages[size]
+
+
+class Solver:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._work: dict[int, _Work] = {}
+        self._curves: dict[State, Curve] = {}
+
+    def _solve(self, start: State, question: Callable[[_Work], _Result]) -> _Result:
+        def attempt(reach: int) -> _Result:
+            if reach not in self._work:
+                self._work[reach] = _Work(self.program, reach)
+            work = self._work[reach]
+            work.means.solve(start)  # refuses a loop with no end, which the other solvers rely on
+            return question(work)
+
+        with located(start.node.step.place):
+            return with_enough_reach(attempt)
+
+    def mean(self, start: State) -> Amount:
+        return self._solve(start, lambda work: work.means.mean(start))
+
+    def endings(self, start: State, table: Table | None) -> dict[Ending, Fraction]:
+        def question(work: _Work) -> dict[Ending, Fraction]:
+            if table not in work.first_attacks:
+                work.first_attacks[table] = FirstAttacks(work.graph, table)
+            return work.first_attacks[table].endings(start)
+
+        return self._solve(start, question)
+
+    def curve(self, start: State, count: int) -> Curve:
+        """The chance of each amount of damage, for at least the first `count` amounts."""
+
+        def question(work: _Work) -> Curve:
+            try:
+                return Curve(*work.damages(count).series(start).expand(count))
+            except Branching:
+                return bounded_curve(work.graph, start, count)
+
+        if start not in self._curves or len(self._curves[start].weights) < count:
+            self._curves[start] = self._solve(start, question)
+        return self._curves[start]
+
+    def attacks_to_drop(self, starts: list[State]) -> Amount | None:
+        """`starts[n]` begins an attack on a target with n + 1 hit points. None means never."""
+        hp, start = len(starts), starts[-1]
+        if len(set(starts)) == 1:
+            try:
+                return self._solve(start, lambda work: attacks.from_series(work.damages(hp).series(start), hp))
+            except Branching:
+                self.curve(start, hp)
+        return attacks.from_curves([self.curve(state, left) for left, state in enumerate(starts, 1)])

@@ -1,0 +1,107 @@
+"""The verbs of the rules language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from critpress.problems import Place
+from critpress.rules.language.expression import Expression
+from critpress.rules.language.wording import Wording
+
+HIT, CRIT = "hit", "crit"
+
+
+@dataclass(frozen=True, eq=False)
+class Roll:
+    place: Place
+    name: str
+    dice: Expression
+    label: str
+
+
+@dataclass(frozen=True, eq=False)
+class Set:
+    place: Place
+    name: str
+    value: Expression
+    label: str  # empty keeps the step out of traces
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    place: Place
+    test: Expression
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class When:
+    """Runs the first branch whose test holds, if any."""
+
+    place: Place
+    branches: tuple[Branch, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Damage:
+    place: Place
+    amount: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Say:
+    place: Place
+    text: Wording
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """Names what happened, such as a hit, so that its chance can be given."""
+
+    place: Place
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Choose:
+    """The player decides here. Odds and scripted rolls take the answer from the input of this name."""
+
+    place: Place
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Do:
+    """Runs a rule on a copy of the variables, so nothing comes back but its damage."""
+
+    place: Place
+    rule: str
+
+
+@dataclass(frozen=True, eq=False)
+class RollOn:
+    place: Place
+    table: str
+    plus: Expression | None = None
+    dice: Expression | None = None  # in place of the table's own
+
+
+@dataclass(frozen=True, eq=False)
+class UseRow:
+    """Applies a row with no roll."""
+
+    place: Place
+    table: str
+    row: str
+
+
+Step = Roll | Set | When | Damage | Say | Mark | Choose | Do | RollOn | UseRow
+
+
+def flattened(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        if isinstance(step, When):
+            for branch in step.branches:
+                yield from flattened(branch.steps)

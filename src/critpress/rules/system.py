@@ -1,0 +1,92 @@
+"""A crit system, with any variants already applied: all that the engine needs to run it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from critpress.problems import Fault, Place, located, place_of, unknown
+from critpress.rules.inputs import Input, read_number
+from critpress.rules.language.expression import Expression, names_in
+from critpress.rules.language.values import Value
+from critpress.rules.references import Checklist, Lookup
+from critpress.rules.steps import HIT, Damage, Mark, Roll, Set, Step, flattened
+from critpress.rules.tables import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """What a name is worth before any step runs: an input's default, a value or a checklist."""
+
+    expression: Expression
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    id: str
+    title: str
+    place: Place
+    start: str  # the rule that one attack begins with
+    rules: Mapping[str, tuple[Step, ...]]
+    tables: Mapping[str, Table]  # the first is the crit table
+    inputs: Mapping[str, Input] = field(default_factory=dict)
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    lookups: Mapping[str, Lookup] = field(default_factory=dict)
+    checklists: Mapping[str, Checklist] = field(default_factory=dict)
+    variants: tuple[str, ...] = ()
+    with_variants: Callable[[Iterable[str]], System] | None = None
+
+    @property
+    def crit_table(self) -> Table | None:
+        return next(iter(self.tables.values()), None)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Every step in every rule and row."""
+        rows = [row for table in self.tables.values() for row in table.rows]
+        lists = [*self.rules.values(), *(row.steps for row in rows), *(row.more.steps for row in rows if row.more)]
+        return [step for steps in lists for step in flattened(steps)]
+
+    @cached_property
+    def marks(self) -> list[str]:
+        names = dict.fromkeys(step.name for step in self.steps if isinstance(step, Mark))
+        return sorted(names, key=lambda name: name != HIT)
+
+    @cached_property
+    def assigned(self) -> dict[str, Roll | Set]:
+        """Each variable that a step sets, with the first such step."""
+        return {step.name: step for step in reversed(self.steps) if isinstance(step, Roll | Set)}
+
+    @cached_property
+    def deals_damage(self) -> bool:
+        return any(isinstance(step, Damage) for step in self.steps)
+
+    def label(self, name: str) -> str:
+        known = self.inputs.get(name) or self.assigned.get(name)
+        return (known.label if known else "") or as_label(name)
+
+    def sources(self, names: Iterable[str]) -> set[str]:
+        """The names, and all that their definitions read."""
+        found, waiting = set(), list(names)
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                if name in self.definitions:
+                    waiting += names_in(self.definitions[name].expression)
+        return found
+
+    def read(self, name: str, text: str) -> Value:
+        """The typed value of an input, or of a variable that is to be pinned."""
+        with located(place_of(text)):
+            if name in self.inputs:
+                return self.inputs[name].read(text)
+            if name in self.assigned:
+                return read_number(text, name)
+        raise Fault(unknown("input", name, [*self.inputs, *self.assigned]), place_of(name))
+
+
+def as_label(name: str) -> str:
+    words = name.replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]

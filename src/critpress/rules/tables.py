@@ -1,0 +1,136 @@
+"""Roll tables, and which rows a roll lands on."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from critpress.problems import Fault, Place, located
+from critpress.rules.bands import Band
+from critpress.rules.dice.distribution import holds_tail
+from critpress.rules.dice.tail import Outcome, Tail, Undecided
+from critpress.rules.language.expression import Expression
+from critpress.rules.language.functions import truth
+from critpress.rules.language.values import Variables
+from critpress.rules.language.wording import Wording
+from critpress.rules.steps import Step
+
+TOTAL = "total"  # the variable in which a row finds the roll, modifier included
+
+
+@dataclass(frozen=True, eq=False)
+class More:
+    """Further steps for each whole `size` by which the total passes the start of its row."""
+
+    size: int
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """Chosen by `band` (on the bare dice, if `natural`) or else by `test`."""
+
+    id: str
+    label: str
+    place: Place
+    cells: tuple[Wording, ...]
+    band: Band | None = None
+    natural: bool = False
+    test: Expression | None = None
+    name: str = ""
+    short: Wording | None = None
+    steps: tuple[Step, ...] = ()
+    again: int | None = None
+    more: More | None = None
+    overlaps: bool = False
+
+    def texts(self, variables: Variables, settled: Collection[str] | None = None) -> list[str]:
+        """The cells as Markdown, with the row's name leading the first."""
+        first, *rest = [cell.fill(variables, settled) for cell in self.cells] or [""]
+        stop = "" if self.name[-1:] in ".!?:" or not first else "."
+        return [f"**{self.name}{stop}** {first}".strip() if self.name else first, *rest]
+
+    def words(self, variables: Variables, settled: Collection[str] | None = None) -> str:
+        """All the cells on one line."""
+        return " · ".join(filter(None, self.texts(variables, settled)))
+
+
+class Landing(NamedTuple):
+    rows: tuple[Row, ...]
+    extras: int = 0  # how many times the top row's `more` applies
+
+    @property
+    def again(self) -> int | None:
+        return next((row.again for row in self.rows if row.again is not None), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    id: str
+    title: str
+    place: Place
+    dice: Expression
+    rows: tuple[Row, ...]
+    columns: tuple[str, ...] = ()
+    note: str = ""
+    modifier: Band | None = None
+
+    @cached_property
+    def banded(self) -> list[tuple[Band, Row]]:
+        return [(row.band, row) for row in self.rows if row.band and not row.natural]
+
+    @cached_property
+    def first_fits(self) -> list[Row]:
+        """Natural and tested rows. The first that fits wins over every band."""
+        return [row for row in self.rows if row.natural or row.test]
+
+    @cached_property
+    def by_id(self) -> dict[str, Row]:
+        return {row.id: row for row in self.rows}
+
+    @cached_property
+    def edges(self) -> list[int]:
+        """Each total at which the rows change."""
+        starts = {band.lo for band, _ in self.banded if band.lo is not None}
+        return sorted(starts | {band.hi + 1 for band, _ in self.banded if band.hi is not None})
+
+    @cached_property
+    def _rows_between_edges(self) -> list[tuple[Row, ...]]:
+        samples = [self.edges[0] - 1, *self.edges] if self.edges else []
+        found: list[list[Row]] = [[] for _ in range(len(self.edges) + 1)]
+        for band, row in self.banded:
+            for index in band.within(samples):
+                found[index].append(row)
+        return [tuple(rows) for rows in found]
+
+    @cached_property
+    def endless_row(self) -> Row | None:
+        return next((row for row in self.rows if row.more), None)
+
+    def rows_at(self, total: int) -> tuple[Row, ...]:
+        return self._rows_between_edges[bisect_right(self.edges, total)]
+
+    def land(self, natural: Outcome, total: Outcome, variables: Variables) -> Landing:
+        for row in self.first_fits:
+            with located(row.place):
+                if row.test and truth(row.test.evaluate({**variables, TOTAL: total})):
+                    return Landing((row,))
+                if row.band and (holds_tail(row.band, natural) if isinstance(natural, Tail) else natural in row.band):
+                    return Landing((row,))
+        if isinstance(total, Tail):
+            rows = tuple(row for band, row in self.banded if holds_tail(band, total))
+        else:
+            rows = self.rows_at(total)
+        if not rows:
+            shown = "the far end of an exploding roll" if isinstance(total, Tail) else total
+            raise Fault(f"nothing covers {shown}; add a row, or leave an end open, as in '20+'", self.place)
+        top = self.endless_row
+        if top is None or top not in rows:
+            return Landing(rows)
+        if isinstance(total, Tail):
+            raise Undecided
+        assert top.more and top.band and top.band.lo is not None
+        return Landing(rows, (total - top.band.lo) // top.more.size)
