@@ -51,7 +51,7 @@ rules:
         otherwise:
           - {set: base = margin * 5, as: Base chance}
           - say: "Checklist: {applied}."
-          - {set: chance = base + weapon_edge, as: Chance}
+          - {set: chance = base + weapon_edge, as: Chance to double}
           - when:
               chance > 0: {roll_on: doubling}
               otherwise: {use_row: doubling.max}
@@ -203,7 +203,7 @@ blocks:
         Blunt: blunt
         Dagger: [spear, small]
         Arrow: [arrow, missile]
-    cell: "{signed(weapon_edge)}"
+    cell: "{0 if weapon_edge is 0 else signed(weapon_edge)}"
   base-by-bonus:
     title: Base chance on a natural 20
     given: {natural: 20, hp: 999}
@@ -236,7 +236,7 @@ blocks:
     title: Add for the foe
     down: {target_tags: *foes}
     across: modes
-    cell: "{signed(weapon_edge)}"
+    cell: "{0 if weapon_edge is 0 else signed(weapon_edge)}"
   own-lines:
     title: This weapon's lines
     checklist: weapon_edge

@@ -212,6 +212,7 @@ variants:
           down: remove
           across: {replace: yes, need: 2 to 6}
         multiples:
+          given: {natural: 6}
           columns: {× 4: remove}
         memory: {text: "Each row is three wide: **4** is the maximum, **7** doubles it and **10** triples it."}
         traits: {text: A **brutal** weapon (an axe) deals +1 on a crit.}

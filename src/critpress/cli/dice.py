@@ -51,7 +51,9 @@ def _lines(rolled: Distribution) -> list[tuple[str, Amount]]:
         values = [value for value in values if rolled.share(value) * 100_000 >= 1] or values
     size = -(-len(values) // _MOST_LINES)
     bands = [Band(values[at], values[min(at + size, len(values)) - 1]) for at in range(0, len(values), size)]
-    shares = [Fraction(sum(rolled.listed[values[at]] for at in band.within(values)), rolled.total) for band in bands]
+    shares = [
+        Fraction(sum(rolled.listed[values[at]] for at in band.within(values)), rolled.total) for band in bands
+    ]
     doubt = rolled.remainder if rolled.tail_overlaps else 0
     lines: list[tuple[str, Amount]] = [
         (band.pretty(), Bounds(share, share + doubt)) for band, share in zip(bands, shares, strict=True)

@@ -48,7 +48,7 @@ class _Commands(click.Group):
             print_problems(error.problems)
         except Fault as fault:
             print_problems([Problem(fault.place, fault.message)])
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -31,7 +31,9 @@ _MOST_LINES = 30
 @set_option
 @json_option
 @project_option
-def command(system: str, variants: tuple[str, ...], settings: dict[str, str], as_json: bool, root: Path) -> None:
+def command(
+    system: str, variants: tuple[str, ...], settings: dict[str, str], as_json: bool, root: Path
+) -> None:
     """Show the exact odds of one attack under SYSTEM, or of one roll on a table.
 
     \b
@@ -63,11 +65,15 @@ def _as_json(scene: Scene) -> dict[str, Any]:
         count = scene.damage_extent()
         curve = scene.damage(count)
         weights = curve.weights[:count]
-        rest["distribution"] = {str(at): str(Fraction(weight, curve.total)) for at, weight in enumerate(weights) if weight}
+        rest["distribution"] = {
+            str(at): str(Fraction(weight, curve.total)) for at, weight in enumerate(weights) if weight
+        }
         rest["remainder"] = str(Fraction(curve.total - sum(weights), curve.total))
     if any(isinstance(amount, Bounds) for amount in amounts.values()):
         rest["approximate"] = True
-    return {name: None if amount is None else figures.exact(amount) for name, amount in amounts.items()} | rest
+    return {
+        name: None if amount is None else figures.exact(amount) for name, amount in amounts.items()
+    } | rest
 
 
 def _print(edition: Edition, scene: Scene) -> None:
@@ -82,13 +88,21 @@ def _print(edition: Edition, scene: Scene) -> None:
     if system.crit_table and (outcomes := _outcomes(scene)):
         say(f"\n{plain(system.crit_table.title)}, given a crit" if CRIT in system.marks else "", bold=True)
         settled = scene.settled(system.inputs)
-        print_bars([(row.label, outcomes.get(row), plain(row.words(scene.starting, settled))) for row in system.crit_table.rows])
+        print_bars(
+            [
+                (row.label, outcomes.get(row), plain(row.words(scene.starting, settled)))
+                for row in system.crit_table.rows
+            ]
+        )
     if system.deals_damage:
         _print_damage(scene)
 
 
 def _print_damage(scene: Scene) -> None:
-    say(f"\nDamage of one attack, with misses and extra attacks: mean {figures.decimal(scene.mean_damage)}", bold=True)
+    say(
+        f"\nDamage of one attack, with misses and extra attacks: mean {figures.decimal(scene.mean_damage)}",
+        bold=True,
+    )
     count = scene.damage_extent(Fraction(1, 10_000))
     curve = scene.damage(count)
     size = -(-count // _MOST_LINES) if sum(map(bool, curve.weights[:count])) > _MOST_LINES else 1

@@ -44,7 +44,12 @@ variant_option = click.option(
     help="A variant to use in place of those in play; 'none' for the rules as written. May be repeated.",
 )
 set_option = click.option(
-    "--set", "settings", multiple=True, callback=_settings, metavar="NAME=VALUE", help="An input. May be repeated."
+    "--set",
+    "settings",
+    multiple=True,
+    callback=_settings,
+    metavar="NAME=VALUE",
+    help="An input. May be repeated.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for other programs.")
 
@@ -65,7 +70,9 @@ def chosen_edition(ruleset: Ruleset, variants: Iterable[str]) -> Edition:
     return ruleset.edition([name for name in names if name != "none"] if names else None)
 
 
-def load_scene(root: Path, name: str, variants: Iterable[str], settings: dict[str, str]) -> tuple[Edition, Scene]:
+def load_scene(
+    root: Path, name: str, variants: Iterable[str], settings: dict[str, str]
+) -> tuple[Edition, Scene]:
     from critpress.content.project import load_ruleset
 
     problems = Problems()

@@ -6,7 +6,14 @@ from pathlib import Path
 
 import click
 
-from critpress.cli.options import json_option, load_scene, project_option, set_option, typed_by_user, variant_option
+from critpress.cli.options import (
+    json_option,
+    load_scene,
+    project_option,
+    set_option,
+    typed_by_user,
+    variant_option,
+)
 from critpress.cli.report import harmless, print_json, say
 from critpress.content.prose import plain
 from critpress.problems import Fault
@@ -23,7 +30,13 @@ from critpress.rules.inputs import read_number, split_tags
 @json_option
 @project_option
 def command(
-    system: str, variants: tuple[str, ...], settings: dict[str, str], seed: int | None, faces: str | None, as_json: bool, root: Path
+    system: str,
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    seed: int | None,
+    faces: str | None,
+    as_json: bool,
+    root: Path,
 ) -> None:
     """Roll one attack under SYSTEM, or once on a table, and show each step.
 
@@ -36,19 +49,38 @@ def command(
         raise click.UsageError("give --seed or --dice, not both")
     _, scene = load_scene(root, system, variants, settings)
     with typed_by_user():
-        script = None if faces is None else ScriptedFaces(read_number(face, "--dice") for face in split_tags(faces))
+        script = (
+            None
+            if faces is None
+            else ScriptedFaces(read_number(face, "--dice") for face in split_tags(faces))
+        )
         try:
             trace = scene.roll(script or random_faces(seed))
         except BadFace as fault:
             raise Fault(fault.message) from None
-    lines = [{"kind": line.kind, "label": plain(line.label), "detail": plain(line.detail)} for line in trace.lines]
+    lines = [
+        {"kind": line.kind, "label": plain(line.label), "detail": plain(line.detail)} for line in trace.lines
+    ]
     if script and script.spare:
-        say(f"The roll ended after {script.used} dice; not used: {', '.join(map(str, script.spare))}", err=True, fg="yellow")
+        say(
+            f"The roll ended after {script.used} dice; not used: {', '.join(map(str, script.spare))}",
+            err=True,
+            fg="yellow",
+        )
     if as_json:
-        print_json({"steps": lines, "damage": trace.damage, "rows": [row.id for row in trace.rows], "dice": trace.faces})
+        print_json(
+            {
+                "steps": lines,
+                "damage": trace.damage,
+                "rows": [row.id for row in trace.rows],
+                "dice": trace.faces,
+            }
+        )
         return
     for line in lines:
-        label = click.style(harmless(line["label"]), bold=True, fg="red" if line["kind"] in ("mark", "row") else None)
+        label = click.style(
+            harmless(line["label"]), bold=True, fg="red" if line["kind"] in ("mark", "row") else None
+        )
         click.echo(f"{label}{': ' if line['label'] and line['detail'] else ''}{harmless(line['detail'])}")
     if scene.system.deals_damage:
         say(f"Total damage: {trace.damage}", bold=True)

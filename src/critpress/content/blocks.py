@@ -16,7 +16,18 @@ from critpress.rules.queries import Figures
 from critpress.rules.scene import Scene
 
 Kind = Literal[
-    "text", "table", "rolls", "grid", "checklist", "lookup", "tracker", "example", "steps", "rulings", "in-play", "terms"
+    "text",
+    "table",
+    "rolls",
+    "grid",
+    "checklist",
+    "lookup",
+    "tracker",
+    "example",
+    "steps",
+    "rulings",
+    "in-play",
+    "terms",
 ]
 MODES = "modes"  # the axis over a weapon's modes
 PROJECT = "project"  # as an axis's values: the range of AC in the project's settings
@@ -40,7 +51,9 @@ class Axis:
             low, high = (whole(end.evaluate(Figures(scene))) for end in self.ends)
             values = range(low, high + 1, self.step) if low <= high else range(low, high - 1, -self.step)
             if len(values) > limits.AXIS_VALUES:
-                raise Fault(f"this range passes the limit of {limits.AXIS_VALUES:,} values; add 'by 5' or narrow it")
+                raise Fault(
+                    f"this range passes the limit of {limits.AXIS_VALUES:,} values; add 'by 5' or narrow it"
+                )
             return [("", value) for value in values]
 
 

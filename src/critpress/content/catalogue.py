@@ -65,12 +65,16 @@ class Term:
 
 def _entries(raw: Any, model: type[_Spec], problems: Problems) -> Iterator[tuple[str, Text, _Spec]]:
     if raw is not None and not isinstance(raw, dict):
-        problems.error(place_of(raw), "this file needs a name for each entry, as in 'dagger:', with its keys below")
+        problems.error(
+            place_of(raw), "this file needs a name for each entry, as in 'dagger:', with its keys below"
+        )
         return
     seen: dict[str, Text] = {}
     for key, entry in (raw or {}).items():
         if (earlier := seen.setdefault(slug(key), key)) is not key:
-            problems.error(key.place, f"'{key}' and '{earlier}' would be published under one name; rename either")
+            problems.error(
+                key.place, f"'{key}' and '{earlier}' would be published under one name; rename either"
+            )
         yield slug(key), key, validated(model, entry, problems)
 
 
@@ -106,8 +110,18 @@ class CatalogueReader:
         weapons = {}
         for name, key, spec in _entries(raw, WeaponSpec, self.problems):
             shared = self._read(spec)
-            modes = [Mode(slug(at), _named(mode.name, at), _layered(shared, self._read(mode))) for at, mode in spec.modes.items()]
-            weapons[name] = Weapon(name, _named(spec.name, key), spec.text, spec.icon, tuple(modes or [Mode("", "", shared)]), key.place)
+            modes = [
+                Mode(slug(at), _named(mode.name, at), _layered(shared, self._read(mode)))
+                for at, mode in spec.modes.items()
+            ]
+            weapons[name] = Weapon(
+                name,
+                _named(spec.name, key),
+                spec.text,
+                spec.icon,
+                tuple(modes or [Mode("", "", shared)]),
+                key.place,
+            )
         return weapons
 
     def combatants(self, raw: Any, weapons: Mapping[str, Weapon]) -> dict[str, Combatant]:
@@ -120,12 +134,18 @@ class CatalogueReader:
                     self.problems.error(held.place, unknown("weapon", held.weapon, weapons))
                     continue
                 own = self._read(held)
-                modes = tuple(Mode(mode.id, mode.name, _layered(mode.inputs, attack, own)) for mode in weapon.modes)
+                modes = tuple(
+                    Mode(mode.id, mode.name, _layered(mode.inputs, attack, own)) for mode in weapon.modes
+                )
                 held_id = weapon.id if weapon.id not in wielded else f"{weapon.id}-{len(wielded) + 1}"
                 wielded[held_id] = Wielded(held_id, held.name or weapon.name, weapon, modes)
-            held_all = tuple(wielded.values()) or (Wielded("attack", Text("Attack"), None, (Mode("", "", attack),)),)
+            held_all = tuple(wielded.values()) or (
+                Wielded("attack", Text("Attack"), None, (Mode("", "", attack),)),
+            )
             defense = self._read(spec.defense, TARGET_TAGS)
-            combatants[name] = Combatant(name, _named(spec.name, key), spec.text, spec.icon, defense, held_all, key.place)
+            combatants[name] = Combatant(
+                name, _named(spec.name, key), spec.text, spec.icon, defense, held_all, key.place
+            )
         return combatants
 
     def glossary(self, raw: Any) -> dict[str, Term]:

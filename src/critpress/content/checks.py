@@ -24,10 +24,16 @@ def check_project(project: Project, problems: Problems) -> None:
 
 def _check_ruleset(ruleset: Ruleset, editions: list[Edition], problems: Problems) -> None:
     # A table's gaps are already reported, and the solver would only trip over them again.
-    flawed = {problem.place for problem in problems if "nothing covers" in problem.message} if problems.error_count else set()
+    flawed = (
+        {problem.place for problem in problems if "nothing covers" in problem.message}
+        if problems.error_count
+        else set()
+    )
     for edition in editions:
         tables = edition.system.tables.values()
-        faulty = {table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}}
+        faulty = {
+            table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}
+        }
         check_by_running(edition.system, problems, faulty)
     known = {name: given for edition in editions for name, given in edition.system.inputs.items()}
     for name, text in editions[0].house_inputs.items() if editions else ():
@@ -46,7 +52,9 @@ def _check_evidence(ruleset: Ruleset, editions: list[Edition], problems: Problem
         for example in edition.examples.values():
             if example.place.file == ruleset.file:
                 with problems.at(example.place):
-                    written_for = ruleset.edition(example.variants or _variants_adding(ruleset, edition, example.id))
+                    written_for = ruleset.edition(
+                        example.variants or _variants_adding(ruleset, edition, example.id)
+                    )
                     for fault in contradictions(written_for, example):
                         problems.error(fault.place, fault.message)
     for edition, claim in ruleset.claims():
@@ -57,7 +65,11 @@ def _check_evidence(ruleset: Ruleset, editions: list[Edition], problems: Problem
             if verdict.counter_example:
                 case = verdict.counter_example.describe([axis.name for axis in claim.over] or claim.given)
                 evidence = f" ({verdict.evidence})" if verdict.evidence else ""
-                problems.error(claim.place, f"this claim is false with {case or 'the defaults'}{evidence}; narrow it, or add 'holds: no'")
+                problems.error(
+                    claim.place,
+                    f"this claim is false with {case or 'the defaults'}{evidence}; "
+                    "narrow it, or add 'holds: no'",
+                )
             else:
                 problems.error(claim.place, "this claim holds in every case; remove 'holds: no'")
 
@@ -82,7 +94,9 @@ def _check_bundles(bundles: tuple[Bundle, ...], editions: list[Edition], problem
                 continue
             if name not in inputs:
                 problems.error(name.place, unknown("input", name, inputs))
-            elif tags := {tag.casefold() for given in inputs[name] if given.kind == "tags" for tag in given.words}:
+            elif tags := {
+                tag.casefold() for given in inputs[name] if given.kind == "tags" for tag in given.words
+            }:
                 for tag in split_tags(text):
                     if tag.casefold() not in tags:
                         column = text.place.source.find(tag, text.place.column - 1) + 1

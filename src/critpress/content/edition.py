@@ -79,7 +79,9 @@ class Edition:
                 if given := self.system.inputs.get(name):
                     if given.kind == "tags":
                         known = {word.casefold() for word in given.words}
-                        text = Text.at(" ".join(tag for tag in split_tags(text) if tag.casefold() in known), text.place)
+                        text = Text.at(
+                            " ".join(tag for tag in split_tags(text) if tag.casefold() in known), text.place
+                        )
                     values[str(name)] = self.system.read(name, text)
         return values
 
@@ -111,7 +113,9 @@ class Ruleset:
             if name not in self.variants:
                 raise Fault(unknown(f"variant of {self.id}", name, self.variants), place_of(name))
             if clash := next((other for other in self.variants[name].excludes if other in names), None):
-                raise Fault(f"the variants '{name}' and '{clash}' exclude each other; pick one", place_of(name))
+                raise Fault(
+                    f"the variants '{name}' and '{clash}' exclude each other; pick one", place_of(name)
+                )
         key = tuple(name for name in self.variants if name in names)
         if key not in self._editions:
             self._editions[key] = self.make(tuple(self.variants[name] for name in key))

@@ -30,16 +30,18 @@ def example_scene(edition: Edition, example: Example) -> Scene:
     return Scene(edition.system).typed(dict(example.given.items()))
 
 
-def example_trace(edition: Edition, example: Example) -> Trace:
+def example_trace(scene: Scene, example: Example) -> Trace:
     faces = []
     for face in example.dice:
         with located(face.place):
             faces.append(read_number(face, "a die"))
-    script, scene = ScriptedFaces(faces), example_scene(edition, example)
+    script = ScriptedFaces(faces)
     try:
         trace = scene.roll(script)
         if script.spare:
-            raise BadFace(f"the roll ends after {script.used} dice; remove {', '.join(map(str, script.spare))}")
+            raise BadFace(
+                f"the roll ends after {script.used} dice; remove {', '.join(map(str, script.spare))}"
+            )
     except BadFace as fault:
         raise Fault(fault.message, example.dice[0].place if example.dice else example.place) from None
     return trace
@@ -48,7 +50,7 @@ def example_trace(edition: Edition, example: Example) -> Trace:
 def contradictions(edition: Edition, example: Example) -> Iterator[Fault]:
     """Each expected value that the rules do not give."""
     scripted = example.dice or {"damage", "row", "marks"} & set(example.expect)
-    trace = example_trace(edition, example) if scripted else Trace()
+    trace = example_trace(example_scene(edition, example), example) if scripted else Trace()
     told: dict[str, Value] = {
         "damage": trace.damage,
         "row": trace.rows[0].id if trace.rows else "none",
@@ -56,7 +58,11 @@ def contradictions(edition: Edition, example: Example) -> Iterator[Fault]:
     }
     for what, expected in example.expect.items():
         with located(what.place):
-            actual = told[what] if what in told else parse(what, edition.scope).evaluate(Figures(example_scene(edition, example)))
+            actual = (
+                told[what]
+                if what in told
+                else parse(what, edition.scope).evaluate(Figures(example_scene(edition, example)))
+            )
         if not _agrees(actual, expected):
             message = f"the example expects {what} to be {expected}, but the rules give {show(actual)}"
             yield Fault(f"{message}; change the example or the rules", expected.place)
@@ -97,8 +103,11 @@ def judge(edition: Edition, claim: Claim) -> Verdict:
     base = Scene(edition.system).typed(dict(claim.given.items()))
     axes = [[value for _, value in axis.points(base)] for axis in claim.over]
     if math.prod(map(len, axes)) > limits.CLAIM_CASES:
-        raise Fault(f"this claim passes the limit of {limits.CLAIM_CASES:,} cases; narrow its ranges", claim.place)
-    passed, failed = [], []
+        raise Fault(
+            f"this claim passes the limit of {limits.CLAIM_CASES:,} cases; narrow its ranges", claim.place
+        )
+    passed: list[Scene] = []
+    failed: list[Scene] = []
     for values in product(*axes):
         scene = base.but({axis.name: value for axis, value in zip(claim.over, values, strict=True)})
         try:

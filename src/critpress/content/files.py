@@ -21,7 +21,9 @@ def decode(data: bytes, name: str) -> str:
     """Text with plain line ends, from UTF-8, UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9)
+    # Valid UTF-8 is never a coincidence, though the library can rank Windows-1252 above it.
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if match is None:
         raise Fault("this is not a text file that can be read; save it as UTF-8", Place(name))
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -50,6 +52,10 @@ def slug(name: str) -> str:
     return f"{text}-1" if _RESERVED_ON_WINDOWS.fullmatch(text) else text
 
 
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~", "#")) or name.endswith("~")
+
+
 @dataclass(frozen=True)
 class Folder:
     """A project's folder. Names are relative to it, with forward slashes."""
@@ -65,6 +71,13 @@ class Folder:
             raise Fault(f"'{name}' is not a usable file name; rename it") from None
         if not path.is_relative_to(self.root.resolve()):
             raise Fault(f"'{name}' leads outside the project; copy the file into the project's folder")
+        return path
+
+    def content_path(self, name: str) -> Path:
+        """As `path`, for a file that the content names. It must be a visible file in the content folder."""
+        path, top = self.path(name), self.path("content")
+        if not path.is_relative_to(top) or any(map(_is_hidden, path.relative_to(top).parts)):
+            raise Fault(f"'{path.name}' is hidden or outside the content folder; copy the file into content/")
         return path
 
     def text(self, name: str) -> str:
@@ -84,11 +97,7 @@ class Folder:
             fault.locate(Place(self.prefix + folder))
             raise
         found = (path.relative_to(self.root) for path in (self.root / folder).rglob("*") if not path.is_dir())
-        return sorted(
-            path.as_posix()
-            for path in found
-            if not any(part.startswith((".", "~", "#")) or part.endswith("~") for part in path.parts)
-        )
+        return sorted(path.as_posix() for path in found if not any(map(_is_hidden, path.parts)))
 
 
 SHIPPED = Folder(SHIPPED_ROOT, "(built in) ")

@@ -29,7 +29,10 @@ class Library:
     def __init__(self, root: Path, problems: Problems) -> None:
         self.folder, self.problems = Folder(root), problems
         if not (root / "content").is_dir():
-            message = f"there is no content folder in {root}; start a project with 'critpress new', or use --project"
+            message = (
+                f"there is no content folder in {root}; "
+                "start a project with 'critpress new', or use --project"
+            )
             raise ContentError([Problem(Place(""), message)])
         self.files: dict[str, dict[str, Source]] = {kind: {} for kind in ("", *_SUFFIXES)}
         for name in self.folder.names("content"):
@@ -49,7 +52,9 @@ class Library:
         path = PurePosixPath(name)
         kind = path.parts[1].casefold() if len(path.parts) > 2 else ""
         stem, suffix = slug(path.stem), path.suffix.casefold()
-        if suffix in _SUFFIXES.get(kind, ()) or (not kind and suffix in _YAML and stem in ("settings", *CATALOGUES)):
+        if suffix in _SUFFIXES.get(kind, ()) or (
+            not kind and suffix in _YAML and stem in ("settings", *CATALOGUES)
+        ):
             if stem in self.files[kind]:
                 self._clash(name, self.files[kind][stem][1])
             self.files[kind].setdefault(stem, (self.folder, name))
@@ -57,7 +62,11 @@ class Library:
             self.problems.warn(Place(name), f"this file is not read as it is; run 'critpress import {name}'")
         elif suffix in (*_YAML, ".md"):
             likely = nearest(kind, _SUFFIXES) if kind else nearest(stem, ("settings", *CATALOGUES))
-            fix = f"did you mean '{likely}'?" if likely and likely != kind else "YAML goes in content/tables or content/systems, and Markdown in content/pages"
+            fix = (
+                f"did you mean '{likely}'?"
+                if likely and likely != kind
+                else "YAML goes in content/tables or content/systems, and Markdown in content/pages"
+            )
             self.problems.warn(Place(name), f"this file is not read; {fix}")
 
     def _clash(self, name: str, other: str) -> None:
@@ -81,7 +90,10 @@ class Library:
         raw = self._read(self.files[""]["settings"]) if "settings" in self.files[""] else None
         version = raw.get("format", "") if isinstance(raw, dict) else ""
         if isinstance(version, str) and re.fullmatch("[0-9]{1,9}", version) and int(version) > FORMAT:
-            message = f"this project is in format {version}, and this critpress knows up to {FORMAT}; upgrade critpress"
+            message = (
+                f"this project is in format {version}, and this critpress knows up to {FORMAT}; "
+                "upgrade critpress"
+            )
             raise ContentError([Problem(place_of(version), message)])
         return SettingsSpec.model_construct() if raw is None else validated(SettingsSpec, raw, self.problems)
 
@@ -129,7 +141,11 @@ class Library:
 
 
 def _key(raw: Any, name: str) -> Any:
-    return next((value for key, value in raw.items() if key.casefold() == name), None) if isinstance(raw, dict) else None
+    return (
+        next((value for key, value in raw.items() if key.casefold() == name), None)
+        if isinstance(raw, dict)
+        else None
+    )
 
 
 @cache

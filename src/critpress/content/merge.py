@@ -24,7 +24,9 @@ def merged(base: Any, changes: Any, problems: Problems, key_above: str = "") -> 
         return changes  # a variant's own changes wait until the variant is used
     if isinstance(base, Text) and key_above == "inputs.*":
         base = mapping_at(base.place, {Text.at("default", base.place): base})
-    fresh = not isinstance(base, Mapping) or changes.get(Text(REPLACE)) in ("yes", "true") or key_above == "when"
+    fresh = (
+        not isinstance(base, Mapping) or changes.get(Text(REPLACE)) in ("yes", "true") or key_above == "when"
+    )
     entries = {} if fresh else {_folded(key): (key, value) for key, value in base.items()}
     for key, value in changes.items():
         folded = _folded(key)

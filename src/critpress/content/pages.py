@@ -75,7 +75,9 @@ def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
         raw = read_yaml("\n".join(typed[1:end]), file, problems, first_line=2)
         if isinstance(raw, dict):
             # Note-taking apps keep their own keys here.
-            spec = validated(PageSpec, {key: raw[key] for key in raw if key.casefold() in ("title", "order")}, problems)
+            spec = validated(
+                PageSpec, {key: raw[key] for key in raw if key.casefold() in ("title", "order")}, problems
+            )
             lines = lines[end + 1 :]
     while lines and not lines[0].strip():
         lines.pop(0)
@@ -101,11 +103,20 @@ class _Splitter:
             line, at = lines[at], at + 1
             marker = _FENCE.match(line)
             if fence or marker:
-                fence = (marker[1] if not fence else "" if marker[1].startswith(fence) else fence) if marker else fence
+                fence = (
+                    (marker[1] if not fence else "" if marker[1].startswith(fence) else fence)
+                    if marker
+                    else fence
+                )
                 self.prose.append(line)
             elif embed := _EMBED.fullmatch(line):
                 self._add(Embed(Text.at(embed[1].strip(), line.place.shifted(embed.start(1)))))
-            elif "|" in line and at < len(lines) and is_rule_row(lines[at]) and not line.lstrip().startswith(">"):
+            elif (
+                "|" in line
+                and at < len(lines)
+                and is_rule_row(lines[at])
+                and not line.lstrip().startswith(">")
+            ):
                 end = next((stop for stop in range(at + 1, len(lines)) if "|" not in lines[stop]), len(lines))
                 self._add(self._table(line, lines[at + 1 : end]))
                 at = end
@@ -123,7 +134,9 @@ class _Splitter:
         rows = [cells for cells in map(_cells, body) if any(cells)]
         for cells in rows:
             if any(cells[len(header) :]):
-                message = f"this row has more cells than the header's {len(header)}; write a | inside a cell as \\|"
+                message = (
+                    f"this row has more cells than the header's {len(header)}; write a | inside a cell as \\|"
+                )
                 self.problems.error(cells[len(header)].place, message)
         rows = [cells[: len(header)] for cells in rows]
         roll = _die_of(header[0]) if header else None
@@ -137,7 +150,9 @@ class _Splitter:
             RowSpec.model_construct(place=key.place, roll=Text.at(plain(key), key.place), text=list(cells))
             for key, *cells in rows
         ]
-        spec = TableSpec.model_construct(place=top.place, title=self.heading, roll=roll, columns=list(header[1:]), rows=specs)
+        spec = TableSpec.model_construct(
+            place=top.place, title=self.heading, roll=roll, columns=list(header[1:]), rows=specs
+        )
         return RolledTable(name, spec)
 
 
@@ -148,6 +163,8 @@ def _cells(line: Text) -> tuple[Text, ...]:
 def _die_of(header: Text) -> Text | None:
     match = _DIE_HEADER.fullmatch(plain(header).translate(DASHES))
     try:
-        return Text.at(match[1], header.place) if match and not isinstance(parse_dice(match[1]), int) else None
+        return (
+            Text.at(match[1], header.place) if match and not isinstance(parse_dice(match[1]), int) else None
+        )
     except Fault:
         return None

@@ -54,7 +54,10 @@ def load_project(root: Path, problems: Problems) -> Project:
     for part in (part for page in pages for part in page.parts if isinstance(part, RolledTable)):
         rulesets[part.id] = library.maker.table(part.id, "page-table", part.spec)
     if not (names or pages):
-        problems.error(Place("content"), "there is nothing to publish; add a table in content/tables, or run 'critpress import'")
+        problems.error(
+            Place("content"),
+            "there is nothing to publish; add a table in content/tables, or run 'critpress import'",
+        )
     for ruleset in rulesets.values():
         with problems.at(Place(ruleset.file)):
             ruleset.editions()

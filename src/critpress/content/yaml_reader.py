@@ -61,7 +61,9 @@ def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> 
                 problems.error(place(misread.lines[0], misread.column), _syntax_message(misread, typed))
                 break
             line, (column, lines[line]) = repair
-            problems.error(place(line, column), f"{misread.cause}; put the text in quotes: {lines[line].strip()}")
+            problems.error(
+                place(line, column), f"{misread.cause}; put the text in quotes: {lines[line].strip()}"
+            )
     return None
 
 
@@ -117,13 +119,19 @@ class _Builder:
             marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
             raise _Misread([mark.line for mark in marks], marks[0].column, "YAML cannot read this") from None
         except yaml.reader.ReaderError as error:
-            line = next((n for n, text in enumerate(self.lines) if yaml.reader.Reader.NON_PRINTABLE.search(text)), 0)
-            raise Fault(f"this line holds an invisible character ({error.reason}); retype it", self.place(line, 0)) from None
+            line = next(
+                (n for n, text in enumerate(self.lines) if yaml.reader.Reader.NON_PRINTABLE.search(text)), 0
+            )
+            raise Fault(
+                f"this line holds an invisible character ({error.reason}); retype it", self.place(line, 0)
+            ) from None
         for mark in self.unused_anchors.values():
             raise _Misread([mark.line], mark.column, "YAML would drop the word after &")
         documents = [document for document in self.stack[0].container if document != ""]
         if len(documents) > 1:
-            raise Fault("a second document starts here; remove the --- line or split the file", place_of(documents[1]))
+            raise Fault(
+                "a second document starts here; remove the --- line or split the file", place_of(documents[1])
+            )
         return documents[0] if documents else mapping_at(self.place(0, 0), {})
 
     def take(self, event: Any) -> None:
@@ -151,8 +159,16 @@ class _Builder:
 
     def scalar(self, event: Any) -> None:
         start, end = event.start_mark, event.end_mark
-        if not event.style and end.line < len(self.lines) and _CUT_BY_HASH.match(self.lines[end.line], end.column):
-            raise _Misread([end.line], end.column, "YAML would drop everything from the # (a comment needs a word after '# ')")
+        if (
+            not event.style
+            and end.line < len(self.lines)
+            and _CUT_BY_HASH.match(self.lines[end.line], end.column)
+        ):
+            raise _Misread(
+                [end.line],
+                end.column,
+                "YAML would drop everything from the # (a comment needs a word after '# ')",
+            )
         if event.style in ("|", ">"):
             line = min(start.line + 1, len(self.lines) - 1)
             place = self.place(line, len(self.lines[line]) - len(self.lines[line].lstrip()))
@@ -167,7 +183,9 @@ class _Builder:
     def add(self, value: Any, size: int, place: Place, mark: Any) -> None:
         self.size += size
         if self.size > limits.YAML_VALUES:
-            raise Fault(f"this file passes the limit of {limits.YAML_VALUES:,} values, aliases included", place)
+            raise Fault(
+                f"this file passes the limit of {limits.YAML_VALUES:,} values, aliases included", place
+            )
         parent = self.stack[-1]
         if isinstance(parent.container, List):
             parent.container.append(value)
@@ -186,6 +204,8 @@ class _Builder:
         if key in mapping:
             earlier = next(name for name in mapping if name == key).place
             if earlier >= mapping.place:  # not brought in by <<
-                self.problems.error(key.place, f"'{key}' is given twice (first on line {earlier.line}); keep one")
+                self.problems.error(
+                    key.place, f"'{key}' is given twice (first on line {earlier.line}); keep one"
+                )
                 return
         mapping[key] = value

@@ -56,6 +56,9 @@ class Band:
             return lo
         return f"{lo} to {hi}" if self.lo < 0 else f"{lo}{dash}{hi}"
 
+    def meets(self, low: float, high: float) -> bool:
+        return (self.lo is None or self.lo <= high) and (self.hi is None or low <= self.hi)
+
     def within(self, ordered: Sequence[int]) -> range:
         """The indexes of the sorted values that fall in this band."""
         start = 0 if self.lo is None else bisect_left(ordered, self.lo)

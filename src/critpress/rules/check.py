@@ -35,7 +35,10 @@ def _around_edges(bands: Sequence[Band]) -> set[int]:
 
 def _describe(flaw: Flaw, bands: Sequence[Band], roll: str, can_overlap: bool = True) -> str:
     if flaw.kind == "unreachable":
-        return f"no roll of {roll} reaches {flaw.band}; change the dice or the row, or declare a 'modifier:' range"
+        return (
+            f"no roll of {roll} reaches {flaw.band}; "
+            "change the dice or the row, or declare a 'modifier:' range"
+        )
     if flaw.kind == "overlap":
         names = " and ".join(str(bands[row]) for row in flaw.rows[:4])
         meant = ", or add 'overlaps: yes' if both apply" if can_overlap else ""
@@ -65,7 +68,9 @@ def check_loops(system: System, problems: Problems) -> None:
     except CycleError as error:
         loop = error.args[1][::-1]
         step = next(step for step in always[loop[-2]] if step.rule == loop[-1])
-        problems.error(step.place, f"this loop has no end: {' → '.join(loop)}; repeat it only on some rolls, with 'when'")
+        problems.error(
+            step.place, f"this loop has no end: {' → '.join(loop)}; repeat it only on some rolls, with 'when'"
+        )
 
 
 def _check_rerolls(table: Table) -> None:
@@ -101,7 +106,9 @@ def _check_coverage(system: System, table: Table, problems: Problems) -> None:
         if flaw.kind == "overlap" and _meant(rows):
             continue
         roll = f"{dice}{f' with a modifier of {table.modifier}' if table.modifier else ''}"
-        problems.error(rows[-1].place if rows else table.place, _describe(flaw, bands, roll) + _hint(flaw, dice))
+        problems.error(
+            rows[-1].place if rows else table.place, _describe(flaw, bands, roll) + _hint(flaw, dice)
+        )
 
 
 def _meant(rows: Sequence[Row]) -> bool:
@@ -121,12 +128,18 @@ def _totals(table: Table, dice: Dice | int) -> set[int]:
     taken = [row.band for row in table.rows if row.natural and row.band]
     naturals = [value for value in rolled.listed if not any(value in band for band in taken)]
     if rolled.tail:
-        naturals += [near for near in (*table.edges, table.edges[-1] + 1) if rolled.tail.low <= near <= rolled.tail.high]
+        naturals += [
+            near
+            for near in (*table.edges, table.edges[-1] + 1)
+            if rolled.tail.low <= near <= rolled.tail.high
+        ]
     low, high = (table.modifier.lo or 0, table.modifier.hi or 0) if table.modifier else (0, 0)
     totals: set[int] = set()
     covered_to = None
     for natural in sorted(naturals):
-        totals.update(range(natural + low if covered_to is None else max(natural + low, covered_to), natural + high + 1))
+        totals.update(
+            range(natural + low if covered_to is None else max(natural + low, covered_to), natural + high + 1)
+        )
         covered_to = natural + high
     return totals
 
@@ -140,8 +153,8 @@ def sample_scenes(system: System) -> Iterator[Scene]:
         yield from (scene.but({name: value}) for value in values)
     ranged = [name for name in choices if system.inputs[name].range][:_MOST_PAIRED]
     for pair in combinations(ranged, 2):
-        for values in product(*(choices[name] for name in pair)):
-            yield scene.but(dict(zip(pair, values, strict=True)))
+        for corner in product(*(choices[name] for name in pair)):
+            yield scene.but(dict(zip(pair, corner, strict=True)))
 
 
 def extremes(system: System, name: str) -> list[Value]:
@@ -174,11 +187,15 @@ def _check_use(system: System, scenes: Sequence[Scene], problems: Problems) -> N
     called = {system.start} | {step.rule for step in system.steps if isinstance(step, Do)}
     for name, steps in system.rules.items():
         if name not in called and not system.variants:
-            problems.warn(steps[0].place, f"nothing runs the rule '{name}'; add 'do: {name}' somewhere, or remove it")
+            problems.warn(
+                steps[0].place, f"nothing runs the rule '{name}'; add 'do: {name}' somewhere, or remove it"
+            )
     used = {step.table for step in system.steps if isinstance(step, RollOn | UseRow)}
     for table in system.tables.values():
         if table.id not in used:
-            problems.warn(table.place, f"nothing rolls on '{table.id}', so it has no odds; add 'roll_on: {table.id}'")
+            problems.warn(
+                table.place, f"nothing rolls on '{table.id}', so it has no odds; add 'roll_on: {table.id}'"
+            )
         elif _fixed_dice(system, table) is None and not any(row.again for row in table.rows):
             with problems.at(table.place):
                 _check_reach(table, scenes, problems)
@@ -190,10 +207,8 @@ def _check_reach(table: Table, scenes: Sequence[Scene], problems: Problems) -> N
         for arrival in scene.survey.arrivals.get(table, ()) if unreached else ():
             if arrival.dice is not None:
                 low, high = (end + arrival.plus for end in span(arrival.dice))
-                unreached = [
-                    (band, row)
-                    for band, row in unreached
-                    if (band.lo is not None and band.lo > high) or (band.hi is not None and band.hi < low)
-                ]
+                unreached = [(band, row) for band, row in unreached if not band.meets(low, high)]
     for band, row in unreached:
-        problems.warn(row.place, f"no roll reaches {band}, with any input at its limit; change the row or the ranges")
+        problems.warn(
+            row.place, f"no roll reaches {band}, with any input at its limit; change the row or the ranges"
+        )

@@ -107,8 +107,12 @@ class Program:
                 step = node.step
                 onward = [other for other in (node.next, *node.branches, *node.calls) if other]
                 live = {name for other in onward for name in other.live} - {DICE, PLUS}
-                live.discard(step.name if isinstance(step, Roll | Set) else TOTAL if isinstance(step, Table) else "")
-                own = [step.name] if isinstance(step, Mark) else [step] if isinstance(step, Table) else []
+                live.discard(
+                    step.name if isinstance(step, Roll | Set) else TOTAL if isinstance(step, Table) else ""
+                )
+                own: list[str | Table] = (
+                    [step.name] if isinstance(step, Mark) else [step] if isinstance(step, Table) else []
+                )
                 facts = (
                     tuple(sorted(live | reads[node] | {PINS})),
                     isinstance(step, Damage) or any(other.deals for other in onward),

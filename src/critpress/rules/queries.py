@@ -32,7 +32,7 @@ class NotReached(Fault):
 
 
 class Figures(dict[str, Value]):
-    """The variables that a figure sees. One that a step sets has its value only if the dice cannot change it."""
+    """What a figure sees. A variable that a step sets has its value only if the dice cannot change it."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__({SCENE: scene})
@@ -54,7 +54,9 @@ def _only(values: Iterable[Value], what: str) -> Value:
     if not found:
         raise NotReached(f"the attack never reaches {what} with these inputs; change them")
     if len(found) > 1:
-        raise Fault(f"{what} depends on the dice here; say which roll you mean, as in 'given: {{natural: 20}}'")
+        raise Fault(
+            f"{what} depends on the dice here; say which roll you mean, as in 'given: {{natural: 20}}'"
+        )
     return found.pop()
 
 
@@ -69,7 +71,9 @@ def find_row(system: System, word: str) -> tuple[Table, Row]:
 
 def only_arrival(scene: Scene, table: Table) -> Arrival:
     """The one roll that the scene makes on the table."""
-    arrivals = {(each.dice, each.plus): each for each in scene.survey.arrivals.get(table, ()) if each.dice is not None}
+    arrivals = {
+        (each.dice, each.plus): each for each in scene.survey.arrivals.get(table, ()) if each.dice is not None
+    }
     return arrivals[_only(arrivals, f"the roll on '{table.id}'")]
 
 
@@ -87,7 +91,9 @@ def _chance(scene: Scene, word: str) -> Chance:
 
 def _deals(scene: Scene, word: str) -> Value:
     table, row = find_row(scene.system, word)
-    return _only((each.damage(row) for each in scene.survey.arrivals.get(table, ())), f"the damage of row {row.id}")
+    return _only(
+        (each.damage(row) for each in scene.survey.arrivals.get(table, ())), f"the damage of row {row.id}"
+    )
 
 
 def _rolls(scene: Scene, word: str) -> str:
@@ -126,7 +132,13 @@ def varied(scene: Scene, settings: dict[str, str]) -> Scene:
     """The scene with typed settings, of which `variant` replaces the variants in play."""
     settings = dict(settings)
     if (names := settings.pop(VARIANT, None)) is not None and scene.system.with_variants:
-        system = scene.system.with_variants(name for name in re.split(r"[\s,+]+", names) if name not in ("", "none"))
-        kept = {name: value for name, value in scene.given.items() if name in system.inputs or name in system.assigned}
+        system = scene.system.with_variants(
+            name for name in re.split(r"[\s,+]+", names) if name not in ("", "none")
+        )
+        kept = {
+            name: value
+            for name, value in scene.given.items()
+            if name in system.inputs or name in system.assigned
+        }
         scene = Scene(system, kept)
     return scene.typed(settings)

@@ -24,6 +24,7 @@ class Lookup:
     key: str
     columns: tuple[str, ...]
     rows: tuple[tuple[Band, tuple[Value, ...]], ...]
+    labels: tuple[str, ...]  # each row's range, as the author typed it
     signed: bool = False
     ours: bool = False
 
@@ -34,7 +35,9 @@ class Lookup:
         for band, values in self.rows:
             if number in band:
                 return values[0 if column is None else self.columns.index(column)]
-        raise Fault(f"nothing in {self.id} covers {number}; add a row, or leave an end open, as in '3+'", self.place)
+        raise Fault(
+            f"nothing in {self.id} covers {number}; add a row, or leave an end open, as in '3+'", self.place
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +71,8 @@ class Checklist:
     def reasons(self) -> Expression:
         """The lines that apply, in words."""
         texts = [
-            Either(line.test, Constant(f"{line.text} {signed(line.change)}"), Constant("")) for line in self.lines
+            Either(line.test, Constant(f"{line.text} {signed(line.change)}"), Constant(""))
+            for line in self.lines
         ]
         return Apply(_join, tuple(texts))
 

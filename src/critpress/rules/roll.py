@@ -66,7 +66,9 @@ class _Roller:
     def run(self, node: Node | None, frame: Frame) -> None:
         self.depth += 1
         if self.depth > limits.TRACE_DEPTH:
-            raise Fault(f"this roll ran past the limit of {limits.TRACE_DEPTH} rules in a row; check for a loop")
+            raise Fault(
+                f"this roll ran past the limit of {limits.TRACE_DEPTH} rules in a row; check for a loop"
+            )
         frame = dict(frame)
         while node is not None:
             start, node = node, None
@@ -96,7 +98,9 @@ class _Roller:
                 self.note(Line("mark", as_label(step.name)))
             case Choose():
                 asked = system.inputs[step.name]
-                self.note(Line("choice", asked.label, asked.words.get(frame[step.name]) or show(frame[step.name])))
+                self.note(
+                    Line("choice", asked.label, asked.words.get(frame[step.name]) or show(frame[step.name]))
+                )
             case Do():
                 self.run(self.program.rules[step.rule], value)
             case RollOn():
@@ -109,7 +113,9 @@ class _Roller:
         while True:
             natural, text = self.throw(frame[DICE])
             total = natural + plus
-            self.note(Line("roll", table.title, f"{text}, {signed(plus)} makes {show(total)}" if plus else text))
+            self.note(
+                Line("roll", table.title, f"{text}, {signed(plus)} makes {show(total)}" if plus else text)
+            )
             landing = table.land(natural, total, frame)
             for row in landing.rows:
                 self.apply(row, {**frame, TOTAL: total})

@@ -81,8 +81,8 @@ class Scene:
             words.append(f"{label} {known.show(value) if known else show(value)}")
         return ", ".join(words)
 
-    def telling_inputs(self) -> list[str]:
-        """The inputs worth stating: those that the rules read, less any that only feed another's default."""
+    def direct_inputs(self) -> list[str]:
+        """The inputs that the rules read, less any that only feed another input's default."""
         read = set(self.start.node.live)
         waiting = list(read)
         while waiting:
@@ -91,7 +91,11 @@ class Scene:
                 found = names_in(self.system.definitions[name].expression) - read
                 read |= found
                 waiting += found
-        told = [name for name in self.system.inputs if name in read and (self.starting[name] or name in (AC, BONUS))]
+        return [name for name in self.system.inputs if name in read]
+
+    def telling_inputs(self) -> list[str]:
+        """The inputs worth stating: those given, and those read that are not zero or empty."""
+        told = [name for name in self.direct_inputs() if self.starting[name] or name in (AC, BONUS)]
         return list(dict.fromkeys([*told, *self.given]))
 
     def settled(self, assumed: Iterable[str] = ()) -> set[str]:
@@ -173,7 +177,11 @@ class Scene:
             left -= weight
             if left == 0:
                 return listed
-        while count > 1 and (left + curve.weights[count - 1]) * negligible.denominator <= curve.total * negligible.numerator:
+        while (
+            count > 1
+            and (left + curve.weights[count - 1]) * negligible.denominator
+            <= curve.total * negligible.numerator
+        ):
             count -= 1
             left += curve.weights[count]
         return count
@@ -181,10 +189,14 @@ class Scene:
     @property
     def hp(self) -> int:
         if HP not in self.system.inputs:
-            raise Fault(f"{self.system.id} has no '{HP}' input, so nothing can be dropped; add one", self.system.place)
+            raise Fault(
+                f"{self.system.id} has no '{HP}' input, so nothing can be dropped; add one", self.system.place
+            )
         hp = whole(self.starting[HP])
         if not 1 <= hp <= limits.HIT_POINTS:
-            raise Fault(f"{HP} is {hp:,}; the limit is 1 to {limits.HIT_POINTS:,}", self.system.inputs[HP].place)
+            raise Fault(
+                f"{HP} is {hp:,}; the limit is 1 to {limits.HIT_POINTS:,}", self.system.inputs[HP].place
+            )
         return hp
 
     @property

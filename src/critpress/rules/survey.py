@@ -34,7 +34,9 @@ class Arrival:
     def landings(self, extra: int = 0) -> dict[int, Landing]:
         """Where each result of the bare dice lands, with `extra` on top of the modifier."""
         naturals = distribution(self.dice).listed if self.dice is not None else {}
-        return {natural: self.table.land(natural, natural + self.plus + extra, self.frame) for natural in naturals}
+        return {
+            natural: self.table.land(natural, natural + self.plus + extra, self.frame) for natural in naturals
+        }
 
     @cached_property
     def direct(self) -> dict[int, Landing]:
@@ -42,14 +44,30 @@ class Arrival:
 
     def damage(self, row: Row, extras: int = 0) -> Value:
         """The damage that the row itself deals, as a number or as dice."""
-        entries = [self.program.rows[row], *([self.program.rows[row.more]] * extras if row.more else [])]
+        return self._dealt(
+            row, [self.program.rows[row], *([self.program.rows[row.more]] * extras if row.more else [])]
+        )
+
+    def more_damage(self, row: Row) -> Value:
+        """What each further stretch of the row adds."""
+        return self._dealt(row, [self.program.rows[row.more]] if row.more else [])
+
+    def _dealt(self, row: Row, entries: list[Node | None]) -> Value:
         total: Value = 0
         for entry in entries:
             for node, value in events(self.program, entry, dict(self.frame)):
                 if isinstance(node.step, Damage):
-                    total = OPERATORS["+"](value, total) if isinstance(total, int) else OPERATORS["+"](total, value)
-                elif (isinstance(node.step, Roll) and node.deals) or any(callee.deals for callee in node.calls):
-                    raise Fault(f"row {row.id} leads to further rolls, so its damage is not one figure; use words")
+                    total = (
+                        OPERATORS["+"](value, total)
+                        if isinstance(total, int)
+                        else OPERATORS["+"](total, value)
+                    )
+                elif (isinstance(node.step, Roll) and node.deals) or any(
+                    callee.deals for callee in node.calls
+                ):
+                    raise Fault(
+                        f"row {row.id} leads to further rolls, so its damage is not one figure; use words"
+                    )
         return max(total, 0) if isinstance(total, int) else total
 
 
@@ -84,7 +102,9 @@ class Survey:
             elif isinstance(step, RollOn | UseRow) and self.program.tables[step.table] not in inside:
                 self._arrive(at, step, value or dict(frame), inside | {self.program.tables[step.table]})
 
-    def _arrive(self, node: Node, step: RollOn | UseRow, frame: Frame, inside: frozenset[Node | None]) -> None:
+    def _arrive(
+        self, node: Node, step: RollOn | UseRow, frame: Frame, inside: frozenset[Node | None]
+    ) -> None:
         table = self.program.system.tables[step.table]
         if isinstance(step, UseRow):
             self.arrivals[table].append(Arrival(self.program, table, frame, None, 0))
@@ -96,4 +116,6 @@ class Survey:
         if any(row.steps and not all(isinstance(own, Damage) for own in row.steps) for row in table.rows):
             for natural, landing in arrival.direct.items():
                 total = arithmetic.apply("+", natural, arrival.plus)
-                self._waiting += [(self.program.rows[row], {**frame, TOTAL: total}, inside) for row in landing.rows]
+                self._waiting += [
+                    (self.program.rows[row], {**frame, TOTAL: total}, inside) for row in landing.rows
+                ]

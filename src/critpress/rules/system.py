@@ -46,7 +46,11 @@ class System:
     def steps(self) -> list[Step]:
         """Every step in every rule and row."""
         rows = [row for table in self.tables.values() for row in table.rows]
-        lists = [*self.rules.values(), *(row.steps for row in rows), *(row.more.steps for row in rows if row.more)]
+        lists = [
+            *self.rules.values(),
+            *(row.steps for row in rows),
+            *(row.more.steps for row in rows if row.more),
+        ]
         return [step for steps in lists for step in flattened(steps)]
 
     @cached_property

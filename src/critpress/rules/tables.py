@@ -118,7 +118,9 @@ class Table:
             with located(row.place):
                 if row.test and truth(row.test.evaluate({**variables, TOTAL: total})):
                     return Landing((row,))
-                if row.band and (holds_tail(row.band, natural) if isinstance(natural, Tail) else natural in row.band):
+                if row.band and (
+                    holds_tail(row.band, natural) if isinstance(natural, Tail) else natural in row.band
+                ):
                     return Landing((row,))
         if isinstance(total, Tail):
             rows = tuple(row for band, row in self.banded if holds_tail(band, total))

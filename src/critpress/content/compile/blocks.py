@@ -84,7 +84,10 @@ class BlockCompiler:
             "table": self.system.tables,
         }
         for kind, names in subjects.items():
-            found |= {name: Block(name, kind, place_of(name) if place_of(name).file else place, name) for name in names}
+            found |= {
+                name: Block(name, kind, place_of(name) if place_of(name).file else place, name)
+                for name in names
+            }
         for name, block in spec.blocks.items():
             found[name] = Block(name, "text", name.place)  # keeps its name known, should it be faulty
             with self.problems.at(name.place):
@@ -104,12 +107,17 @@ class BlockCompiler:
         }
         kinds = [kind for kind, given in named.items() if given]
         if len(kinds) != 1:
-            raise Fault("a block needs exactly one of text, table, rolls, cell, columns, checklist, lookup, tracker, example")
+            raise Fault(
+                "a block needs exactly one of text, table, rolls, cell, columns, "
+                "checklist, lookup, tracker, example"
+            )
         kind, subject = kinds[0], ""
         if (known := subjects.get("table" if kind == "rolls" else kind)) is not None:
             subject = str(named[kind])
             if subject not in known:
-                raise Fault(unknown("table" if kind == "rolls" else kind, subject, known), place_of(named[kind]))
+                raise Fault(
+                    unknown("table" if kind == "rolls" else kind, subject, known), place_of(named[kind])
+                )
         for key, text in spec.given.items():
             self.system.read(key, text)
         columns = [(self.wording(heading), self.wording(cell)) for heading, cell in spec.columns.items()]
@@ -138,8 +146,16 @@ class BlockCompiler:
     def layout(self, spec: SystemSpec, blocks: Mapping[str, Block]) -> Layout:
         given = spec.layout or LayoutSpec.model_construct()
         references = [*self.system.tables, *self.system.checklists, *self.system.lookups]
-        on_cards = [name for card in (given.weapon_card, given.character_card) if card for name in card.front + card.back]
-        rest = [*references, *(name for name in spec.blocks if name not in references and name not in on_cards)]
+        on_cards = [
+            name
+            for card in (given.weapon_card, given.character_card)
+            if card
+            for name in card.front + card.back
+        ]
+        rest = [
+            *references,
+            *(name for name in spec.blocks if name not in references and name not in on_cards),
+        ]
 
         def named(names: Iterable[str] | None, default: Iterable[str]) -> tuple[Block, ...]:
             chosen = list(default if names is None else names)
@@ -159,13 +175,19 @@ class BlockCompiler:
         for name in given.resolver or ():
             if name not in self.system.inputs:
                 self.problems.error(name.place, unknown("input", name, self.system.inputs))
-        briefs = [Block(name, "table", table.place, name, brief=True) for name, table in self.system.tables.items()]
-        weapon_card = card(given.weapon_card, CardLayout(tuple(briefs[:1]), named(None, ["steps", "in-play"])))
+        briefs = [
+            Block(name, "table", table.place, name, brief=True) for name, table in self.system.tables.items()
+        ]
+        weapon_card = card(
+            given.weapon_card, CardLayout(tuple(briefs[:1]), named(None, ["steps", "in-play"]))
+        )
         worked = [EXAMPLE] if spec.rules else []
         return Layout(
             page=named(given.page, ["steps", "in-play", *rest, *worked]),
             screen=placed(given.screen, ["steps", "in-play", *rest]),
-            players=placed(given.players, ["steps", "in-play", *references[:1], *worked, "terms"] if spec.rules else []),
+            players=placed(
+                given.players, ["steps", "in-play", *references[:1], *worked, "terms"] if spec.rules else []
+            ),
             handout=named(given.handout, ["steps", "in-play", *references, *worked, "terms"]),
             weapon_card=weapon_card,
             character_card=card(given.character_card, weapon_card),

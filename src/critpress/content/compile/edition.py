@@ -31,7 +31,9 @@ class RulesetMaker:
     def system(self, name: str, file: str, raw: Any) -> Ruleset:
         spec = validated(SystemSpec, raw, self.problems)
         variants = {
-            key: Variant(key, given.title or as_label(key), given.text, given.ours, tuple(given.excludes), key.place)
+            key: Variant(
+                key, given.title or as_label(key), given.text, given.ours, tuple(given.excludes), key.place
+            )
             for key, given in spec.variants.items()
         }
         for other in (other for variant in spec.variants.values() for other in variant.excludes):
@@ -48,20 +50,30 @@ class RulesetMaker:
             return self._edition(ruleset, varied, chosen, in_play)
 
         claimed = tuple(tuple(claim.variants) for claim in spec.claims.values())
-        ruleset = Ruleset(name, "system", file, dict(variants.items()), tuple(in_play.variants), make, claimed)
+        ruleset = Ruleset(
+            name, "system", file, dict(variants.items()), tuple(in_play.variants), make, claimed
+        )
         return ruleset
 
     def table(self, name: str, kind: Literal["table", "page-table"], spec: TableSpec) -> Ruleset:
         title = spec.title or Text(as_label(name))
-        system = SystemSpec.model_construct(place=spec.place, title=title, tables={Text.at(name, spec.place): spec})
+        system = SystemSpec.model_construct(
+            place=spec.place, title=title, tables={Text.at(name, spec.place): spec}
+        )
         in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.model_construct()
-        ruleset: Ruleset = Ruleset(name, kind, spec.place.file, {}, (), lambda _: self._edition(ruleset, system, (), in_play))
+        ruleset: Ruleset = Ruleset(
+            name, kind, spec.place.file, {}, (), lambda _: self._edition(ruleset, system, (), in_play)
+        )
         return ruleset
 
-    def _edition(self, ruleset: Ruleset, spec: SystemSpec, variants: tuple[Variant, ...], in_play: InPlaySpec) -> Edition:
+    def _edition(
+        self, ruleset: Ruleset, spec: SystemSpec, variants: tuple[Variant, ...], in_play: InPlaySpec
+    ) -> Edition:
         problems = self.problems
         before = problems.error_count
-        system, scope = compile_system(ruleset.id, spec, self.shared, problems, plain=ruleset.kind != "system")
+        system, scope = compile_system(
+            ruleset.id, spec, self.shared, problems, plain=ruleset.kind != "system"
+        )
         system = replace(
             system,
             variants=tuple(variant.id for variant in variants),
@@ -82,7 +94,13 @@ class RulesetMaker:
                     claims[str(name)] = _claim(name, claim, compiler)
         examples = {
             str(name): Example(
-                name, compiler.wording(each.text), tuple(each.variants), each.given, tuple(each.dice), each.expect, name.place
+                name,
+                compiler.wording(each.text),
+                tuple(each.variants),
+                each.given,
+                tuple(each.dice),
+                each.expect,
+                name.place,
             )
             for name, each in spec.examples.items()
         }
@@ -114,4 +132,14 @@ def _claim(name: Text, spec: ClaimSpec, compiler: BlockCompiler) -> Claim:
     if not (spec.text and spec.test):
         raise Fault("a claim needs 'text', and a 'test' such as 'chance(crit) <= 5%'")
     test, show = compiler.figure(spec.test), compiler.wording(spec.show)
-    return Claim(name, spec.text, tuple(spec.variants), spec.given, compiler.axes(spec.over), test, show, spec.holds, name.place)
+    return Claim(
+        name,
+        spec.text,
+        tuple(spec.variants),
+        spec.given,
+        compiler.axes(spec.over),
+        test,
+        show,
+        spec.holds,
+        name.place,
+    )

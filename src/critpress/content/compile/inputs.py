@@ -42,7 +42,9 @@ def compile_input(name: Text, spec: InputSpec, compiler: StepCompiler) -> Input:
     for word in spec.tags:
         if not re.fullmatch(r"\w+(-\w+)*", word):
             problems.error(word.place, f"a tag is one word; join '{word}' with hyphens")
-    declared = Input(name, spec.label or as_label(name), spec.text, kind, Constant(0), limits, words, is_signed, name.place)
+    declared = Input(
+        name, spec.label or as_label(name), spec.text, kind, Constant(0), limits, words, is_signed, name.place
+    )
     default = spec.default or Text.at(next(iter(spec.options), ""), name.place)
     with problems.at(default.place):
         if kind in ("number", "dice") and not default:
@@ -68,11 +70,24 @@ def compile_lookup(name: Text, spec: LookupSpec, problems: Problems) -> Lookup:
         problems.error(name.place, "this lookup has no rows; add 'rows:' with lines such as '1-3: +1'")
     check_bands([(band, place) for band, _, place in rows], problems)
     entries = tuple((band, values) for band, values, _ in rows)
+    labels = tuple(re.sub(r"(?<=\d)-(?=\d)", "–", key).replace("-", "−") for key in spec.rows)
     signed = any(cell.startswith("+") for cells in spec.rows.values() for cell in cells)
-    return Lookup(name, spec.title or as_label(name), name.place, spec.key, tuple(spec.columns), entries, signed, spec.ours)
+    return Lookup(
+        name,
+        spec.title or as_label(name),
+        name.place,
+        spec.key,
+        tuple(spec.columns),
+        entries,
+        labels,
+        signed,
+        spec.ours,
+    )
 
 
-def compile_checklist(name: Text, spec: ChecklistSpec, inputs: Mapping[str, Input], compiler: StepCompiler) -> Checklist:
+def compile_checklist(
+    name: Text, spec: ChecklistSpec, inputs: Mapping[str, Input], compiler: StepCompiler
+) -> Checklist:
     lines = []
     for key, line in spec.lines.items():
         with compiler.problems.at(line.change.place if line.change else key.place):
@@ -80,14 +95,24 @@ def compile_checklist(name: Text, spec: ChecklistSpec, inputs: Mapping[str, Inpu
             change = read_number(line.change, "change")
             if not line.off:
                 lines.append(
-                    Line(key, line.text or as_label(key), change, test, *map(tuple, (line.weapon, line.target, line.not_target)))
+                    Line(
+                        key,
+                        line.text or as_label(key),
+                        change,
+                        test,
+                        *map(tuple, (line.weapon, line.target, line.not_target)),
+                    )
                 )
     return Checklist(name, spec.title or as_label(name), name.place, tuple(lines), spec.ours)
 
 
 def _test(line: LineSpec, inputs: Mapping[str, Input], compiler: StepCompiler) -> Expression:
     tests = [compiler.expression(line.test)] if line.test else []
-    conditions = ((WEAPON_TAGS, line.weapon, True), (TARGET_TAGS, line.target, True), (TARGET_TAGS, line.not_target, False))
+    conditions = (
+        (WEAPON_TAGS, line.weapon, True),
+        (TARGET_TAGS, line.target, True),
+        (TARGET_TAGS, line.not_target, False),
+    )
     for source, tags, wanted in conditions:
         declared = inputs[source].words if source in inputs else {}
         for tag in tags:

@@ -57,10 +57,16 @@ def compile_system(
     )
     options = [key for key, given in spec.inputs.items() if given.options]
     compiler = StepCompiler(starting, spec.rules, options, need_table, problems, placeholders=not plain)
-    inputs: dict[str, Input] = {key: compile_input(key, given, compiler) for key, given in spec.inputs.items()}
-    checklists.update({key: compile_checklist(key, each, inputs, compiler) for key, each in spec.checklists.items()})
+    inputs: dict[str, Input] = {
+        key: compile_input(key, given, compiler) for key, given in spec.inputs.items()
+    }
+    checklists.update(
+        {key: compile_checklist(key, each, inputs, compiler) for key, each in spec.checklists.items()}
+    )
     definitions = {key: Definition(given.default, given.place) for key, given in inputs.items()}
-    definitions |= {key: Definition(compiler.expression(text), text.place) for key, text in spec.values.items()}
+    definitions |= {
+        key: Definition(compiler.expression(text), text.place) for key, text in spec.values.items()
+    }
     definitions |= {key: Definition(each.total(), each.place) for key, each in checklists.items()}
     _check_order(definitions, problems)
 
@@ -72,7 +78,9 @@ def compile_system(
             own = {TOTAL, *assigned_names(step for row in wanted[key].rows for step in row.steps)}
             rows_scope = replace(scope, names={*scope.names, *own})
             literal = plain or key not in spec.tables
-            tables[key] = compile_table(key, wanted[key], replace(compiler, scope=rows_scope, placeholders=not literal))
+            tables[key] = compile_table(
+                key, wanted[key], replace(compiler, scope=rows_scope, placeholders=not literal)
+            )
     for key, steps in spec.rules.items():
         if not steps:
             problems.error(key.place, f"the rule '{key}' has no steps; add some, or remove it")
@@ -81,7 +89,9 @@ def compile_system(
 
     start = START if START in rules else next(iter(rules))
     title = spec.title or as_label(name)
-    system = System(name, title, spec.place, start, rules, tables, inputs, definitions, dict(lookups.items()), checklists)
+    system = System(
+        name, title, spec.place, start, rules, tables, inputs, definitions, dict(lookups.items()), checklists
+    )
     for step in system.steps:
         if isinstance(step, UseRow) and step.row not in tables[step.table].by_id:
             problems.error(step.place, unknown("row", step.row, tables[step.table].by_id))
@@ -108,7 +118,9 @@ def _roll_on_first(
     if table.modifier is None:
         return (RollOn(table.place, table.id),)
     default = Constant(min(max(0, table.modifier.lo or 0), table.modifier.hi or 0))
-    inputs[MODIFIER] = Input(MODIFIER, "Modifier", "", "number", default, table.modifier, {}, True, table.place)
+    inputs[MODIFIER] = Input(
+        MODIFIER, "Modifier", "", "number", default, table.modifier, {}, True, table.place
+    )
     definitions[MODIFIER] = Definition(default, table.place)
     return (RollOn(table.place, table.id, plus=Name(MODIFIER)),)
 
@@ -134,4 +146,7 @@ def _check_order(definitions: Mapping[str, Definition], problems: Problems) -> N
                 problems.error(definitions[name].place, message)
     except CycleError as error:
         loop = error.args[1]
-        problems.error(definitions[loop[0]].place, f"these depend on each other with no end: {' → '.join(loop)}; break the loop")
+        problems.error(
+            definitions[loop[0]].place,
+            f"these depend on each other with no end: {' → '.join(loop)}; break the loop",
+        )

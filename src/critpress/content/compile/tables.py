@@ -51,7 +51,9 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
     if not spec.rows:
         problems.error(place, "this table has no rows; add 'rows:' with lines such as '1-5: Winded.'")
     if len(spec.rows) > limits.ROWS:
-        problems.error(spec.rows[limits.ROWS].place, f"this table passes the limit of {limits.ROWS:,} rows; split it")
+        problems.error(
+            spec.rows[limits.ROWS].place, f"this table passes the limit of {limits.ROWS:,} rows; split it"
+        )
 
     rows: dict[str, Row] = {}
     for row_spec in spec.rows if len(spec.rows) <= limits.ROWS else ():
@@ -65,8 +67,19 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
     ordered = list(rows.values())
     if any(row.place.file != place.file for row in ordered) and all(row.band for row in ordered):
         # Rows that another file added arrive last, wherever they belong.
-        ordered.sort(key=lambda row: (row.natural, row.band and row.band.lo is not None, row.band and row.band.lo))
-    return Table(name, spec.title or as_label(name), place, dice, tuple(ordered), tuple(spec.columns), spec.note, modifier)
+        ordered.sort(
+            key=lambda row: (row.natural, row.band and row.band.lo is not None, row.band and row.band.lo)
+        )
+    return Table(
+        name,
+        spec.title or as_label(name),
+        place,
+        dice,
+        tuple(ordered),
+        tuple(spec.columns),
+        spec.note,
+        modifier,
+    )
 
 
 def _row(spec: RowSpec, table: TableSpec, compiler: StepCompiler, zeros_are_top: bool) -> Row:
@@ -107,7 +120,9 @@ def _row(spec: RowSpec, table: TableSpec, compiler: StepCompiler, zeros_are_top:
 
 def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> None:
     error, place = compiler.problems.error, spec.roll.place
-    if not any(cell.strip() for cell in spec.text) and not (spec.name or spec.damage or spec.steps or spec.again):
+    if not any(cell.strip() for cell in spec.text) and not (
+        spec.name or spec.damage or spec.steps or spec.again
+    ):
         error(place, f"the row for {spec.roll} is empty; say what happens, even if it is 'No effect.'")
     elif len(spec.text) > max(len(table.columns), 1):
         error(

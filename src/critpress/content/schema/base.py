@@ -57,7 +57,9 @@ def _listed(value: object) -> object:
 
 def _comma_listed(value: object) -> object:
     if isinstance(value, Text):
-        return [Text.at(word[0], value.place.shifted(word.start())) for word in re.finditer(r"[^,\s]+", value)]
+        return [
+            Text.at(word[0], value.place.shifted(word.start())) for word in re.finditer(r"[^,\s]+", value)
+        ]
     return value
 
 
@@ -81,7 +83,9 @@ def one_of(*choices: str) -> Any:
             raise ValueError(unknown("choice", _text(value), choices))
         return word
 
-    return PlainValidator(choose, json_schema_input_type=Annotated[str, WithJsonSchema({"enum": list(choices)})])
+    return PlainValidator(
+        choose, json_schema_input_type=Annotated[str, WithJsonSchema({"enum": list(choices)})]
+    )
 
 
 class Model(BaseModel):
@@ -91,7 +95,9 @@ class Model(BaseModel):
     shorthand: ClassVar[str | None] = None  # the key that a bare value stands for
     takes_inputs: ClassVar[bool] = False  # whether any other key sets an input
 
-    place: Annotated[Place, PlainValidator(lambda place: place), WithJsonSchema({})] = Field(NOWHERE, alias="@place")
+    place: Annotated[Place, PlainValidator(lambda place: place), WithJsonSchema({})] = Field(
+        NOWHERE, alias="@place"
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -26,7 +26,10 @@ KINDS: dict[str, Any] = {
 
 
 def json_schema(kind: str) -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **TypeAdapter(KINDS[kind]).json_schema()}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **TypeAdapter(KINDS[kind]).json_schema(),
+    }
 
 
 def write_schemas(project_root: Path) -> None:

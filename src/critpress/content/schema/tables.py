@@ -56,7 +56,9 @@ def _as_list(rows: Any) -> Any:
     if not isinstance(rows, dict):
         return rows
     return [
-        mapping_at(place_of(key), {Text("roll"): key, **(row if isinstance(row, dict) else {Text("text"): row})})
+        mapping_at(
+            place_of(key), {Text("roll"): key, **(row if isinstance(row, dict) else {Text("text"): row})}
+        )
         for key, row in rows.items()
     ]
 

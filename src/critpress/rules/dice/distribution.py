@@ -35,7 +35,9 @@ class Distribution:
     @cached_property
     def listed(self) -> dict[int, int]:
         """The weights of the plain numbers, in order."""
-        return dict(sorted((value, weight) for value, weight in self.weights.items() if isinstance(value, int)))
+        return dict(
+            sorted((value, weight) for value, weight in self.weights.items() if isinstance(value, int))
+        )
 
     @cached_property
     def tail(self) -> Tail | None:

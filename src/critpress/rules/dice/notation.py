@@ -89,7 +89,9 @@ def _check(pool: Pool, text: str, compounds: bool) -> None:
     faces = pool.faces
     for band in (pool.reroll, pool.explode):
         if band and not band.within(faces):
-            raise Fault(f"no face of the die in '{text}' is {band}; name a face from {faces[0]} to {faces[-1]}")
+            raise Fault(
+                f"no face of the die in '{text}' is {band}; name a face from {faces[0]} to {faces[-1]}"
+            )
     if pool.reroll and not pool.reroll_once:
         faces = [face for face in faces if face not in pool.reroll]
     if not faces or (pool.explode and len(pool.explode.within(faces)) == len(faces)):

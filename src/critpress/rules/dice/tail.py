@@ -49,7 +49,9 @@ def apply(operator: str, left: Outcome, right: Outcome) -> Outcome:
     if operator == "-":
         return apply("+", a, Tail(-b.high, -b.low, -b.most_mean, -b.least_mean, named))
     if operator == "+":
-        return Tail(a.low + b.low, a.high + b.high, a.least_mean + b.least_mean, a.most_mean + b.most_mean, named)
+        return Tail(
+            a.low + b.low, a.high + b.high, a.least_mean + b.least_mean, a.most_mean + b.most_mean, named
+        )
     if operator == "*" and 0 in (left, right):
         return 0
     if operator == "*" and not (a.named and b.named):

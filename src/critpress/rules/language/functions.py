@@ -29,7 +29,11 @@ def whole(value: Value) -> int:
         return int(value)
     if isinstance(value, Tail):
         raise Undecided
-    fix = "roll them first, in a step such as 'roll: x = 1d6'" if isinstance(value, _DICE) else "check the names"
+    fix = (
+        "roll them first, in a step such as 'roll: x = 1d6'"
+        if isinstance(value, _DICE)
+        else "check the names"
+    )
     raise Fault(f"a whole number is needed here, not {describe(value)}; {fix}")
 
 
@@ -57,7 +61,9 @@ def _arithmetic(symbol: Operator) -> Function:
             result = on_whole(left, right) + 0
             if -limits.NUMBER <= result <= limits.NUMBER:
                 return result
-            raise Fault(f"this number grows past the limit of {limits.NUMBER:,}; check for a loop that feeds it")
+            raise Fault(
+                f"this number grows past the limit of {limits.NUMBER:,}; check for a loop that feeds it"
+            )
         if isinstance(left, _DICE) or isinstance(right, _DICE):
             if isinstance(left, Tail) or isinstance(right, Tail):
                 return Formula(symbol, left, right)
@@ -79,7 +85,9 @@ def _on_amounts(symbol: Operator, left: Value, right: Value) -> Value:
     exact: Function = operator.truediv if symbol == "/" else arithmetic.WHOLE[symbol]
     corners = [exact(x, y) for x in a for y in b]
     amount = between(min(corners), max(corners))
-    is_chance = symbol != "/" and Chance in (type(left), type(right)) and 0 <= min(corners) <= max(corners) <= 1
+    is_chance = (
+        symbol != "/" and Chance in (type(left), type(right)) and 0 <= min(corners) <= max(corners) <= 1
+    )
     return Chance(amount) if is_chance else amount
 
 

@@ -92,7 +92,9 @@ class _Parser:
     def deeper(self) -> None:
         self.depth += 1
         if self.depth > limits.EXPRESSION_DEPTH:
-            raise Fault(f"this has more than {limits.EXPRESSION_DEPTH} levels, which is the limit; split it up")
+            raise Fault(
+                f"this has more than {limits.EXPRESSION_DEPTH} levels, which is the limit; split it up"
+            )
 
     def varied(self) -> Expression:
         value = self.choice()

@@ -21,7 +21,9 @@ _MOST_WORK = 30_000_000
 def bounded_curve(graph: Graph, root: State, size: int) -> Curve:
     """Amounts of `size` or more are kept together, at `size`."""
     order = finishing_order(root, lambda state: successors(graph, state), {})
-    known: dict[State | Blow, dict[int, int]] = {state: {} if state.node.deals else {0: _WHOLE} for state in order}
+    known: dict[State | Blow, dict[int, int]] = {
+        state: {} if state.node.deals else {0: _WHOLE} for state in order
+    }
     work = 0
     while (doubt := _WHOLE - sum(known[root].values())) > _CLOSE_ENOUGH:
         for state in order:
@@ -40,7 +42,8 @@ def bounded_curve(graph: Graph, root: State, size: int) -> Curve:
             known[state] = summed or known[state]
         if work > _MOST_WORK:
             raise Fault(
-                "this loop branches too often to work out its damage; make the repeats rarer", root.node.step.place
+                "this loop branches too often to work out its damage; make the repeats rarer",
+                root.node.step.place,
             )
     return Curve([known[root].get(amount, 0) for amount in range(size)], _WHOLE, doubt)
 

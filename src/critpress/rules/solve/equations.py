@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable
 from typing import Generic, Protocol, Self, TypeVar
 
 from critpress import limits
@@ -29,7 +29,9 @@ class TooLarge(Fault):
         )
 
 
-def finishing_order(root: Key, explore: Callable[[Key], tuple[Iterable[Key], int]], done: Mapping[Key, object]) -> list[Key]:
+def finishing_order(
+    root: Key, explore: Callable[[Key], tuple[Iterable[Key], int]], done: Container[object]
+) -> list[Key]:
     """All that `root` leads to, each after its successors unless a loop prevents that.
 
     `explore` gives a key's successors and the work that finding them took.

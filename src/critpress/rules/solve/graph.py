@@ -74,7 +74,9 @@ class Graph:
 
     def _expand(self, state: State) -> Paths:
         node = state.node
-        frame = {name: value for name, value in zip(node.live, state.values, strict=True) if value is not None}
+        frame = {
+            name: value for name, value in zip(node.live, state.values, strict=True) if value is not None
+        }
         weights: dict[Path, int] = defaultdict(int)
         if isinstance(node.step, Table):
             rolled = self.distribution(frame[DICE])

@@ -17,7 +17,9 @@ _LEAST, _SPREAD = "least", "spread"
 
 def successors(graph: Graph, state: State) -> tuple[Iterable[State], int]:
     paths = graph.paths(state)
-    return dict.fromkeys(event for path in paths.weights for event in path if type(event) is State), paths.cost
+    return dict.fromkeys(
+        event for path in paths.weights for event in path if type(event) is State
+    ), paths.cost
 
 
 class Means(Equations[State, Fraction]):
@@ -63,7 +65,9 @@ class Means(Equations[State, Fraction]):
         """Its least possible mean, and how much more the mean could be. Damage below 0 counts as 0."""
         if blow not in self._blows:
             rolled = self.graph.distribution(blow.dice)
-            least = Fraction(sum(value * weight for value, weight in rolled.listed.items() if value > 0), rolled.total)
+            least = Fraction(
+                sum(value * weight for value, weight in rolled.listed.items() if value > 0), rolled.total
+            )
             spread = Fraction(0)
             if rolled.tail and rolled.tail.high > 0:
                 if rolled.tail.low < 0:

@@ -84,7 +84,9 @@ class Solver:
         hp, start = len(starts), starts[-1]
         if len(set(starts)) == 1:
             try:
-                return self._solve(start, lambda work: attacks.from_series(work.damages(hp).series(start), hp))
+                return self._solve(
+                    start, lambda work: attacks.from_series(work.damages(hp).series(start), hp)
+                )
             except Branching:
                 self.curve(start, hp)
         return attacks.from_curves([self.curve(state, left) for left, state in enumerate(starts, 1)])

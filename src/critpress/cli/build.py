@@ -1,0 +1,63 @@
+"""`critpress build`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from critpress.build import Built, Part, build
+from critpress.cli.options import project_option
+from critpress.cli.progress import progress_bar
+from critpress.cli.report import counted, print_problems, say
+from critpress.problems import Fault
+
+
+def default_output(root: Path) -> Path:
+    out = root / "output"
+    if out.is_symlink():
+        raise Fault(f"{out} is a link to somewhere else; remove it, or name the folder to write with -o")
+    return out
+
+
+@click.command()
+@click.option(
+    "-o",
+    "--output",
+    "out",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="OUT",
+    help="The folder to write. By default, output in the project.",
+)
+@click.option("--only", type=click.Choice(["site", "print"]), help="Make just the site, or just the PDFs.")
+@project_option
+def command(out: Path | None, only: Part | None, root: Path) -> None:
+    """Make the reference site and the PDFs. Content with errors is refused.
+
+    \b
+    Examples:
+      critpress build
+      critpress build --only print -o ~/to-print
+    """
+    out = out or default_output(root)
+    with progress_bar() as progress:
+        built = build(root, out, only, progress)
+    print_problems(built.warnings)
+    _summarise(built, out)
+
+
+def _summarise(built: Built, out: Path) -> None:
+    if built.up_to_date:
+        say(f"Nothing has changed; {out} is up to date.")
+    if built.site_pages:
+        say(f"Site: {out / 'index.html'} ({counted(built.site_pages, 'page')})")
+    pieces = [download for download in built.downloads if download.address.endswith(".pdf")]
+    for piece in pieces:
+        changed = ": changed, so print it again" if piece.address in built.reprint else ""
+        say(
+            f"Print: {out / piece.address} ({counted(piece.pages, 'page')}){changed}",
+            fg="yellow" if changed else None,
+        )
+    images = [Path(download.address).parent for download in built.downloads if download not in pieces]
+    for folder in dict.fromkeys(images):
+        say(f"Images: {out / folder} ({counted(images.count(folder), 'file')})")

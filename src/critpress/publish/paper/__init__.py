@@ -1,0 +1,1 @@
+"""Printed pieces: planned, fitted by measuring, and imposed on sheets."""

@@ -1,0 +1,1 @@
+"""Plain data for templates: every number worked out, every text made safe."""

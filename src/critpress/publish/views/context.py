@@ -1,0 +1,89 @@
+"""What every kind of block needs while it is worked out: its scene, its axes and safe text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from critpress.content.blocks import MODES, Axis, Block
+from critpress.content.edition import Edition
+from critpress.problems import Place, Text
+from critpress.publish.publisher import Publisher
+from critpress.publish.views.data import EMPTY
+from critpress.publish.views.subject import Subject
+from critpress.rules.inputs import AC
+from critpress.rules.language.values import Value, show
+from critpress.rules.language.wording import Wording
+from critpress.rules.queries import Figures
+from critpress.rules.scene import Scene
+
+
+@dataclass(frozen=True)
+class Point:
+    """One line or column of a grid."""
+
+    label: Markup
+    sub: Markup  # the descending AC, where the project shows both
+    scene: Scene
+
+    @property
+    def one_line(self) -> Markup:
+        return Markup("{} ({})").format(self.label, self.sub) if self.sub else self.label
+
+
+@dataclass(frozen=True)
+class Context:
+    publisher: Publisher
+    edition: Edition
+    subject: Subject
+    block: Block
+    scene: Scene
+
+    def at(self, scene: Scene) -> Context:
+        return replace(self, scene=scene)
+
+    def inline(self, text: str, place: Place | None = None) -> Markup:
+        return self.publisher.inline(
+            text if isinstance(text, Text) else Text.at(text, place or self.block.place)
+        )
+
+    def filled(self, wording: Wording) -> Markup:
+        return self.inline(wording.fill(Figures(self.scene)), wording.place) if wording else EMPTY
+
+    def heading(self, axis: Axis) -> Markup:
+        if axis.name == MODES:
+            return Markup("Mode")
+        shown = self.publisher.project.settings.armor_class.show if axis.name == AC else "ascending"
+        suffix = {"ascending": "", "descending": " (descending)", "both": " (desc.)"}[shown]
+        return self.inline(self.edition.system.label(axis.name) + suffix)
+
+    def points(self, axis: Axis | None) -> Iterator[Point]:
+        if axis is None:
+            yield Point(EMPTY, EMPTY, self.scene)
+        elif axis.name == MODES:
+            first = self.subject.modes[0][1].given
+            # Whatever the block or an outer axis has set still holds in every mode.
+            since = {name: value for name, value in self.scene.given.items() if first.get(name) != value}
+            for name, scene in self.subject.modes:
+                yield Point(self.inline(name), EMPTY, scene.but(since).typed(self.block.given))
+        else:
+            for label, value in axis.points(self.scene):
+                labels = (self.inline(label), EMPTY) if label else self._labels(axis.name, value)
+                yield Point(*labels, self.scene.but({axis.name: value}))
+
+    def _labels(self, name: str, value: Value) -> tuple[Markup, Markup]:
+        given = self.edition.system.inputs.get(name)
+        text = (
+            (given.words[value] or value)
+            if given and given.kind == "option"
+            else given.show(value)
+            if given
+            else show(value)
+        )
+        armor_class = self.publisher.project.settings.armor_class
+        if name != AC or armor_class.show == "ascending":
+            return self.inline(text), EMPTY
+        descending = self.inline(show(armor_class.base - value))
+        return (descending, EMPTY) if armor_class.show == "descending" else (self.inline(text), descending)

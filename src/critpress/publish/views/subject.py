@@ -1,0 +1,33 @@
+"""Who a set of blocks is about: anyone, a weapon with no wielder, or someone's weapon."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from critpress.content.catalogue import Mode
+from critpress.content.edition import Edition
+from critpress.rules.inputs import AC, BONUS, HP, TARGET_TAGS
+from critpress.rules.scene import Scene
+
+_OF_THE_TARGET = frozenset([AC, HP, TARGET_TAGS])
+
+
+@dataclass(frozen=True)
+class Subject:
+    modes: tuple[tuple[str, Scene], ...]  # each mode's name and scene; one, unnamed, for most
+    assumed: frozenset[str] = frozenset()  # inputs whose defaults are facts, though nobody gave them
+    open: frozenset[str] = frozenset()  # inputs that the reader must bring, whatever their defaults
+
+
+def anyone(edition: Edition) -> Subject:
+    return Subject(
+        (("", edition.scene()),), open=frozenset(edition.system.inputs) - set(edition.house_inputs)
+    )
+
+
+def armed(edition: Edition, modes: Sequence[Mode], wielded: bool) -> Subject:
+    scenes = tuple((mode.name, edition.scene(mode.inputs)) for mode in modes)
+    if wielded:
+        return Subject(scenes, frozenset(edition.system.inputs) - _OF_THE_TARGET, _OF_THE_TARGET)
+    return Subject(scenes, open=_OF_THE_TARGET | {BONUS})
