@@ -1,0 +1,62 @@
+# Each target does its own set-up. Choose a Python with: make PYTHON=python3.13
+PYTHON ?= python3
+EXAMPLES ?= 5000
+
+# macOS does not look in Homebrew's folder for Pango, and drops this variable if it is only exported.
+ifeq ($(shell uname -s),Darwin)
+LIBRARIES := DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib
+endif
+RUN := $(strip $(LIBRARIES) .venv/bin/python)
+PIP := .venv/bin/python -m pip --disable-pip-version-check --quiet
+
+.PHONY: build test lint fuzz bench pictures pins clean libraries browser
+
+build: .venv/has-critpress libraries .critpress/table.schema.json
+	$(RUN) -m critpress build
+
+test: .venv/has-dev libraries browser
+	$(RUN) -m pytest -n logical --maxprocesses 8 --dist loadscope
+
+lint: .venv/has-dev
+	$(RUN) -m ruff check .
+	$(RUN) -m ruff format --check .
+	$(RUN) -m mypy
+
+fuzz: .venv/has-dev libraries
+	CRITPRESS_FUZZ=$(EXAMPLES) $(RUN) -m pytest -n logical -m fuzz
+
+bench: .venv/has-dev .venv/has-bench libraries browser
+	$(RUN) -m benchmarks
+
+pictures: build .venv/has-dev browser
+	$(RUN) scripts/readme_pictures.py
+
+# Moves every pin to its newest release. Run it with the oldest Python that is supported.
+pins: .venv/bin/pip
+	$(RUN) scripts/pins.py
+
+clean:
+	rm -rf .venv .critpress .hypothesis .mypy_cache .pytest_cache .ruff_cache dist output
+
+libraries:
+	@$(PYTHON) scripts/system_setup.py pango harfbuzz-subset
+
+browser:
+	@$(PYTHON) scripts/system_setup.py chromium
+
+.venv/bin/pip:
+	@$(PYTHON) scripts/system_setup.py venv
+	$(PYTHON) -m venv .venv
+
+.venv/has-critpress: pyproject.toml pins.txt | .venv/bin/pip
+	$(PIP) install --constraint pins.txt hatchling editables
+	$(PIP) install --constraint pins.txt --no-build-isolation --editable .
+	@touch $@
+
+.venv/has-dev .venv/has-bench: .venv/has-%: .venv/has-critpress
+	$(PIP) install --constraint pins.txt --no-build-isolation --editable '.[$*]'
+	@touch $@
+
+# The shipped YAML links to these, so that editors complete and explain its keys.
+.critpress/table.schema.json: $(wildcard src/critpress/content/schema/*.py) | .venv/has-critpress
+	$(RUN) -c 'import pathlib, critpress.content.schema.files as f; f.write_schemas(pathlib.Path())'
