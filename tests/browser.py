@@ -1,0 +1,85 @@
+"""Real Chromium for tests. Import the fixtures that a test module needs: `browser` and `page`."""
+
+import os
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import Browser, Page, sync_playwright
+
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+_LOOPBACK = "127.0.0.1"
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {_LOOPBACK}",
+]
+
+
+def chromium_path() -> str:
+    names = ("chromium", "chromium-browser", "google-chrome")
+    found = os.environ.get("CRITPRESS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        pytest.fail("these tests need Chromium; put it on PATH, or name it in CRITPRESS_CHROMIUM")
+    return found
+
+
+# Only one Playwright can run in a thread, and each module that imports this gets its own copy.
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
+        yield launched
+        launched.close()
+
+
+@contextmanager
+def watched_page(browser: Browser, **options: Any) -> Iterator[Page]:
+    """A page in a fresh context, which fails on any console error or any request to another host."""
+    context = browser.new_context(**{"viewport": PHONE, **options})
+    context.set_default_timeout(20_000)
+    faults: list[str] = []
+
+    def check_host(url: str) -> None:
+        parts = urlsplit(url)
+        if parts.scheme not in ("file", "data", "blob", "about") and parts.hostname != _LOOPBACK:
+            faults.append(f"request to {url}")
+
+    context.on("request", lambda request: check_host(request.url))
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
+    try:
+        yield context.new_page()
+    finally:
+        context.close()
+    assert not faults, faults
+
+
+@pytest.fixture
+def page(browser: Browser) -> Iterator[Page]:
+    with watched_page(browser) as opened:
+        yield opened
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: Any) -> None:
+        return None
+
+
+@contextmanager
+def served(folder: Path) -> Iterator[str]:
+    """The address of the folder, on a loopback server that puts it under a sub-path."""
+    with ThreadingHTTPServer((_LOOPBACK, 0), partial(_QuietHandler, directory=folder.parent)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://{_LOOPBACK}:{server.server_port}/{folder.name}/"
+        finally:
+            server.shutdown()
