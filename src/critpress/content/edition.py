@@ -70,6 +70,7 @@ class Edition:
     layout: Layout
     examples: Mapping[str, Example]
     claims: Mapping[str, Claim]
+    without_crits: System | None = None  # as the author wrote it; `rules.baseline` has the default
 
     def values(self, *bundles: Bundle) -> dict[str, Value]:
         """Bundles are shared by all systems, so inputs and tags that this one lacks are passed over."""

@@ -13,10 +13,12 @@ from critpress.content.schema.base import validated
 from critpress.content.schema.settings import InPlaySpec, SettingsSpec
 from critpress.content.schema.systems import ClaimSpec, SystemSpec
 from critpress.content.schema.tables import TableSpec
-from critpress.problems import Fault, Problems, Text, unknown
+from critpress.problems import Fault, Problems, Text, place_of, unknown
 from critpress.rules.check import check_loops, check_tables
 from critpress.rules.queries import figure_scope
 from critpress.rules.system import System, as_label
+
+_RULES_KEYS = {"inputs", "values", "lookups", "checklists", "rules", "tables"}
 
 
 @dataclass
@@ -47,7 +49,8 @@ class RulesetMaker:
                 if changes := spec.variants[Text(variant.id)].changes:
                     changed = merged(changed, changes, self.problems)
             varied = validated(SystemSpec, changed, self.problems) if chosen else spec
-            return self._edition(ruleset, varied, chosen, in_play)
+            edition = self._edition(ruleset, varied, chosen, in_play)
+            return replace(edition, without_crits=self._without_crits(name, changed, varied.without_crits))
 
         claimed = tuple(tuple(claim.variants) for claim in spec.claims.values())
         ruleset = Ruleset(
@@ -80,7 +83,7 @@ class RulesetMaker:
             with_variants=lambda names: self._runnable(ruleset.edition(names).system),
         )
         check_loops(system, problems)
-        if problems.error_count == before:
+        if problems.error_count == before and not spec.unread & _RULES_KEYS:
             self.runnable.add(system)
         check_tables(system, problems)
 
@@ -121,6 +124,19 @@ class RulesetMaker:
             examples=examples,
             claims=claims,
         )
+
+    def _without_crits(self, name: str, raw: Any, changes: Any) -> System | None:
+        if changes is None:
+            return None
+        if not isinstance(changes, dict):
+            message = "without_crits needs changes to the system below it, such as 'rules:'"
+            self.problems.error(place_of(changes), message)
+            return None
+        before = self.problems.error_count
+        spec = validated(SystemSpec, merged(raw, changes, self.problems), self.problems)
+        system, _ = compile_system(name, spec, self.shared, self.problems)
+        check_loops(system, self.problems)
+        return system if self.problems.error_count == before else None
 
     def _runnable(self, system: System) -> System:
         if system not in self.runnable:

@@ -120,6 +120,21 @@ class DeckSpec(Model):
     """How many cards to use when no exact deck has 54 or fewer."""
 
 
+class LethalitySpec(Model):
+    """What the lethality report asks."""
+
+    attacks: int = Field(20, ge=1, le=10_000)
+    """The number of attacks over which it gives the chance that anyone in the party is dropped."""
+    set: dict[Words, Setting] = {}
+    """The inputs of its sample attack, such as `hp: 12`. By default, each system's own."""
+    party: Names = []
+    """The party members to cover. By default, the first 8."""
+    foes: Names = []
+    """The foes to cover. By default, the first 16."""
+    weapons: Names = []
+    """The weapons to cover. By default, the first 24."""
+
+
 class SettingsSpec(Model):
     """A project's settings."""
 
@@ -143,5 +158,7 @@ class SettingsSpec(Model):
     """Colour and fonts."""
     print: PrintSpec = Field(default_factory=PrintSpec.model_construct)
     """Paper, cards and screens."""
+    lethality: LethalitySpec = Field(default_factory=LethalitySpec.model_construct)
+    """The lethality report."""
     decks: dict[Words, DeckSpec] | None = None
     """The decks to make. By default, one for each file in content/tables."""

@@ -162,6 +162,8 @@ class SystemSpec(Model):
     """Roll tables. The first is the crit table."""
     variants: dict[Words, VariantSpec] = {}
     """Optional changes."""
+    without_crits: Raw = None
+    """Changes, written as a variant's are, that take crits out. By default, worked out from the rules."""
     examples: dict[Words, ExampleSpec] = {}
     """Attacks with known results, each under a name."""
     claims: dict[Words, ClaimSpec] = {}

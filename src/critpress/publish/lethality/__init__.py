@@ -1,0 +1,1 @@
+"""The lethality report: how deadly each system is, beside the same rules without crits."""

@@ -1,0 +1,40 @@
+"""Chances over many attacks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from critpress.rules.bounds import Amount, between, ends
+
+_EXACT_BITS = 4_000
+_SPARE_BITS = 128
+
+
+def average(chances: Sequence[Amount]) -> Amount:
+    lows, highs = zip(*map(ends, chances), strict=True)
+    return between(sum(lows, Fraction(0)) / len(lows), sum(highs, Fraction(0)) / len(highs))
+
+
+def at_least_once(chance: Amount, tries: int) -> Amount:
+    """Exact while the fractions stay a workable size, then bounded from both sides."""
+    low, high = ends(chance)
+    if max(low.denominator, high.denominator).bit_length() * tries <= _EXACT_BITS:
+        return between(1 - (1 - low) ** tries, 1 - (1 - high) ** tries)
+    return between(1 - _never(low, tries, upper=True), 1 - _never(high, tries, upper=False))
+
+
+def _never(chance: Fraction, tries: int, upper: bool) -> Fraction:
+    """(1 - chance) ** tries, with every product rounded towards the bound."""
+    # A rarer chance gets more bits, so that it is never rounded away.
+    scale = 1 << (_SPARE_BITS + chance.denominator.bit_length() - chance.numerator.bit_length())
+
+    def rounded(top: int, bottom: int) -> int:
+        return -(-top // bottom) if upper else top // bottom
+
+    miss, result = rounded((chance.denominator - chance.numerator) * scale, chance.denominator), scale
+    for bit in f"{tries:b}":
+        result = rounded(result * result, scale)
+        if bit == "1":
+            result = rounded(result * miss, scale)
+    return Fraction(result, scale)

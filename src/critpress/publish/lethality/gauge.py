@@ -1,0 +1,100 @@
+"""Asks each question twice: of the rules, and of the same rules without crits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import NamedTuple
+
+from critpress.content.edition import Bundle
+from critpress.problems import Fault, Place
+from critpress.publish.lethality import rounding
+from critpress.publish.lethality.findings import Figure, Outcome, Pair
+from critpress.publish.lethality.readings import Reading
+from critpress.rules.baseline import without_crits
+from critpress.rules.bounds import Amount
+from critpress.rules.inputs import HP
+from critpress.rules.scene import Scene
+from critpress.rules.solve.equations import TooLarge
+
+_MOST_OVERLOADS = 2  # each takes a second or so to find
+
+
+class Both(NamedTuple):
+    crits: Amount | None
+    plain: Amount | None
+
+    def rounded(self, figure: Callable[[Amount], Figure]) -> Pair:
+        return Pair(*(None if amount is None else figure(amount) for amount in self))
+
+
+class Gauge:
+    """A question that the rules cannot answer gives None, and its fault is kept."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self.system = reading, reading.edition.system
+        self.baseline = reading.edition.without_crits or without_crits(self.system)
+        self.faults: dict[Place, str] = {}
+        self._overloads = 0
+
+    @contextmanager
+    def noting(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self._overloads += isinstance(fault, TooLarge)
+            fault.locate(self.system.place)
+            self.faults.setdefault(fault.place, f"the lethality report leaves out {what}: {fault.message}")
+
+    def scene(self, *bundles: Bundle) -> Scene:
+        return self.reading.edition.scene(*bundles).but(self.reading.choices)
+
+    def number(self, scene: Scene, name: str) -> int | None:
+        """An input's value, if the system has it as a number."""
+        if name in self.system.inputs and self.system.inputs[name].kind == "number":
+            with self.noting(self.system.label(name)):
+                return value if isinstance(value := scene.starting[name], int) else None
+        return None
+
+    def sides(self, scene: Scene) -> list[Scene | None]:
+        if self.baseline is None:
+            return [scene, None]
+        given = {name: value for name, value in scene.given.items() if name in self.baseline.inputs}
+        return [scene, Scene(self.baseline, given)]
+
+    def both(self, scene: Scene, what: str, question: Callable[[Scene], Amount]) -> Both:
+        def answer(side: Scene | None) -> Amount | None:
+            if side and self._overloads < _MOST_OVERLOADS:
+                with self.noting(what):
+                    return question(side)
+            return None
+
+        return Both(*map(answer, self.sides(scene)))
+
+    def mean(self, scene: Scene, what: str, places: int = 2) -> Pair:
+        crits, plain = both = self.both(scene, what, lambda side: side.mean_damage)
+        pair = both.rounded(lambda amount: rounding.mean(amount, places))
+        return Pair(
+            pair.crits, pair.plain, None if crits is None or plain is None else rounding.gain(crits, plain)
+        )
+
+    def drop(self, scene: Scene, what: str) -> Both:
+        return (
+            self.both(scene, what, lambda side: side.drop) if HP in self.system.inputs else Both(None, None)
+        )
+
+    def attacks(self, scene: Scene, what: str) -> Pair:
+        if HP not in self.system.inputs:
+            return Pair()
+        # No target falls to 0 attacks, so that stands for never.
+        both = self.both(scene, what, lambda side: side.attacks_to_drop or Fraction(0))
+        return both.rounded(lambda amount: rounding.attacks(amount or None))
+
+    def outcome(self, name: str, scene: Scene, places: int = 2) -> Outcome:
+        return Outcome(name, self.mean(scene, name, places), self.drop(scene, name).rounded(rounding.chance))
+
+
+def size(pair: Pair) -> float:
+    """For ranking. A figure that is missing comes last."""
+    return pair.crits.size if pair.crits else -1.0

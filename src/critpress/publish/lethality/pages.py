@@ -1,0 +1,131 @@
+"""Every page of the report: an overview, then one for each way to play each system."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from markupsafe import Markup
+
+from critpress.content import prose
+from critpress.content.edition import Ruleset
+from critpress.content.prose import LOCAL
+from critpress.publish import addresses
+from critpress.publish.lethality import words
+from critpress.publish.lethality.cast import Cast, read_cast
+from critpress.publish.lethality.overview import Entry, overview_lead, overview_sections
+from critpress.publish.lethality.readings import MOST_READINGS, OVERVIEW, readings
+from critpress.publish.lethality.sections.attack import attack_section, heat_section
+from critpress.publish.lethality.sections.claims import claims_section, rulings
+from critpress.publish.lethality.sections.fights import fight_sections
+from critpress.publish.lethality.sections.method import NO_BASELINE, method_section
+from critpress.publish.lethality.sections.weapons import weapons_section
+from critpress.publish.lethality.study import studies
+from critpress.publish.lethality.views import Link, ReportPage, Section
+from critpress.publish.publisher import Publisher
+
+__all__ = ["ReportPage", "lethality_pages"]
+
+
+def lethality_pages(publisher: Publisher, progress: Callable[[str, int, int], None]) -> list[ReportPage]:
+    """A system with no damage and no claims has no page. A system's first page is the one in play."""
+    project = publisher.project
+    cast = read_cast(project, publisher.problems)
+    pages: list[ReportPage] = []
+    entries: list[Entry] = []
+    for done, ruleset in enumerate(project.systems):
+        progress("Working out lethality", done, len(project.systems))
+        with publisher.problems.at(ruleset.edition().system.place):
+            own = _entries(publisher, ruleset, cast)
+            pages += _system_pages(publisher, ruleset, own, cast)
+            entries += own
+    return [_overview(publisher, entries, pages, cast), *pages] if pages else []
+
+
+def _entries(publisher: Publisher, ruleset: Ruleset, cast: Cast) -> list[Entry]:
+    """The readings whose damage can be worked out, if the one in play is among them."""
+    every = readings(publisher, ruleset)
+    if not (every and every[0].edition.system.deals_damage):
+        return []
+    if len(every) > MOST_READINGS:
+        message = (
+            f"the lethality report covers only the first {MOST_READINGS} variants and choices of a system"
+        )
+        publisher.problems.warn(every[MOST_READINGS].edition.system.place, message)
+    kept = every[:MOST_READINGS]
+    entries = [
+        Entry(prose.plain(ruleset.title), reading, study, reading is every[0])
+        for reading, study in zip(kept, studies(publisher, ruleset, kept, cast), strict=True)
+    ]
+    return [entry for entry in entries if entry.mean.crits] if entries[0].mean.crits else []
+
+
+def _system_pages(
+    publisher: Publisher, ruleset: Ruleset, entries: Sequence[Entry], cast: Cast
+) -> Iterator[ReportPage]:
+    project = publisher.project
+    claims = rulings(publisher, ruleset) if ruleset.id in publisher.sound else []
+    links = [
+        Link("Read the rules", LOCAL + addresses.of_ruleset(ruleset)),
+        Link("Compare the systems", LOCAL + OVERVIEW),
+    ]
+    if claims and not entries:
+        lead = [
+            words.said("These rules deal no damage that can be counted, but their claims can be checked.")
+        ]
+        html = _render(publisher, lead, list(claims_section([claim for _, claim in claims])), links=links)
+        address = readings(publisher, ruleset)[0].address
+        yield ReportPage(
+            address, f"Lethality: {prose.plain(ruleset.title)}", ruleset.id, lead[0].striptags(), html
+        )
+    for entry in entries:
+        study, edition = entry.study, entry.reading.edition
+        lead = [words.damage_gain(entry.mean), *words.party_risk(study.fights, cast.attacks)]
+        sections = [
+            *attack_section(study.sample),
+            *fight_sections(study.fights, cast.attacks, project.settings.armor_class),
+            *heat_section(study.sample.heat, project.settings.armor_class),
+            *weapons_section(study.arms),
+            *claims_section([claim for about, claim in claims if entry.in_play or about is edition]),
+            method_section([study], cast, project, study.fights),
+        ]
+        html = _render(
+            publisher,
+            lead,
+            sections,
+            links=links,
+            versions=[
+                Link(each.reading.label, LOCAL + each.reading.address, each is entry)
+                for each in entries
+                if len(entries) > 1
+            ],
+            variants=[
+                (publisher.inline(each.title), publisher.inline(each.text), each.ours)
+                for each in edition.variants
+            ],
+            caveat=Markup() if study.has_baseline else NO_BASELINE,
+        )
+        yield ReportPage(
+            entry.reading.address, f"Lethality: {entry.name}", ruleset.id, lead[0].striptags(), html
+        )
+
+
+def _overview(
+    publisher: Publisher, entries: Sequence[Entry], pages: Sequence[ReportPage], cast: Cast
+) -> ReportPage:
+    measured = {entry.reading.address for entry in entries}
+    links = [Link(page.title, LOCAL + page.address) for page in pages if page.address not in measured]
+    lead, sections = [words.said("No system here deals damage that can be counted.")], []
+    if entries:
+        lead = overview_lead(entries, cast.attacks)
+        method = method_section([entry.study for entry in entries], cast, publisher.project)
+        sections = [*overview_sections(entries, cast.attacks), method]
+    return ReportPage(
+        OVERVIEW, "Lethality", "", lead[0].striptags(), _render(publisher, lead, sections, links=links)
+    )
+
+
+def _render(
+    publisher: Publisher, lead: Sequence[Markup], sections: Sequence[Section], **more: object
+) -> Markup:
+    data = {"versions": [], "variants": [], "caveat": "", **more}
+    return Markup(publisher.templates.render("site/lethality.html", lead=lead, sections=sections, **data))

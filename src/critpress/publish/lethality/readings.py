@@ -1,0 +1,55 @@
+"""The ways to play a system that each get a page: a variant, and an answer to each choice in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice, product
+
+from critpress.content import prose
+from critpress.content.edition import Edition, Ruleset
+from critpress.content.files import slug
+from critpress.publish.publisher import Publisher
+from critpress.rules.steps import Choose
+
+FOLDER = "lethality"
+OVERVIEW = f"{FOLDER}/index.html"
+MOST_READINGS = 16
+_MOST_ANSWERS = 6
+
+
+@dataclass(frozen=True)
+class Reading:
+    edition: Edition
+    choices: Mapping[str, str]
+    label: str  # such as "Cleave: attack again"
+    address: str
+
+
+def readings(publisher: Publisher, ruleset: Ruleset) -> list[Reading]:
+    """The first is the one in play."""
+    found: dict[str, Reading] = {}
+    for edition in publisher.editions(ruleset):
+        title = " + ".join(prose.plain(variant.title) for variant in edition.variants) or "As written"
+        for choices in islice(_answers(edition), _MOST_ANSWERS):
+            inputs = edition.system.inputs
+            told = [_lowered(prose.plain(inputs[name].words[word] or word)) for name, word in choices.items()]
+            name = slug(" ".join([*(edition.system.variants or ["as-written"]), *choices.values()]))
+            address = f"{FOLDER}/{ruleset.id}/{name}.html" if found else f"{FOLDER}/{ruleset.id}.html"
+            while address == OVERVIEW or address in found:
+                address = f"{FOLDER}/{ruleset.id}/{(name := name + '-2')}.html"
+            label = f"{title}: {', '.join(told)}" if told else title
+            found[address] = Reading(edition, choices, label, address)
+    return list(found.values())
+
+
+def _answers(edition: Edition) -> Iterator[dict[str, str]]:
+    """Every way to answer the rules' choices, the usual one first."""
+    system, usual = edition.system, edition.scene().starting
+    names = list(dict.fromkeys(str(step.name) for step in system.steps if isinstance(step, Choose)))
+    options = [sorted(system.inputs[name].words, key=lambda word: word != usual[name]) for name in names]
+    return (dict(zip(names, map(str, words), strict=True)) for words in product(*options))
+
+
+def _lowered(text: str) -> str:
+    return text if text[:2].isupper() else text[:1].lower() + text[1:]

@@ -1,0 +1,1 @@
+"""The sections of a system's page, one to a module."""
