@@ -6,16 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from critpress.content import prose
-from critpress.publish.lethality.cast import MOST_WEAPONS, Cast
+from critpress.publish.lethality.cast import Cast
 from critpress.publish.lethality.findings import Arms, Outcome
-from critpress.publish.lethality.gauge import Gauge, size
+from critpress.publish.lethality.gauge import Gauge
 from critpress.rules import figures
 from critpress.rules.bounds import Amount
 from critpress.rules.dice.distribution import full_distribution
 from critpress.rules.inputs import DAMAGE, WEAPON_TAGS
 from critpress.rules.language.values import Value, show
 from critpress.rules.scene import Scene
-from critpress.rules.system import as_label
 
 _FINE = 3  # places: one trait moves the mean by hundredths
 _MOST_MODES, _MOST_MEANS, _MOST_TRAITS = 4, 4, 24
@@ -23,26 +22,22 @@ _MOST_MODES, _MOST_MEANS, _MOST_TRAITS = 4, 4, 24
 
 def measure_arms(gauge: Gauge, cast: Cast) -> Arms:
     sample = gauge.scene(cast.sample)
-    scenes: list[tuple[str, Scene]] = []
+    armed: list[tuple[str, Scene]] = []
+    starts = set()
     for weapon in cast.weapons:
         for mode in weapon.modes[:_MOST_MODES]:
             name = prose.plain(f"{weapon.name} ({mode.name})" if mode.name else weapon.name)
             with gauge.noting(name):
-                scenes.append((name, gauge.scene(cast.sample, mode.inputs)))
-    differ = len({scene.start for _, scene in scenes}) > 1 if _can_start(gauge, scenes) else True
-    weapons = _ranked(gauge.outcome(name, scene) for name, scene in scenes[: 2 * MOST_WEAPONS] if differ)
-    traits, no_trait = _traits(gauge, sample)
-    return Arms(weapons, _like_dice(gauge, sample, [scene for _, scene in scenes]), traits, no_trait)
-
-
-def _can_start(gauge: Gauge, scenes: Iterable[tuple[str, Scene]]) -> bool:
-    with gauge.noting("a weapon"):
-        return all(scene.start for _, scene in scenes)
-    return False
+                scene = gauge.scene(cast.sample, mode.inputs)
+                starts.add(scene.start)
+                armed.append((name, scene))
+    # Rules that read nothing of a weapon leave nothing to compare.
+    weapons = _ranked(gauge.outcome(name, scene) for name, scene in armed) if len(starts) > 1 else []
+    return Arms(weapons, _like_dice(gauge, sample, [scene for _, scene in armed]), *_traits(gauge, sample))
 
 
 def _ranked(outcomes: Iterable[Outcome]) -> list[Outcome]:
-    return sorted((each for each in outcomes if each.mean.crits), key=lambda each: -size(each.mean))
+    return sorted((each for each in outcomes if each.mean.crits), key=lambda each: -each.mean.size)
 
 
 def _reads(scene: Scene, name: str, kind: str) -> bool:
@@ -76,6 +71,6 @@ def _traits(gauge: Gauge, sample: Scene) -> tuple[list[Outcome], Outcome | None]
 
     bare = with_tags("No trait")
     tags = list(gauge.system.inputs[WEAPON_TAGS].words)[:_MOST_TRAITS]
-    outcomes = _ranked(with_tags(as_label(tag), str(tag)) for tag in tags)
+    outcomes = _ranked(with_tags(tag[:1].upper() + tag[1:], str(tag)) for tag in tags)
     traits = [each for each in outcomes if (each.mean, each.drop) != (bare.mean, bare.drop)]
     return (traits, bare) if traits and bare.mean.crits else ([], None)

@@ -12,7 +12,7 @@ from critpress.publish.lethality.findings import Figure, Pair, Stretch
 _PLOT, _BELOW = 180, 44  # the height of the plot, and of the labels under it
 _DECADES = 4
 _BAR_ROW, _HEAT_ROW, _HEAT_TOP = 38, 34, 42
-_LONGEST_LABEL = 46  # characters that fit on a phone, name and figure together
+_LONGEST_LABEL = 48  # characters that fit on a phone, name and figure together
 _DARKEST = 0.46  # ink stays readable on this much of any accent
 
 
@@ -77,12 +77,11 @@ def columns(stretches: Sequence[Stretch], x_title: str) -> Chart:
         for at, each in enumerate(stretches)
         if (tall := height(each.chance.crits))
     ]
-    outline = [
-        ((at + side) * width, _PLOT - height(each.chance.plain))
-        for at, each in enumerate(stretches)
-        for side in (0, 1)
-        if each.chance.plain
-    ]
+    # The outline ends with its last amount: along the axis it would hide the rare bars.
+    plain = [height(each.chance.plain) for each in stretches]
+    plain = plain[: max((at + 1 for at, tall in enumerate(plain) if tall), default=0)]
+    outline = [((at + side) * width, _PLOT - tall) for at, tall in enumerate(plain) for side in (0, 1)]
+    outline += [(len(plain) * width, _PLOT)] if plain else []
     return Chart(
         "columns",
         _PLOT + _BELOW,
@@ -157,7 +156,8 @@ def heat(
 ) -> Chart:
     """Each cell is its text and its size. `titles` are for the rows, then the columns."""
     width = 100 / len(across)
-    largest = max(size for row in cells for _, size in row)
+    sizes = [max(size, 0) for row in cells for _, size in row]
+    least, span = min(sizes) / 2, max(sizes) - min(sizes) / 2
     chart = Chart("heat", _HEAT_TOP + len(rows) * _HEAT_ROW, titles[1], titles[0])
     chart.x_ticks.extend(
         Mark(round((at + 0.5) * width, 2), _HEAT_TOP - 8, text) for at, text in enumerate(across)
@@ -166,7 +166,7 @@ def heat(
         top = _HEAT_TOP + down * _HEAT_ROW
         chart.y_ticks.append(Mark(0, top + 22, label))
         for at, (text, size) in enumerate(row):
-            shade = round(size / largest * _DARKEST, 2) if size > 0 else 0
+            shade = round((size - least) / span * _DARKEST, 2) if size > 0 else 0
             chart.boxes.append(Mark(round(at * width, 2), top, "", round(width, 2), _HEAT_ROW, shade))
             chart.labels.append(Mark(round((at + 0.5) * width, 2), top + 22, text))
     return chart

@@ -2,92 +2,110 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
 
 from critpress.content import prose
 from critpress.content.catalogue import Combatant
 from critpress.content.edition import Bundle
-from critpress.publish.lethality import rounding
 from critpress.publish.lethality.cast import Cast
 from critpress.publish.lethality.chances import at_least_once, average
 from critpress.publish.lethality.findings import Fights, Outcome, Target, Threat
-from critpress.publish.lethality.gauge import Both, Gauge, size
+from critpress.publish.lethality.gauge import Both, Gauge
 from critpress.publish.lethality.sample import describe
 from critpress.rules.inputs import AC, HP, TARGET_TAGS
 from critpress.rules.scene import Scene
 
 # Rules that read hit points are solved once for each point, to count the attacks needed.
-# Past this many for one side, only each target's most dangerous attacker is counted.
+# Past this many for one side, only each target's featured attacker is counted.
 _MOST_SOLVED = 300
-_Drops = dict[Combatant, list[Both]]
+
+
+class _Pairing(NamedTuple):
+    attacker: Combatant
+    target: Combatant
+    what: str
+    scene: Scene | None = None
+    mean: Both = Both()
+    drop: Both = Both()
 
 
 def measure_fights(gauge: Gauge, cast: Cast) -> Fights | None:
     if not (cast.party and cast.foes):
         return None
-    party, drops = _side(gauge, cast.foes, cast.party)
-    foes, _ = _side(gauge, cast.party, cast.foes)
-    threats = [_threat(prose.plain(foe.name), each, cast.attacks) for foe, each in drops.items()]
-    threats = sorted((each for each in threats if each.each.crits), key=lambda each: -size(each.each))
-    all_foes = _threat("", [drop for each in drops.values() for drop in each], cast.attacks)
-    armed = []
-    for who in (*cast.party, *cast.foes):
-        with gauge.noting(who.name):
-            inputs = describe(gauge.scene(_attack(who)), {AC, HP, TARGET_TAGS, *gauge.reading.choices})
-            armed.append((prose.plain(who.name), _weapon_name(who), inputs))
-    return Fights(party, foes, threats, all_foes if all_foes.each.crits else None, armed)
+    taken = [_pairing(gauge, foe, member) for member in cast.party for foe in cast.foes]
+    dealt = [_pairing(gauge, member, foe) for foe in cast.foes for member in cast.party]
+    threats = [
+        _threat(prose.plain(foe.name), [each for each in taken if each.attacker is foe], cast.attacks)
+        for foe in cast.foes
+    ]
+    all_foes = _threat("", taken, cast.attacks)
+    return Fights(
+        list(_targets(gauge, taken)),
+        list(_targets(gauge, dealt)),
+        _averaged(each.mean for each in dealt).as_mean(),
+        _averaged(each.mean for each in taken).as_mean(),
+        _averaged(each.mean for each in dealt + taken).as_mean(),
+        sorted((threat for threat in threats if threat.each.crits), key=lambda threat: -threat.each.size),
+        all_foes if all_foes.each.crits else None,
+        list(_armed(gauge, [*cast.party, *cast.foes])),
+    )
 
 
 def _attack(who: Combatant) -> Bundle:
     return who.weapons[0].modes[0].inputs
 
 
-def _weapon_name(who: Combatant) -> str:
-    held = who.weapons[0]
-    mode = f" ({held.modes[0].name})" if held.modes[0].name else ""
-    return prose.plain(held.name + mode) if held.weapon else ""
+def _pairing(gauge: Gauge, attacker: Combatant, target: Combatant) -> _Pairing:
+    what = f"{attacker.name} against {target.name}"
+    with gauge.noting(what):
+        scene = gauge.scene(_attack(attacker), target.defense)
+        return _Pairing(attacker, target, what, scene, gauge.mean(scene, what), gauge.drop(scene, what))
+    return _Pairing(attacker, target, what)
 
 
-def _side(
-    gauge: Gauge, attackers: Sequence[Combatant], targets: Sequence[Combatant]
-) -> tuple[list[Target], _Drops]:
-    stances: dict[Combatant, Scene] = {}
-    for target in targets:
-        with gauge.noting(target.name):
-            stances[target] = gauge.scene(target.defense)
-    solved = len(attackers) * sum(gauge.number(scene, HP) or 0 for scene in stances.values())
+def _targets(gauge: Gauge, pairings: Sequence[_Pairing]) -> Iterator[Target]:
+    known = [(each, each.scene) for each in pairings if each.scene and each.mean.crits is not None]
+    solved = sum(gauge.number(scene, HP) or 0 for _, scene in known)
     count_all = HP not in gauge.scene().program.read_inputs or solved <= _MOST_SOLVED
-
-    found, drops = [], _Drops({attacker: [] for attacker in attackers})
-    for target, stance in stances.items():
-        attacks: list[tuple[Outcome, Scene, str]] = []
-        for attacker in attackers:
-            what, drop = f"{attacker.name} against {target.name}", Both(None, None)
-            with gauge.noting(what):
-                scene = gauge.scene(_attack(attacker), target.defense)
-                drop = gauge.drop(scene, what)
-                outcome = Outcome(
-                    prose.plain(attacker.name), gauge.mean(scene, what), drop.rounded(rounding.chance)
+    for target, group in groupby(known, key=lambda pair: pair[0].target):
+        ranked = sorted(
+            (
+                (
+                    Outcome(prose.plain(each.attacker.name), each.mean.as_mean(), each.drop.as_chance()),
+                    scene,
+                    each.what,
                 )
-                attacks.append((outcome, scene, what))
-            drops[attacker].append(drop)
-        attacks.sort(key=lambda each: (-size(each[0].drop), -size(each[0].mean)))
-        outcomes = [
-            replace(outcome, attacks=gauge.attacks(scene, what)) if count_all or rank == 0 else outcome
-            for rank, (outcome, scene, what) in enumerate(attacks)
+                for each, scene in group
+            ),
+            key=lambda found: (-found[0].drop.size, -found[0].mean.size),
+        )
+        featured = max(range(len(ranked)), key=[found[0].drop.owed_to_crits for found in ranked].__getitem__)
+        attacks = [
+            replace(outcome, attacks=gauge.attacks(scene, what)) if count_all or at == featured else outcome
+            for at, (outcome, scene, what) in enumerate(ranked)
         ]
-        if outcomes and outcomes[0].mean.crits:
-            found.append(
-                Target(prose.plain(target.name), gauge.number(stance, AC), gauge.number(stance, HP), outcomes)
-            )
-    if len(stances) < len(targets):
-        drops = {attacker: [Both(None, None)] for attacker in attackers}
-    return found, drops
+        ac, hp = (gauge.number(ranked[featured][1], name) for name in (AC, HP))
+        yield Target(prose.plain(target.name), ac, hp, attacks, featured)
 
 
-def _threat(name: str, drops: Sequence[Both], attacks: int) -> Threat:
-    """With any drop unknown, so is the threat: an average of the rest would mislead."""
-    each = Both(*(None if None in side else average(side) for side in zip(*drops, strict=True)))
+def _averaged(amounts: Iterable[Both]) -> Both:
+    """With any amount unknown, so is the average: that of the rest would mislead."""
+    return Both(*(None if None in side else average(side) for side in zip(*amounts, strict=True)))
+
+
+def _threat(name: str, pairings: Sequence[_Pairing], attacks: int) -> Threat:
+    each = _averaged(pairing.drop for pairing in pairings)
     ever = Both(*(None if chance is None else at_least_once(chance, attacks) for chance in each))
-    return Threat(name, each.rounded(rounding.chance), ever.rounded(rounding.chance))
+    return Threat(name, each.as_chance(), ever.as_chance())
+
+
+def _armed(gauge: Gauge, attackers: Iterable[Combatant]) -> Iterator[tuple[str, str, str]]:
+    for who in attackers:
+        held = who.weapons[0]
+        mode = f" ({held.modes[0].name})" if held.modes[0].name else ""
+        with gauge.noting(who.name):
+            inputs = describe(gauge, gauge.scene(_attack(who)), {AC, HP, TARGET_TAGS})
+            yield prose.plain(who.name), prose.plain(held.name + mode) if held.weapon else "", inputs

@@ -23,6 +23,17 @@ class Pair:
     plain: Figure | None = None
     gain: Figure | None = None  # by what share crits change it; the text has no sign
 
+    @property
+    def size(self) -> float:
+        """For ranking. A figure that is missing comes last."""
+        return self.crits.size if self.crits else -1.0
+
+    @property
+    def owed_to_crits(self) -> tuple[bool, float]:
+        """For ranking chances: first those that only crits allow, then by how much crits add."""
+        plain = self.plain.size if self.plain else 0
+        return self.size > 0 and self.plain is not None and not plain, self.size - plain
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -54,7 +65,8 @@ class Heat:
 class Sample:
     """The sample attack."""
 
-    inputs: str
+    inputs: str  # all but the two below
+    ac: int | None
     hp: int | None
     crit: Figure | None
     outcome: Outcome
@@ -69,6 +81,7 @@ class Target:
     ac: int | None
     hp: int | None
     attacks: list[Outcome]  # named for the attacker, the most dangerous first
+    featured: int  # the attack whose drop owes most to crits
 
 
 @dataclass(frozen=True)
@@ -84,6 +97,9 @@ class Threat:
 class Fights:
     party: list[Target]
     foes: list[Target]
+    dealt: Pair  # by the party: mean damage, averaged over every pairing
+    taken: Pair
+    overall: Pair
     threats: list[Threat]
     all_foes: Threat | None
     armed: list[tuple[str, str, str]]  # each attacker's name, weapon and inputs

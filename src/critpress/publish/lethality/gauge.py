@@ -22,11 +22,23 @@ _MOST_OVERLOADS = 2  # each takes a second or so to find
 
 
 class Both(NamedTuple):
-    crits: Amount | None
-    plain: Amount | None
+    crits: Amount | None = None
+    plain: Amount | None = None
 
-    def rounded(self, figure: Callable[[Amount], Figure]) -> Pair:
+    def _rounded(self, figure: Callable[[Amount], Figure]) -> Pair:
         return Pair(*(None if amount is None else figure(amount) for amount in self))
+
+    def as_chance(self) -> Pair:
+        return self._rounded(rounding.chance)
+
+    def as_attacks(self) -> Pair:
+        return self._rounded(lambda amount: rounding.attacks(amount or None))
+
+    def as_mean(self, places: int = 2) -> Pair:
+        pair = self._rounded(lambda amount: rounding.mean(amount, places))
+        if self.crits is None or self.plain is None:
+            return pair
+        return Pair(pair.crits, pair.plain, rounding.gain(self.crits, self.plain))
 
 
 class Gauge:
@@ -72,29 +84,17 @@ class Gauge:
 
         return Both(*map(answer, self.sides(scene)))
 
-    def mean(self, scene: Scene, what: str, places: int = 2) -> Pair:
-        crits, plain = both = self.both(scene, what, lambda side: side.mean_damage)
-        pair = both.rounded(lambda amount: rounding.mean(amount, places))
-        return Pair(
-            pair.crits, pair.plain, None if crits is None or plain is None else rounding.gain(crits, plain)
-        )
+    def mean(self, scene: Scene, what: str) -> Both:
+        return self.both(scene, what, lambda side: side.mean_damage)
 
     def drop(self, scene: Scene, what: str) -> Both:
-        return (
-            self.both(scene, what, lambda side: side.drop) if HP in self.system.inputs else Both(None, None)
-        )
+        return self.both(scene, what, lambda side: side.drop) if HP in self.system.inputs else Both()
 
     def attacks(self, scene: Scene, what: str) -> Pair:
         if HP not in self.system.inputs:
             return Pair()
         # No target falls to 0 attacks, so that stands for never.
-        both = self.both(scene, what, lambda side: side.attacks_to_drop or Fraction(0))
-        return both.rounded(lambda amount: rounding.attacks(amount or None))
+        return self.both(scene, what, lambda side: side.attacks_to_drop or Fraction(0)).as_attacks()
 
     def outcome(self, name: str, scene: Scene, places: int = 2) -> Outcome:
-        return Outcome(name, self.mean(scene, name, places), self.drop(scene, name).rounded(rounding.chance))
-
-
-def size(pair: Pair) -> float:
-    """For ranking. A figure that is missing comes last."""
-    return pair.crits.size if pair.crits else -1.0
+        return Outcome(name, self.mean(scene, name).as_mean(places), self.drop(scene, name).as_chance())

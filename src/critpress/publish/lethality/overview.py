@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from critpress.content.prose import LOCAL
+from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.lethality import charts, grids, words
 from critpress.publish.lethality.findings import Figure, Pair, Study
-from critpress.publish.lethality.gauge import size
 from critpress.publish.lethality.readings import Reading
 from critpress.publish.lethality.sections.attack import REACH_AXIS, sample_inputs
 from critpress.publish.lethality.views import Card, Exhibit, Section
@@ -35,6 +35,11 @@ class Entry:
         return self.study.sample.outcome.mean
 
     @property
+    def damage(self) -> Pair:
+        """Over the party and the foes, where there are any."""
+        return self.study.fights.overall if self.study.fights else self.mean
+
+    @property
     def risk(self) -> Pair:
         fights = self.study.fights
         return fights.all_foes.ever if fights and fights.all_foes else Pair()
@@ -43,101 +48,92 @@ class Entry:
 def overview_lead(entries: Sequence[Entry], attacks: int) -> list[Markup]:
     played = [entry for entry in entries if entry.in_play]
     if len(played) == 1:
-        return [words.damage_gain(played[0].mean), *words.party_risk(played[0].study.fights, attacks)]
+        return [words.damage_lead(played[0].study), *words.party_risk(played[0].study.fights, attacks)]
     lead = []
-    if ends := _ends([(entry.system, entry.mean.gain) for entry in played]):
-        lead.append(
-            said(
-                "Crits change average damage by {} under <b>{}</b>, the most of any system, and by "
-                "{} under <b>{}</b>, the least.",
-                words.signed(ends[0][1]),
-                ends[0][0],
-                words.signed(ends[1][1]),
-                ends[1][0],
-            )
+    if ends := _ends(played, lambda entry: entry.damage.gain):
+        most, least = ((entry.system, words.signed(entry.damage.gain)) for entry in ends)
+        template = "Crits add the most damage under <b>{}</b> ({}), and the least under <b>{}</b> ({})."
+        lead.append(said(template, *most, *least))
+    if ends := _ends(played, lambda entry: entry.risk.crits):
+        fights = ends[0].study.fights
+        assert fights and fights.all_foes
+        gentlest = said(
+            "Under {} it is {}{}.", ends[1].system, told(ends[1].risk.crits), words.besides(ends[1].risk)
         )
-    if ends := _ends([(entry.system, entry.risk.crits) for entry in played]):
-        lead.append(
-            said(
-                "<b>{}</b> is the hardest on the party. Over {} by the foes, the chance that "
-                "someone goes from "
-                "full health to down in one attack is <b>{}</b>, against {} under {}.",
-                ends[0][0],
-                words.counted(attacks, "attack"),
-                told(ends[0][1]),
-                told(ends[1][1]),
-                ends[1][0],
-            )
-        )
-    return lead or [said("How deadly each of these {} systems is.", len(played))]
+        template = "<b>{}</b> is the hardest on the party. {} {}"
+        lead.append(said(template, ends[0].system, words.anyone(fights.all_foes, attacks), gentlest))
+    return lead or [said("Here is how deadly each of these {} systems is.", len(played))]
 
 
-def _ends(figures: Sequence[tuple[str, Figure | None]]) -> list[tuple[str, Figure]]:
+def _ends(entries: Sequence[Entry], figure: Callable[[Entry], Figure | None]) -> list[Entry]:
     """The greatest and the least, if every figure is known and those two read differently."""
-    ranked = sorted(((name, figure) for name, figure in figures if figure), key=lambda each: -each[1].size)
-    return (
-        [ranked[0], ranked[-1]]
-        if len(ranked) == len(figures) and ranked[0][1].text != ranked[-1][1].text
-        else []
-    )
+    known = [(found, entry) for entry in entries if (found := figure(entry))]
+    if len(known) < len(entries):
+        return []
+    most, least = (pick(known, key=lambda pair: pair[0].size) for pick in (max, min))
+    return [most[1], least[1]] if most[0].text != least[0].text else []
 
 
-def overview_sections(entries: Sequence[Entry], attacks: int) -> Iterator[Section]:
+def overview_sections(
+    entries: Sequence[Entry], attacks: int, armor_class: ArmorClassSpec
+) -> Iterator[Section]:
     played = [entry for entry in entries if entry.in_play]
     last = max((hp for entry in played for hp, _ in entry.study.sample.reach), default=0)
-    intro = (
-        "Each chart shows the chance that one sample attack drops a target outright. "
-        "The further right the line goes, the fewer are safe."
-    )
-    yield Section(
-        "systems",
-        "System by system",
-        [said(intro)] if last > 1 else [],
-        cards=[_card(entry, last) for entry in played],
-    )
-    if len(entries) > 1 and (exhibits := list(_rankings(entries, attacks))):
-        title = "Every variant, ranked" if len(entries) > len(played) else "The systems, ranked"
-        note = said(
-            "Each system is measured against its own rules with no crits, so their starting points "
-            "can differ."
+    yield Section("systems", "System by system", cards=[_card(entry, last, armor_class) for entry in played])
+    if len(entries) > 1:
+        yield Section(
+            "ranked",
+            "Every variant, ranked" if len(entries) > len(played) else "The systems, ranked",
+            [said("Each is set beside its own rules with no crits, so their starting points can differ.")],
+            exhibits=list(_rankings(entries, attacks)),
+            grid=grids.outcomes(
+                "Rules", [replace(each.study.sample.outcome, name=each.name) for each in entries]
+            ),
+            grid_label="The sample attack under each",
         )
-        yield Section("ranked", title, [note], exhibits=exhibits)
 
 
-def _card(entry: Entry, last: int) -> Card:
+def _card(entry: Entry, last: int, armor_class: ArmorClassSpec) -> Card:
     sample, fights = entry.study.sample, entry.study.fights
-    told_of = [words.damage_gain(entry.mean), *words.telling_drop(fights.party if fights else [])]
-    drawn = len(sample.reach) > 1
-    return Card(
-        entry.system,
-        f"Sample attack: {sample_inputs(sample)}",
-        told_of,
-        grids.side_by_side("Hit points", ((str(hp), pair) for hp, pair in sample.reach)) if drawn else None,
-        f"The numbers for {entry.system}",
-        charts.lines(sample.reach, REACH_AXIS, last) if drawn else None,
-        LOCAL + entry.reading.address,
+    told_of = [words.damage_lead(entry.study), *words.telling_drop(fights.party if fights else [])]
+    card = Card(entry.system, "", told_of, href=LOCAL + entry.reading.address)
+    if len(sample.reach) < 2:
+        return card
+    inputs = sample_inputs(replace(sample, hp=None), armor_class)
+    return replace(
+        card,
+        note=f"The chart shows how often a sample attack{inputs} drops a target outright.",
+        chart=charts.lines(sample.reach, REACH_AXIS, last),
+        grid=grids.side_by_side("Hit points", ((str(hp), pair) for hp, pair in sample.reach)),
+        grid_label=f"The numbers for {entry.system}",
     )
 
 
 def _rankings(entries: Sequence[Entry], attacks: int) -> Iterator[Exhibit]:
     gains = sorted(
-        ((each.mean.gain, each) for each in entries if each.mean.gain), key=lambda pair: -pair[0].size
+        ((each.damage.gain, each) for each in entries if each.damage.gain), key=lambda pair: -pair[0].size
     )
     if gains:
+        whose = (
+            "every pairing of party member and foe, both ways"
+            if entries[0].study.fights
+            else "the sample attack"
+        )
         yield Exhibit(
             "What crits add to damage",
-            "The change in the sample attack’s average damage.",
+            f"The change in average damage, over {whose}.",
             charts.bars([(entry.name, words.signed(gain), Pair(gain)) for gain, entry in gains]),
-            grids.outcomes(
-                "Rules", [replace(entry.study.sample.outcome, name=entry.name) for _, entry in gains]
+            grids.grid(
+                ["Rules", "Average damage", "Change"],
+                [(entry.name, entry.damage, words.signed(gain)) for gain, entry in gains],
             ),
         )
-    risks = sorted((each for each in entries if each.risk.crits), key=lambda each: -size(each.risk))
-    if risks and size(risks[0].risk) > 0:
+    risks = sorted((each for each in entries if each.risk.crits), key=lambda each: -each.risk.size)
+    if risks and risks[0].risk.size > 0:
+        over = words.counted(attacks, "attack")
         yield Exhibit(
             "Danger to the party",
-            f"The chance that anyone is dropped from full health in one attack, over "
-            f"{words.counted(attacks, 'attack')}.",
+            f"The chance, over {over}, that any one of them drops someone from full health.",
             charts.bars([(entry.name, told(entry.risk.crits), entry.risk) for entry in risks], 1),
             grids.side_by_side("Rules", ((entry.name, entry.risk) for entry in risks)),
         )

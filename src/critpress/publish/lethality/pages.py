@@ -13,15 +13,17 @@ from critpress.publish import addresses
 from critpress.publish.lethality import words
 from critpress.publish.lethality.cast import Cast, read_cast
 from critpress.publish.lethality.overview import Entry, overview_lead, overview_sections
-from critpress.publish.lethality.readings import MOST_READINGS, OVERVIEW, readings
-from critpress.publish.lethality.sections.attack import attack_section, heat_section
+from critpress.publish.lethality.readings import MOST_READINGS, OVERVIEW, Reading, readings
+from critpress.publish.lethality.sections.attack import attack_section
 from critpress.publish.lethality.sections.claims import claims_section, rulings
 from critpress.publish.lethality.sections.fights import fight_sections
+from critpress.publish.lethality.sections.heat import heat_section
 from critpress.publish.lethality.sections.method import NO_BASELINE, method_section
 from critpress.publish.lethality.sections.weapons import weapons_section
 from critpress.publish.lethality.study import studies
 from critpress.publish.lethality.views import Link, ReportPage, Section
 from critpress.publish.publisher import Publisher
+from critpress.publish.views.data import Item
 
 __all__ = ["ReportPage", "lethality_pages"]
 
@@ -79,9 +81,9 @@ def _system_pages(
         )
     for entry in entries:
         study, edition = entry.study, entry.reading.edition
-        lead = [words.damage_gain(entry.mean), *words.party_risk(study.fights, cast.attacks)]
+        lead = [words.damage_lead(study), *words.party_risk(study.fights, cast.attacks)]
         sections = [
-            *attack_section(study.sample),
+            attack_section(study.sample, project.settings.armor_class),
             *fight_sections(study.fights, cast.attacks, project.settings.armor_class),
             *heat_section(study.sample.heat, project.settings.armor_class),
             *weapons_section(study.arms),
@@ -98,15 +100,20 @@ def _system_pages(
                 for each in entries
                 if len(entries) > 1
             ],
-            variants=[
-                (publisher.inline(each.title), publisher.inline(each.text), each.ours)
-                for each in edition.variants
-            ],
+            variants=list(_variant_notes(publisher, entry.reading)),
             caveat=Markup() if study.has_baseline else NO_BASELINE,
         )
         yield ReportPage(
             entry.reading.address, f"Lethality: {entry.name}", ruleset.id, lead[0].striptags(), html
         )
+
+
+def _variant_notes(publisher: Publisher, reading: Reading) -> Iterator[Item]:
+    for variant in reading.edition.variants:
+        yield Item("variant", publisher.inline(variant.title), publisher.inline(variant.text), variant.ours)
+    for name, option in reading.choices.items():
+        chosen = publisher.inline(reading.edition.system.inputs[name].words[option] or option)
+        yield Item("variant", Markup("The choice on this page"), chosen)
 
 
 def _overview(
@@ -118,7 +125,7 @@ def _overview(
     if entries:
         lead = overview_lead(entries, cast.attacks)
         method = method_section([entry.study for entry in entries], cast, publisher.project)
-        sections = [*overview_sections(entries, cast.attacks), method]
+        sections = [*overview_sections(entries, cast.attacks, publisher.project.settings.armor_class), method]
     return ReportPage(
         OVERVIEW, "Lethality", "", lead[0].striptags(), _render(publisher, lead, sections, links=links)
     )

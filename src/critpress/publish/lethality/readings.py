@@ -22,7 +22,7 @@ _MOST_ANSWERS = 6
 class Reading:
     edition: Edition
     choices: Mapping[str, str]
-    label: str  # such as "Cleave: attack again"
+    label: str  # the variants, then the options chosen
     address: str
 
 
@@ -32,13 +32,11 @@ def readings(publisher: Publisher, ruleset: Ruleset) -> list[Reading]:
     for edition in publisher.editions(ruleset):
         title = " + ".join(prose.plain(variant.title) for variant in edition.variants) or "As written"
         for choices in islice(_answers(edition), _MOST_ANSWERS):
-            inputs = edition.system.inputs
-            told = [_lowered(prose.plain(inputs[name].words[word] or word)) for name, word in choices.items()]
             name = slug(" ".join([*(edition.system.variants or ["as-written"]), *choices.values()]))
             address = f"{FOLDER}/{ruleset.id}/{name}.html" if found else f"{FOLDER}/{ruleset.id}.html"
             while address == OVERVIEW or address in found:
                 address = f"{FOLDER}/{ruleset.id}/{(name := name + '-2')}.html"
-            label = f"{title}: {', '.join(told)}" if told else title
+            label = f"{title}: {', '.join(choices.values())}" if choices else title
             found[address] = Reading(edition, choices, label, address)
     return list(found.values())
 
@@ -49,7 +47,3 @@ def _answers(edition: Edition) -> Iterator[dict[str, str]]:
     names = list(dict.fromkeys(str(step.name) for step in system.steps if isinstance(step, Choose)))
     options = [sorted(system.inputs[name].words, key=lambda word: word != usual[name]) for name in names]
     return (dict(zip(names, map(str, words), strict=True)) for words in product(*options))
-
-
-def _lowered(text: str) -> str:
-    return text if text[:2].isupper() else text[:1].lower() + text[1:]

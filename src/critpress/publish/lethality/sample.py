@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from critpress import limits
+from critpress.content import prose
 from critpress.content.edition import Bundle
 from critpress.publish.lethality import rounding
 from critpress.publish.lethality.findings import Heat, Pair, Sample, Stretch
 from critpress.publish.lethality.gauge import Gauge
 from critpress.rules.bands import Band
 from critpress.rules.bounds import Amount, ends
-from critpress.rules.inputs import AC, BONUS, HP, Input
+from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, Input
+from critpress.rules.queries import Figures
 from critpress.rules.scene import Scene
 from critpress.rules.steps import CRIT
 
@@ -31,11 +33,12 @@ def measure_sample(gauge: Gauge, inputs: Bundle, usual_armor: Band) -> Sample:
     )
     described, top = "", 0
     with gauge.noting(NAME):
-        described = describe(scene, leaving={HP, *gauge.reading.choices})
+        described = describe(gauge, scene, leaving={AC, HP})
         top = max(_top(side) for side in gauge.sides(scene) if side) if outcome.mean.crits else 0
     step = next(step for step in (1, 2, 5, 10, 20, 50, top) if top <= step * _MOST_ROWS)
     return Sample(
         described,
+        gauge.number(scene, AC),
         gauge.number(scene, HP),
         None if crit is None else rounding.chance(crit),
         outcome,
@@ -45,13 +48,18 @@ def measure_sample(gauge: Gauge, inputs: Bundle, usual_armor: Band) -> Sample:
     )
 
 
-def describe(scene: Scene, leaving: set[str]) -> str:
-    """The inputs that the rules read, less switches that are off and lists that are empty."""
-    given = [name for name in scene.given if name in scene.program.read_inputs]
-    names = [name for name in scene.direct_inputs() if name in scene.telling_inputs()] or given
-    return scene.describe(
-        name for name in names if name not in leaving and scene.starting[name] != frozenset()
-    )
+def describe(gauge: Gauge, scene: Scene, leaving: set[str]) -> str:
+    """The inputs that the rules read, less those that are zero, off or empty."""
+    leaving = {*leaving, *gauge.reading.choices}
+    names = [
+        name
+        for name in scene.direct_inputs()
+        if name not in leaving and (scene.starting[name] or name == BONUS)
+    ]
+    stats = gauge.reading.edition.stats
+    # Rules that bring their own damage dice say so in the line for a weapon's card.
+    own = prose.plain(stats.fill(Figures(scene))) if stats and DAMAGE not in names else ""
+    return ", ".join(filter(None, [own, scene.describe(names)]))
 
 
 def _top(scene: Scene) -> int:
@@ -75,7 +83,7 @@ def _spread(gauge: Gauge, scene: Scene, top: int, step: int) -> list[Stretch]:
 
     runs = [(0, 0), *((low, low + step - 1) for low in range(1, top + 1, step))]
     *listed, rest = [
-        Stretch(low, high, gauge.both(scene, NAME, partial(chance, low, high)).rounded(rounding.chance))
+        Stretch(low, high, gauge.both(scene, NAME, partial(chance, low, high)).as_chance())
         for low, high in [*runs, (runs[-1][1] + 1, None)]
     ]
     return [*listed, rest] if _possible(rest.chance) else listed
@@ -91,7 +99,7 @@ def _reach(gauge: Gauge, scene: Scene, top: int, step: int) -> list[tuple[int, P
     if (hp := gauge.system.inputs.get(HP)) is None:
         return []
     allowed = [point for point in points if not hp.range or point in hp.range]
-    return [(point, gauge.drop(scene.but({HP: point}), NAME).rounded(rounding.chance)) for point in allowed]
+    return [(point, gauge.drop(scene.but({HP: point}), NAME).as_chance()) for point in allowed]
 
 
 def _heat(gauge: Gauge, scene: Scene, usual_armor: Band) -> Heat | None:
@@ -102,7 +110,10 @@ def _heat(gauge: Gauge, scene: Scene, usual_armor: Band) -> Heat | None:
     bonuses = _axis(inputs[BONUS], bonus, _USUAL_BONUSES, _HEAT_ROWS)
     armor = _axis(inputs[AC], ac, usual_armor, _HEAT_COLUMNS)
     means = [
-        [gauge.mean(scene.but({BONUS: row, AC: column}), "part of the heat map") for column in armor]
+        [
+            gauge.mean(scene.but({BONUS: row, AC: column}), "part of the heat map").as_mean()
+            for column in armor
+        ]
         for row in bonuses
     ]
     return Heat([inputs[BONUS].show(row) for row in bonuses], armor, means)

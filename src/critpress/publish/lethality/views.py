@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from critpress.publish.lethality.charts import Chart
-from critpress.publish.views.data import EMPTY, Grid
+from critpress.publish.views.data import Grid
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ class Card:
     grid_label: str = ""
     chart: Chart | None = None
     href: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,15 +70,15 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Section:
-    """Shown in this order: words, tiles, exhibits, cards, claims, folded table, note."""
+    """Shown in this order: words, tiles, exhibits, cards, claims, folded table."""
 
     id: str
     title: str
     words: list[Markup] = field(default_factory=list)
     tiles: list[Tile] = field(default_factory=list)
     exhibits: list[Exhibit] = field(default_factory=list)
+    cards_intro: str = ""
     cards: list[Card] = field(default_factory=list)
     claims: list[Ruling] = field(default_factory=list)
     grid: Grid | None = None
     grid_label: str = ""
-    note: Markup = EMPTY

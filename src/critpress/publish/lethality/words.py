@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from critpress.publish.lethality.findings import Fights, Figure, Outcome, Pair, Target, Threat
+from critpress.content.schema.settings import ArmorClassSpec
+from critpress.publish.lethality.findings import Fights, Figure, Outcome, Pair, Study, Target, Threat
+from critpress.rules.language.values import show
 
 UNKNOWN = "–"
 
@@ -37,86 +39,66 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
-def _besides(pair: Pair, plain: str) -> str:
-    if pair.plain is None:
+def besides(pair: Pair, plain: str = "") -> str:
+    if pair.plain is None or pair.crits is None:
         return ""
-    return f"; without crits, {'the same' if pair.plain == pair.crits else plain}"
+    if told(pair.plain) == told(pair.crits):
+        return f"; without crits, {'the same' if pair.plain == pair.crits else 'about the same'}"
+    return f"; without crits, {plain or told(pair.plain)}"
+
+
+def _change(gain: Figure) -> Markup:
+    """To go before `damage`."""
+    if not gain.size:
+        return said("<b>no more</b>")
+    return said("<b>{} {}</b>", gain.text.replace("<", "under "), "more" if gain.size > 0 else "less")
+
+
+def damage_lead(study: Study) -> Markup:
+    """From the GM's own party and foes where it can be, and else from the sample attack."""
+    fights = study.fights
+    if fights and fights.dealt.gain and fights.taken.gain:
+        template = "With crits, the party deals {} damage than without them, and takes {}."
+        return said(template, _change(fights.dealt.gain), _change(fights.taken.gain))
+    return damage_gain(study.sample.outcome.mean)
 
 
 def damage_gain(mean: Pair) -> Markup:
-    assert mean.crits
-    if mean.gain is None or mean.plain is None:
-        return said(
-            "The sample attack deals <b>{}</b> damage on average{}.",
-            mean.crits.text,
-            _besides(mean, told(mean.plain)),
-        )
-    if mean.gain.size == 0:
-        return said("Crits <b>add nothing</b> to the sample attack’s average damage of {}.", mean.crits.text)
-    return said(
-        "Crits <b>{} {}</b> {} the sample attack’s damage: it averages {} with them, and {} without.",
-        "add" if mean.gain.size > 0 else "take",
-        mean.gain.text.replace("<", "under "),
-        "to" if mean.gain.size > 0 else "from",
-        mean.crits.text,
-        mean.plain.text,
-    )
+    if mean.gain is None:
+        return said("A sample attack deals <b>{}</b> damage on average{}.", told(mean.crits), besides(mean))
+    template = "With crits, a sample attack deals {} damage than without them: {} on average"
+    start = said(template, _change(mean.gain), told(mean.crits))
+    return said("{}, against {}.", start, told(mean.plain)) if mean.gain.size else said("{}.", start)
 
 
 def drops(attack: Outcome, target: str) -> Markup:
     """Such as `Orc drops Wren from full health once in 50 attacks; without crits, never.`"""
     crits, plain = attack.drop.crits, attack.drop.plain
     assert crits
-    if not crits.size:
-        return said("Nobody here can drop {} from full health in one attack.", target)
-    besides = _besides(attack.drop, plain.often if plain else "")
-    return said("{} drops {} from full health <b>{}</b>{}.", attack.name, target, crits.often, besides)
+    # Both halves keep to one form, so that they can be compared.
+    plainly = besides(attack.drop, plain.often if plain and "%" not in crits.often + plain.often else "")
+    return said("{} drops {} from full health <b>{}</b>{}.", attack.name, target, crits.often, plainly)
 
 
-def needs(attack: Outcome, again: bool) -> Markup:
-    """`again` if the attacker was named in the sentence before."""
-    crits = attack.attacks.crits
-    assert crits
-    if not crits.size:
-        return said("{} can never finish the job.", attack.name)
-    besides = _besides(attack.attacks, told(attack.attacks.plain))
-    start = "On average it takes" if again else f"On average {attack.name} needs"
-    return said("{} <b>{} attacks</b>{}.", start, crits.text, besides)
-
-
-def target_words(target: Target) -> list[Markup]:
-    worst = target.attacks[0]
-    if worst.drop.crits is None:
-        return [
-            said(
-                "{} deals the most, <b>{}</b> an attack on average{}.",
-                worst.name,
-                told(worst.mean.crits),
-                _besides(worst.mean, told(worst.mean.plain)),
-            )
-        ]
-    needed = [needs(worst, again=worst.drop.crits.size > 0)] if worst.attacks.crits else []
-    return [drops(worst, target.name), *needed]
+def target_words(target: Target) -> Iterator[Markup]:
+    attack = target.attacks[target.featured]
+    if attack.drop.size > 0:
+        yield drops(attack, target.name)
+    elif all(each.drop.size == 0 for each in target.attacks):
+        yield said("None of them can drop {} from full health in one attack.", target.name)
+    else:
+        template = "{} deals <b>{}</b> damage an attack on average{}."
+        yield said(template, attack.name, told(attack.mean.crits), besides(attack.mean))
+    if attack.attacks.size > 0:
+        template = "On average {} needs <b>{} attacks</b>{}."
+        yield said(template, attack.name, told(attack.attacks.crits), besides(attack.attacks))
 
 
 def telling_drop(targets: Sequence[Target]) -> list[Markup]:
-    """The one-attack drop that owes most to crits, preferring one that cannot happen without them."""
-
-    def rank(found: tuple[Outcome, Target]) -> tuple[bool, float]:
-        crits, plain = found[0].drop.crits, found[0].drop.plain
-        assert crits
-        return plain is not None and not plain.size, crits.size - (plain.size if plain else 0)
-
-    possible = [
-        (each, target)
-        for target in targets
-        for each in target.attacks
-        if each.drop.crits and each.drop.crits.size
-    ]
-    if not possible:
-        return []
-    attack, target = max(possible, key=rank)
-    return [drops(attack, target.name)]
+    """The one-attack drop that owes most to crits, if any is possible."""
+    featured = [(target.attacks[target.featured], target.name) for target in targets]
+    possible = [found for found in featured if found[0].drop.size > 0]
+    return [drops(*max(possible, key=lambda found: found[0].drop.owed_to_crits))] if possible else []
 
 
 def opened_up(targets: Sequence[Target]) -> list[Markup]:
@@ -126,16 +108,10 @@ def opened_up(targets: Sequence[Target]) -> list[Markup]:
     if len(known) < 2:
         return []
     crits, plain = (sum(side) for side in zip(*known, strict=True))
-    besides = "the same" if crits == plain else f"in {plain or 'none'}"
-    return [
-        said(
-            "One attack can drop a target from full health in <b>{} of the {} pairings</b>; without "
-            "crits, {}.",
-            crits or "none",
-            len(known),
-            besides,
-        )
-    ]
+    share = "none of the" if not crits else "all" if crits == len(known) else f"{crits} of the"
+    plainly = "the same" if crits == plain else f"in {plain or 'none'}"
+    template = "One attack can drop a target from full health in <b>{} {} pairings</b>; without crits, {}."
+    return [said(template, share, len(known), plainly)]
 
 
 def anyone(threat: Threat, attacks: int) -> Markup:
@@ -144,11 +120,12 @@ def anyone(threat: Threat, attacks: int) -> Markup:
     if not ever.crits.size:
         return said("No foe can drop anyone in the party from full health in one attack.")
     return said(
-        "Over {} by the foes, the chance that someone in the party goes from full health to down in "
+        "Over {} by foes picked at random, the chance that someone in the party goes from full "
+        "health to down in "
         "one attack is <b>{}</b>{}.",
         counted(attacks, "attack"),
         told(ever.crits),
-        _besides(ever, told(ever.plain) if ever.plain and ever.plain.size else "it never happens"),
+        besides(ever, "" if ever.plain and ever.plain.size else "it never happens"),
     )
 
 
@@ -156,3 +133,10 @@ def party_risk(fights: Fights | None, attacks: int) -> list[Markup]:
     if fights is None:
         return []
     return [*telling_drop(fights.party), *([anyone(fights.all_foes, attacks)] if fights.all_foes else [])]
+
+
+def armor_text(ac: int, armor_class: ArmorClassSpec) -> str:
+    ascending, descending = show(ac), show(armor_class.base - ac)
+    return {"ascending": ascending, "descending": descending, "both": f"{ascending} ({descending})"}[
+        armor_class.show
+    ]

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.lethality import charts, grids, words
 from critpress.publish.lethality.findings import Fights, Target
-from critpress.publish.lethality.sections.attack import armor_text
 from critpress.publish.lethality.views import Card, Exhibit, Section
 
 
@@ -18,31 +17,39 @@ def fight_sections(fights: Fights | None, attacks: int, armor_class: ArmorClassS
         yield Section(
             "foes-attack",
             "The foes against the party",
-            [
-                *words.opened_up(fights.party),
-                words.said("Each card names the foe that is most dangerous to that member."),
-            ],
+            words.opened_up(fights.party),
             exhibits=list(_threats(fights, attacks)),
+            cards_intro=_intro("party member", "foe", fights.party),
             cards=[_card(target, "Every foe", armor_class) for target in fights.party],
         )
     if fights.foes:
         yield Section(
             "party-attacks",
             "The party against the foes",
-            [*words.opened_up(fights.foes), *words.telling_drop(fights.foes)]
-            or [words.said("Each card names the member who is most dangerous to that foe.")],
+            words.opened_up(fights.foes),
+            cards_intro=_intro("foe", "party member", fights.foes),
             cards=[_card(target, "Every member", armor_class) for target in fights.foes],
         )
 
 
+def _intro(target: str, attacker: str, targets: Sequence[Target]) -> str:
+    first = targets[0].attacks[0].drop
+    pick = "who owes the most to crits" if first.crits and first.plain else "who is the most dangerous"
+    return f"For each {target}, the {attacker} {pick}. Open a table to see them all."
+
+
 def _card(target: Target, label: str, armor_class: ArmorClassSpec) -> Card:
     facts = [
-        *([] if target.ac is None else [f"AC {armor_text(target.ac, armor_class)}"]),
+        *([] if target.ac is None else [f"AC {words.armor_text(target.ac, armor_class)}"]),
         *([] if target.hp is None else [f"{target.hp} hp"]),
     ]
     table = grids.outcomes("Attacker", target.attacks)
     return Card(
-        target.name, " · ".join(facts), words.target_words(target), table, f"{label} against {target.name}"
+        target.name,
+        " · ".join(facts),
+        list(words.target_words(target)),
+        table,
+        f"{label} against {target.name}",
     )
 
 
@@ -50,8 +57,8 @@ def _threats(fights: Fights, attacks: int) -> Iterator[Exhibit]:
     if any(threat.ever.crits and threat.ever.crits.size for threat in fights.threats):
         over = words.counted(attacks, "attack")
         yield Exhibit(
-            f"Will anyone go down in one blow, over {over}?",
-            "For each foe: the chance that at least one attack drops its target from full health. "
+            f"Who drops someone, over {over}?",
+            "The chance that at least one of a foe’s attacks drops its target from full health. "
             "Each falls on a party member picked at random.",
             charts.bars([(each.name, words.told(each.ever.crits), each.ever) for each in fights.threats], 1),
             grids.grid(

@@ -15,34 +15,19 @@ _MOST_NAMED = 3
 
 
 def weapons_section(arms: Arms) -> Iterator[Section]:
-    words: list[Markup] = []
     exhibits = []
     if arms.weapons:
-        words += _leaders(arms.weapons)
-        exhibits.append(
-            _exhibit(
-                "Every weapon",
-                "Average damage in the sample attack, and what crits add to it.",
-                "Weapon",
-                arms.weapons,
-            )
-        )
+        caption = "Average damage in the sample attack, and what crits add to it."
+        exhibits.append(_exhibit("Every weapon", caption, "Weapon", arms.weapons))
     if arms.like_dice:
-        words += [_like_dice(mean, group) for mean, group in arms.like_dice]
+        caption = Markup(" ").join(_like_dice(mean, group) for mean, group in arms.like_dice)
         dice = [each for _, group in arms.like_dice for each in group]
-        exhibits.append(
-            _exhibit(
-                "Same average, different dice",
-                "The sample attack, with only its damage dice changed.",
-                "Dice",
-                dice,
-            )
-        )
+        exhibits.append(_exhibit("Same average, different dice", caption, "Dice", dice))
     if arms.no_trait:
-        words.append(_traits(arms.traits, arms.no_trait))
-        caption = "The sample attack, with one trait at a time. The others change nothing against its target."
+        caption = _traits(arms.traits, arms.no_trait)
         exhibits.append(_exhibit("What a trait is worth", caption, "Trait", [*arms.traits, arms.no_trait]))
     if exhibits:
+        words = [Markup(" ").join(leaders)] if (leaders := list(_leaders(arms.weapons))) else []
         yield Section("weapons", "Weapons side by side", words, exhibits=exhibits)
 
 
@@ -64,7 +49,7 @@ def _names(found: Sequence[Outcome]) -> str:
 
 
 def _leaders(weapons: Sequence[Outcome]) -> Iterator[Markup]:
-    best = weapons[0].mean.crits
+    best = weapons[0].mean.crits if weapons else None
     hardest = [each for each in weapons if each.mean.crits == best]
     if len(hardest) < len(weapons):
         yield said("The most damage comes from <b>{}</b>, at {} an attack.", _names(hardest), told(best))
@@ -80,7 +65,7 @@ def _like_dice(mean: str, group: Sequence[Outcome]) -> Markup:
     if first.mean.crits == last.mean.crits:
         return said("{}, and deal the same here: {} an attack.", start, told(first.mean.crits))
     return said(
-        "{}, yet <b>{} beats {}</b>, by {} an attack to {}.",
+        "{}, yet <b>{} beats {}</b>, with {} damage an attack to {}.",
         start,
         first.name,
         last.name,
@@ -92,5 +77,7 @@ def _like_dice(mean: str, group: Sequence[Outcome]) -> Markup:
 def _traits(traits: Sequence[Outcome], bare: Outcome) -> Markup:
     each = [said("{} with <b>{}</b>", told(one.mean.crits), one.name.lower()) for one in traits[:_MOST_NAMED]]
     return said(
-        "An attack averages {}, and {} with no trait.", Markup(", ").join(each), told(bare.mean.crits)
+        "An attack averages {}, and {} with no trait. Any others change nothing for this attack.",
+        Markup(", ").join(each),
+        told(bare.mean.crits),
     )
