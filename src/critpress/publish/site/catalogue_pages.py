@@ -1,0 +1,152 @@
+"""The pages of weapons, party members and foes: their cards, under each system."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from critpress.content.catalogue import Combatant, Weapon, Wielded
+from critpress.content.edition import Edition
+from critpress.content.prose import plain
+from critpress.problems import Text
+from critpress.publish import addresses
+from critpress.publish.site.composer import Composer
+from critpress.publish.site.facts import Fact, facts_of
+from critpress.publish.site.model import Link, SitePage
+from critpress.publish.site.workshop import Workshop
+from critpress.publish.views.blocks import block_views
+from critpress.publish.views.data import BlockView
+from critpress.publish.views.subject import armed
+from critpress.rules.inputs import AC, BONUS, DAMAGE, HP
+
+_TITLES = {"weapons": "Weapons", "party": "Party", "foes": "Foes"}
+_SUMMARIES = {
+    "weapons": "What each one does on a crit, whoever holds it.",
+    "party": "Each member’s crits, with the sums already done.",
+    "foes": "How hard each one is to drop, and what its own crits do.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str
+    icon: Markup
+    stats: Sequence[Markup]
+    faces: Sequence[Sequence[BlockView]]
+
+
+@dataclass(frozen=True, slots=True)
+class CardSet:
+    id: str
+    system: Link
+    trigger: Markup
+    cards: Sequence[Card]
+
+
+def catalogue_pages(shop: Workshop) -> dict[str, list[SitePage]]:
+    """For each catalogue with entries: the page that lists them, then the page of each."""
+    project = shop.project
+    carriers: dict[Weapon | None, dict[str, Link]] = defaultdict(dict)
+    found: dict[str, list[SitePage]] = {name: [] for name in _TITLES}
+    for name, combatants in (("party", project.party), ("foes", project.foes)):
+        for combatant in combatants.values():
+            found[name].append(page := _combatant_page(shop, name, combatant))
+            for held in combatant.weapons:
+                carriers[held.weapon][page.address] = page.link
+    found["weapons"] = [_weapon_page(shop, weapon, carriers[weapon]) for weapon in project.weapons.values()]
+    return {name: [_listing(name, pages), *pages] for name, pages in found.items() if pages}
+
+
+def _listing(name: str, pages: Sequence[SitePage]) -> SitePage:
+    links = [page.link for page in pages]
+    return SitePage(
+        addresses.CATALOGUES[name],
+        "listing.html",
+        _TITLES[name],
+        Markup(_SUMMARIES[name]),
+        data={"links": links},
+    )
+
+
+def _weapon_page(shop: Workshop, weapon: Weapon, carriers: Mapping[str, Link]) -> SitePage:
+    facts = facts_of(shop, [mode.inputs for mode in weapon.modes])
+    held = Wielded(weapon.id, weapon.name, weapon, weapon.modes)
+    return _page(shop, "weapons", weapon, facts, [held], list(carriers.values()))
+
+
+def _combatant_page(shop: Workshop, catalogue: str, combatant: Combatant) -> SitePage:
+    weapons = {
+        held.weapon.id: Link(addresses.of_entry("weapons", held.weapon.id), plain(held.weapon.name))
+        for held in combatant.weapons
+        if held.weapon
+    }
+    facts = facts_of(shop, [combatant.defense])
+    return _page(shop, catalogue, combatant, facts, combatant.weapons, list(weapons.values()))
+
+
+def _page(
+    shop: Workshop,
+    catalogue: str,
+    entry: Weapon | Combatant,
+    facts: Sequence[Fact],
+    weapons: Sequence[Wielded],
+    related: Sequence[Link],
+) -> SitePage:
+    address, composer = addresses.of_entry(catalogue, entry.id), shop.composer()
+    wielded, sets = isinstance(entry, Combatant), []
+    for ruleset, edition in shop.systems:
+        with shop.problems.at(entry.place):
+            system = Link(addresses.of_ruleset(ruleset), plain(edition.system.title))
+            anchor = composer.anchor(ruleset.id)
+            # One line stands over all the cards, so it is shown only if it is true of each.
+            triggers = {
+                shop.filled(edition.trigger, edition.scene(mode.inputs))
+                for held in weapons
+                for mode in held.modes
+            }
+            trigger = composer.text(triggers.pop()) if len(triggers) == 1 else Markup()
+            cards = [_card(shop, composer, edition, held, entry.icon, wielded) for held in weapons]
+            sets.append(CardSet(anchor, system, trigger, cards))
+    return SitePage(
+        address,
+        "cards.html",
+        plain(entry.name),
+        shop.publisher.inline(entry.text),
+        shop.publisher.icon(entry.icon),
+        parent=Link(addresses.CATALOGUES[catalogue], _TITLES[catalogue]),
+        detail=" · ".join(filter(None, map(_in_brief, facts))),
+        jumps=[Link(f"{address}#{each.id}", each.system.title) for each in sets],
+        meanings=composer.meanings,
+        data={
+            "facts": facts,
+            "sets": sets,
+            "related": related,
+            "relation": "Carries" if wielded else "Carried by",
+        },
+    )
+
+
+def _in_brief(fact: Fact) -> str:
+    if fact.is_tags or fact.name == DAMAGE:
+        return fact.value
+    return {AC: f"{fact.label} {fact.value}", HP: f"{fact.value} hp"}.get(fact.name, "")
+
+
+def _card(
+    shop: Workshop, composer: Composer, edition: Edition, held: Wielded, icon: Text, wielded: bool
+) -> Card:
+    subject = armed(edition, held.modes, wielded)
+    layout = edition.layout.character_card if wielded else edition.layout.weapon_card
+    faces = [block_views(shop.publisher, edition, side, subject) for side in (layout.front, layout.back)]
+    scenes, bonus = [scene for _, scene in subject.modes], edition.system.inputs.get(BONUS)
+    to_hit = [f"{bonus.show(scene.starting[BONUS])} to hit" for scene in scenes if wielded and bonus]
+    stats = [*map(Markup.escape, to_hit), *(shop.filled(edition.stats, scene) for scene in scenes)]
+    return Card(
+        plain(held.name),
+        shop.publisher.icon(held.weapon.icon if held.weapon else icon),
+        list(dict.fromkeys(filter(None, stats))),
+        [composer.views(face) for face in faces if face],
+    )

@@ -1,0 +1,87 @@
+"""The page that offers every printed piece, each with a picture of its first page."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from critpress.content.files import slug
+from critpress.content.prose import plain
+from critpress.publish import addresses, cache
+from critpress.publish.publisher import Download
+from critpress.publish.site.model import Link, SitePage
+from critpress.publish.site.workshop import Workshop
+
+_PREVIEW_PIXELS = 560  # on its longer side
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    id: str
+    address: str
+    title: str
+    how_to_print: str
+    format: str
+    pages: int
+    size: str
+    preview: str  # its address, or nothing
+
+
+def shelf_of(ruleset: str) -> str:
+    """The id of the part of the page that holds a ruleset's pieces."""
+    return slug(ruleset) if ruleset else "_general"
+
+
+def downloads_page(shop: Workshop, downloads: Sequence[Download], files: dict[str, bytes]) -> SitePage | None:
+    """Adds the previews to `files`."""
+    if not downloads:
+        return None
+    rulesets = shop.project.rulesets
+    shelves: dict[str, list[Offer]] = {name: [] for name in (*rulesets, "")}
+    for download in downloads:
+        shelves[download.ruleset if download.ruleset in rulesets else ""].append(_offer(download, files))
+    groups = [
+        (shelf_of(name), plain(rulesets[name].title) if name else "For every table", offers)
+        for name, offers in shelves.items()
+        if offers
+    ]
+    return SitePage(
+        addresses.DOWNLOADS,
+        "downloads.html",
+        "Downloads",
+        Markup("Print each at actual size, never “fit to page”."),
+        jumps=[Link(f"{addresses.DOWNLOADS}#{anchor}", title) for anchor, title, _ in groups],
+        data={"groups": groups},
+    )
+
+
+def _offer(download: Download, files: dict[str, bytes]) -> Offer:
+    name, _, suffix = download.address.removeprefix(f"{addresses.PRINT_FOLDER}/").rpartition(".")
+    preview = f"previews/{name}.webp" if suffix == "pdf" else ""
+    if preview:
+        key = cache.digest("preview", download.data)
+        files[preview] = cache.remembered(key, lambda: _first_page(download.data))
+    size = len(download.data)
+    return Offer(
+        f"_{slug(name)}-{suffix}",
+        download.address,
+        download.title,
+        download.how_to_print,
+        suffix.upper(),
+        download.pages,
+        f"{size / 10**6:.1f} MB" if size >= 10**6 else f"{max(round(size / 1000), 1)} kB",
+        preview,
+    )
+
+
+def _first_page(pdf: bytes) -> bytes:
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(pdf) as document:
+        page, picture = document[0], io.BytesIO()
+        image = page.render(scale=_PREVIEW_PIXELS / max(page.get_size())).to_pil()
+        image.save(picture, "WEBP", quality=80, method=2)
+    return picture.getvalue()

@@ -1,0 +1,60 @@
+"""Works out every page of the site, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from critpress.publish import addresses
+from critpress.publish.publisher import Download
+from critpress.publish.site.catalogue_pages import catalogue_pages
+from critpress.publish.site.contents import Contents, home_page
+from critpress.publish.site.downloads import downloads_page, shelf_of
+from critpress.publish.site.model import Link, SitePage
+from critpress.publish.site.report_pages import report_pages
+from critpress.publish.site.rules_pages import rules_pages
+from critpress.publish.site.text_pages import glossary_page, markdown_page, rulings_page
+from critpress.publish.site.workshop import Workshop
+from critpress.publish.views.data import EMPTY
+
+Progress = Callable[[str, int, int], None]
+
+
+def site_contents(
+    shop: Workshop, downloads: Sequence[Download], files: dict[str, bytes], progress: Progress
+) -> tuple[SitePage, Contents]:
+    """The home page and the rest. Adds to `files` whatever those pages load."""
+    project, contents = shop.project, Contents()
+    rulesets = [*project.systems, *project.tables]
+    printed = {download.ruleset for download in downloads}
+    total = len(rulesets) + len(project.pages) + 1
+
+    reports = report_pages(shop, files, progress)
+    contents.reference += reports[""]
+
+    for done, ruleset in enumerate(rulesets):
+        progress("Working out the site", done, total)
+        contents.inner += reports[ruleset.id]
+        related = [replace(page.link, title="How deadly is it?") for page in reports[ruleset.id][:1]]
+        if ruleset.id in printed:
+            address = f"{addresses.DOWNLOADS}#{shelf_of(ruleset.id)}"
+            related.append(Link(address, "Print it", "The same rules on paper, as PDFs."))
+        pages = rules_pages(shop, ruleset, EMPTY, related)
+        (contents.systems if ruleset.kind == "system" else contents.tables).extend(pages[:1])
+        contents.inner += pages[1:]
+
+    opening = None
+    for done, page in enumerate(project.pages.values(), len(rulesets)):
+        progress("Working out the site", done, total)
+        if page.id == addresses.HOME_PAGE:
+            opening = markdown_page(shop, page)
+        else:
+            contents.texts.append(markdown_page(shop, page))
+
+    for listing, *entries in catalogue_pages(shop).values():
+        contents.catalogues.append(listing)
+        contents.inner += entries
+    reference = (downloads_page(shop, downloads, files), rulings_page(shop), glossary_page(shop))
+    contents.reference += filter(None, reference)
+    progress("Working out the site", total, total)
+    return home_page(shop, contents, opening), contents

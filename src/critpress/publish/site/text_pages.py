@@ -1,0 +1,98 @@
+"""The pages that are mostly words: the author's own, the glossary, the rulings and the credits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from critpress.content.edition import Edition, Ruleset
+from critpress.content.pages import Page
+from critpress.content.prose import plain
+from critpress.publish import addresses
+from critpress.publish.images import built_in_icons
+from critpress.publish.site.assets import Licence
+from critpress.publish.site.composer import jumps_to
+from critpress.publish.site.credits import icon_authors
+from critpress.publish.site.model import Link, SitePage
+from critpress.publish.site.workshop import Workshop
+from critpress.publish.views.blocks import block_views
+from critpress.publish.views.data import BlockView, Item
+from critpress.publish.views.pages import page_views
+
+
+def markdown_page(shop: Workshop, page: Page) -> SitePage:
+    address, composer, views = addresses.of_page(page.id), shop.composer(), []
+    with shop.problems.at(page.title.place):
+        views = page_views(shop.publisher, page)
+    blocks = composer.views(views)
+    headings = jumps_to(address, [view for view in blocks if view.kind == "prose"])
+    return SitePage(
+        address,
+        "text.html",
+        plain(page.title),
+        blocks=blocks,
+        jumps=headings,
+        meanings=composer.meanings,
+        data={"level": 3 if headings else 2},
+    )
+
+
+def glossary_page(shop: Workshop) -> SitePage | None:
+    entries = [
+        (shop.glossary.meanings[term.id], [plain(word) for word in term.spellings[1:]])
+        for term in shop.project.glossary.values()
+    ]
+    summary = Markup("Wherever a word has a dotted line under it, a tap shows its meaning.")
+    page = SitePage(addresses.CATALOGUES["glossary"], "glossary.html", "Glossary", summary)
+    return replace(page, data={"entries": entries}) if entries else None
+
+
+def rulings_page(shop: Workshop) -> SitePage | None:
+    composer, systems = shop.composer(), []
+    for ruleset, edition in shop.systems:
+        if views := _rulings(shop, ruleset, edition):
+            link = Link(addresses.of_ruleset(ruleset), plain(edition.system.title))
+            systems.append((composer.anchor(ruleset.id), link, composer.views(views)))
+    if not systems:
+        return None
+    return SitePage(
+        addresses.RULINGS,
+        "rulings.html",
+        "Rulings",
+        Markup("Where a rule leaves a point open, this is how it is settled here. The odds follow suit."),
+        jumps=[Link(f"{addresses.RULINGS}#{anchor}", link.title) for anchor, link, _ in systems],
+        meanings=composer.meanings,
+        data={"systems": systems},
+    )
+
+
+def _rulings(shop: Workshop, ruleset: Ruleset, in_play: Edition) -> list[BlockView]:
+    """Those in play, then what each other variant adds."""
+
+    def items(edition: Edition) -> list[Item]:
+        views = block_views(shop.publisher, edition, [edition.blocks["rulings"]])
+        return [item for view in views for item in view.items]
+
+    common = items(in_play)
+    views = [BlockView("", "rulings", items=tuple(common))]
+    for edition in shop.editions(ruleset)[1:]:
+        for variant in edition.variants:
+            added = tuple(item for item in items(edition) if item not in common)
+            title = Markup("Variant: {}").format(shop.publisher.inline(variant.title))
+            views.append(BlockView("", "rulings", title, variant.ours, items=added))
+    return [view for view in views if view.items]
+
+
+def credits_page(shop: Workshop, licences: Sequence[Licence]) -> SitePage:
+    sources = [
+        (
+            Link(addresses.of_ruleset(ruleset), plain(edition.system.title)),
+            shop.publisher.inline(edition.credit),
+        )
+        for ruleset, edition in shop.systems
+        if edition.credit
+    ]
+    data = {"sources": sources, "icon_authors": icon_authors(built_in_icons()), "licences": licences}
+    return SitePage(addresses.CREDITS, "credits.html", "Credits", data=data)
