@@ -1,0 +1,130 @@
+// "I rolled a crit": finds the rolls that lead to the goal, and asks only for those that still matter.
+
+const MOST_SCOUTS = 20000;
+
+/** A walk whose rolls and choices up to the goal are settled by `settle(question)`, with no dice thrown. */
+class WalkToCrit extends Walk {
+  isSeeking = true;
+
+  take(step, frame) {
+    if (step.goal && this.isSeeking) this.arrive(step, frame);
+    return super.take(step, frame);
+  }
+
+  arrive() {
+    this.isSeeking = false;
+  }
+
+  throwFor(step, frame, label, plus) {
+    const { dice, html } = thingOf(this.rules, this.value(step.dice, frame));
+    if (!this.isSeeking || !dice || step.results === undefined) return super.throwFor(step, frame, label, plus);
+    const options = unpacked(thingOf(this.rules, this.value(step.results, frame)).results, unspanned);
+    const [result, ...alike] = this.settle({ kind: "result", label, dice: html, options });
+    if (!alike.length) return [result, `${html} rolls ${showNumber(result)}`];
+    this.isVague = true;
+    return [result, `${html} rolls ${anyOf([result, ...alike])}`, "✓"];
+  }
+
+  chooseFor(step) {
+    if (!this.isSeeking || !step.leads) return super.chooseFor(step);
+    return this.settle({ kind: "choice", step, options: step.options.map(([key]) => key) })[0];
+  }
+}
+
+function anyOf(results) {
+  const [first, last] = [results[0], results.at(-1)];
+  const isRun = results.length > 2 && last - first === results.length - 1;
+  return isRun ? `any of ${showNumber(first)} to ${showNumber(last)}` : results.map(showNumber).join(" or ");
+}
+
+/** Follows some answers as far as they go: to the goal, to the next question, or to a dead end. */
+class Scout extends WalkToCrit {
+  constructor(rules, given, answers) {
+    super(rules, given, {});
+    Object.assign(this, { answers, used: 0, calls: [], story: [] });
+  }
+
+  take(step, frame) {
+    if (!step.leads) {
+      // This rule cannot reach the goal, though the one that called it may. What it does may still differ.
+      this.story.push(this.rules.steps.indexOf(step), [...frame.held]);
+      return undefined;
+    }
+    if (step.verb === "do" && step.rule === 0) return step.next;
+    this.story.push(this.rules.steps.indexOf(step));
+    this.calls.push([step, frame]);
+    const next = super.take(step, frame);
+    this.calls.pop();
+    return next;
+  }
+
+  arrive() {
+    const kept = this.calls.map(([step, frame]) => step.keeps.map((name) => frame.held.get(name)));
+    throw new Pause({ kind: "goal", story: JSON.stringify([this.story, kept]) });
+  }
+
+  settle(question) {
+    if (this.used === this.answers.length) throw new Pause(question);
+    const answer = this.answers[this.used++];
+    if (this.calls.at(-1)[0].verb !== "roll") this.story.push(answer);
+    return [answer];
+  }
+
+  note(kind, label, detail) {
+    super.note(kind, label, detail);
+    if (kind !== "roll" && kind !== "set") this.story.push(detail);
+  }
+
+  damageStep(step, frame) {
+    this.story.push(this.value(step.dice, frame));
+  }
+}
+
+/** Each list of answers that reaches the goal, with all that it leaves behind. Null if that is not certain. */
+function waysToCrit(rules, given) {
+  const ways = [];
+  const waiting = [[]];
+  let hasStopped = false;
+  for (const answers of waiting) {
+    const { question, stop } = new Scout(rules, given, answers).finish();
+    hasStopped ||= stop !== undefined;
+    if (question?.kind === "goal") ways.push({ answers, story: question.story });
+    else if (question && waiting.length + question.options.length > MOST_SCOUTS) return null;
+    else if (question) waiting.push(...question.options.map((option) => [...answers, option]));
+  }
+  return hasStopped && !ways.length ? null : ways;
+}
+
+/** The player also answers `pick(question)`, when the ways that are left end differently. */
+class CritWalk extends WalkToCrit {
+  constructor(rules, given, player, ways) {
+    super(rules, given, player);
+    Object.assign(this, { ways, settled: 0 });
+  }
+
+  // Scouts passed over what cannot lead to the goal, so there the dice are thrown as usual.
+  take(step, frame) {
+    if (!this.isSeeking || step.verb !== "do" || (step.leads && step.rule !== 0)) return super.take(step, frame);
+    this.isSeeking = false;
+    const next = super.take(step, frame);
+    this.isSeeking = true;
+    return next;
+  }
+
+  settle(question) {
+    const at = this.settled++;
+    const endings = new Map();
+    for (const { answers, story } of this.ways) {
+      endings.set(answers[at], `${endings.get(answers[at]) ?? ""}${answers.slice(at + 1)}${story}`);
+    }
+    const options = [...endings.keys()];
+    const alike = new Set(endings.values()).size === 1 ? options : [this.player.pick({ ...question, options })];
+    this.ways = this.ways.filter(({ answers }) => answers[at] === alike[0]);
+    return alike;
+  }
+
+  note(kind, ...line) {
+    // A figure that rests on a roll that was never given would be made up.
+    if (!(kind === "set" && this.isVague && this.isSeeking)) super.note(kind, ...line);
+  }
+}

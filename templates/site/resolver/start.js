@@ -1,0 +1,85 @@
+// Loads the rules of the chosen variant on demand, and joins the form to the play.
+
+const NOT_LOADED = "These rules could not be loaded. Go online once, or pick another variant.";
+const received = new WeakMap();
+const loading = new Map();
+
+/** By script tag, since fetch does not work from file://. */
+function loadRules(address) {
+  const load = (resolve, reject) => {
+    const script = element("script", { src: address, onload: () => resolve(received.get(script)) });
+    script.onerror = () => {
+      loading.delete(address);
+      reject();
+    };
+    document.head.append(script);
+  };
+  if (!loading.has(address)) loading.set(address, new Promise(load));
+  return loading.get(address);
+}
+
+function start(section) {
+  const form = section.querySelector(".resolver-form");
+  const variants = section.querySelector("#resolver-variant");
+  const action = (name) => section.querySelector(`[data-action="${name}"]`);
+  const key = `critpress resolver ${location.pathname}`;
+  const choices = recallChoices(key);
+  const play = new Play(section);
+  let rules, updateForm;
+
+  function refresh() {
+    updateForm();
+    play.prepare(rules, givenBy(rules, choices));
+    action("reset").hidden = !choices.size;
+  }
+
+  function changed() {
+    keepChoices(key, choices);
+    refresh();
+  }
+
+  async function showVariant() {
+    const option = [...variants.options].find((each) => each.value === choices.get("variant")) ?? variants.options[0];
+    const hint = variants.nextElementSibling;
+    option.selected = true;
+    hint.textContent = option.dataset.text;
+    hint.hidden = !option.dataset.text;
+    section.ariaBusy = true;
+    for (const name of ["roll", "enter", "crit"]) action(name).disabled = true;
+    const loaded = await loadRules(option.dataset.rules).catch(() => undefined);
+    if (!option.selected) return; // another was picked meanwhile
+    section.ariaBusy = section.hidden = false;
+    if (!loaded) return play.show([notice(NOT_LOADED)], [], []);
+    rules = loaded;
+    for (const name of ["roll", "enter", "crit"]) action(name).disabled = false;
+    action("crit").hidden = !rules.canCrit;
+    section.classList.toggle("resolver-bare", !rules.fields.length && !rules.attackers.length && variants.length < 2);
+    updateForm = buildForm(form, rules, choices, changed);
+    refresh();
+  }
+
+  variants.onchange = () => {
+    if (variants.selectedIndex) choices.set("variant", variants.value);
+    else choices.delete("variant");
+    keepChoices(key, choices);
+    showVariant();
+  };
+  action("reset").onclick = () => {
+    choices.clear();
+    keepChoices(key, choices);
+    showVariant().then(() => action("roll").focus({ preventScroll: true }));
+  };
+  for (const name of ["roll", "enter", "crit"]) action(name).onclick = () => play.begin(name);
+  form.onsubmit = (event) => event.preventDefault();
+  if (choices.size) keepChoices(key, choices);
+  showVariant();
+}
+
+window.critpressResolver = {
+  receive: (rules) => received.set(document.currentScript, rules),
+  loadRules,
+  givenBy,
+  waysToCrit,
+  Walk,
+};
+start(document.getElementById("resolver"));

@@ -1,0 +1,132 @@
+"""For the same inputs and dice, the page gives the steps and damage that the engine does."""
+
+import json
+import os
+import random
+
+import pytest
+from browser import browser, page  # noqa: F401
+from resolver.bench import EXAMPLES, ROOT, enter, lines_of, make_bench, press, shown_steps
+
+from critpress.rules.steps import Choose
+
+SCRIPTS = int(os.environ.get("CRITPRESS_SCRIPTS", 150))
+SHIPPED = sorted({path.stem for path in (ROOT / "content").glob("[st]*s/*.yaml")} - {"d20"})
+
+_LOAD = """variant => critpressResolver
+    .loadRules([...document.getElementById("resolver-variant").options].find(at => at.value === variant).dataset.rules)
+    .then(rules => (window.rules = rules) && JSON.stringify(rules.fields))"""
+_WALK = """cases => JSON.stringify(JSON.parse(cases).map(({choices, faces, answers}) => {
+    const text = html => Object.assign(document.createElement("p"), {innerHTML: html}).textContent.trim();
+    const player = {face: () => faces.shift(), choose: step => step.options[answers[step.name]][0]};
+    const given = critpressResolver.givenBy(rules, new Map(Object.entries(choices)));
+    const walk = new critpressResolver.Walk(rules, given, player).finish();
+    const steps = walk.lines.filter(line => line.kind !== "attack")
+        .map(({kind, label, detail}) => ({kind, label: text(label), detail: text(detail)}));
+    return {steps, damage: walk.damage, rows: walk.rows.map(row => row.id), dice: walk.faces, stop: walk.stop};
+}))"""
+
+
+def random_picks(project, rng):
+    """The choices as the address holds them, and the bundles that they stand for."""
+    everyone = [("party", at) for at in project.party.values()] + [
+        ("foe", at) for at in project.foes.values()
+    ]
+    if not everyone:
+        return {}, []
+    side, who = rng.choice(everyone)
+    is_named = rng.random() < 0.6
+    weapon = rng.choice(who.weapons if is_named else list(project.weapons.values()))
+    mode = rng.choice(weapon.modes)
+    choices = {"attacker": f"{side}-{who.id}" * is_named, "weapon": f"{weapon.id}.{mode.id}".rstrip(".")}
+    if rng.random() < 0.3:
+        return choices, [mode.inputs]
+    side, target = rng.choice(everyone)
+    return choices | {"target": f"{side}-{target.id}"}, [mode.inputs, target.defense]
+
+
+def random_text(field, rng):
+    if field["kind"] == "number":
+        return str(
+            rng.choice([field["least"], field["most"], *[rng.randint(field["least"], field["most"])] * 4])
+        )
+    if field["kind"] == "tags":
+        return ",".join(tag for tag, *_ in field["tags"] if rng.random() < 0.4) or "none"
+    return rng.choice(field["options"])[0]
+
+
+def random_case(project, edition, fields, rng):
+    choices, bundles = random_picks(project, rng)
+    typed = {field["name"]: random_text(field, rng) for field in fields if rng.random() < 0.4}
+    inputs = edition.system.inputs
+    asked = [step.name for step in edition.system.steps if isinstance(step, Choose)]
+    answers = {name: rng.randrange(len(inputs[name].words)) for name in asked}
+    scene = edition.scene(*bundles).typed(typed | {at: list(inputs[at].words)[answers[at]] for at in answers})
+    # Top faces are common, since that is where crits, rerolls and extra attacks lie.
+    trace = scene.roll(lambda pool: pool.faces[-1] if rng.random() < 0.4 else rng.choice(pool.faces))
+    rows = [row.id for row in trace.rows]
+    expected = {"steps": lines_of(trace), "damage": trace.damage, "rows": rows, "dice": trace.faces}
+    return {"choices": choices | typed, "faces": trace.faces, "answers": answers}, expected
+
+
+def compare(bench, page, name):  # noqa: F811
+    bench.open(page, name)
+    for edition in bench.publisher.editions(bench.project.ruleset(name)):
+        variant = ",".join(edition.system.variants) or "none"
+        fields, rng = json.loads(page.evaluate(_LOAD, variant)), random.Random(name + variant)
+        cases = [random_case(bench.project, edition, fields, rng) for _ in range(SCRIPTS)]
+        walked = json.loads(page.evaluate(_WALK, json.dumps([case for case, _ in cases])))
+        for (case, expected), found in zip(cases, walked, strict=True):
+            assert found == expected, (variant, case)
+        assert len({json.dumps(found["steps"]) for found in walked}) > 10
+
+
+@pytest.mark.parametrize("name", SHIPPED + EXAMPLES)
+def test_shipped_systems_and_variants(shipped, page, name):  # noqa: F811
+    compare(shipped, page, name)
+
+
+@pytest.mark.parametrize("name", ["frenzy", "body", "luck"])
+def test_systems_and_tables_of_a_gms_own(written, page, name):  # noqa: F811
+    compare(written, page, name)
+
+
+def test_variants_in_play_together_with_house_inputs(tmp_path, page):  # noqa: F811
+    settings = "in_play: {margin: {variants: [softer, cleave], set: {crit_on: 18, magic: +2}}}"
+    compare(make_bench(tmp_path, {"settings.yaml": settings}, with_shipped=True), page, "margin")
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "faces"),
+    [
+        ("margin", {"bonus": 7, "ac": 15}, [20, 20, 9, 12, 5]),
+        ("checklist", {"bonus": 3, "ac": 13, "target_tags": "armored,shield"}, [20, 0]),
+        ("sixes", {"bonus": 3, "ac": 13, "potion": "yes"}, [14, 6, 5, 12, 3]),
+    ],
+)
+def test_dice_entered_by_hand_match_the_command(shipped, page, run, name, settings, faces):  # noqa: F811
+    pairs = [f"{key}={value}" for key, value in settings.items()]
+    script = ",".join(map(str, faces))
+    options = [f"--set={pair}" for pair in pairs]
+    printed = json.loads(
+        run("roll", name, "--project", shipped.root, *options, "--dice", script, "--json").stdout
+    )
+    shipped.open(page, name, "&".join(pairs))
+    press(page, "Enter my dice")
+    enter(page, *faces)
+    assert shown_steps(page) == printed["steps"]
+    assert page.inner_text(".resolver-figure b") == str(printed["damage"])
+
+
+def test_a_roll_past_the_tables_stops_and_gives_no_result(written, page):  # noqa: F811
+    faces = [8, 8, *[4] * 17, 1]
+    written.open(page, "frenzy")
+    press(page, "Enter my dice")
+    enter(page, *faces[:2])
+    press(page, "A light grip")
+    enter(page, *faces[2:])
+    assert "past the cases" in page.inner_text(".resolver-stage")
+    assert not page.locator(".resolver-verdict").count()
+    script = iter(faces)
+    trace = written.project.ruleset("frenzy").edition().scene().roll(lambda pool: next(script, pool.faces[1]))
+    assert shown_steps(page) == lines_of(trace)[:7]
