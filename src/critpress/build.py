@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Literal
 from critpress.content.files import SHIPPED, Folder
 from critpress.problems import Fault, Problem, Problems
 from critpress.publish import cache
-from critpress.publish.output import Output, read_record
+from critpress.publish.output import Output
+from critpress.publish.record import read_record
 
 if TYPE_CHECKING:
     from critpress.publish.publisher import Download, Publisher
@@ -60,43 +61,39 @@ def check(root: Path) -> Problems:
 def build(root: Path, out: Path, only: Part | None = None, progress: Progress = _quiet) -> Built:
     """Raises `ContentError`, leaving the output as it was, if the content has any error."""
     output = Output(out)
-    with output.lock():
-        before = read_record(out)
-        stamp = _inputs_stamp(root, out, only)
-        if stamp and cache.load(stamp) == repr(before).encode() and output.is_intact(before):
-            return Built(up_to_date=True)
+    before = read_record(out)
+    stamp = _inputs_stamp(root, out, only)
+    if stamp and cache.load(stamp) == before.encoded() and output.is_intact(before):
+        return Built(up_to_date=True)
 
-        problems = Problems()
-        publisher = _checked(root, problems)
-        downloads: list[Download] = []
-        files: dict[str, bytes] = {}
-        with problems.at(publisher.project.settings.place):
-            if only != "site":
-                from critpress.publish.paper.plan import plan_print
-                from critpress.publish.paper.press import print_all
+    problems = Problems()
+    publisher = _checked(root, problems)
+    downloads: list[Download] = []
+    files: dict[str, bytes] = {}
+    with problems.at(publisher.project.settings.place):
+        if only != "site":
+            from critpress.publish.paper.plan import plan_print
+            from critpress.publish.paper.press import print_all
 
-                plan = plan_print(publisher)
-                downloads = [] if problems.error_count else print_all(publisher, plan, progress)
-        with problems.at(publisher.project.settings.place):
-            if only != "print":
-                from critpress.publish.site.build import build_site
+            plan = plan_print(publisher)
+            downloads = [] if problems.error_count else print_all(publisher, plan, progress)
+    with problems.at(publisher.project.settings.place):
+        if only != "print":
+            from critpress.publish.site.build import build_site
 
-                files = build_site(publisher, downloads, progress)
-        problems.raise_errors()
+            files = build_site(publisher, downloads, progress)
+    problems.raise_errors()
 
-        pages = sum(address.endswith(".html") for address in files)
-        files |= {download.address: download.data for download in downloads}
-        revisions = {download.address: download.revision for download in downloads if download.revision}
-        keep = tuple(
-            address
-            for address in before.files
-            if only and address.startswith(PRINT_PREFIX) == (only == "site")
-        )
-        output.write(files, revisions, keep)
-        warnings = list(problems)
-        if stamp and not warnings and stamp == _inputs_stamp(root, out, only):
-            cache.store(stamp, repr(read_record(out)).encode())
-        cache.prune()
+    pages = sum(address.endswith(".html") for address in files)
+    files |= {download.address: download.data for download in downloads}
+    revisions = {download.address: download.revision for download in downloads if download.revision}
+    after = output.write(
+        files, revisions, lambda address: bool(only) and address.startswith(PRINT_PREFIX) == (only == "site")
+    )
+    warnings = list(problems)
+    if stamp and not warnings and stamp == _inputs_stamp(root, out, only):
+        cache.store(stamp, after.encoded())
+    cache.prune()
     reprint = [address for address, mark in revisions.items() if before.revisions.get(address, mark) != mark]
     return Built(False, pages, downloads, reprint, warnings)
 

@@ -1,182 +1,163 @@
 """Writes a finished build. It replaces or deletes only files that an earlier build wrote.
 
 Everything is first written to a staging folder and only then moved into place, so a failure
-leaves the last good output as it was. The record of written files holds each one's hash: a file
-that someone has since changed is theirs, and a record that came with a project can claim nothing
-whose content it does not already know.
+leaves the last good output as it was.
 """
 
 from __future__ import annotations
 
-import hashlib
-import json
+import os
+import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from filelock import FileLock
-
 from critpress.problems import ContentError, Fault, Place, Problem
-from critpress.publish.cache import cache_folder, digest
+from critpress.publish.record import RECORD, Record, content_hash, read_record, read_spare, save_spare
 
-RECORD = ".critpress-files.json"
 _STAGING = ".critpress-staging"
-
-
-@dataclass
-class Record:
-    files: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # each address, with the hashes that it may have
-    revisions: dict[str, str] = field(default_factory=dict)  # of the printed pieces
-
-
-def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
-
-
-def read_record(folder: Path) -> Record:
-    """A missing or damaged record claims nothing."""
-    try:
-        if (folder / RECORD).is_symlink():
-            return Record()
-        raw = json.loads((folder / RECORD).read_bytes())
-        files = {str(address): [str(each) for each in hashes] for address, hashes in raw["files"].items()}
-        return Record(files, {str(address): str(mark) for address, mark in raw["revisions"].items()})
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return Record()
+_UNUSABLE_NAME = re.compile(r"|\.|\.\.|\.git.*|\.critpress.*|.*[\\:\x00].*", re.IGNORECASE | re.DOTALL)
+# A record may have come with someone's pack, so alone it is believed only about the likes of these.
+_LIKE_OURS = re.compile(
+    r"(?!(content|templates)/|\.|.*/\.).*\.(html|css|js|json|xml|webmanifest|pdf|png|jpg|gif|webp|svg|woff2|[ot]tf)",
+    re.IGNORECASE,
+)
 
 
 class Output:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-
-    def lock(self) -> FileLock:
-        """Held while reading or writing the output, so that two builds take turns."""
-        locks = cache_folder() / "locks"
-        try:
-            locks.mkdir(parents=True, exist_ok=True)
-        except OSError:
-            locks = self.folder
-            locks.mkdir(parents=True, exist_ok=True)
-        return FileLock(locks / f".{digest(str(self.folder.resolve()))[:24]}.lock")
+        self._staging = folder / _STAGING
 
     def _path(self, address: str) -> Path | None:
         """None if the address, or a link on the way to it, leads anywhere but straight into the folder."""
-        parts = PurePosixPath(address).parts
-        if not parts or any(
-            part in ("/", "..") or part.startswith(".git") or "\\" in part or ":" in part or "\0" in part
-            for part in parts
-        ):
-            return None
-        paths = [self.folder.joinpath(*parts[:end]) for end in range(1, len(parts) + 1)]
-        return None if any(path.is_symlink() for path in paths) else paths[-1]
+        path = self.folder
+        for name in address.split("/"):
+            if _UNUSABLE_NAME.fullmatch(name) or os.path.islink(path := path / name):  # noqa: PTH114 (never raises)
+                return None
+        return path
 
     def _current(self, address: str) -> str | None:
         path = self._path(address)
-        return _hash(path.read_bytes()) if path and path.is_file() else None
+        try:
+            return content_hash(path.read_bytes()) if path and path.is_file() else None
+        except OSError:
+            return None
 
     def is_intact(self, record: Record) -> bool:
-        return bool(record.files) and all(
-            [self._current(address)] == hashes for address, hashes in record.files.items()
+        return (
+            bool(record.files)
+            and not os.path.lexists(self._staging)
+            and all([self._current(address)] == hashes for address, hashes in record.files.items())
         )
-
-    def read(self, address: str, record: Record) -> bytes | None:
-        path = self._path(address)
-        return path.read_bytes() if path and self._current(address) in record.files.get(address, ()) else None
 
     def write(
-        self, files: Mapping[str, bytes], revisions: Mapping[str, str], keep: tuple[str, ...] = ()
-    ) -> None:
-        """`keep` lists addresses from the last build that stay, though this one did not make them."""
+        self,
+        files: Mapping[str, bytes],
+        revisions: Mapping[str, str],
+        keep: Callable[[str], bool] = lambda address: False,
+    ) -> Record:
+        """`keep` picks the addresses from earlier builds that stay, though this one did not make them."""
+        from critpress.publish.locking import turn_to_write
+
         try:
-            self._write(files, revisions, keep)
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with turn_to_write(self.folder):
+                try:
+                    return self._write(files, revisions, keep)
+                finally:
+                    self._clear_staging()
         except OSError as error:
-            where = error.filename or self.folder
+            fix = "close any program that has it open" if error.filename2 else "check the disk and the folder"
             raise Fault(
-                f"cannot write {where}: {error.strerror}; "
-                "the last good output is unchanged or will be mended by the next build"
+                f"cannot write {error.filename2 or self.folder}: {error.strerror}; {fix}, then build again"
             ) from None
-        finally:
-            shutil.rmtree(self.folder / _STAGING, ignore_errors=True)
 
-    def _write(self, files: Mapping[str, bytes], revisions: Mapping[str, str], keep: tuple[str, ...]) -> None:
-        old = read_record(self.folder)
-        wanted = {address: _hash(data) for address, data in files.items()}
-        current = {address: self._current(address) for address in {*wanted, *old.files}}
-        self._refuse_others_files(wanted, current, old)
+    def _write(
+        self, files: Mapping[str, bytes], revisions: Mapping[str, str], keep: Callable[[str], bool]
+    ) -> Record:
+        wanted = {address: content_hash(data) for address, data in files.items()}
+        old, spare = read_record(self.folder), read_spare(self.folder)
+        current = {address: self._current(address) for address in {*wanted, *old.files, *spare.files}}
+        ours = {
+            address: found
+            for address, found in current.items()
+            if found in spare.files.get(address, ())
+            or (found in old.files.get(address, ()) and (address in wanted or _LIKE_OURS.fullmatch(address)))
+            if found
+        }
+        if problems := list(self._in_the_way(wanted, current, ours, old)):
+            raise ContentError(problems)
         changed = [address for address in wanted if current[address] != wanted[address]]
-
-        staging = self.folder / _STAGING
-        if staging.is_symlink():
-            staging.unlink()
-        shutil.rmtree(staging, ignore_errors=True)
-        staging.mkdir(parents=True)
-        for number, address in enumerate(changed):
-            (staging / str(number)).write_bytes(files[address])
+        final = {address: each for address, each in ours.items() if keep(address)} | wanted
+        marks = {address: mark for address, mark in old.revisions.items() if address in final.keys() - wanted}
+        after = Record({address: [final[address]] for address in sorted(final)}, marks | dict(revisions))
         # Until every file is in place, each may hold its old content or its new.
-        either = {address: [*old.files.get(address, []), wanted[address]] for address in changed}
-        self._save(Record(old.files | either, old.revisions))
-        # Pages go last, so that none is ever ahead of what it links to.
-        for number, address in sorted(enumerate(changed), key=lambda entry: entry[1].endswith(".html")):
-            (self.folder / address).parent.mkdir(parents=True, exist_ok=True)
-            (staging / str(number)).replace(self.folder / address)
-        for address in old.files.keys() - wanted.keys() - set(keep):
-            if current[address] in old.files[address] and _is_ours_to_delete(address):
-                self._remove(address)
-        kept = {address: old.files[address] for address in keep if address in old.files}
-        marks = {address: mark for address, mark in old.revisions.items() if address in kept} | dict(
-            revisions
-        )
-        self._save(Record(kept | {address: [each] for address, each in wanted.items()}, marks))
+        during = Record({address: [each] for address, each in ours.items()}, old.revisions)
+        for address in changed:
+            during.files.setdefault(address, []).append(wanted[address])
 
-    def _refuse_others_files(
-        self, wanted: Mapping[str, str], current: Mapping[str, str | None], old: Record
-    ) -> None:
-        problems = []
+        # All that takes room on the disk comes first. Pages go last, so none is ahead of what it links to.
+        moves = [
+            (RECORD, during.encoded()),
+            *((address, files[address]) for address in sorted(changed, key=lambda at: at.endswith(".html"))),
+        ]
+        self._clear_staging()
+        self._staging.mkdir()
+        for number, (_, data) in enumerate(moves):
+            (self._staging / str(number)).write_bytes(data)
+        (self._staging / RECORD).write_bytes(after.encoded())
+        for folder in {(self.folder / address).parent for address in changed}:
+            folder.mkdir(parents=True, exist_ok=True)
+
+        save_spare(self.folder, during)
+        for number, (address, _) in enumerate(moves):
+            (self._staging / str(number)).replace(self.folder / address)
+        folded = {address.casefold(): self.folder / address for address in final}
+        for address in ours.keys() - final.keys():
+            self._remove(address, folded.get(address.casefold()))
+        (self._staging / RECORD).replace(self.folder / RECORD)
+        save_spare(self.folder, after)
+        return after
+
+    def _in_the_way(
+        self,
+        wanted: Mapping[str, str],
+        current: Mapping[str, str | None],
+        ours: Mapping[str, str],
+        old: Record,
+    ) -> Iterator[Problem]:
+        def problem(address: str | PurePosixPath, cause: str) -> Problem:
+            place = Place((self.folder / address).as_posix())
+            return Problem(place, f"{cause}; move it away, or build elsewhere with -o")
+
         folded: dict[str, str] = {}
         for address, new in wanted.items():
-            path, place = self._path(address), Place((self.folder / address).as_posix())
-            if folded.setdefault(address.casefold(), address) != address:
-                problems.append(
-                    Problem(
-                        place,
-                        f"this and {folded[address.casefold()]} are one file on some disks; rename either",
-                    )
-                )
+            path = self._path(address)
+            if (twin := folded.setdefault(address.casefold(), address)) != address:
+                place = Place((self.folder / address).as_posix())
+                yield Problem(place, f"this and {twin} are one file on some disks; rename either")
             elif path is None:
-                problems.append(
-                    Problem(
-                        place,
-                        "a link in the output folder is in the way; remove it, or build elsewhere with -o",
-                    )
-                )
-            elif path.exists() and current[address] not in (new, *old.files.get(address, ())):
+                yield problem(address, "a link is in the way of this file")
+            elif path.exists() and current[address] != new and address not in ours:
                 cause = "was changed by hand" if address in old.files else "was not written by critpress"
-                problems.append(
-                    Problem(
-                        place,
-                        f"this file {cause}, so it is not replaced; move it away, or build elsewhere with -o",
-                    )
-                )
-        if problems:
-            raise ContentError(problems)
+                yield problem(address, f"this file {cause}, so it is not replaced")
+        for parent in {parent for address in wanted for parent in PurePosixPath(address).parents}:
+            if (self.folder / parent).is_file():
+                yield problem(parent, "this file is where a folder must go")
 
-    def _save(self, record: Record) -> None:
-        text = json.dumps({"files": record.files, "revisions": record.revisions}, indent=0, sort_keys=True)
-        (self.folder / _STAGING / RECORD).write_text(text, encoding="ascii")
-        (self.folder / _STAGING / RECORD).replace(self.folder / RECORD)
+    def _clear_staging(self) -> None:
+        if self._staging.is_symlink():
+            self._staging.unlink()
+        shutil.rmtree(self._staging, ignore_errors=True)
 
-    def _remove(self, address: str) -> None:
-        (self.folder / address).unlink()
+    def _remove(self, address: str, twin: Path | None) -> None:
+        """On a case-blind disk, the stale file and its `twin` from this build are one."""
+        path = self.folder / address
+        if not path.exists() or (twin and twin.samefile(path)):
+            return
+        path.unlink()
         with suppress(OSError):
             for parent in PurePosixPath(address).parents[:-1]:
                 (self.folder / parent).rmdir()
-
-
-def _is_ours_to_delete(address: str) -> bool:
-    """No build writes these, so a record that lists one is not to be believed."""
-    path = PurePosixPath(address)
-    return path.suffix not in (".yaml", ".yml", ".md", "") and path.parts[0] not in ("content", "templates")

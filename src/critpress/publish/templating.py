@@ -5,15 +5,13 @@ from __future__ import annotations
 import re
 import traceback
 from collections.abc import Callable
-from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from jinja2.exceptions import SecurityError
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from critpress import limits
 from critpress.content.files import SHIPPED, Folder
 from critpress.problems import Fault, Place
+from critpress.publish.sandbox import Sandbox
 
 FOLDER = "templates"
 _ORIGINAL = "built-in/"  # lets an override extend or include the template that it replaces
@@ -36,19 +34,12 @@ class _Loader(BaseLoader):
         raise TemplateNotFound(template)
 
 
-class _Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset(["*", "**"])
-
-    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
-        if operator == "**" or not all(isinstance(side, int | float) for side in (left, right)):
-            raise SecurityError("a template can only multiply numbers")
-        return left * right
-
-
 class Templates:
     def __init__(self, project: Folder) -> None:
         self._loader = _Loader(project)
-        self._jinja = _Sandbox(
+        self._jinja = Sandbox(
+            # In critpress's own checkout, the project's templates are the built-in ones.
+            metered=project.root.resolve() != SHIPPED.root and (project.root / FOLDER).is_dir(),
             loader=self._loader,
             autoescape=lambda name: not (name or "").endswith((".css", ".js")),
             undefined=StrictUndefined,
@@ -60,6 +51,7 @@ class Templates:
     def render(self, template: str, /, **data: object) -> str:
         """`data` must be plain: the sandbox cannot stop a template from calling a Path's methods."""
         try:
+            self._jinja.meter.reset()
             parts, size = [], 0
             for part in self._jinja.get_template(template).generate(data):
                 parts.append(part)

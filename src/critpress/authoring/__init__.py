@@ -1,0 +1,1 @@
+"""Starting a project, and previewing it while it is edited."""

@@ -1,0 +1,46 @@
+"""What the builder tells the open pages."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from critpress.problems import Problem
+
+
+@dataclass(frozen=True)
+class State:
+    version: str = ""  # changes whenever the output does
+    problems: tuple[Problem, ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        problems = [
+            {
+                "place": str(problem.place) if problem.place.file else "",
+                "column": problem.place.column,
+                "source": problem.place.source,
+                "severity": problem.severity,
+                "message": problem.message,
+            }
+            for problem in self.problems
+        ]
+        return {"version": self.version, "problems": problems}
+
+
+class Live:
+    def __init__(self) -> None:
+        self.state = State()
+        self.building = threading.Lock()  # PDFium, which builds and previews both use, is not thread-safe
+        self._changed = threading.Condition()
+
+    def announce(self, version: str, problems: Iterable[Problem]) -> None:
+        with self._changed:
+            self.state = State(version, tuple(problems))
+            self._changed.notify_all()
+
+    def after(self, known: State | None, seconds: float) -> State:
+        """The state as soon as it is not the known one, or after that long."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.state != known, seconds)
+            return self.state

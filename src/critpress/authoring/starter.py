@@ -1,0 +1,90 @@
+"""The files of a new project, by name."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from critpress.authoring.trimming import trimmed_catalogues
+from critpress.content.files import SHIPPED, Folder, slug
+from critpress.content.library import CATALOGUES, shipped_systems
+from critpress.content.project import load_project
+from critpress.problems import Fault, Problems, unknown
+
+_FILES = Path(__file__).with_name("starter_files")
+_SETTINGS = "content/settings.yaml"
+_SYSTEM_SCHEMA = "# yaml-language-server: $schema=../../.critpress/system.schema.json\n"
+
+
+def _file(name: str) -> bytes:
+    return (_FILES / name).read_bytes()
+
+
+def _common(*used: str) -> dict[str, bytes]:
+    settings = _file("settings.yaml").decode()
+    if used:
+        settings = re.sub(r"(?m)^# use: .*$", f"use: [{', '.join(used)}]", settings)
+    return {
+        _SETTINGS: settings.encode(),
+        "content/pages/index.md": _file("index.md"),
+        ".gitignore": _file("gitignore"),
+    }
+
+
+def built_in_systems() -> list[str]:
+    """Without those that only exist to be extended."""
+    sources = shipped_systems().items()
+    return [name for name, (_, file) in sources if not re.search(r"(?m)^base: yes", SHIPPED.text(file))]
+
+
+def _known(name: str) -> str:
+    if slug(name) not in built_in_systems():
+        raise Fault(unknown("built-in system", name, built_in_systems()))
+    return slug(name)
+
+
+def plain() -> dict[str, bytes]:
+    return _common() | {"content/tables/quick.yaml": _file("table.yaml")}
+
+
+def using(system: str) -> dict[str, bytes]:
+    return _common(_known(system), *CATALOGUES)
+
+
+def copying(system: str) -> dict[str, bytes]:
+    name = _known(system)
+    rules = _SYSTEM_SCHEMA + SHIPPED.text(shipped_systems()[name][1]).removeprefix(_SYSTEM_SCHEMA)
+    with tempfile.TemporaryDirectory() as scratch:
+        write_new(Path(scratch), using(name))
+        catalogues = trimmed_catalogues(load_project(Path(scratch), Problems()))
+    copies = {f"content/systems/{name}.yaml": rules} | catalogues
+    return _common() | {file: text.encode() for file, text in copies.items()}
+
+
+def github_pages() -> dict[str, bytes]:
+    """critpress is in no package index, so the workflow installs a copy that is kept beside it."""
+    from critpress.authoring.wheel import own_wheel
+
+    name, wheel = own_wheel()
+    return {".github/workflows/pages.yml": _file("pages.yml"), f".github/{name}": wheel}
+
+
+def write_new(root: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Writes the files that do not exist yet, and returns their names."""
+    written = []
+    for name, data in files.items():
+        if (root / name).is_symlink() or (root / name).exists():
+            continue
+        path = Folder(root).path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("xb")
+        try:
+            with file:
+                file.write(data)
+        except OSError:
+            path.unlink()  # half a file would be kept by the next try
+            raise
+        written.append(name)
+    return written

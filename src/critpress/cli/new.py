@@ -1,0 +1,77 @@
+"""`critpress new`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from critpress.cli.options import typed_by_user
+from critpress.cli.report import say
+from critpress.content.files import Folder
+from critpress.problems import Fault
+
+
+def _list(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from critpress.authoring.starter import built_in_systems
+
+        say("\n".join(built_in_systems()))
+        context.exit()
+
+
+@click.command()
+@click.argument("root", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
+@click.option(
+    "--from",
+    "copied",
+    metavar="NAME",
+    help="Copy this built-in system or example to tweak, with weapons, party, foes and glossary.",
+)
+@click.option("--use", "used", metavar="NAME", help="The same, but refer to them without copying.")
+@click.option("--github-pages", is_flag=True, help="Add a workflow that publishes the site on GitHub Pages.")
+@click.option(
+    "--list",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_list,
+    help="Name the built-in systems and examples.",
+)
+def command(root: Path, copied: str | None, used: str | None, github_pages: bool) -> None:
+    """Start a project in DIR, with a small table to edit. No file is ever overwritten.
+
+    \b
+    Examples:
+      critpress new my-crits
+      critpress new --list
+      critpress new my-crits --from NAME
+      critpress new . --github-pages
+    """
+    from critpress.authoring import starter
+    from critpress.content.schema.files import write_schemas
+
+    if copied and used:
+        raise click.UsageError("give --from or --use, not both")
+    files: dict[str, bytes] = {}
+    if not Folder(root).names("content"):
+        with typed_by_user():
+            files = starter.copying(copied) if copied else starter.using(used) if used else starter.plain()
+    elif copied or used or not github_pages:
+        raise Fault(f"{root} already holds a project; name a new folder")
+    fresh = bool(files)
+    if github_pages:
+        files |= starter.github_pages()
+    try:
+        written = starter.write_new(root, files)
+        write_schemas(root)
+    except OSError as error:
+        raise Fault(f"cannot write {error.filename or root}: {error.strerror}") from None
+
+    for name in files:
+        say(f"Wrote {root / name}" if name in written else f"Kept {root / name}, which was already there")
+    if fresh:
+        go = "" if root.resolve() == Path.cwd().resolve() else f"go into {root} and "
+        say(f"Next, {go}run 'critpress serve' or 'critpress build'.", err=True)
+    if github_pages:
+        say("To publish, push to GitHub, and set Settings > Pages > Source to GitHub Actions.", err=True)

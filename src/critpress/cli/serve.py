@@ -1,0 +1,98 @@
+"""`critpress serve`."""
+
+from __future__ import annotations
+
+import errno
+import threading
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from critpress.build import Part, build
+from critpress.cli.build import default_output
+from critpress.cli.options import project_option
+from critpress.cli.progress import progress_bar
+from critpress.cli.report import print_problems, say
+from critpress.problems import NOWHERE, ContentError, Fault, Problem
+from critpress.publish import cache
+from critpress.publish.record import read_record
+
+if TYPE_CHECKING:
+    from critpress.authoring.live import Live
+    from critpress.authoring.server import Server
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="8000, or 0 for any that is free.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="The address to listen on. By default only this computer can connect; 0.0.0.0 lets a phone in.",
+)
+@click.option("--only", type=click.Choice(["site"]), help="Leave out the PDFs.")
+@click.option("--open", "browse", is_flag=True, help="Open the site in your browser.")
+@project_option
+def command(port: int, host: str, only: Part | None, browse: bool, root: Path) -> None:
+    """Build, show the result in a browser, and do it again on each save. Ctrl+C stops it.
+
+    \b
+    Examples:
+      critpress serve --open
+      critpress serve --port 8080 --only site
+    """
+    from critpress.authoring.live import Live
+    from critpress.authoring.watching import saves
+
+    if not (root / "content").is_dir():
+        raise Fault(f"there is no content folder in {root}; start with 'critpress new', or use --project")
+    live = Live()
+    with suppress(KeyboardInterrupt), _listen(host, port, default_output(root), live) as server:
+        threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
+        try:
+            say(f"Serving at {server.url} until you press Ctrl+C.")
+            if not server.is_private:
+                say("Anyone on your network can read this site.", err=True, fg="yellow")
+            if browse:
+                click.launch(server.url)
+            for _ in saves(root):
+                _rebuild(root, only, live)
+        finally:
+            server.shutdown()
+    say("Stopped.", err=True)
+
+
+def _listen(host: str, port: int, out: Path, live: Live) -> Server:
+    from critpress.authoring.server import Server
+
+    try:
+        return Server(host, port, out, live)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            fix = "stop the program that has it, or choose another with --port"
+            raise Fault(f"port {port} is in use, perhaps by another 'critpress serve'; {fix}") from None
+        raise Fault(f"cannot listen on {host}:{port}: {error.strerror}; check --host and --port") from None
+
+
+def _rebuild(root: Path, only: Part | None, live: Live) -> None:
+    start = time.perf_counter()
+    try:
+        with live.building, progress_bar() as progress:
+            problems = build(root, default_output(root), only, progress).warnings
+    except ContentError as error:
+        problems = error.problems
+    except Fault as fault:
+        problems = [Problem(fault.place, fault.message)]
+    except Exception as error:  # the next save may well build, so the server stays up
+        say(traceback.format_exc(), err=True)
+        problems = [Problem(NOWHERE, f"critpress itself failed ({error!r}); the terminal has the details")]
+    live.announce(cache.digest(repr(read_record(root / "output").files))[:16], problems)
+    print_problems(problems)
+    if any(problem.severity == "error" for problem in problems):
+        say("Not built. Mend the errors and save.", err=True)
+    else:
+        say(f"Built in {time.perf_counter() - start:.2f} s.", err=True)

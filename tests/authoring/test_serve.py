@@ -1,0 +1,220 @@
+"""`critpress serve`, as a real process with a real browser."""
+
+import http.client
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from browser import browser, page, served  # noqa: F401
+from playwright.sync_api import expect
+
+from critpress.authoring.served import made_live
+
+QUICK = "content/tables/quick.yaml"
+TABLE = "title: Quick crits\nroll: d6\nrows:\n  1-4: {}\n  {}: Knocked down.\n"
+GOOD, EDITED, BROKEN = TABLE.format("Bruised.", "5-6"), TABLE.format("Winded.", "5-6"), TABLE.format("<i>", 6)
+PANEL = "critpress-problems details"
+PATIENCE = 60  # a guard against hangs
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Preview:
+    def __init__(self, root, process):
+        self.root, self.process = root, process
+        self.url = re.search(r"http://\S+", process.stdout.readline())[0]
+        self.port = urlsplit(self.url).port
+
+    @contextmanager
+    def response(self, target, **headers):
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request("GET", target, headers=headers)
+            with connection.getresponse() as response:
+                yield response
+
+    def get(self, target, **headers):
+        with self.response(target, **headers) as response:
+            return response.status, response.read()
+
+    def state_once(self, wanted):
+        with self.response("/.critpress/events") as events:
+            lines = (line for line, _ in zip(events, range(30), strict=False) if line.startswith(b"data: "))
+            return next(filter(wanted, (json.loads(line[6:]) for line in lines)))
+
+    def built(self, after=""):
+        return self.state_once(lambda state: state["version"] not in ("", after))["version"]
+
+
+@contextmanager
+def serving(root, *options, program=("-m", "critpress")):
+    process = subprocess.Popen(
+        [sys.executable, *program, "serve", "--port", "0", "--project", root, *options],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        yield Preview(root, process)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does on Ctrl+C
+        _, errors = process.communicate(timeout=PATIENCE)
+        assert (process.returncode, errors.splitlines()[-1]) == (0, "Stopped."), errors
+        assert "Traceback" not in errors
+    finally:
+        process.kill()
+        process.communicate()
+
+
+@pytest.fixture(scope="module")
+def unchanging(tmp_path_factory):
+    root = tmp_path_factory.mktemp("served")
+    (root / QUICK).parent.mkdir(parents=True)
+    (root / QUICK).write_text(GOOD)
+    with serving(root, "--only", "site") as preview:
+        preview.built()
+        yield preview
+
+
+def test_edit_break_and_mend(project, page):  # noqa: F811
+    with serving(project({QUICK: GOOD}), "--only", "site") as preview:
+        preview.built()
+        page.goto(preview.url + "tables/quick.html")
+        expect(page.locator("main")).to_contain_text("Bruised.")
+        project({QUICK: EDITED})
+        expect(page.locator("main")).to_contain_text("Winded.")
+
+        project({QUICK: BROKEN})
+        expect(page.locator(PANEL)).to_contain_text(re.compile(rf"{QUICK}:\d+:3.*nothing covers 5"))
+        expect(page.locator(f"{PANEL} pre")).to_contain_text(re.compile("1-4: <i>|6: Knocked down"))
+        expect(page.locator(PANEL)).to_have_css("position", "fixed")
+        page.reload()
+        expect(page.locator(PANEL)).to_be_visible()
+        expect(page.locator("main")).to_contain_text("Winded.")
+
+        project({QUICK: GOOD})
+        expect(page.locator("main")).to_contain_text("Bruised.")
+        expect(page.locator(PANEL)).to_have_count(0)
+
+
+def test_a_first_build_that_fails_shows_why_and_then_recovers(project, browser):  # noqa: F811
+    with serving(project({QUICK: BROKEN}), "--only", "site") as preview, closing(browser.new_page()) as tab:
+        tab.goto(preview.url)
+        expect(tab.locator(PANEL)).to_contain_text("nothing covers 5")
+        project({QUICK: GOOD})
+        expect(tab.locator("main")).to_contain_text("Quick crits")
+
+
+def test_an_open_pdf_reloads_and_still_downloads(project, page):  # noqa: F811
+    with serving(project({QUICK: GOOD, "content/settings.yaml": "print: {pieces: handout}"})) as preview:
+        preview.built()
+        [pdf] = (preview.root / "output/print").glob("*.pdf")
+        page.goto(preview.url + "downloads.html")
+        with page.expect_download() as download:
+            page.locator(f'a[download][href$="{pdf.name}"]').first.click()
+        assert download.value.path().read_bytes() == pdf.read_bytes() == preview.get(f"/print/{pdf.name}")[1]
+
+        page.goto(f"{preview.url}print/{pdf.name}")
+        first = page.get_by_alt_text("Page 1", exact=True)
+        expect(first).not_to_have_js_property("naturalWidth", 0)
+        before = first.screenshot()
+        with page.expect_event("load", timeout=PATIENCE * 1000):
+            project({QUICK: EDITED})
+        expect(first).not_to_have_js_property("naturalWidth", 0)
+        assert first.screenshot() != before
+        assert preview.get(f"/print/{pdf.name}?page=99")[0] == 404
+
+
+def test_new_and_replaced_folders_are_watched(project):
+    with serving(root := project({QUICK: GOOD}), "--only", "site") as preview:
+        version = preview.built()
+        project({"templates/site/custom.css": "h1 { color: teal }"})
+        version = preview.built(version)
+        shutil.copytree(root / "content", root / "copy")
+        (root / "content").rename(root / "old")
+        (root / "copy").rename(root / "content")
+        for text in (EDITED, GOOD):
+            project({QUICK: text})
+            version = preview.built(version)
+            assert (b"Winded." in preview.get("/tables/quick.html")[1]) == (text == EDITED)
+
+
+def test_without_pango_the_site_is_still_served(project):
+    program = [str(Path(__file__).with_name("without_pango.py"))]
+    with serving(project({QUICK: GOOD}), program=program) as preview:
+        [problem] = preview.state_once(lambda state: state["version"])["problems"]
+        assert problem["severity"] == "warning" and "Pango" in problem["message"]
+        assert b"Bruised." in preview.get("/tables/quick.html")[1]
+
+
+def test_a_worker_left_at_this_address_lets_go(project, browser):  # noqa: F811
+    root = project({QUICK: GOOD, "old/index.html": "<main>Stale</main>"})
+    project({"old/old.js": "onfetch = (event) => event.respondWith(new Response('Stale'))"})
+    with closing(browser.new_page()) as tab:
+        with served(root / "old") as old:
+            tab.goto(old)
+            tab.evaluate(
+                "navigator.serviceWorker.register('old.js').then(() => navigator.serviceWorker.ready)"
+            )
+        with serving(root, "--only", "site", "--port", str(urlsplit(old).port)) as preview:
+            preview.built()
+            tab.goto(old)
+            expect(tab.locator("h1")).to_have_text("No such page")
+
+
+def test_the_files_on_disk_hold_nothing_of_the_preview(unchanging):
+    assert b"live.js" in unchanging.get("/")[1]
+    files = [path for path in (unchanging.root / "output").rglob("*") if path.is_file()]
+    assert files and not any(b"live.js" in path.read_bytes() for path in files)
+
+
+def test_nothing_outside_the_output_or_hidden_in_it_is_served(unchanging):
+    out, secret = unchanging.root / "output", unchanging.root / "secret.txt"
+    (out / ".git").mkdir()
+    (out / "linked").mkdir()
+    for path in (secret, out / ".env", out / ".git/config", out / "CNAME"):
+        path.write_text("private")
+    (out / "link.txt").symlink_to(secret)
+    (out / "linked/index.html").symlink_to(secret)
+    (out / "up").symlink_to(unchanging.root)
+    targets = ["/../secret.txt", "/%2e%2e/secret.txt", "/tables/..%2f..%2fsecret.txt", "/..\\secret.txt"]
+    targets += [f"/{secret}", "/link.txt", "/linked/", "/up/secret.txt", "/.env", "/.git/config", "/%00"]
+    targets += ["/.critpress-files.json", "/.critpress/../../secret.txt", "/" + "x" * 5000, "/%ff"]
+    assert {target: unchanging.get(target)[0] for target in targets} == dict.fromkeys(targets, 404)
+    assert unchanging.get("/CNAME") == (200, b"private")
+
+
+@pytest.mark.parametrize("target", ["/", "/.critpress/events"])
+@pytest.mark.parametrize("name", ["other.example", "localhost.other.example", "127.0.0.1.example", "", "["])
+def test_another_host_name_is_refused(unchanging, name, target):
+    assert unchanging.get(target, Host=f"{name}:{unchanging.port}")[0] == 403
+
+
+def test_it_listens_on_loopback_and_answers_to_localhost(unchanging):
+    assert urlsplit(unchanging.url).hostname == "127.0.0.1"
+    assert unchanging.get("/", Host=f"localhost:{unchanging.port}")[0] == 200
+
+
+def test_a_taken_port_is_explained(project, run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--project", project({QUICK: GOOD}), "--port", taken.getsockname()[1])
+    assert result.exit_code == 1 and "is in use" in result.stderr and "--port" in result.stderr
+
+
+def test_a_folder_with_no_project_is_explained(tmp_path, run):
+    result = run("serve", "--project", tmp_path, "--port", 0)
+    assert result.exit_code == 1 and "critpress new" in result.stderr
+
+
+def test_a_strict_policy_is_widened_only_to_this_server():
+    live = made_live("""<meta http-equiv="Content-Security-Policy" content="default-src 'none'">""", "1")
+    policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'"
+    assert policy in live.replace("&#x27;", "'")
