@@ -108,4 +108,8 @@ def _armed(gauge: Gauge, attackers: Iterable[Combatant]) -> Iterator[tuple[str, 
         mode = f" ({held.modes[0].name})" if held.modes[0].name else ""
         with gauge.noting(who.name):
             inputs = describe(gauge, gauge.scene(_attack(who)), {AC, HP, TARGET_TAGS})
-            yield prose.plain(who.name), prose.plain(held.name + mode) if held.weapon else "", inputs
+            yield (
+                prose.plain(who.name),
+                prose.plain(held.name + mode) if held.weapon else "Own attack",
+                inputs,
+            )

@@ -49,6 +49,7 @@ class Gauge:
         self.baseline = reading.edition.without_crits or without_crits(self.system)
         self.faults: dict[Place, str] = {}
         self._overloads = 0
+        self._plain: dict[Scene, Scene] = {}
 
     @contextmanager
     def noting(self, what: str) -> Iterator[None]:
@@ -72,8 +73,10 @@ class Gauge:
     def sides(self, scene: Scene) -> list[Scene | None]:
         if self.baseline is None:
             return [scene, None]
-        given = {name: value for name, value in scene.given.items() if name in self.baseline.inputs}
-        return [scene, Scene(self.baseline, given)]
+        if scene not in self._plain:
+            given = {name: value for name, value in scene.given.items() if name in self.baseline.inputs}
+            self._plain[scene] = Scene(self.baseline, given)
+        return [scene, self._plain[scene]]
 
     def both(self, scene: Scene, what: str, question: Callable[[Scene], Amount]) -> Both:
         def answer(side: Scene | None) -> Amount | None:

@@ -14,7 +14,9 @@ from critpress.publish.views.data import Cell, Column, Grid, GridRow
 def _figure(figure: Figure | None) -> Markup:
     if figure is None:
         return Markup(UNKNOWN)
-    return said("{} <small>{}</small>", figure.text, figure.rarity) if figure.rarity else escape(figure.text)
+    return (
+        said("{} <small>({})</small>", figure.text, figure.rarity) if figure.rarity else escape(figure.text)
+    )
 
 
 def _cell(value: Pair | Figure | str | None) -> Cell:
@@ -62,4 +64,4 @@ def outcomes(heading: str, found: Sequence[Outcome]) -> Grid:
 
 def texts(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Grid:
     columns = tuple(Column("text" if at else "key", escape(text)) for at, text in enumerate(headings))
-    return Grid(columns, tuple(GridRow(tuple(Cell(escape(text or UNKNOWN)) for text in row)) for row in rows))
+    return Grid(columns, tuple(GridRow(tuple(Cell(escape(text)) for text in row)) for row in rows))

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import sys
-from fractions import Fraction
+from functools import lru_cache
 
 from critpress.publish.lethality.findings import Figure
 from critpress.rules import figures
 from critpress.rules.bounds import Amount, between, ends
 
 NEVER = "never"
-_BEYOND_ANY = 1e300
+_BEYOND_ANY = Fraction(10**300)
 
 
 def _size(amount: Amount) -> float:
     high = ends(amount)[1]
-    return max(float(min(high, Fraction(_BEYOND_ANY))), sys.float_info.min) if high else 0.0
+    return max(float(min(high, _BEYOND_ANY)), sys.float_info.min) if high else 0.0
 
 
+# Variants share most of their figures, and all of those without crits.
+@lru_cache(maxsize=4096)
 def chance(amount: Amount) -> Figure:
     if ends(amount)[1] == 0:
         return Figure(NEVER, 0.0, often=NEVER)
@@ -38,6 +40,7 @@ def _often(amount: Amount) -> str:
     return ("" if low == high and low.numerator == 1 else "about ") + f"once{words[1:]} attacks"
 
 
+@lru_cache(maxsize=4096)
 def mean(amount: Amount, places: int = 2) -> Figure:
     text = figures.decimal(amount, places)
     if ends(amount)[1] and not text.strip("0."):

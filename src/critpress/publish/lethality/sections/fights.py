@@ -34,7 +34,7 @@ def fight_sections(fights: Fights | None, attacks: int, armor_class: ArmorClassS
 
 def _intro(target: str, attacker: str, targets: Sequence[Target]) -> str:
     first = targets[0].attacks[0].drop
-    pick = "who owes the most to crits" if first.crits and first.plain else "who is the most dangerous"
+    pick = "whose drops depend most on crits" if first.crits and first.plain else "who is the most dangerous"
     return f"For each {target}, the {attacker} {pick}. Open a table to see them all."
 
 
@@ -56,10 +56,12 @@ def _card(target: Target, label: str, armor_class: ArmorClassSpec) -> Card:
 def _threats(fights: Fights, attacks: int) -> Iterator[Exhibit]:
     if any(threat.ever.crits and threat.ever.crits.size for threat in fights.threats):
         over = words.counted(attacks, "attack")
+        only_crits = all(each.ever.plain and not each.ever.plain.size for each in fights.threats)
         yield Exhibit(
             f"Who drops someone, over {over}?",
             "The chance that at least one of a foe’s attacks drops its target from full health. "
-            "Each falls on a party member picked at random.",
+            "Each falls on a party member picked at random."
+            + (" Without crits, none can." if only_crits else ""),
             charts.bars([(each.name, words.told(each.ever.crits), each.ever) for each in fights.threats], 1),
             grids.grid(
                 ["Foe", "Each attack", f"Over {over}"],
