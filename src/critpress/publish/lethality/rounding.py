@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from fractions import Fraction
 from functools import lru_cache
 
 from critpress.publish.lethality.findings import Figure
