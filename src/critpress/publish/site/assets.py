@@ -55,7 +55,7 @@ def _lit(colour: str) -> str:
     channels = bytes.fromhex(colour[1:])
     brightest = max(channels)
     bright = bytes(round(value * 232 / brightest) if brightest else 232 for value in channels)
-    return mixed("#" + bright.hex(), "#f2dcb8", 0.36)
+    return mixed("#" + bright.hex(), "#f2dcb8", 0.44)
 
 
 def assets(publisher: Publisher) -> tuple[dict[str, bytes], list[Licence]]:

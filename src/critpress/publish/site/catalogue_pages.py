@@ -35,6 +35,7 @@ class Card:
     title: str
     icon: Markup
     stats: Sequence[Markup]
+    triggers: Sequence[Markup]
     faces: Sequence[Sequence[BlockView]]
 
 
@@ -42,7 +43,6 @@ class Card:
 class CardSet:
     id: str
     system: Link
-    trigger: Markup
     cards: Sequence[Card]
 
 
@@ -101,15 +101,8 @@ def _page(
         with shop.problems.at(entry.place):
             system = Link(addresses.of_ruleset(ruleset), plain(edition.system.title))
             anchor = composer.anchor(ruleset.id)
-            # One line stands over all the cards, so it is shown only if it is true of each.
-            triggers = {
-                shop.filled(edition.trigger, edition.scene(mode.inputs))
-                for held in weapons
-                for mode in held.modes
-            }
-            trigger = composer.text(triggers.pop()) if len(triggers) == 1 else Markup()
             cards = [_card(shop, composer, edition, held, entry.icon, wielded) for held in weapons]
-            sets.append(CardSet(anchor, system, trigger, cards))
+            sets.append(CardSet(anchor, system, cards))
     return SitePage(
         address,
         "cards.html",
@@ -144,9 +137,12 @@ def _card(
     scenes, bonus = [scene for _, scene in subject.modes], edition.system.inputs.get(BONUS)
     to_hit = [f"{bonus.show(scene.starting[BONUS])} to hit" for scene in scenes if wielded and bonus]
     stats = [*map(Markup.escape, to_hit), *(shop.filled(edition.stats, scene) for scene in scenes)]
+    has_steps = any(view.kind == "steps" for face in faces for view in face)
+    triggers = dict.fromkeys(shop.filled(edition.trigger, scene) for scene in scenes if not has_steps)
     return Card(
         plain(held.name),
         shop.publisher.icon(held.weapon.icon if held.weapon else icon),
         list(dict.fromkeys(filter(None, stats))),
+        [composer.text(trigger) for trigger in triggers if trigger],
         [composer.views(face) for face in faces if face],
     )

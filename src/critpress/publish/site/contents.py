@@ -31,8 +31,8 @@ class Contents:
         kinds = {
             "systems": ("Systems", self.systems),
             "tables": ("Tables", self.tables),
-            "catalogues": ("Cards", self.catalogues),
             "texts": ("Pages", self.texts),
+            "catalogues": ("Cards", self.catalogues),
             "reference": ("Reference", self.reference),
         }
         return {

@@ -53,6 +53,7 @@ def downloads_page(shop: Workshop, downloads: Sequence[Download], files: dict[st
         "downloads.html",
         "Downloads",
         Markup("Print each at actual size, never “fit to page”."),
+        blurb="The rules on paper, ready to print.",
         jumps=[Link(f"{addresses.DOWNLOADS}#{anchor}", title) for anchor, title, _ in groups],
         data={"groups": groups},
     )

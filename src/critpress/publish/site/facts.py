@@ -9,7 +9,7 @@ from critpress.content.edition import Bundle
 from critpress.content.prose import plain
 from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.site.workshop import Workshop
-from critpress.rules.inputs import AC, Input, split_tags
+from critpress.rules.inputs import AC, HP, Input, split_tags
 from critpress.rules.language.values import Value, show
 
 
@@ -37,7 +37,9 @@ def facts_of(shop: Workshop, bundles: Sequence[Bundle]) -> list[Fact]:
             with shop.problems.at(text.place):
                 value = _shown(given, system.read(name, text), shop.project.settings.armor_class)
         if value:
-            facts.append(Fact(str(name), plain(system.label(name)), value, given.kind == "tags"))
+            # The input is what a target has left, but a bundle gives it at full health.
+            label = "Hit points" if name == HP else plain(system.label(name))
+            facts.append(Fact(str(name), label, value, given.kind == "tags"))
     return facts
 
 

@@ -5,6 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from markupsafe import Markup
+
+from critpress.content.edition import Ruleset
+from critpress.problems import Place
 from critpress.publish import addresses
 from critpress.publish.publisher import Download
 from critpress.publish.site.catalogue_pages import catalogue_pages
@@ -39,7 +43,7 @@ def site_contents(
         if ruleset.id in printed:
             address = f"{addresses.DOWNLOADS}#{shelf_of(ruleset.id)}"
             related.append(Link(address, "Print it", "The same rules on paper, as PDFs."))
-        pages = rules_pages(shop, ruleset, EMPTY, related)
+        pages = rules_pages(shop, ruleset, _resolver(shop, ruleset, files), related)
         (contents.systems if ruleset.kind == "system" else contents.tables).extend(pages[:1])
         contents.inner += pages[1:]
 
@@ -58,3 +62,13 @@ def site_contents(
     contents.reference += filter(None, reference)
     progress("Working out the site", total, total)
     return home_page(shop, contents, opening), contents
+
+
+def _resolver(shop: Workshop, ruleset: Ruleset, files: dict[str, bytes]) -> Markup:
+    from critpress.publish.resolver.embed import resolver_for
+
+    with shop.problems.at(Place(ruleset.file)):
+        if not shop.problems.error_count and (embedded := resolver_for(shop.publisher, ruleset)):
+            files |= embedded.files
+            return embedded.html
+    return EMPTY

@@ -88,10 +88,11 @@ def _main_page(
         summary = next((view.intro for view in views if view.kind == "table"), summary)
         views = [replace(view, title=EMPTY, intro=EMPTY) if view.kind == "table" else view for view in views]
     blocks = composer.views(views)
+    # On a phone, the resolver follows a system's first table. A plain table's is small, and goes above.
     first_table = next((at for at, view in enumerate(blocks) if view.kind == "table"), len(blocks))
-    lead = blocks[: first_table + 1]
+    lead = blocks[: first_table + 1] if ruleset.kind == "system" else []
     jumps = [
-        *([Link(f"{address}#_roll", "Roll it")] if resolver else []),
+        *([Link(f"{address}#_roll", "Roll it")] if resolver and lead else []),
         *jumps_to(address, blocks),
         *([Link(f"{address}#_variants", "Variants")] if variants else []),
     ]

@@ -59,7 +59,7 @@ def _block_entries(page: SitePage, view: BlockView) -> Iterator[_Entry]:
             yield label, where, _row_text(row, kinds, ("text",)), f"{page.address}#{row.id}", view.ours
         else:
             words.append(_row_text(row, kinds, ("key", "text")))
-    if (text := " ".join(filter(None, words))) or (title and not view.items):
+    if (text := " · ".join(filter(None, words))) or (title and not view.items):
         yield title or page.title, page.title, text, address, view.ours
 
 

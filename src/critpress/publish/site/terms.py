@@ -12,6 +12,7 @@ from critpress.publish.publisher import Publisher
 from critpress.publish.site.model import Meaning
 from critpress.publish.views.lists import term_pattern
 
+_BUTTON = Markup('<span class="term"><button type="button" popovertarget="_term-{}">{}</button></span>')
 _TAG = re.compile(r"(<[^>]*>)")
 # A button inside one of these would be invalid, or would get in the way.
 _LEFT_ALONE = re.compile(r"<(/?)(?:a|button|code|h[1-6]|label|summary|svg|table)[ >]")
@@ -44,7 +45,6 @@ class Glossary:
         for match in self._pattern.finditer(text):
             if (name := self._ids.get(match[0].casefold())) and name not in seen:
                 seen.add(name)
-                button = Markup('<button type="button" class="term" popovertarget="_term-{}">{}</button>')
-                pieces += [html.escape(text[done : match.start()], False), button.format(name, match[0])]
+                pieces += [html.escape(text[done : match.start()], False), _BUTTON.format(name, match[0])]
                 done = match.end()
         return "".join([*pieces, html.escape(text[done:], False)])

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 from markupsafe import Markup
 
 from critpress.content.edition import Edition, Ruleset
 from critpress.content.pages import Page
-from critpress.content.prose import plain
+from critpress.content.prose import plain, text_of
 from critpress.publish import addresses
 from critpress.publish.images import built_in_icons
 from critpress.publish.site.assets import Licence
@@ -20,6 +22,9 @@ from critpress.publish.site.workshop import Workshop
 from critpress.publish.views.blocks import block_views
 from critpress.publish.views.data import BlockView, Item
 from critpress.publish.views.pages import page_views
+
+_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
+_BLURB_LENGTH = 130
 
 
 def markdown_page(shop: Workshop, page: Page) -> SitePage:
@@ -32,6 +37,7 @@ def markdown_page(shop: Workshop, page: Page) -> SitePage:
         address,
         "text.html",
         plain(page.title),
+        blurb=_first_words(views),
         blocks=blocks,
         jumps=headings,
         meanings=composer.meanings,
@@ -39,12 +45,17 @@ def markdown_page(shop: Workshop, page: Page) -> SitePage:
     )
 
 
+def _first_words(views: Sequence[BlockView]) -> str:
+    paragraph = next(filter(None, (_PARAGRAPH.search(view.prose) for view in views)), None)
+    return shorten(text_of(paragraph[1]), _BLURB_LENGTH, placeholder="…") if paragraph else ""
+
+
 def glossary_page(shop: Workshop) -> SitePage | None:
     entries = [
         (shop.glossary.meanings[term.id], [plain(word) for word in term.spellings[1:]])
         for term in shop.project.glossary.values()
     ]
-    summary = Markup("Wherever a word has a dotted line under it, a tap shows its meaning.")
+    summary = Markup("The words that the rules use. Tap one wherever it has a dotted line under it.")
     page = SitePage(addresses.CATALOGUES["glossary"], "glossary.html", "Glossary", summary)
     return replace(page, data={"entries": entries}) if entries else None
 
