@@ -5,9 +5,10 @@ description: Three old-school house rules for critical hits, with exact odds and
 
 print:
   paper: letter
+  screen: {panels: 3}
 
 decks:
-  wounds: wounds
+  wounds: {tables: wounds, icon: bleeding-wound}
   sixes:
     title: Sixes, d12
     tables: sixes

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from critpress.problems import Fault, Place, located, place_of, unknown
 from critpress.rules.inputs import Input, read_number
-from critpress.rules.language.expression import Expression, names_in
+from critpress.rules.language.expression import Constant, Expression, names_in, parts
 from critpress.rules.language.values import Value
 from critpress.rules.references import Checklist, Lookup
-from critpress.rules.steps import HIT, Damage, Mark, Roll, Set, Step, flattened
+from critpress.rules.steps import HIT, Damage, Mark, Roll, Set, Step, When, flattened
 from critpress.rules.tables import Table
 
 
@@ -66,6 +66,20 @@ class System:
     @cached_property
     def deals_damage(self) -> bool:
         return any(isinstance(step, Damage) for step in self.steps)
+
+    @cached_property
+    def words_read(self) -> frozenset[str]:
+        """The tags and options that some value or test names."""
+        expressions = [definition.expression for definition in self.definitions.values()]
+        expressions += [
+            branch.test for step in self.steps if isinstance(step, When) for branch in step.branches
+        ]
+        expressions += [step.value for step in self.steps if isinstance(step, Set)]
+        expressions += [step.amount for step in self.steps if isinstance(step, Damage)]
+        found = (part for expression in expressions for part in parts(expression))
+        return frozenset(
+            part.value for part in found if isinstance(part, Constant) and isinstance(part.value, str)
+        )
 
     def label(self, name: str) -> str:
         known = self.inputs.get(name) or self.assigned.get(name)

@@ -84,8 +84,8 @@ class ScreenSpec(Model):
 
     size: Words = NOTHING
     """letter, a4, half-letter, a5, 4x6, or a size such as `8 x 10 in`. By default, the paper's."""
-    orientation: Annotated[str, one_of("portrait", "landscape")] = "portrait"
-    """How the pockets stand."""
+    orientation: Annotated[str, one_of("portrait", "landscape")] = ""
+    """How the pockets stand. By default, as the size is written, which is portrait for a named one."""
     panels: int | None = Field(None, ge=1, le=50)
     """Panels on each side. By default, as many as the content fills."""
     players_side: bool = True
@@ -112,6 +112,8 @@ class DeckSpec(Model):
 
     title: Words = NOTHING
     """The name on its backs."""
+    icon: Words = NOTHING
+    """A built-in icon's name, or an image file, for its backs."""
     tables: Names = []
     """Its tables: `wounds`, `margin` or `margin/severity`. With several, each card has a result from each."""
     set: dict[Words, Setting] = {}

@@ -1,0 +1,265 @@
+"""A grid set at one width: its column widths, its heading and its rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from critpress.publish.paper.layout.atoms import Atom, GridShape, Ink, SetCell
+from critpress.publish.paper.layout.styles import BAR, CELL_PAD, GRID_SPACE, LINE, ROW_PAD
+from critpress.publish.paper.layout.type import Type, rejoined
+from critpress.publish.paper.text.rich import BOLD, BREAK, Rich, markup, rich
+from critpress.publish.paper.text.ruler import Ruler
+from critpress.publish.views.data import Cell, Column, Grid, GridRow
+
+SMALL = 0.8  # the "1 in N" beside a figure
+_LONGEST_UNCUT = 7.0  # ems; a longer word is cut sooner than have its column crowd the others
+_NARROWEST_TEXT = 5.0
+_LONG_KEY = 5.0
+_WIDE_BAR = 3.0
+_BLANK_ROW = 1.75
+_TIGHT_PAD = 0.16
+
+
+class _Needs(NamedTuple):
+    """Of one column, in ems and without padding."""
+
+    least: float  # with its heading wrapped, and its text too
+    cells: float  # for every cell to stay on one line
+    whole: float  # for the heading as well
+    bulk: float  # of all its text together
+
+
+class Measured:
+    """What a grid needs, at any size of type."""
+
+    def __init__(self, grid: Grid, ruler: Ruler) -> None:
+        self.grid, self.ruler = grid, ruler
+        self.heads = [
+            rich(column.html + (Markup("<br>({})").format(column.sub) if column.sub else ""), BOLD)
+            for column in grid.columns
+        ]
+        self.texts = [
+            [
+                rich(cell.html, BOLD if column.kind == "key" else 0)
+                for cell, column in zip(row.cells, grid.columns, strict=True)
+            ]
+            for row in grid.rows
+        ]
+        self.wide_odds = sum(column.kind == "odds" for column in grid.columns) == 1
+        self.needs = [self._needs(at, column) for at, column in enumerate(grid.columns)]
+        self.long_keys = self.needs[0].cells > _LONG_KEY
+        self.one_liners = not any(column.kind in ("odds", "blank") for column in grid.columns) and not any(
+            word.gap == BREAK for row in self.texts for text in row for word in text
+        )
+
+    def _needs(self, at: int, column: Column) -> _Needs:
+        ruler, head = self.ruler, self.heads[at]
+        widths = [ruler.width(row[at]) for row in self.texts]
+        odds = [cell.odds for row in self.grid.rows if (cell := row.cells[at]).odds]
+        widths += [ruler.measure(text, 0) for each in odds if each for text in (each.percent, each.rarity)]
+        cells = max(widths, default=0.0)
+        word = max((ruler.longest_word(row[at]) for row in self.texts), default=0.0)
+        least = (
+            min(max(word, _NARROWEST_TEXT), _LONGEST_UNCUT, cells)
+            if column.kind == "text" or cells > _LONGEST_UNCUT
+            else cells
+        )
+        if column.kind == "odds":
+            least = cells = cells + (_WIDE_BAR if self.wide_odds else 0)
+        head_word = min(ruler.longest_word(head), _LONGEST_UNCUT * 1.2)
+        head_line = max((ruler.width(line) for line in ruler.wrap(head, 99)), default=0.0)
+        return _Needs(max(least, head_word, 1.0), max(cells, head_word), max(cells, head_line), sum(widths))
+
+    def fits(self, ems: float) -> bool:
+        return self.fits_on_lines(ems) or sum(need.least + 2 * CELL_PAD for need in self.needs) <= ems
+
+    def fits_on_lines(self, ems: float) -> bool:
+        return self.one_liners and sum(need.cells + 2 * _TIGHT_PAD for need in self.needs) + CELL_PAD <= ems
+
+
+@lru_cache(maxsize=2048)
+def measured(grid: Grid, ruler: Ruler) -> Measured:
+    return Measured(grid, ruler)
+
+
+def side_by_side(grid: Grid, ruler: Ruler, ems: float) -> list[Grid]:
+    """The grid as the fewest narrower ones that fit, each led by its first column."""
+    count = len(grid.columns)
+    for parts in range(1, count):
+        size = -(-(count - 1) // parts)
+        grids = [
+            _columns_of(grid, [0, *range(start, min(start + size, count))]) for start in range(1, count, size)
+        ]
+        if size == 1 or all(measured(part, ruler).fits(ems) for part in grids):
+            return grids
+    return [grid]
+
+
+def _columns_of(grid: Grid, kept: list[int]) -> Grid:
+    if grid.columns[0].kind not in ("key", "text") and kept[1] > 1:
+        kept = kept[1:]  # the first column is a figure like the others, not their key
+    rows = tuple(GridRow(tuple(row.cells[at] for at in kept)) for row in grid.rows)
+    over = sum(at >= len(grid.columns) - grid.over_count for at in kept)
+    return Grid(tuple(grid.columns[at] for at in kept), rows, grid.over if over else Markup(), over)
+
+
+def grid_atoms(grid: Grid, face: Type, width: float) -> list[Atom]:
+    """The heading, then each row."""
+    measure, ems = measured(grid, face.text), width / face.size
+    on_lines = measure.fits_on_lines(ems)
+    widths = _line_widths(measure, ems) if on_lines else _table_widths(measure, ems)
+    shares = tuple(round(each / ems * 100, 2) for each in widths)
+    shape = GridShape(
+        () if on_lines else shares,
+        round(sum(shares[: len(shares) - grid.over_count]), 2),
+        measure.wide_odds,
+        measure.long_keys,
+    )
+    head = _head(measure, face, widths, shape)
+    rows = []
+    widest = max(measure.texts, key=lambda texts: face.text.width(texts[-1]), default=None)
+    for at, (row, texts) in enumerate(zip(grid.rows, measure.texts, strict=True)):
+        ink = Ink("row", shape=shape, shaded=at % 2 == 1, widest=texts is widest)
+        if on_lines:
+            atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * face.size)
+        else:
+            atom = _row(measure, face, widths, ink, row.cells, texts)
+        # Neither the first row nor the last stands alone.
+        keeps = at in (0, len(grid.rows) - 2) and len(grid.rows) > 3 and atom.height < 4 * face.size
+        rows.append(replace(atom, keeps_with_next=keeps, resumes_with=lambda: [head]))
+    return [head, *rows]
+
+
+def _line_widths(measure: Measured, ems: float) -> list[float]:
+    """Figures share the spare room evenly, so that they stand in a regular pattern."""
+    needs, columns = measure.needs, measure.grid.columns
+    pad = min(CELL_PAD, (ems - CELL_PAD - sum(need.cells for need in needs)) / len(needs) / 2)
+    widths = [need.cells + 2 * pad + (CELL_PAD if at == 0 else 0) for at, need in enumerate(needs)]
+    for at in sorted(range(len(needs)), key=lambda at: needs[at].whole - needs[at].cells):
+        if (extra := needs[at].whole - needs[at].cells) + 1.5 * len(needs) * (
+            at == 0 and len(needs) > 6
+        ) / 4 <= ems - sum(widths):
+            widths[at] += extra
+    growing = [at for at, column in enumerate(columns) if column.kind == "text"]
+    growing = growing or [at for at, column in enumerate(columns) if column.kind != "key"] or [0]
+    if columns[0].kind == "key" and columns[growing[0]].kind != "text":
+        widths[0] += min(1.0, (ems - sum(widths)) / len(widths))
+    spare = ems - sum(widths)
+    for count in range(len(growing), 0, -1):
+        narrowest = sorted(growing, key=widths.__getitem__)[:count]
+        level = (sum(widths[at] for at in narrowest) + spare) / count
+        if level >= widths[narrowest[-1]] - 1e-9:
+            return [level if at in narrowest else width for at, width in enumerate(widths)]
+    return widths
+
+
+def _table_widths(measure: Measured, ems: float) -> list[float]:
+    """Each column gets its least; then what keeps it on one line, if cheap; and text takes the rest."""
+    needs, columns = measure.needs, measure.grid.columns
+    widths = [need.least + 2 * CELL_PAD for need in needs]
+    if sum(widths) > ems:
+        return [width * ems / sum(widths) for width in widths]
+    wanted = [need.whole + 2 * CELL_PAD + 0.1 for need in needs]
+    for at in sorted(range(len(needs)), key=lambda at: wanted[at] - widths[at]):
+        if wanted[at] - widths[at] <= (ems - sum(widths)) / 3:
+            widths[at] = wanted[at]
+    short = [at for at in range(len(needs)) if widths[at] < wanted[at]]
+    spare = ems - sum(widths)
+    if short and sum(wanted) > ems:
+        weights = {at: (needs[at].bulk + 1) ** 0.8 for at in short}
+    else:
+        widths, spare = wanted, ems - sum(wanted)
+        weights = {at: 1.0 if column.kind == "key" else 3.0 for at, column in enumerate(columns)}
+    return [width + spare * weights.get(at, 0) / sum(weights.values()) for at, width in enumerate(widths)]
+
+
+def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], base: int = 0) -> Markup:
+    """Cells on one line, each moved to its column by spaces."""
+    ruler, pieces, used = measure.ruler, [], 0.0
+    for text, column, end, width in zip(texts, measure.grid.columns, accumulate(widths), widths, strict=True):
+        if text:
+            length = ruler.width(text)
+            left = column.kind == "text" or (column.kind == "key" and measure.long_keys)
+            start = end - width + (min(CELL_PAD, (width - length) / 2) if left else (width - length) / 2)
+            spaces, taken = ruler.blank(max(start - used, ruler.space if pieces else 0))
+            pieces += [Markup(spaces), markup(text, base)]
+            used += taken + length
+    return Markup().join(pieces)
+
+
+def _head(measure: Measured, face: Type, widths: Sequence[float], shape: GridShape) -> Atom:
+    grid, ruler = measure.grid, face.text
+    pad = 2 * CELL_PAD if shape.widths else 2 * _TIGHT_PAD
+    wrapped = [
+        ruler.wrap(head, width - pad + 0.01) for head, width in zip(measure.heads, widths, strict=True)
+    ]
+    depth = max(map(len, wrapped))
+    if shape.widths:
+        cells = [
+            SetCell(column.kind, markup(head, BOLD))
+            for column, head in zip(grid.columns, measure.heads, strict=True)
+        ]
+    else:
+        padded = [[()] * (depth - len(lines)) + lines for lines in wrapped]
+        cells = [SetCell("line", _spaced(measure, line, widths)) for line in zip(*padded, strict=True)]
+    over = rich(grid.over)
+    over_size = face.scaled(SMALL)
+    over_lines = len(ruler.wrap(over, sum(widths[-grid.over_count :]) * face.size / over_size)) if over else 0
+    height = (
+        2 * GRID_SPACE + (depth * LINE + 2 * ROW_PAD if depth else 0)
+    ) * face.size + over_lines * LINE * over_size
+    ink = Ink("head", html=markup(over), size=over_size, cells=tuple(cells) if depth else (), shape=shape)
+    return Atom(ink, height, keeps_with_next=bool(grid.rows))
+
+
+def _row(
+    measure: Measured,
+    face: Type,
+    widths: Sequence[float],
+    ink: Ink,
+    cells: Sequence[Cell],
+    texts: Sequence[Rich],
+) -> Atom:
+    columns = measure.grid.columns
+    wrapped = [
+        face.text.wrap(text, max(width - 2 * CELL_PAD + 0.01, 0.5))
+        for text, width in zip(texts, widths, strict=True)
+    ]
+    depth = max(map(len, wrapped))
+    inner = max(depth, 1) * LINE * face.size
+    for cell, column in zip(cells, columns, strict=True):
+        if cell.odds:
+            bar = 0 if measure.wide_odds else BAR
+            inner = max(
+                inner, (LINE + bar) * face.size + (LINE * face.scaled(SMALL) if cell.odds.rarity else 0)
+            )
+        elif column.kind == "blank":
+            inner = max(inner, _BLANK_ROW * face.size)
+
+    def cut(room: float) -> tuple[Atom, Atom] | None:
+        count = min(int((room / face.size - 2 * ROW_PAD) / LINE), depth - 2)
+        if count < 3 or depth < 6:
+            return None
+        first = [rejoined(lines[:count]) for lines in wrapped]
+        # The key is repeated, so that the rest can be told for what it is.
+        rest = [
+            texts[0] if at == 0 and columns[0].kind == "key" and len(lines) < 3 else rejoined(lines[count:])
+            for at, lines in enumerate(wrapped)
+        ]
+        return _row(measure, face, widths, ink, cells, first), _row(
+            measure, face, widths, ink, [Cell()] * len(cells), rest
+        )
+
+    set_cells = tuple(
+        SetCell(column.kind, markup(text, BOLD if column.kind == "key" else 0), cell.odds)
+        for column, text, cell in zip(columns, texts, cells, strict=True)
+    )
+    return Atom(
+        replace(ink, cells=set_cells, size=face.scaled(SMALL)), inner + 2 * ROW_PAD * face.size, cut=cut
+    )

@@ -1,0 +1,91 @@
+"""Sets sections as atoms, at any width and size of type."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+from markupsafe import Markup
+
+from critpress.publish.paper.layout.atoms import Atom, Ink
+from critpress.publish.paper.layout.grids import grid_atoms, measured, side_by_side
+from critpress.publish.paper.layout.styles import SECTION_GAP
+from critpress.publish.paper.layout.type import Type
+from critpress.publish.paper.text.rich import ITALIC, joined, literal
+from critpress.publish.paper.text.ruler import Ruler
+from critpress.publish.paper.text.sections import Paragraph, Picture, Section
+from critpress.publish.publisher import Publisher
+from critpress.publish.theme import TEXT, TITLE
+from critpress.publish.views.data import Grid
+
+CONTINUED = literal("(continued)", ITALIC)
+_POINTS_PER_PIXEL = 72 / 120
+_LONGEST_REPEATED_TITLE = 12  # words
+
+
+class Setter:
+    def __init__(self, publisher: Publisher) -> None:
+        self.images = publisher.images.files
+        self.text, self.title = Ruler(publisher.theme, TEXT), Ruler(publisher.theme, TITLE)
+        self.atoms = cache(self._atoms)
+
+    def type(self, size: float, smallest: float) -> Type:
+        return Type(self.text, self.title, size, smallest)
+
+    def is_too_wide(self, section: Section, face: Type, width: float) -> bool:
+        grids = (part for part in section.parts if isinstance(part, Grid))
+        return not all(measured(grid, self.text).fits(width / face.size) for grid in grids)
+
+    def stack(self, sections: Iterable[Section], face: Type, width: float) -> list[Atom]:
+        """One under another, with gaps between."""
+        atoms: list[Atom] = []
+        for section in sections:
+            gap = SECTION_GAP * face.size * (1 if section.title else 0.4)
+            atoms += [Atom(Ink("gap", height=gap), gap)] if atoms else []
+            atoms += self.atoms(section, face, width)
+        return atoms
+
+    def _atoms(self, section: Section, face: Type, width: float) -> list[Atom]:
+        """A grid that is too wide becomes several, one under another."""
+        atoms = [face.paragraph(Paragraph("title", section.title), width)] if section.title else []
+        for part in section.parts:
+            if isinstance(part, Paragraph):
+                atoms.append(face.paragraph(part, width))
+            elif isinstance(part, Picture):
+                atoms.append(self._picture(part, width))
+            else:
+                fits = measured(part, self.text).fits(width / face.size)
+                for grid in [part] if fits else side_by_side(part, self.text, width / face.size):
+                    atoms += grid_atoms(grid, face, width)
+        if not section.title:
+            return atoms
+        again = Paragraph("title", joined(section.title[:_LONGEST_REPEATED_TITLE], CONTINUED))
+
+        def resumed(atom: Atom) -> Atom:
+            return replace(atom, resumes_with=lambda: [face.paragraph(again, width), *atom.resumes_with()])
+
+        return [atoms[0], *map(resumed, atoms[1:])]
+
+    def _picture(self, picture: Picture, width: float) -> Atom:
+        natural_width, natural_height = _pixels(self.images[picture.address], picture.address)
+        scale = min(_POINTS_PER_PIXEL, width / natural_width, width * 0.6 / natural_height)
+        height = round(natural_height * scale, 2)
+        return Atom(
+            Ink("picture", html=Markup(picture.address), size=round(natural_width * scale, 2), height=height),
+            height + 6,
+        )
+
+
+def _pixels(data: bytes, address: str) -> tuple[float, float]:
+    if address.endswith(".svg"):
+        box = re.search(
+            rb"viewBox=[\"'][-\d.]+[ ,]+[-\d.]+[ ,]+([1-9]\d{0,6})[.\d]*[ ,]+([1-9]\d{0,6})", data
+        )
+        return (float(box[1]), float(box[2])) if box else (300, 200)
+    from PIL import Image, ImageOps
+
+    with Image.open(io.BytesIO(data)) as image:
+        return ImageOps.exif_transpose(image).size

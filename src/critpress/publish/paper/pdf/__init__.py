@@ -1,0 +1,1 @@
+"""From faces to files: typesetting, imposing on sheets, and images for print services."""

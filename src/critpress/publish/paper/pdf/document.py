@@ -1,0 +1,110 @@
+"""A PDF put together from faces that are already set."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pikepdf
+from pikepdf import Array, Dictionary, Name
+
+from critpress.publish.paper.pdf.fitting import Printed
+from critpress.publish.paper.pdf.sheets import Box, Stroke
+from critpress.publish.paper.sizes import Size
+
+_TURNS = {0: (1, 0, 0, 1), 90: (0, 1, -1, 0), 180: (-1, 0, 0, -1)}
+
+
+class Placement(NamedTuple):
+    printed: Printed
+    trim: Box  # where the face's trim lands
+    clip: Box | None = None  # by default, the trim
+    turn: int = 0  # degrees, anticlockwise
+
+
+def _numbers(*values: float) -> str:
+    return " ".join(f"{value:.3f}".rstrip("0").rstrip(".") for value in values)
+
+
+class Document:
+    def __init__(self, title: str, language: str) -> None:
+        self.pdf = pikepdf.new()
+        self.pdf.docinfo[Name.Title] = title
+        self.pdf.docinfo[Name.Creator] = "critpress"
+        self.pdf.Root.Lang = language
+        self.pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
+        self._sources: dict[int, pikepdf.Pdf] = {}
+        self._forms: dict[tuple[int, int], tuple[str, pikepdf.Object, float]] = {}
+        self._kept: list[bytes] = []  # so that no id() above is ever reused
+        self.page_count = 0
+
+    def ask_for_duplex(self, edge: str) -> None:
+        """Print dialogs that read this start with the right flip."""
+        self.pdf.Root.ViewerPreferences.Duplex = Name(f"/DuplexFlip{edge.capitalize()}Edge")
+
+    def _form(self, printed: Printed) -> tuple[str, pikepdf.Object, float]:
+        """The face as a form, its name, and the height of the page that it was set on."""
+        key = id(printed.pdf), printed.page
+        if key not in self._forms:
+            if key[0] not in self._sources:
+                self._sources[key[0]] = pikepdf.open(io.BytesIO(printed.pdf))
+                self._kept.append(printed.pdf)
+            page = self._sources[key[0]].pages[printed.page]
+            form = self.pdf.copy_foreign(page.as_form_xobject(handle_transformations=False))
+            self._forms[key] = f"/Face{len(self._forms)}", form, float(page.mediabox[3])
+        return self._forms[key]
+
+    def add_page(
+        self,
+        size: Size,
+        placements: Sequence[Placement],
+        strokes: Sequence[Stroke] = (),
+        trim: Box | None = None,
+    ) -> None:
+        commands, forms = [], {}
+        for placement in placements:
+            name, forms[name], tall = self._form(placement.printed)
+            face, box, clip = placement.printed.face, placement.trim, placement.clip or placement.trim
+            commands.append(
+                f"q {_numbers(*clip)} re W n "
+                f"{_numbers(*_TURNS[placement.turn], box.x + box.width / 2, box.y + box.height / 2)} cm "
+                f"1 0 0 1 {_numbers(-face.bleed - face.trim.width / 2, face.bleed + face.trim.height / 2 - tall)} cm "
+                f"{name} Do Q"
+            )
+        for stroke in strokes:
+            path = " ".join(f"{_numbers(*line[:2])} m {_numbers(*line[2:])} l" for line in stroke.lines)
+            if path:
+                commands.append(
+                    f"q {_numbers(stroke.grey)} G {_numbers(stroke.weight)} w [{'2 2' * stroke.dashed}] 0 d {path} S Q"
+                )
+        whole = Array([0, 0, round(size.width, 3), round(size.height, 3)])
+        page = Dictionary(
+            Type=Name.Page,
+            MediaBox=whole,
+            Resources=Dictionary(XObject=Dictionary(forms)),
+            Contents=self.pdf.make_stream("\n".join(commands).encode()),
+        )
+        if trim:
+            page.BleedBox = Array(list(whole.as_list()))
+            page.TrimBox = Array(
+                [round(end, 3) for end in (trim.x, trim.y, trim.x + trim.width, trim.y + trim.height)]
+            )
+        self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(page)))
+        self.page_count += 1
+
+    def add_face(self, printed: Printed, *overlays: Placement) -> None:
+        """On a page of its own size."""
+        self.add_page(printed.face.trim, [Placement(printed, Box(0, 0, *printed.face.trim)), *overlays])
+
+    def add_bookmarks(self, bookmarks: Sequence[tuple[str, int, Sequence[tuple[str, int]]]]) -> None:
+        with self.pdf.open_outline() as outline:
+            for title, page, children in bookmarks:
+                outline.root.append(item := pikepdf.OutlineItem(title, page))
+                item.children.extend(pikepdf.OutlineItem(*child) for child in children)
+        self.pdf.Root.PageMode = Name.UseOutlines
+
+    def finish(self) -> bytes:
+        written = io.BytesIO()
+        self.pdf.save(written, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
+        return written.getvalue()

@@ -1,0 +1,168 @@
+"""The whole reference as one booklet, with contents, page numbers and bookmarks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from critpress.content.prose import text_of
+from critpress.problems import Place
+from critpress.publish.paper.layout.faces import Face, Flow
+from critpress.publish.paper.layout.frames import Frame, Heading, page_frame
+from critpress.publish.paper.layout.panels import Packer
+from critpress.publish.paper.pdf.sheets import Box
+from critpress.publish.paper.pieces.card_files import emblem
+from critpress.publish.paper.pieces.chapters import Chapter, chapters, front_matter
+from critpress.publish.paper.pieces.piece import File, Making, Piece, Shop, said_in
+from critpress.publish.paper.sizes import INCH, SMALLEST_PAGE_TYPE, Size
+from critpress.publish.paper.text.sections import section_of
+from critpress.publish.views.data import BlockView, Cell, Column, Grid, GridRow
+
+if TYPE_CHECKING:
+    from critpress.publish.paper.pdf.fitting import Printed
+
+_TYPE, _LARGEST_TYPE = 10.5, 12.0
+_FOOT = 14.0
+
+
+@dataclass(frozen=True)
+class _Booklet:
+    title: Markup
+    description: Markup
+    opening: list[BlockView]
+    chapters: list[Chapter]
+
+
+def booklet_pieces(shop: Shop) -> Iterator[Piece]:
+    publisher, settings = shop.publisher, shop.publisher.project.settings
+    booklet = _Booklet(
+        publisher.inline(settings.title),
+        publisher.inline(settings.description),
+        front_matter(shop),
+        list(chapters(shop)),
+    )
+    if (
+        len(booklet.chapters) > 1 or publisher.project.systems or booklet.opening
+    ):  # or it would only repeat the handout
+        text = said_in(
+            booklet.title,
+            booklet.description,
+            booklet.opening,
+            *([each.heading.title, each.heading.below, *each.views] for each in booklet.chapters),
+        )
+        icons = said_in(each.heading.icon for each in booklet.chapters)
+        yield Piece(
+            "booklet",
+            text_of(booklet.title),
+            "booklet",
+            "",
+            settings.place,
+            text,
+            partial(_make, shop, booklet),
+            icons,
+        )
+
+
+def _flow(shop: Shop, heading: Heading, views: Sequence[BlockView], place: Place) -> Flow:
+    def frame_at(page: int) -> Frame:
+        return page_frame(shop.setter, shop.setup.paper, None if page else heading, (Markup(), Markup()))
+
+    def lay_out(share: float) -> list[Face]:
+        packer = Packer(shop.setter, [section_of(view) for view in views], frame_at, share)
+        if any(view.kind == "prose" for view in views):
+            return packer.faces(packer.poured(packer.type(_TYPE + 0.5), 1), stretch=False)
+        return packer.faces(packer.as_few_as(_TYPE, _LARGEST_TYPE))
+
+    return Flow(f"the chapter {text_of(heading.title)}", place, lay_out)
+
+
+def _contents(booklet: _Booklet, starts: Sequence[int]) -> BlockView:
+    rows = [
+        GridRow((Cell(each.heading.title), Cell(Markup(page))))
+        for each, page in zip(booklet.chapters, starts, strict=False)
+    ]
+    return BlockView("contents", "prose", grid=Grid((Column("text"), Column("number")), tuple(rows)))
+
+
+def _make(shop: Shop, booklet: _Booklet, piece: Piece) -> Making:
+    paper = shop.setup.paper
+    icon = shop.publisher.icon("")
+    cover = Flow(
+        "the booklet's cover",
+        piece.place,
+        lambda share: [
+            emblem(shop, "cover", paper, 0.65 * INCH, booklet.title, icon, 54, share, booklet.description)
+        ],
+    )
+    covers, *bodies = yield [
+        cover,
+        *(_flow(shop, each.heading, each.views, each.place) for each in booklet.chapters),
+    ]
+    # The numbers in the contents depend on how many pages the contents take.
+    contents: list[Printed] = []
+    taken = 0
+    while not contents or len(contents) > taken:
+        taken = max(len(contents), 1)
+        starts = list(accumulate(map(len, bodies), initial=2 + taken))
+        (contents,) = yield [
+            _flow(
+                shop, Heading(Markup("Contents")), [_contents(booklet, starts), *booklet.opening], piece.place
+            )
+        ]
+    pages = [*contents, *(page for body in bodies for page in body)]
+    names = [booklet.title] * len(contents) + [
+        each.heading.title for each, body in zip(booklet.chapters, bodies, strict=True) for _ in body
+    ]
+    margin = pages[0].face.margin
+    (feet,) = yield [
+        Flow(
+            "the booklet's page numbers",
+            piece.place,
+            lambda _: list(_feet(shop, names, margin, piece.revision)),
+        )
+    ]
+
+    from critpress.publish.paper.pdf.document import Placement
+
+    document = shop.document(piece.title)
+    document.add_face(covers[0])
+    for page, foot in zip(pages, feet, strict=True):
+        document.add_face(page, Placement(foot, Box(margin, margin - 2, *foot.face.trim)))
+    marks = [
+        (text_of(each.heading.title), start - 1, _headings(body, start - 1))
+        for each, body, start in zip(booklet.chapters, bodies, starts, strict=False)
+    ]
+    document.add_bookmarks([("Contents", 1, []), *marks])
+    return [File(f"{piece.name}.pdf", document.finish(), document.page_count, shop.setup.how_to_print_pages)]
+
+
+def _feet(shop: Shop, names: Sequence[Markup], margin: float, revision: str) -> Iterator[Face]:
+    """Set apart from the pages, so that one longer chapter does not make the later ones be set again."""
+    trim = Size(shop.setup.paper.width - 2 * margin, _FOOT)
+    for number, name in enumerate(names, 2):
+        words = text_of(name)
+        left = Markup("{} · rev. {}").format(words if len(words) < 50 else words[:48] + "…", revision)
+        yield Face(
+            "label",
+            trim,
+            size=SMALLEST_PAGE_TYPE,
+            small=SMALLEST_PAGE_TYPE,
+            footer=(left, Markup("<b>{}</b>").format(number)),
+        )
+
+
+def _headings(pages: Sequence[Printed], first: int) -> list[tuple[str, int]]:
+    return [
+        (text_of(ink.html), number)
+        for number, page in enumerate(pages, first)
+        for band in page.face.bands
+        for stack in band
+        for run in stack.runs
+        for ink in run.inks
+        if ink.style in ("title", "heading") and "(continued)" not in ink.html
+    ]

@@ -1,0 +1,178 @@
+"""What the booklet holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from critpress.content.catalogue import Combatant
+from critpress.content.edition import Bundle, Edition, Ruleset
+from critpress.problems import Place
+from critpress.publish import addresses
+from critpress.publish.paper.layout.frames import Heading
+from critpress.publish.paper.pieces.piece import Shop
+from critpress.publish.paper.pieces.topics import topic_of
+from critpress.publish.site.credits import icon_authors
+from critpress.publish.views.blocks import block_views
+from critpress.publish.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item
+from critpress.publish.views.pages import page_views
+from critpress.rules.inputs import AC, DAMAGE, HP, TARGET_TAGS, WEAPON_TAGS
+
+
+@dataclass(frozen=True)
+class Chapter:
+    heading: Heading
+    views: list[BlockView]
+    place: Place
+
+
+def front_matter(shop: Shop) -> list[BlockView]:
+    home = shop.publisher.project.pages.get(addresses.HOME_PAGE)
+    return page_views(shop.publisher, home) if home else []
+
+
+def chapters(shop: Shop) -> Iterator[Chapter]:
+    publisher, project = shop.publisher, shop.publisher.project
+    for ruleset in project.systems:
+        yield from (_system(shop, ruleset, edition) for edition in publisher.editions(ruleset)[:1])
+    tables = [edition for table in project.tables for edition in publisher.editions(table)[:1]]
+    if tables:
+        views = [view for edition in tables for view in block_views(publisher, edition, edition.layout.page)]
+        yield Chapter(Heading(Markup("Tables"), icon=publisher.icon("")), views, tables[0].system.place)
+    for page in project.pages.values():
+        if page.id != addresses.HOME_PAGE:
+            yield Chapter(
+                Heading(publisher.inline(page.title)), page_views(publisher, page), page.title.place
+            )
+    if lists := [
+        *_weapons(shop),
+        *_combatants(shop, "The party", project.party),
+        *_combatants(shop, "Foes", project.foes),
+    ]:
+        yield Chapter(
+            Heading(Markup("Arms and combatants"), icon=publisher.icon("crossed-swords")),
+            lists,
+            lists[0].place,
+        )
+    if project.glossary:
+        items = tuple(
+            Item("term", publisher.inline(term.name), publisher.inline(term.text))
+            for term in project.glossary.values()
+        )
+        views = [BlockView("glossary", "terms", items=items), _colophon(shop)]
+        yield Chapter(Heading(Markup("Glossary")), views, next(iter(project.glossary.values())).name.place)
+
+
+def _system(shop: Shop, ruleset: Ruleset, edition: Edition) -> Chapter:
+    publisher, topic = shop.publisher, topic_of(shop, edition)
+    views = block_views(publisher, edition, dict.fromkeys([*edition.layout.page, edition.blocks["rulings"]]))
+    others = [variant for variant in ruleset.variants.values() if variant not in edition.variants]
+    items = tuple(
+        Item("variant", publisher.inline(each.title), publisher.inline(each.text), each.ours)
+        for each in others
+    )
+    if items or edition.credit:
+        views.append(
+            BlockView(
+                "variants",
+                "variants",
+                Markup("Variants") if items else EMPTY,
+                items=items,
+                note=publisher.inline(edition.credit),
+            )
+        )
+    return Chapter(Heading(topic.title, below=topic.summary, icon=topic.icon), views, topic.place)
+
+
+def _listed(
+    shop: Shop, title: str, headings: Mapping[str, str], rows: Iterable[list[str]], place: Place
+) -> Iterator[BlockView]:
+    """Without the columns that are empty throughout."""
+    body = [[shop.publisher.inline(text) for text in row] for row in rows]
+    kept = [at for at in range(len(headings)) if any(row[at] for row in body)]
+    columns = [
+        Column("number" if kind == "number" else "text", Markup(heading))
+        for heading, kind in headings.items()
+    ]
+    grid = Grid(
+        tuple(columns[at] for at in kept), tuple(GridRow(tuple(Cell(row[at]) for at in kept)) for row in body)
+    )
+    yield BlockView("", "grid", Markup(title), grid=grid, place=place)
+
+
+def _typed(name: str, *bundles: Bundle) -> str:
+    return " / ".join(
+        dict.fromkeys(text for bundle in bundles for key, text in bundle.items() if key == name)
+    )
+
+
+def _weapons(shop: Shop) -> Iterator[BlockView]:
+    weapons = list(shop.publisher.project.weapons.values())
+    rows = [
+        [
+            f"**{weapon.name}**",
+            *(_typed(name, *(mode.inputs for mode in weapon.modes)) for name in (DAMAGE, WEAPON_TAGS)),
+            weapon.text,
+        ]
+        for weapon in weapons
+    ]
+    if weapons:
+        yield from _listed(
+            shop,
+            "Weapons",
+            {"Weapon": "text", "Damage": "number", "Tags": "text", "Notes": "text"},
+            rows,
+            weapons[0].place,
+        )
+
+
+def _combatants(shop: Shop, title: str, group: Mapping[str, Combatant]) -> Iterator[BlockView]:
+    armor = shop.publisher.project.settings.armor_class
+    rows = []
+    for each in group.values():
+        ascending = _typed(AC, each.defense)
+        descending = (
+            str(armor.base - int(ascending)).replace("-", "−")
+            if ascending.isascii() and ascending.isdigit()
+            else ""
+        )
+        shown = {
+            "ascending": ascending,
+            "descending": descending,
+            "both": descending and f"{ascending} ({descending})",
+        }[armor.show]
+        arms = ", ".join(
+            held.name if held.weapon else _typed(DAMAGE, held.modes[0].inputs) for held in each.weapons
+        )
+        rows.append(
+            [
+                f"**{each.name}**",
+                shown,
+                _typed(HP, each.defense),
+                _typed(TARGET_TAGS, each.defense),
+                arms,
+                each.text,
+            ]
+        )
+    headings = {
+        "Name": "text",
+        "AC": "number",
+        "HP": "number",
+        "Tags": "text",
+        "Attacks": "text",
+        "Notes": "text",
+    }
+    if group:
+        yield from _listed(shop, title, headings, rows, next(iter(group.values())).place)
+
+
+def _colophon(shop: Shop) -> BlockView:
+    project = shop.publisher.project
+    icons = [edition.icon for system in project.systems for edition in shop.publisher.editions(system)[:1]]
+    icons += [weapon.icon for weapon in project.weapons.values()]
+    authors = ", ".join(icon_authors([*icons, "crossed-swords", "dice-twenty-faces-twenty"]))
+    return BlockView(
+        "", "text", note=Markup("Icons by {}, from game-icons.net, under CC BY 3.0.").format(authors)
+    )

@@ -1,0 +1,105 @@
+"""What every printed piece is, and what it is given to work with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from markupsafe import Markup
+
+from critpress.content.edition import Edition
+from critpress.problems import Place
+from critpress.publish import cache
+from critpress.publish.paper.layout.faces import Flow
+from critpress.publish.paper.layout.setter import Setter
+from critpress.publish.paper.setup import Setup
+from critpress.publish.publisher import Publisher
+from critpress.publish.views.blocks import markup_in
+from critpress.publish.views.data import BlockView
+from critpress.rules.queries import Figures
+
+if TYPE_CHECKING:
+    from critpress.publish.paper.pdf.document import Document
+    from critpress.publish.paper.pdf.fitting import Printed
+
+
+class File(NamedTuple):
+    name: str  # in the print folder
+    data: bytes
+    pages: int = 0
+    how_to_print: str = ""
+    for_service: bool = False
+    warning: str = ""
+
+
+# Yields the flows that it needs set, is sent their faces, and at last returns its files.
+Making = Generator[Sequence[Flow], "list[list[Printed]]", list[File]]
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    name: str
+    title: str
+    kind: str
+    ruleset: str
+    place: Place
+    text: str  # all that it says, and nothing of how it is laid out
+    make: Callable[[Piece], Making]
+    details: str = ""  # whatever else changes the files, such as the panel that a block is pinned to
+
+    @cached_property
+    def revision(self) -> str:
+        return revision_of(self.text)
+
+
+def revision_of(text: str) -> str:
+    return cache.digest(text)[:5].upper()
+
+
+def said_in(*items: BlockView | str | Iterable[BlockView | str]) -> str:
+    parts: list[str] = []
+    for item in items:
+        if isinstance(item, str):
+            parts.append(item)
+        elif isinstance(item, BlockView):
+            cells = (cell for row in item.grid.rows for cell in row.cells) if item.grid else ()
+            parts += [
+                *markup_in(item),
+                *(cell.odds.percent + cell.odds.rarity for cell in cells if cell.odds),
+            ]
+            parts += ["ours"] * (item.ours + sum(each.ours for each in item.items))
+        else:
+            parts.append(said_in(*item))
+    return "\n".join(parts)
+
+
+@dataclass(frozen=True)
+class Shop:
+    publisher: Publisher
+    setup: Setup
+
+    @cached_property
+    def setter(self) -> Setter:
+        return Setter(self.publisher)
+
+    def document(self, title: str) -> Document:
+        from critpress.publish.paper.pdf.document import Document
+
+        return Document(title, self.publisher.language)
+
+    def title_of(self, edition: Edition) -> Markup:
+        return self.publisher.inline(edition.system.title)
+
+    def full_title_of(self, edition: Edition) -> Markup:
+        """With the variants in play, so that a stray card says which rules it is for."""
+        names = [
+            self.publisher.inline(each.title) + (" (ours)" if each.ours else "") for each in edition.variants
+        ]
+        return Markup(" · ").join([self.title_of(edition), *names])
+
+    def summary_of(self, edition: Edition) -> Markup:
+        with self.publisher.problems.at(edition.summary.place):
+            return self.publisher.inline(edition.summary.fill(Figures(edition.scene())))
+        return Markup()

@@ -1,0 +1,107 @@
+"""Makes the planned pieces, side by side, skipping any that the cache already holds."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import closing
+
+from critpress.content.files import SHIPPED
+from critpress.publish import addresses, cache
+from critpress.publish.paper.layout.faces import Flow
+from critpress.publish.paper.pieces.piece import File, Making, Piece
+from critpress.publish.paper.setup import read_setup
+from critpress.publish.publisher import Download, Publisher
+
+Progress = Callable[[str, int, int], None]
+
+
+def print_all(publisher: Publisher, pieces: Sequence[Piece], progress: Progress) -> list[Download]:
+    look = _look(publisher)
+    keys = {
+        piece: cache.digest("piece", look, piece.name, piece.title, piece.text, piece.details)
+        for piece in pieces
+    }
+    made = {piece: files for piece in pieces if (files := _load(keys[piece]))}
+    complaints = len(list(publisher.problems))
+    fresh = (
+        _make(publisher, [piece for piece in pieces if piece not in made], progress)
+        if len(made) < len(pieces)
+        else {}
+    )
+    if len(list(publisher.problems)) == complaints:  # or the next build would not repeat them
+        for piece, files in fresh.items():
+            _store(keys[piece], files)
+    downloads = []
+    for piece in pieces:
+        for file in made.get(piece) or fresh.get(piece, ()):
+            if file.warning:
+                publisher.problems.warn(piece.place, file.warning)
+            kind, revision = ("service", "") if file.for_service else (piece.kind, piece.revision)
+            address = f"{addresses.PRINT_FOLDER}/{file.name}"
+            downloads.append(
+                Download(
+                    address,
+                    piece.title,
+                    kind,
+                    piece.ruleset,
+                    file.how_to_print,
+                    file.pages,
+                    revision,
+                    file.data,
+                )
+            )
+    return downloads
+
+
+def _look(publisher: Publisher) -> str:
+    """A hash of all that shapes a piece, other than what it says."""
+    theme, folders = publisher.theme, (publisher.project.folder, SHIPPED)
+    templates = [
+        part
+        for folder in folders
+        for name in folder.names("templates")
+        if "/fonts/" not in name
+        for part in (name, cache.file_digest(folder.path(name)))
+    ]
+    setup = read_setup(publisher.project.settings.print, publisher.problems)
+    fonts = [f"{face.family} {face.weight} {face.italic} {face.key}" for face in theme.faces]
+    return cache.digest(repr((setup, theme.accent, theme.ink_saver, publisher.language)), *fonts, *templates)
+
+
+def _load(key: str) -> list[File] | None:
+    if (stored := cache.load(key)) is None:
+        return None
+    index, _, rest = stored.partition(b"\n")
+    files, start = [], 0
+    for name, length, *facts in json.loads(index):
+        files.append(File(name, rest[start : start + length], *facts))
+        start += length
+    return files
+
+
+def _store(key: str, files: list[File]) -> None:
+    index = json.dumps([[file.name, len(file.data), *file[2:]] for file in files])
+    cache.store(key, b"".join([index.encode(), b"\n", *(file.data for file in files)]))
+
+
+def _make(publisher: Publisher, pieces: Sequence[Piece], progress: Progress) -> dict[Piece, list[File]]:
+    """Every piece's next step is set at once, to keep all the cores busy."""
+    from critpress.publish.paper.pdf.fitting import Fitter
+    from critpress.publish.paper.pdf.workers import Workers
+
+    making: dict[Piece, Making] = {piece: piece.make(piece) for piece in pieces}
+    asked: dict[Piece, Sequence[Flow]] = {piece: next(steps) for piece, steps in making.items()}
+    made: dict[Piece, list[File]] = {}
+    with closing(Workers()) as workers:
+        fitter = Fitter(publisher, workers, lambda done, total: progress("Setting pages", done, total))
+        while asked:
+            fitted = fitter.fit(list(asked.values()))
+            answered, asked = asked, {}
+            for piece, flows in answered.items():
+                if all(flow in fitted for flow in flows):
+                    try:
+                        asked[piece] = making[piece].send([fitted[flow] for flow in flows])
+                    except StopIteration as finished:
+                        made[piece] = finished.value
+    return made

@@ -1,0 +1,1 @@
+"""Text as styled words, measured with the fonts' own widths."""

@@ -1,0 +1,74 @@
+"""Inline HTML as a run of styled words, which can be measured, cut anywhere and written back."""
+
+from __future__ import annotations
+
+import html
+import re
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+BOLD, ITALIC = 1, 2
+BREAK = "\n"
+_STYLE_OF = {"strong": BOLD, "em": ITALIC}
+_PIECE = re.compile(r"<(/?)(\w+)[^>]*>|([ \t\n]+)|([^< \t\n]+)")
+_WRAPPERS = {0: "{}", BOLD: "<b>{}</b>", ITALIC: "<i>{}</i>", BOLD | ITALIC: "<b><i>{}</i></b>"}
+
+
+class Word(NamedTuple):
+    """`gap` is what comes before it: a space, `BREAK`, or nothing where only the style changes."""
+
+    gap: str
+    text: str
+    style: int
+
+
+Rich = tuple[Word, ...]
+
+
+@lru_cache(maxsize=20_000)
+def rich(markup: str, style: int = 0) -> Rich:
+    words: list[Word] = []
+    gap, depth = "", {BOLD: 0, ITALIC: 0}
+    for closing, tag, space, text in _PIECE.findall(markup):
+        if tag in _STYLE_OF:
+            depth[_STYLE_OF[tag]] += -1 if closing else 1
+        elif tag == "br" or space:
+            gap = BREAK if tag or gap == BREAK else " "
+        elif text:
+            inner = sum(flag for flag, count in depth.items() if count > 0)
+            words.append(Word(gap if words else "", html.unescape(text), style | inner))
+            gap = ""
+    return tuple(words)
+
+
+def literal(text: str, style: int = 0) -> Rich:
+    return rich(escape(text), style)
+
+
+def joined(*texts: Rich) -> Rich:
+    """With a space between each."""
+    parts = [text for text in texts if text]
+    return tuple(
+        word._replace(gap=" ") if part and not at else word
+        for part, text in enumerate(parts)
+        for at, word in enumerate(text)
+    )
+
+
+def plain(text: Rich) -> str:
+    return "".join((word.gap if at else "") + word.text for at, word in enumerate(text))
+
+
+def markup(text: Rich, base: int = 0) -> Markup:
+    """`base` is the style that the text around it already has."""
+    pieces = []
+    for style, group in groupby(text, key=lambda word: word.style & ~base):
+        words = tuple(group)
+        pieces += [
+            words[0].gap if pieces else "",
+            _WRAPPERS[style].format(html.escape(plain(words), quote=False)),
+        ]
+    return Markup("".join(pieces).replace(BREAK, "<br>"))
