@@ -164,3 +164,4 @@ def test_rounding_never_hides_damage():
     assert rounding.mean(Fraction(1, 1000)).text == "<0.01"
     assert rounding.gain(Fraction(100_001), Fraction(100_000)).text == "<0.1%"
     assert rounding.gain(Fraction(1), Fraction(0)) is None
+    assert rounding.attacks(Fraction(36426, 10)).text == "3,643"

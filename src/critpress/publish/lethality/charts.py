@@ -13,7 +13,7 @@ _PLOT, _BELOW = 180, 44  # the height of the plot, and of the labels under it
 _DECADES = 4
 _BAR_ROW, _HEAT_ROW, _HEAT_TOP = 38, 34, 42
 _LONGEST_LABEL = 48  # characters that fit on a phone, name and figure together
-_DARKEST = 0.46  # ink stays readable on this much of any accent
+_PALEST, _DARKEST = 0.04, 0.46  # ink stays readable on this much of any accent
 
 
 class Mark(NamedTuple):
@@ -166,7 +166,7 @@ def heat(
         top = _HEAT_TOP + down * _HEAT_ROW
         chart.y_ticks.append(Mark(0, top + 22, label))
         for at, (text, size) in enumerate(row):
-            shade = round((size - least) / span * _DARKEST, 2) if size > 0 else 0
+            shade = round((size - least) / span * (_DARKEST - _PALEST) + _PALEST, 2) if size > 0 else _PALEST
             chart.boxes.append(Mark(round(at * width, 2), top, "", round(width, 2), _HEAT_ROW, shade))
             chart.labels.append(Mark(round((at + 0.5) * width, 2), top + 22, text))
     return chart

@@ -19,7 +19,7 @@ from critpress.rules.inputs import AC, HP, TARGET_TAGS
 from critpress.rules.scene import Scene
 
 # Rules that read hit points are solved once for each point, to count the attacks needed.
-# Past this many for one side, only each target's featured attacker is counted.
+# Past this many for one side, only each target's featured attacker is counted, in the rules in play.
 _MOST_SOLVED = 300
 
 
@@ -84,7 +84,9 @@ def _targets(gauge: Gauge, pairings: Sequence[_Pairing]) -> Iterator[Target]:
         )
         featured = max(range(len(ranked)), key=[found[0].drop.owed_to_crits for found in ranked].__getitem__)
         attacks = [
-            replace(outcome, attacks=gauge.attacks(scene, what)) if count_all or at == featured else outcome
+            replace(outcome, attacks=gauge.attacks(scene, what))
+            if count_all or (at == featured and gauge.reading.in_play)
+            else outcome
             for at, (outcome, scene, what) in enumerate(ranked)
         ]
         ac, hp = (gauge.number(ranked[featured][1], name) for name in (AC, HP))

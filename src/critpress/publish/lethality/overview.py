@@ -13,7 +13,7 @@ from critpress.publish.lethality import charts, grids, words
 from critpress.publish.lethality.findings import Figure, Pair, Study
 from critpress.publish.lethality.readings import Reading
 from critpress.publish.lethality.sections.attack import REACH_AXIS, sample_inputs
-from critpress.publish.lethality.views import Card, Exhibit, Section
+from critpress.publish.lethality.views import Card, Exhibit, Link, Section
 from critpress.publish.lethality.words import said, told
 
 
@@ -24,11 +24,10 @@ class Entry:
     system: str
     reading: Reading
     study: Study
-    in_play: bool
 
     @property
     def name(self) -> str:
-        return self.system if self.in_play else f"{self.system} · {self.reading.label}"
+        return self.system if self.reading.in_play else f"{self.system} · {self.reading.label}"
 
     @property
     def mean(self) -> Pair:
@@ -46,7 +45,7 @@ class Entry:
 
 
 def overview_lead(entries: Sequence[Entry], attacks: int) -> list[Markup]:
-    played = [entry for entry in entries if entry.in_play]
+    played = [entry for entry in entries if entry.reading.in_play]
     if len(played) == 1:
         return [words.damage_lead(played[0].study), *words.party_risk(played[0].study.fights, attacks)]
     lead = []
@@ -60,7 +59,7 @@ def overview_lead(entries: Sequence[Entry], attacks: int) -> list[Markup]:
         gentlest = said(
             "Under {} it is {}{}.", ends[1].system, told(ends[1].risk.crits), words.besides(ends[1].risk)
         )
-        template = "<b>{}</b> is the hardest on the party. {} {}"
+        template = "Of these systems, <b>{}</b> is the hardest on the party. {} {}"
         lead.append(said(template, ends[0].system, words.anyone(fights.all_foes, attacks), gentlest))
     return lead or [said("Here is how deadly each of these {} systems is.", len(played))]
 
@@ -77,9 +76,13 @@ def _ends(entries: Sequence[Entry], figure: Callable[[Entry], Figure | None]) ->
 def overview_sections(
     entries: Sequence[Entry], attacks: int, armor_class: ArmorClassSpec
 ) -> Iterator[Section]:
-    played = [entry for entry in entries if entry.in_play]
+    played = [entry for entry in entries if entry.reading.in_play]
     last = max((hp for entry in played for hp, _ in entry.study.sample.reach), default=0)
-    yield Section("systems", "System by system", cards=[_card(entry, last, armor_class) for entry in played])
+    yield Section(
+        "systems",
+        "System by system",
+        cards=[_card(entry, _links(entry, entries), last, armor_class) for entry in played],
+    )
     if len(entries) > 1:
         yield Section(
             "ranked",
@@ -93,16 +96,28 @@ def overview_sections(
         )
 
 
-def _card(entry: Entry, last: int, armor_class: ArmorClassSpec) -> Card:
+def _links(played: Entry, entries: Sequence[Entry]) -> list[Link]:
+    return [
+        Link(
+            "Full report" if entry is played else entry.reading.label,
+            LOCAL + entry.reading.address,
+            entry is played,
+        )
+        for entry in entries
+        if entry.reading.edition.system.id == played.reading.edition.system.id
+    ]
+
+
+def _card(entry: Entry, links: list[Link], last: int, armor_class: ArmorClassSpec) -> Card:
     sample, fights = entry.study.sample, entry.study.fights
     told_of = [words.damage_lead(entry.study), *words.telling_drop(fights.party if fights else [])]
-    card = Card(entry.system, "", told_of, href=LOCAL + entry.reading.address)
+    card = Card(entry.system, "", told_of, links=links)
     if len(sample.reach) < 2:
         return card
     inputs = sample_inputs(replace(sample, hp=None), armor_class)
     return replace(
         card,
-        note=f"The chart shows how often a sample attack{inputs} drops a target outright.",
+        note=f"How often a sample attack{inputs} drops a target outright.",
         chart=charts.lines(sample.reach, REACH_AXIS, last),
         grid=grids.side_by_side("Hit points", ((str(hp), pair) for hp, pair in sample.reach)),
         grid_label=f"The numbers for {entry.system}",

@@ -55,7 +55,7 @@ def _entries(publisher: Publisher, ruleset: Ruleset, cast: Cast) -> list[Entry]:
         publisher.problems.warn(every[MOST_READINGS].edition.system.place, message)
     kept = every[:MOST_READINGS]
     entries = [
-        Entry(prose.plain(ruleset.title), reading, study, reading is every[0])
+        Entry(prose.plain(ruleset.title), reading, study)
         for reading, study in zip(kept, studies(publisher, ruleset, kept, cast), strict=True)
     ]
     return [entry for entry in entries if entry.mean.crits] if entries[0].mean.crits else []
@@ -77,7 +77,7 @@ def _system_pages(
         html = _render(publisher, lead, list(claims_section([claim for _, claim in claims])), links=links)
         address = readings(publisher, ruleset)[0].address
         yield ReportPage(
-            address, f"Lethality: {prose.plain(ruleset.title)}", ruleset.id, lead[0].striptags(), html
+            address, f"Claims about {prose.plain(ruleset.title)}", ruleset.id, lead[0].striptags(), html
         )
     for entry in entries:
         study, edition = entry.study, entry.reading.edition
@@ -87,9 +87,11 @@ def _system_pages(
             *fight_sections(study.fights, cast.attacks, project.settings.armor_class),
             *heat_section(study.sample.heat, project.settings.armor_class),
             *weapons_section(study.arms),
-            *claims_section([claim for about, claim in claims if entry.in_play or about is edition]),
+            *claims_section([claim for about, claim in claims if entry.reading.in_play or about is edition]),
             method_section([study], cast, project, study.fights),
         ]
+        variant = "" if entry.reading.in_play else f" ({entry.reading.label})"
+        title = f"How deadly is {entry.system}{variant}?"
         html = _render(
             publisher,
             lead,
@@ -103,9 +105,7 @@ def _system_pages(
             variants=list(_variant_notes(publisher, entry.reading)),
             caveat=Markup() if study.has_baseline else NO_BASELINE,
         )
-        yield ReportPage(
-            entry.reading.address, f"Lethality: {entry.name}", ruleset.id, lead[0].striptags(), html
-        )
+        yield ReportPage(entry.reading.address, title, ruleset.id, lead[0].striptags(), html)
 
 
 def _variant_notes(publisher: Publisher, reading: Reading) -> Iterator[Item]:

@@ -24,6 +24,7 @@ class Reading:
     choices: Mapping[str, str]
     label: str  # the variants, then the options chosen
     address: str
+    in_play: bool
 
 
 def readings(publisher: Publisher, ruleset: Ruleset) -> list[Reading]:
@@ -37,7 +38,7 @@ def readings(publisher: Publisher, ruleset: Ruleset) -> list[Reading]:
             while address == OVERVIEW or address in found:
                 address = f"{FOLDER}/{ruleset.id}/{(name := name + '-2')}.html"
             label = f"{title}: {', '.join(choices.values())}" if choices else title
-            found[address] = Reading(edition, choices, label, address)
+            found[address] = Reading(edition, choices, label, address, in_play=not found)
     return list(found.values())
 
 

@@ -51,7 +51,10 @@ def mean(amount: Amount, places: int = 2) -> Figure:
 
 def attacks(amount: Amount | None) -> Figure:
     """None is a target that can never be dropped."""
-    return Figure(NEVER, 0.0) if amount is None else Figure(figures.decimal(amount, 1), _size(amount))
+    if amount is None:
+        return Figure(NEVER, 0.0)
+    text = figures.decimal(amount, 1 if ends(amount)[0] < 100 else 0)
+    return Figure(f"{int(text):,}" if text.isdigit() else text, _size(amount))
 
 
 def gain(amount: Amount, over: Amount) -> Figure | None:

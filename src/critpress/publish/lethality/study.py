@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from pydantic import TypeAdapter
 
@@ -37,9 +39,22 @@ def studies(publisher: Publisher, ruleset: Ruleset, readings: Sequence[Reading],
 
 def _study(reading: Reading, cast: Cast, usual_armor: Band) -> Study:
     gauge = Gauge(reading)
-    sample = measure_sample(gauge, cast.sample, usual_armor)
-    fights, arms = measure_fights(gauge, cast), measure_arms(gauge, cast)
+    with _no_collecting():
+        sample = measure_sample(gauge, cast.sample, usual_armor)
+        fights, arms = measure_fights(gauge, cast), measure_arms(gauge, cast)
     return Study(gauge.baseline is not None, sample, fights, arms, list(gauge.faults.items()))
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """The solver keeps nearly all that it makes, so looking for garbage meanwhile only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _usual_armor(text: str) -> Band:

@@ -54,7 +54,7 @@ class Card:
     grid: Grid | None = None
     grid_label: str = ""
     chart: Chart | None = None
-    href: str = ""
+    links: list[Link] = field(default_factory=list)
     note: str = ""
 
 

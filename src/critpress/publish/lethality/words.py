@@ -43,7 +43,8 @@ def besides(pair: Pair, plain: str = "") -> str:
     if pair.plain is None or pair.crits is None:
         return ""
     if told(pair.plain) == told(pair.crits):
-        return f"; without crits, {'the same' if pair.plain == pair.crits else 'about the same'}"
+        same = pair.plain == pair.crits and pair.plain.text[0] not in "<>"
+        return f"; without crits, {'the same' if same else 'about the same'}"
     return f"; without crits, {plain or told(pair.plain)}"
 
 

@@ -43,8 +43,9 @@ def _assumptions(studies: Sequence[Study], cast: Cast, project: Project) -> Iter
         )
     if any(study.fights for study in studies):
         yield said(
-            "Everyone uses the first weapon that they list. The chance over many attacks picks a foe and a "
-            "party member at random for each, and meets that member at full health. The wounded fall sooner."
+            "Everyone uses the first weapon that they list, and the system’s default for any number that "
+            "they lack. The chance over many attacks picks a foe and a party member at random for each, "
+            "and meets that member at full health. The wounded fall sooner."
         )
     elif missing := [name for name in ("party", "foes") if not getattr(project, name)]:
         files = Markup(" and ").join(said("<code>content/{}.yaml</code>", name) for name in missing)
