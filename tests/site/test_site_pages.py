@@ -1,0 +1,277 @@
+"""What the built pages hold, read without a browser."""
+
+import io
+import json
+import re
+from collections import Counter
+from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
+from xml.etree import ElementTree
+
+import pikepdf
+import pytest
+from PIL import Image
+
+from critpress.build import check
+from critpress.content.project import load_project
+from critpress.problems import Problems
+from critpress.publish.images import built_in_icons
+from critpress.publish.publisher import Download, Publisher
+from critpress.publish.site.assets import palette
+from critpress.publish.site.build import build_site
+from critpress.publish.site.credits import icon_authors
+from critpress.publish.theme import contrast
+
+QUICK = {
+    "content/tables/quick.yaml": """\
+        title: Quick crits
+        roll: 2d6
+        rows:
+          2-9: Maximum damage.
+          10+: Maximum damage, and the foe is knocked down.
+        """
+}
+
+
+class Parsed(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.elements, self.text = [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+        self.text = " ".join(self.text.split())
+
+    def handle_starttag(self, tag, attributes):
+        self.elements.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def values(self, name):
+        return [attributes[name] for _, attributes in self.elements if name in attributes]
+
+
+def link_faults(folder):
+    pages = {path: Parsed(path) for path in folder.rglob("*.html")}
+    ids = {path: Counter(page.values("id")) for path, page in pages.items()}
+    assert pages
+    faults = [(path, name) for path in pages for name, times in ids[path].items() if times > 1]
+    for path, page in pages.items():
+        targets = [f"#{name}" for name in page.values("popovertarget")]
+        for written in {*page.values("href"), *page.values("src"), *targets}:
+            url = urlsplit(written)
+            target = (path.parent / unquote(url.path)).resolve() if url.path else path
+            is_there = target.is_file() and target.is_relative_to(folder)
+            if not url.scheme and not (
+                is_there and (not url.fragment or unquote(url.fragment) in ids[target])
+            ):
+                faults.append((path, written))
+    return faults
+
+
+def test_no_link_is_broken_and_no_id_is_used_twice(shipped):
+    assert link_faults(shipped) == []
+
+
+def test_every_search_result_leads_somewhere(shipped):
+    script = (shipped / "assets/search-index.js").read_text()
+    addresses = {entry[3] for entry in json.loads(script[script.index("[") : script.rindex(";")])}
+    assert {"weapons/rapier.html", "glossary.html#brutal", "systems/sixes.html#sixes-stunts-7"} <= addresses
+    for path, _, fragment in (address.partition("#") for address in addresses):
+        assert (f'id="{fragment}"' if fragment else "<main") in (shipped / path).read_text(encoding="utf-8")
+
+
+def test_a_lone_table_makes_a_whole_site_with_nothing_empty(site):
+    out = site(QUICK)
+    assert {path.relative_to(out).as_posix() for path in out.rglob("*.html")} == {
+        "index.html",
+        "tables/quick.html",
+        "credits.html",
+    }
+    assert link_faults(out) == []
+    for name in ("index.html", "tables/quick.html"):
+        # 30 of the 36 throws of 2d6 are 9 or less.
+        assert "Maximum damage. 83.3% 5/6" in Parsed(out / name).text
+        assert not re.search(r"<(ul|section|nav|h2)[^>]*>\s*</", (out / name).read_text(encoding="utf-8"))
+
+
+def test_rules_text_stays_text(site):
+    typed = "</script><img src=x onerror=alert(1)> AC <10, 1d6*2 or 1d8*2, {{name}}, Удар"
+    out = site(
+        {
+            "content/settings.yaml": f'title: "{typed}"\ndescription: \'"><b>\'\nsite_url: https://example.org/',
+            "content/tables/odd.yaml": f'title: "{typed}"\nroll: d2\nrows:\n  1-2: "{typed}"',
+            "content/glossary.yaml": f'AC: "{typed}"\nlt: Not an entity.\nimg: Not a tag.',
+        }
+    )
+    for name in ("index.html", "tables/odd.html", "glossary.html"):
+        page = Parsed(out / name)
+        assert typed in page.text
+        assert not {"img", "b"} & {tag for tag, _ in page.elements}
+
+
+def test_a_term_is_explained_once_in_a_block_and_never_inside_a_link(site):
+    out = site(
+        {
+            "content/glossary.yaml": "Damage: Harm.\nDamage bonus: An extra.\nAC: Armor class.",
+            "content/pages/a.md": "## AC\n\n[AC](a.md), `AC`, ac, a damage bonus, AC and AC.",
+        }
+    )
+    html = (out / "pages/a.html").read_text(encoding="utf-8")
+    assert re.findall(r'popovertarget="_term-([\w-]+)">(.*?)<', html) == [
+        ("damage-bonus", "damage bonus"),
+        ("ac", "AC"),
+    ]
+    assert "An extra." in html
+    assert "Harm." not in html
+
+
+def test_what_is_ours_is_labelled_wherever_it_appears(shipped):
+    assert "Only a d6 Ours" in Parsed(shipped / "systems/margin.html").text
+    assert "Only a d6 Ours" in Parsed(shipped / "systems/margin/d6.html").text
+    assert "Only a d6 Ours" in Parsed(shipped / "rulings.html").text
+    assert "Attack bonus by level Ours" in Parsed(shipped / "systems/sixes.html").text
+    assert "Cleave Ours" not in Parsed(shipped / "systems/margin.html").text
+
+
+def test_a_members_card_has_the_sums_done(shipped):
+    # At +7 against AC 15 a natural 20 has a margin of 12, so totals of 20 and 30 need 8 and 18.
+    text = Parsed(shipped / "party/fighter.html").text
+    assert "+7 to hit · 1d8+1" in text
+    assert "15 1–7 8–17 18–19" in text
+
+
+HOUSE = {
+    "content/systems/house.yaml": """\
+        inputs: {ac: {label: AC, default: 12, range: 5 to 30}}
+        rules:
+          attack: [{roll: natural = d20}, {when: {natural >= ac: {roll_on: hits}}}]
+        tables:
+          hits: {roll: d2, rows: {1: Ouch., 2: Oof.}}
+        variants:
+          loud: {title: Loud, text: With more noise., changes: {tables: {hits: {rows: {1: Argh.}}}}}
+        """,
+    "content/foes.yaml": "index: {defense: {ac: 14}}",
+}
+
+
+@pytest.mark.parametrize(("show", "shown"), [("ascending", "14"), ("descending", "5"), ("both", "14 (5)")])
+def test_armor_class_follows_the_settings(site, show, shown):
+    out = site({**HOUSE, "content/settings.yaml": f"armor_class: {{show: {show}}}"})
+    assert f"Index AC {shown} " in Parsed(out / "foes/index.html").text
+    assert link_faults(out) == []
+
+
+def test_the_main_page_has_the_variant_in_play_and_the_plain_rules_get_their_own(site):
+    out = site({**HOUSE, "content/settings.yaml": "in_play: {house: {variants: loud}}"})
+    main, plain = Parsed(out / "systems/house.html").text, Parsed(out / "systems/house/as.written.html").text
+    assert ("Argh." in main, "Ouch." in main, "Argh." in plain, "Ouch." in plain) == (
+        True,
+        False,
+        False,
+        True,
+    )
+    assert link_faults(out) == []
+
+
+def test_a_page_does_not_grow_with_the_site(site):
+    def size_among(count):
+        files = {
+            f"content/pages/p{at}.md": f"# Page {at}\n\n| d2 | R |\n|-|-|\n| 1-2 | x |" for at in range(count)
+        }
+        return (site(files) / "pages/p0.html").stat().st_size
+
+    assert size_among(10) == size_among(60)
+
+
+def test_a_site_address_brings_a_sitemap_and_link_previews(site):
+    assert not (site(QUICK) / "sitemap.xml").exists()
+    out = site({"content/settings.yaml": "site_url: https://example.org/a&b"})
+    assert {url[0].text for url in ElementTree.parse(out / "sitemap.xml").getroot()} == {
+        "https://example.org/a&b/",
+        "https://example.org/a&b/credits.html",
+        "https://example.org/a&b/tables/quick.html",
+    }
+    tags = {
+        each.get("property"): each.get("content") for _, each in Parsed(out / "tables/quick.html").elements
+    }
+    assert tags["og:title"] == "Quick crits"
+    with Image.open(out / tags["og:image"].removeprefix("https://example.org/a&b/")) as picture:
+        assert picture.size == (1200, 630)
+
+
+def files_of(root, downloads=()):
+    problems = Problems()
+    return build_site(Publisher(load_project(root, problems), problems), downloads, lambda *_: None)
+
+
+def test_each_pdf_is_offered_with_a_preview(project):
+    pdf, data = pikepdf.new(), io.BytesIO()
+    pdf.add_blank_page(page_size=(400, 200))
+    pdf.save(data)
+    files = files_of(
+        project(QUICK),
+        [
+            Download(
+                "print/quick-deck.pdf", "The deck", "deck", "quick", "Cut it out.", 1, "", data.getvalue()
+            ),
+            Download("print/faces.zip", "Faces", "service", "", "Upload it.", 2, "", b"PK"),
+        ],
+    )
+    html = files["downloads.html"].decode()
+    assert all(
+        part in html for part in ('href="print/quick-deck.pdf"', 'href="print/faces.zip"', "Cut it out.")
+    )
+    (preview,) = re.findall(r'<img src="([^"]+)"', html)
+    width, height = Image.open(io.BytesIO(files[preview])).size
+    assert width == 2 * height
+    assert 'href="../downloads.html#quick"' in files["tables/quick.html"].decode()
+
+
+def test_the_same_content_gives_the_same_bytes(project):
+    root = project({**QUICK, **HOUSE})
+    assert files_of(root) == files_of(root)
+
+
+def test_a_project_overrides_templates_and_adds_styles(site):
+    footer = (
+        '{% extends "built-in/site/base.html" %}{% block footer %}<footer>Our club</footer>{% endblock %}'
+    )
+    out = site(
+        {**QUICK, "templates/site/base.html": footer, "templates/site/custom.css": "h1 { color: teal }"}
+    )
+    text = Parsed(out / "tables/quick.html").text
+    assert "Our club" in text
+    assert "knocked down" in text
+    assert (out / "assets/custom.css").read_text() == "h1 { color: teal }"
+
+
+def test_one_check_reports_faults_from_every_kind_of_page(project):
+    root = project(
+        {
+            **HOUSE,
+            "content/tables/gap.yaml": "roll: d6\nrows: {1: a, 3-6: b}",
+            "content/systems/bad.yaml": "rules: {attack: {do: nowhere}}",
+            "content/pages/a.md": "[x](missing.md) and [y](a.md#nothing)",
+            "content/weapons.yaml": "axe: {icon: no-such-icon}",
+            "content/glossary.yaml": "Term: See [this](gone.md).",
+        }
+    )
+    faulty = Counter(problem.place.file for problem in check(root) if problem.severity == "error")
+    assert faulty["content/pages/a.md"] == 2
+    assert {"content/tables/gap.yaml", "content/systems/bad.yaml", "content/weapons.yaml"} <= set(faulty)
+    assert "content/glossary.yaml" in faulty
+
+
+def test_every_icon_has_a_credited_author(shipped):
+    assert [name for name in built_in_icons() if not icon_authors([name])] == []
+    assert icon_authors(["crossbow", "broadsword", "hood", "mine.png"]) == ["Carl Olsen", "Lorc"]
+    assert "Icons made by Carl Olsen, Delapouite, Lorc" in Parsed(shipped / "credits.html").text
+
+
+@pytest.mark.parametrize("accent", ["#8a1c1c", "#ffff00", "#000000", "#ffffff", "#0000ff", "#00ff00"])
+@pytest.mark.parametrize("dark", [False, True])
+def test_any_accent_can_be_read(accent, dark):
+    colours = palette(accent, dark)
+    pairs = [(text, ground) for text in ("accent", "muted") for ground in ("paper", "shade", "highlight")]
+    for text, ground in [*pairs, ("on-accent", "accent"), ("on-band", "band")]:
+        assert contrast(colours[text], colours[ground]) >= 4.5, (text, ground)
