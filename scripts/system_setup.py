@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # What each need is called by each package manager. Only apt and Homebrew are run; the rest are advice.
 PACKAGES = {
     "apt-get": {
@@ -52,7 +52,7 @@ def is_present(need: str) -> bool:
     if need == "venv":
         return importlib.util.find_spec("ensurepip") is not None
     if need == "chromium":
-        return any(map(shutil.which, BROWSERS))
+        return bool(os.environ.get("CRITPRESS_CHROMIUM")) or any(map(shutil.which, BROWSERS))
     return has_library("pangoft2-1.0" if need == "pango" else need)
 
 

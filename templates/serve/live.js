@@ -62,6 +62,9 @@
   document.addEventListener("visibilitychange", listen);
   listen();
 
+  // Saving the site for offline use would only hide the next edit.
+  if (navigator.serviceWorker) navigator.serviceWorker.register = () => new Promise(() => {});
+
   // A PDF's own address gives its live preview; a download must still get the file.
   document.addEventListener("click", ({ target }) => {
     const link = target.closest?.("a[download]");

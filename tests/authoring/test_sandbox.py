@@ -120,7 +120,8 @@ def test_ordinary_templates_work_as_ever(project):
         {% set n.total = n.total + count * 2 %}
         {% call box(name|upper) %}{{ "%.1f"|format(count) }} {{ "{:>3}".format(loop.index) }}{% endcall %}
         {% endfor %}
-        {% filter replace("a", "b") %}{{ rows|map("first")|join("<") ~ n.total }}{{ "a<"[1:]|safe }}{% endfilter %}
+        {% filter replace("a", "b") %}
+        {{ rows|map("first")|join("<") ~ n.total }}{{ "a<"[1:]|safe }}{% endfilter %}
     """
     rows = [("a&", 1), ("b", 2), ("c", 3)]
     assert render(project, source, rows=rows).strip() == "[A&amp;1.0   1][C3.0   2]b&bmp;&lt;b&lt;c8<"

@@ -59,8 +59,9 @@ def command(port: int, host: str, only: Part | None, browse: bool, root: Path) -
                 say("Anyone on your network can read this site.", err=True, fg="yellow")
             if browse:
                 click.launch(server.url)
+            lacking = [] if only else _without_pango()
             for _ in saves(root):
-                _rebuild(root, only, live)
+                _rebuild(root, "site" if lacking else only, live, lacking)
         finally:
             server.shutdown()
     say("Stopped.", err=True)
@@ -78,7 +79,18 @@ def _listen(host: str, port: int, out: Path, live: Live) -> Server:
         raise Fault(f"cannot listen on {host}:{port}: {error.strerror}; check --host and --port") from None
 
 
-def _rebuild(root: Path, only: Part | None, live: Live) -> None:
+def _without_pango() -> list[Problem]:
+    """A warning, if PDFs cannot be made. If they can, the first save need not wait for this import."""
+    from critpress.publish.paper.pdf.typeset import weasyprint
+
+    try:
+        weasyprint()
+    except Fault as fault:
+        return [Problem(NOWHERE, f"only the site is built. {fault.message}", "warning")]
+    return []
+
+
+def _rebuild(root: Path, only: Part | None, live: Live, standing: list[Problem]) -> None:
     start = time.perf_counter()
     try:
         with live.building, progress_bar() as progress:
@@ -90,6 +102,7 @@ def _rebuild(root: Path, only: Part | None, live: Live) -> None:
     except Exception as error:  # the next save may well build, so the server stays up
         say(traceback.format_exc(), err=True)
         problems = [Problem(NOWHERE, f"critpress itself failed ({error!r}); the terminal has the details")]
+    problems = [*standing, *problems]
     live.announce(cache.digest(repr(read_record(root / "output").files))[:16], problems)
     print_problems(problems)
     if any(problem.severity == "error" for problem in problems):
