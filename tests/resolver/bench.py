@@ -1,6 +1,7 @@
 """A project's resolvers, each alone on a page under a strict content security policy."""
 
 import html
+import json
 import shutil
 import textwrap
 from pathlib import Path
@@ -18,6 +19,9 @@ EXAMPLES = sorted(path.stem for path in (ROOT / "examples").glob("*.yaml"))
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Bench</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'self' file:; img-src data:">
 <link rel="icon" href="data:,"><main><h1>Bench</h1>{resolver}{rows}</main></html>"""
+_LOAD = """variant => critpressResolver
+    .loadRules(document.querySelector(`#_resolver-variant [value="${variant}"]`).dataset.rules)
+    .then(rules => (window.rules = rules) && JSON.stringify(rules.fields))"""
 
 
 class Bench:
@@ -54,6 +58,11 @@ def make_bench(root, files, with_shipped=False):
         (root / "content" / name).parent.mkdir(parents=True, exist_ok=True)
         (root / "content" / name).write_text(textwrap.dedent(text), encoding="utf-8")
     return Bench(root)
+
+
+def load_rules(page, edition):
+    """Puts the edition's data in the page's `rules`, and returns its fields."""
+    return json.loads(page.evaluate(_LOAD, ",".join(edition.system.variants) or "none"))
 
 
 def lines_of(trace):

@@ -1,21 +1,19 @@
 """For the same inputs and dice, the page gives the steps and damage that the engine does."""
 
+# ruff: noqa: F811 (the browser fixtures are imported)
 import json
 import os
 import random
 
 import pytest
 from browser import browser, page  # noqa: F401
-from resolver.bench import EXAMPLES, ROOT, enter, lines_of, make_bench, press, shown_steps
+from resolver.bench import EXAMPLES, ROOT, enter, lines_of, load_rules, make_bench, press, shown_steps
 
 from critpress.rules.steps import Choose
 
 SCRIPTS = int(os.environ.get("CRITPRESS_SCRIPTS", 150))
 SHIPPED = sorted({path.stem for path in (ROOT / "content").glob("[st]*s/*.yaml")} - {"d20"})
 
-_LOAD = """variant => critpressResolver
-    .loadRules([...document.getElementById("resolver-variant").options].find(at => at.value === variant).dataset.rules)
-    .then(rules => (window.rules = rules) && JSON.stringify(rules.fields))"""
 _WALK = """cases => JSON.stringify(JSON.parse(cases).map(({choices, faces, answers}) => {
     const text = html => Object.assign(document.createElement("p"), {innerHTML: html}).textContent.trim();
     const player = {face: () => faces.shift(), choose: step => step.options[answers[step.name]][0]};
@@ -23,7 +21,8 @@ _WALK = """cases => JSON.stringify(JSON.parse(cases).map(({choices, faces, answe
     const walk = new critpressResolver.Walk(rules, given, player).finish();
     const steps = walk.lines.filter(line => line.kind !== "attack")
         .map(({kind, label, detail}) => ({kind, label: text(label), detail: text(detail)}));
-    return {steps, damage: walk.damage, rows: walk.rows.map(row => row.id), dice: walk.faces, stop: walk.stop};
+    const rows = walk.rows.map(row => row.id);
+    return {steps, damage: walk.damage, rows, dice: walk.faces, stop: walk.stop};
 }))"""
 
 
@@ -69,11 +68,11 @@ def random_case(project, edition, fields, rng):
     return {"choices": choices | typed, "faces": trace.faces, "answers": answers}, expected
 
 
-def compare(bench, page, name):  # noqa: F811
+def compare(bench, page, name):
     bench.open(page, name)
     for edition in bench.publisher.editions(bench.project.ruleset(name)):
         variant = ",".join(edition.system.variants) or "none"
-        fields, rng = json.loads(page.evaluate(_LOAD, variant)), random.Random(name + variant)
+        fields, rng = load_rules(page, edition), random.Random(name + variant)
         cases = [random_case(bench.project, edition, fields, rng) for _ in range(SCRIPTS)]
         walked = json.loads(page.evaluate(_WALK, json.dumps([case for case, _ in cases])))
         for (case, expected), found in zip(cases, walked, strict=True):
@@ -82,16 +81,16 @@ def compare(bench, page, name):  # noqa: F811
 
 
 @pytest.mark.parametrize("name", SHIPPED + EXAMPLES)
-def test_shipped_systems_and_variants(shipped, page, name):  # noqa: F811
+def test_shipped_systems_and_variants(shipped, page, name):
     compare(shipped, page, name)
 
 
 @pytest.mark.parametrize("name", ["frenzy", "body", "luck"])
-def test_systems_and_tables_of_a_gms_own(written, page, name):  # noqa: F811
+def test_systems_and_tables_of_a_gms_own(written, page, name):
     compare(written, page, name)
 
 
-def test_variants_in_play_together_with_house_inputs(tmp_path, page):  # noqa: F811
+def test_variants_in_play_together_with_house_inputs(tmp_path, page):
     settings = "in_play: {margin: {variants: [softer, cleave], set: {crit_on: 18, magic: +2}}}"
     compare(make_bench(tmp_path, {"settings.yaml": settings}, with_shipped=True), page, "margin")
 
@@ -104,7 +103,7 @@ def test_variants_in_play_together_with_house_inputs(tmp_path, page):  # noqa: F
         ("sixes", {"bonus": 3, "ac": 13, "potion": "yes"}, [14, 6, 5, 12, 3]),
     ],
 )
-def test_dice_entered_by_hand_match_the_command(shipped, page, run, name, settings, faces):  # noqa: F811
+def test_dice_entered_by_hand_match_the_command(shipped, page, run, name, settings, faces):
     pairs = [f"{key}={value}" for key, value in settings.items()]
     script = ",".join(map(str, faces))
     options = [f"--set={pair}" for pair in pairs]
@@ -118,7 +117,7 @@ def test_dice_entered_by_hand_match_the_command(shipped, page, run, name, settin
     assert page.inner_text(".resolver-figure b") == str(printed["damage"])
 
 
-def test_a_roll_past_the_tables_stops_and_gives_no_result(written, page):  # noqa: F811
+def test_a_roll_past_the_tables_stops_and_gives_no_result(written, page):
     faces = [8, 8, *[4] * 17, 1]
     written.open(page, "frenzy")
     press(page, "Enter my dice")
@@ -129,4 +128,4 @@ def test_a_roll_past_the_tables_stops_and_gives_no_result(written, page):  # noq
     assert not page.locator(".resolver-verdict").count()
     script = iter(faces)
     trace = written.project.ruleset("frenzy").edition().scene().roll(lambda pool: next(script, pool.faces[1]))
-    assert shown_steps(page) == lines_of(trace)[:7]
+    assert shown_steps(page) == lines_of(trace)[:8]

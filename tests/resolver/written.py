@@ -22,7 +22,7 @@ rules:
   attack:
     - roll: natural = 3d8kh2 if edge else 2d8ro1
     - set: score = natural + bonus + footing - streak
-    - say: "Ground ({ground}): {reasons(footing)}. **{score}** against {ac}{', *tired*' if streak > 1 else ''}."
+    - say: "On {ground}: {reasons(footing)}. **{score}** to {ac}{', *tired*' if streak > 1 else ''}."
     - when:
         natural >= 14: [{mark: hit}, {mark: crit}, {do: crit}]
         score >= ac: [{mark: hit}, {damage: "min(damage, 2d4kl1 * 3) - 2"}]

@@ -6,23 +6,34 @@ const NO_TAGS = "none";
 /** An input's name in the address. */
 const parameterOf = (name) => (PICKERS.includes(name) ? `set-${name}` : name);
 
-/** An address that holds choices wins over those remembered. */
-function recallChoices(key) {
-  const inAddress = new URLSearchParams(location.search);
-  try {
-    return new Map(inAddress.size ? inAddress : new URLSearchParams(localStorage.getItem(key) ?? ""));
-  } catch {
-    return new Map(); // storage is switched off
+class Choices extends Map {
+  /** An address that holds choices wins over those remembered. */
+  constructor(inputs) {
+    super();
+    this.names = [...PICKERS, ...inputs.map(parameterOf)];
+    this.key = `critpress resolver ${location.pathname}`;
+    this.read(location.search);
+    try {
+      if (!this.size) this.read(localStorage.getItem(this.key) ?? "");
+    } catch {
+      // Storage is switched off.
+    }
   }
-}
 
-function keepChoices(key, choices) {
-  const query = new URLSearchParams([...choices]).toString().replaceAll("%2C", ",");
-  try {
-    history.replaceState(history.state, "", location.pathname + (query && `?${query}`) + location.hash);
-    localStorage.setItem(key, query);
-  } catch {
-    // Without history or storage, the choices last as long as the page.
+  read(query) {
+    for (const [name, text] of new URLSearchParams(query)) if (this.names.includes(name)) this.set(name, text);
+  }
+
+  keep() {
+    const written = (pairs) => new URLSearchParams(pairs).toString().replaceAll("%2C", ",");
+    const others = [...new URLSearchParams(location.search)].filter(([name]) => !this.names.includes(name));
+    const query = written([...others, ...this]);
+    try {
+      history.replaceState(history.state, "", location.pathname + (query && `?${query}`) + location.hash);
+      localStorage.setItem(this.key, written([...this]));
+    } catch {
+      // Without history or storage, the choices last as long as the page.
+    }
   }
 }
 

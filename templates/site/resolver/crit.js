@@ -1,6 +1,7 @@
 // "I rolled a crit": finds the rolls that lead to the goal, and asks only for those that still matter.
 
 const MOST_SCOUTS = 20000;
+const MOST_ANSWERS = 8; // a loop before the goal is followed no further
 
 /** A walk whose rolls and choices up to the goal are settled by `settle(question)`, with no dice thrown. */
 class WalkToCrit extends Walk {
@@ -89,6 +90,7 @@ function waysToCrit(rules, given) {
     const { question, stop } = new Scout(rules, given, answers).finish();
     hasStopped ||= stop !== undefined;
     if (question?.kind === "goal") ways.push({ answers, story: question.story });
+    else if (question && answers.length === MOST_ANSWERS) hasStopped = true;
     else if (question && waiting.length + question.options.length > MOST_SCOUTS) return null;
     else if (question) waiting.push(...question.options.map((option) => [...answers, option]));
   }

@@ -15,6 +15,6 @@ const button = (className, onclick, ...children) =>
 
 /** Links in the rules start with U+FDD0, which stands for the top of the site. */
 function fromHtml(className, html) {
-  const root = document.getElementById("resolver").dataset.root;
+  const root = document.getElementById("_resolver").dataset.root;
   return element("span", { className, innerHTML: html.replaceAll("\ufdd0", root) });
 }

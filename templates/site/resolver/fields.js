@@ -25,9 +25,10 @@ function numberField(field, id, change) {
   };
   const [less, more] = [stepper("−", "Lower", -1), stepper("+", "Raise", 1)];
   const box = element("input", { id, type: "text", inputMode: "numeric", autocomplete: "off", size: 3 });
-  const show = (number) => {
-    current = number ?? field.least;
-    box.value = number === undefined ? "" : field.signed ? showSigned(number) : showNumber(number);
+  const show = (value) => {
+    const isNumber = typeof value === "number";
+    current = isNumber ? value : field.least;
+    box.value = isNumber ? (field.signed ? showSigned : showNumber)(value) : "";
     less.ariaDisabled = current <= field.least;
     more.ariaDisabled = current >= field.most;
   };

@@ -6,7 +6,7 @@ function buildForm(form, rules, choices, changed) {
   const pickers = {};
 
   function addPicker(side, picker, label, entries) {
-    const id = `resolver-${picker}`;
+    const id = `_resolver-${picker}`;
     const list = (pickers[picker] = element("select", { id }, ...optionsFor(entries)));
     list.onchange = () => {
       pick(rules, choices, picker, list.value);
@@ -20,7 +20,7 @@ function buildForm(form, rules, choices, changed) {
   if (rules.targets.length) addPicker("target", "target", "Target", [{ id: "", name: "Anyone" }, ...rules.targets]);
 
   const controls = rules.fields.map((field) => {
-    const control = FIELDS[field.kind](field, `resolver-input-${field.name}`, (text) => {
+    const control = FIELDS[field.kind](field, `_resolver-input-${field.name}`, (text) => {
       choices.set(parameterOf(field.name), text);
       changed();
     });
@@ -30,6 +30,9 @@ function buildForm(form, rules, choices, changed) {
   for (const [side, nodes] of Object.entries(sides)) {
     const holder = form.querySelector(`[data-side="${side}"]`);
     holder.replaceChildren(...nodes);
+    // Fields come in pairs, and a picker makes the best use of a row to itself.
+    const halves = nodes.filter((node) => !node.matches(".resolver-wide"));
+    if (halves.length % 2) halves[0].classList.add("resolver-wide");
     (holder.closest("details") ?? holder).hidden = !nodes.length;
   }
 
@@ -38,7 +41,7 @@ function buildForm(form, rules, choices, changed) {
     const picks = picksOf(rules, choices);
     if (pickers.weapon && armed !== picks.attacker) {
       armed = picks.attacker;
-      const unnamed = armed.id ? [] : [{ id: "", name: "Any weapon" }];
+      const unnamed = armed.id ? [] : [{ id: "", name: rules.anyWeapon }];
       pickers.weapon.replaceChildren(...optionsFor([...unnamed, ...armed.weapons]));
     }
     for (const [picker, list] of Object.entries(pickers)) list.value = picks[picker]?.id ?? "";

@@ -78,10 +78,14 @@ function htmlOf(rules, value) {
   return typeof value === "number" ? showNumber(value) : thingOf(rules, value).html;
 }
 
+const SLOT = /<span data-slot="(\d+)"><\/span>|critpressslot(\d+)x/g;
+
 function sentenceOf(rules, [sentence, ...slots], frame) {
   const html = (cell) => htmlOf(rules, lookUp(rules, cell, frame));
   const filled = slots.map((slot) =>
     slot.lines ? slot.lines.map(html).filter(Boolean).join(slot.between) || slot.none : html(slot)
   );
-  return html(sentence).replace(/<span data-slot="(\d+)"><\/span>/g, (_, at) => filled[at]);
+  return html(sentence).replace(SLOT, (_, inText, inAddress) =>
+    inText ? filled[inText] : encodeURIComponent(filled[inAddress])
+  );
 }

@@ -54,7 +54,7 @@ class Play {
       this.reveal(true);
     };
     const shown = question
-      ? questionOf(question, (answer) => turn(() => this.answers.push(answer)))
+      ? [...recapOf(walk.lines), ...questionOf(question, (answer) => turn(() => this.answers.push(answer)))]
       : outcomeOf(this.rules, walk);
     const rollOn = () => turn(() => (this.isRolling = true));
     const tools = [
@@ -63,7 +63,6 @@ class Play {
     ].filter(Boolean);
     const toolbar = tools.length ? [element("div", { className: "resolver-tools" }, ...tools)] : [];
     this.show([...shown, ...toolbar], walk.lines, walk.rows);
-    this.spoken.textContent = (question ? shown.slice(0, 1) : shown).map((part) => part.textContent).join(". ");
   }
 
   undo() {
@@ -74,7 +73,8 @@ class Play {
 
   show(parts, lines, rows) {
     this.stage.replaceChildren(...parts);
-    this.spoken.textContent = this.stage.textContent;
+    const sentences = parts.filter((part) => part.matches("p")).map((part) => part.textContent);
+    this.spoken.textContent = sentences.join(". ");
     this.steps.replaceChildren(...stepItems(lines));
     this.steps.hidden = !lines.length;
     for (const lit of document.querySelectorAll(".rolled")) lit.classList.remove("rolled");

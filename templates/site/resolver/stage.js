@@ -22,7 +22,7 @@ function outcomeOf(rules, walk) {
   const first = walk.lines.slice(0, extra < 0 ? undefined : extra);
   const last = (kind) => first.findLast((line) => line.kind === kind);
   const headline = last("mark")?.label ?? (walk.rows.length ? "" : last("say")?.detail);
-  const extras = walk.lines.filter((line) => line.kind === "attack").length;
+  const split = walk.damages.length > 1 ? ` (${walk.damages.join(" + ")})` : "";
   const figure = (number, words) =>
     element("span", { className: "resolver-figure" }, element("b", {}, number), ` ${words}`);
   const isHurt = walk.lines.some((line) => line.kind === "damage");
@@ -30,7 +30,7 @@ function outcomeOf(rules, walk) {
   const verdict = element(
     "p",
     { className: "resolver-verdict" },
-    isHurt && figure(showNumber(walk.damage), extras ? `damage in ${extras + 1} attacks` : "damage"),
+    isHurt && figure(showNumber(walk.damage), `damage${split}`),
     !isHurt && !headline && roll && figure(roll.shown, "rolled"),
     " ",
     headline && fromHtml(last("mark") ? "resolver-mark" : "resolver-headline", headline)
@@ -45,6 +45,20 @@ function rowCard(row) {
   const key = element(isShown ? "a" : "span", { className: "resolver-key" }, label);
   if (isShown) Object.assign(key, { href: `#${row.anchor}`, title: "Show this row in the table" });
   return element("p", { className: "resolver-row" }, key, " ", fromHtml("", row.text));
+}
+
+/** What the last die led to, since the steps may be below the edge of a phone's screen. */
+function recapOf(lines) {
+  const told = lines.filter((line) => line.kind !== "attack");
+  const since = told.slice(told.findLastIndex((line) => line.kind === "roll") + 1);
+  const mark = since.findLast((line) => line.kind === "mark");
+  const parts = since
+    .filter((line) => [mark, since.at(-1)].includes(line) || ["row", "damage"].includes(line.kind))
+    .map(({ kind, label, detail, shown }) => {
+      if (kind === "damage") return `<b>${shown} damage</b>`;
+      return kind === "mark" ? `<b>${label}</b>` : kind === "set" ? `${label} ${detail}` : detail || label;
+    });
+  return parts.length ? [element("p", { className: "resolver-recap" }, fromHtml("", parts.join(" · ")))] : [];
 }
 
 /** `answer(value)` is called with the face, result or option. */

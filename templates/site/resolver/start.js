@@ -20,10 +20,9 @@ function loadRules(address) {
 
 function start(section) {
   const form = section.querySelector(".resolver-form");
-  const variants = section.querySelector("#resolver-variant");
+  const variants = section.querySelector("#_resolver-variant");
   const action = (name) => section.querySelector(`[data-action="${name}"]`);
-  const key = `critpress resolver ${location.pathname}`;
-  const choices = recallChoices(key);
+  const choices = new Choices(section.dataset.inputs.split(" "));
   const play = new Play(section);
   let rules, updateForm;
 
@@ -34,7 +33,7 @@ function start(section) {
   }
 
   function changed() {
-    keepChoices(key, choices);
+    choices.keep();
     refresh();
   }
 
@@ -61,17 +60,17 @@ function start(section) {
   variants.onchange = () => {
     if (variants.selectedIndex) choices.set("variant", variants.value);
     else choices.delete("variant");
-    keepChoices(key, choices);
+    choices.keep();
     showVariant();
   };
   action("reset").onclick = () => {
     choices.clear();
-    keepChoices(key, choices);
+    choices.keep();
     showVariant().then(() => action("roll").focus({ preventScroll: true }));
   };
   for (const name of ["roll", "enter", "crit"]) action(name).onclick = () => play.begin(name);
   form.onsubmit = (event) => event.preventDefault();
-  if (choices.size) keepChoices(key, choices);
+  if (choices.size) choices.keep();
   showVariant();
 }
 
@@ -82,4 +81,4 @@ window.critpressResolver = {
   waysToCrit,
   Walk,
 };
-start(document.getElementById("resolver"));
+start(document.getElementById("_resolver"));

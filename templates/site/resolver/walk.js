@@ -13,8 +13,14 @@ class Pause {
  */
 class Walk {
   constructor(rules, given, player) {
-    Object.assign(this, { rules, player, lines: [], damage: 0, rows: [], faces: [], taken: 0 });
+    Object.assign(this, { rules, player, lines: [], rows: [], faces: [], taken: 0 });
+    this.damages = [0]; // for each attack
+    this.attack = 0;
     this.given = new Map(given);
+  }
+
+  get damage() {
+    return this.damages.reduce((sum, amount) => sum + amount);
   }
 
   finish() {
@@ -101,7 +107,7 @@ class Walk {
 
   damageStep(step, frame) {
     const [amount, text] = this.throwFor(step, frame, "Damage");
-    this.damage += Math.max(amount, 0);
+    this.damages[this.attack] += Math.max(amount, 0);
     const detail = amount < 0 ? `${text}, which counts as 0` : text;
     this.note("damage", "Damage", detail, { shown: showNumber(Math.max(amount, 0)) });
   }
@@ -130,8 +136,13 @@ class Walk {
   }
 
   doStep(step, frame) {
-    if (step.rule === 0) this.note("attack", "");
+    const { attack } = this;
+    if (step.rule === 0) {
+      this.attack = this.damages.push(0) - 1;
+      this.lines.push({ kind: "attack" });
+    }
     this.run(step.rule, frame);
+    this.attack = attack;
   }
 
   useRowStep(step, frame) {

@@ -53,7 +53,7 @@ def resolver_for(publisher: Publisher, ruleset: Ruleset) -> Embedded | None:
     render = publisher.templates.render
     html = render(
         "site/resolver.html",
-        id=ruleset.id,
+        inputs=list(dict.fromkeys(name for edition in editions for name in edition.system.inputs)),
         is_system=ruleset.kind == "system",
         variants=variants,
         root=prose.LOCAL,

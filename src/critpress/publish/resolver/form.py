@@ -7,7 +7,7 @@ from critpress.publish.resolver.offer import Pick
 from critpress.publish.resolver.packing import Json, Packer
 from critpress.publish.resolver.tabulator import Tabulator
 from critpress.rules.dice.terms import span
-from critpress.rules.inputs import AC, BONUS, HP, TARGET_TAGS, Input
+from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, TARGET_TAGS, Input
 from critpress.rules.language.values import Value, show
 from critpress.rules.system import as_label
 
@@ -37,9 +37,15 @@ class FormWriter:
         return {
             "attackers": attackers,
             "targets": targets if any(target["given"] for target in targets) else [],
+            "anyWeapon": self._any_weapon(),
             "fields": self._fields(),
             "startingTags": [[each.name, sorted(self._starting_tags(each))] for each in tags],
         }
+
+    def _any_weapon(self) -> str:
+        """Says what is rolled, where no field shows it."""
+        is_unseen = DAMAGE in self.read and DAMAGE not in self.offer.changeable
+        return f"Any ({show(self.offer.edition.scene().starting[DAMAGE])})" if is_unseen else "Any"
 
     def _starting_tags(self, declared: Input) -> frozenset[str]:
         return frozenset(self.offer.edition.scene().starting[declared.name])

@@ -76,6 +76,7 @@ def _sentence(
 
 
 def _slot_element(match: re.Match[str]) -> str:
+    """Inside a tag, as in a link's address, the slot keeps its letters and is filled with plain text."""
     return match[0] if match[1] is None else f'<span data-slot="{match[1]}"></span>'
 
 

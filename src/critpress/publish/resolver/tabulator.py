@@ -23,7 +23,7 @@ from critpress.rules.steps import Roll, RollOn, Set
 _PAIRWISE = (add_changes, FUNCTIONS["min"][0], FUNCTIONS["max"][0])
 _ACCEPTS: dict[Function, tuple[type, ...]] = {truth: (bool,), whole: (int,), rollable: (int, Pool, Formula)}
 _TABLES_OF_WORK = 4  # how many of the largest tables the search for values may cost, and then the export
-_ROUNDS = 200
+_ROUNDS = 50
 _REROLLS = 20
 
 
@@ -122,34 +122,42 @@ class Tabulator:
 
     def _find_assigned_values(self) -> None:
         """Go round until no step can assign anything new. A counter never settles, so rounds are limited."""
-        nodes = [
-            point
-            for point in self.origins
-            if isinstance(point, Node) and isinstance(point.step, Roll | Set | RollOn)
-        ]
+        sources: dict[Node, tuple[Cell, ...]] = {
+            point: () for point in self.origins if isinstance(point, Node)
+        }
         for round_number in range(_ROUNDS):
-            before = dict(self._assigned)
-            for node in nodes:
-                self._assigned[node] = distinct([*self._assigned.get(node, ()), *self._assigns(node)])
-            if self._assigned == before or (round_number > 1 and self.cells.spent > self.cells.budget):
+            has_grown = False
+            for node, before in sources.items():
+                if (now := self._sources(node)) != before:
+                    sources[node], has_grown = now, True
+                    found = self._assigns(node, *now)
+                    self._assigned[node] = distinct([*self._assigned.get(node, ()), *found])
+            if not has_grown or (round_number > 1 and self.cells.spent > self.cells.budget):
                 return
 
-    def _assigns(self, node: Node) -> Iterable[Key]:
+    def _sources(self, node: Node) -> tuple[Cell, ...]:
+        """The cells that decide what a step assigns."""
+        match step := node.step:
+            case Set():
+                return (self.cell(step.value, node),)
+            case Roll():
+                return (self.checked(rollable, step.dice, node),)
+            case RollOn():
+                return self.table_roll(node, step)
+        return ()
+
+    def _assigns(self, node: Node, source: Cell, plus: Cell | None = None) -> Iterable[Key]:
         step = node.step
-        if isinstance(step, Set):
-            return self.cell(step.value, node).values
-        if isinstance(step, Roll):
-            return _results(self.checked(rollable, step.dice, node))
-        assert isinstance(step, RollOn)
-        dice, plus = self.table_roll(node, step)
-        totals, modifiers = _results(dice), [key for key in plus.values if isinstance(key, int)]
-        growth = sorted({0, *(row.again or 0 for row in self.system.tables[step.table].rows)})
-        if not (totals and modifiers):
+        if not (isinstance(step, RollOn) and plus):
+            return source.values if isinstance(step, Set) else _results(source)
+        naturals = _results(source)
+        modifiers: Sequence[int] = [key for key in plus.values if isinstance(key, int)]
+        if not (naturals and modifiers):
             return ()
-        grown: Sequence[int] = modifiers
+        growth = sorted({0, *(row.again or 0 for row in self.system.tables[step.table].rows)})
         for _ in range(_REROLLS if any(growth) else 0):
-            grown = combined("+", grown, growth)
-        return combined("+", totals, grown)
+            modifiers = combined("+", modifiers, growth)
+        return combined("+", naturals, modifiers)
 
 
 def _results(dice: Cell) -> Sequence[int]:
