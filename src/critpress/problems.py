@@ -6,7 +6,11 @@ import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Literal
+
+_CHOICES = "; choose from "
+_MOST_COMPARED = 1_000  # names searched for a likely one
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -87,18 +91,23 @@ class Problems:
     """Collects faults, so that one run reports them all."""
 
     def __init__(self) -> None:
-        self._found: set[Problem] = set()
+        self._found: dict[tuple[Place, str], Problem] = {}
         self.error_count = 0  # repeats count too, so a caller can tell whether its own work failed
 
     def __iter__(self) -> Iterator[Problem]:
-        return iter(sorted(self._found))
+        return iter(sorted(self._found.values()))
 
     def error(self, place: Place, message: str) -> None:
-        self._found.add(Problem(place, message))
+        # Each variant is checked alone, and may offer other names for the same slip.
+        self._found.setdefault((place, message.partition(_CHOICES)[0]), Problem(place, message))
+        self.error_count += 1
+
+    def count_again(self) -> None:
+        """For work that fails because of a fault that is already reported."""
         self.error_count += 1
 
     def warn(self, place: Place, message: str) -> None:
-        self._found.add(Problem(place, message, "warning"))
+        self._found.setdefault((place, message), Problem(place, message, "warning"))
 
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:
@@ -111,7 +120,7 @@ class Problems:
 
     def raise_errors(self) -> None:
         if self.error_count:
-            raise ContentError(self._found)
+            raise ContentError(self)
 
 
 @contextmanager
@@ -126,7 +135,8 @@ def located(place: Place) -> Iterator[None]:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     by_folded = {name.casefold(): name for name in known}
-    matches = difflib.get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7)
+    candidates = [name for name in islice(by_folded, _MOST_COMPARED) if len(name) < 100]
+    matches = difflib.get_close_matches(word.casefold()[:100], candidates, n=1, cutoff=0.7)
     return by_folded[matches[0]] if matches else None
 
 
@@ -138,4 +148,4 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
         return f"{start}; did you mean '{match}'?"
     if not names:
         return f"{start}; none is declared yet"
-    return f"{start}; choose from {', '.join(names[:30])}{', …' if len(names) > 30 else ''}"
+    return f"{start}{_CHOICES}{', '.join(names[:30])}{', …' if len(names) > 30 else ''}"

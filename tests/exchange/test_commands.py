@@ -161,4 +161,4 @@ def test_weights_past_the_largest_die_keep_their_odds(run):
     commands = "!import-table-item --T --Rare --1 --\n!import-table-item --T --Usual --3199999 --\n"
     result = run("import", "-", "--json", text=commands)
     assert json.loads(result.stdout)["tables"][0]["rows"][0]["p"] == "1/3200000"
-    assert "at most 100,000 sides" in result.stderr
+    assert "at most 200,000 sides" in result.stderr

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import yaml
-from hypothesis import given, settings
+from fuzzing import fuzz
+from hypothesis import given
 from hypothesis import strategies as st
 
 from critpress.exchange.importing import import_tables
@@ -29,7 +30,6 @@ DATA = st.recursive(
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(KEYS, inner, max_size=5),
     max_leaves=25,
 )
-fuzz = settings(deadline=None)
 
 
 def survives(name, data, roll=""):
@@ -44,7 +44,7 @@ def survives(name, data, roll=""):
             assert written["title"] == table.title
 
 
-@fuzz
+@fuzz()
 @given(
     NAMES,
     st.lists(st.lists(CELLS, max_size=5), max_size=8),
@@ -56,13 +56,13 @@ def test_any_grid(name, rows, separator, start, roll):
     survives(name, "\n".join(start + separator.join(row) for row in rows).encode(), roll)
 
 
-@fuzz
+@fuzz()
 @given(NAMES, DATA)
 def test_any_data(name, data):
     survives(name, json.dumps(data).encode())
 
 
-@fuzz
+@fuzz()
 @given(
     st.sampled_from(SAMPLES), st.lists(st.tuples(st.integers(0, 300), st.integers(0, 9), CELLS), max_size=4)
 )
@@ -74,7 +74,7 @@ def test_damaged_sample(path, edits):
     survives(path.name, data)
 
 
-@fuzz
+@fuzz()
 @given(NAMES, st.sampled_from([b"", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"]), st.binary(max_size=200))
 def test_any_bytes(name, start, data):
     survives(name, start + data)

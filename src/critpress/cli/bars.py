@@ -30,6 +30,6 @@ def print_bars(rows: Sequence[tuple[str, Amount | None, str]]) -> None:
             percent, rare = figures.percent(chance), figures.rarity(chance)
             eighths = max(round(ends(chance)[1] / longest * _BAR_WIDTH * 8), ends(chance)[1] > 0)
             bar = "█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()
-        words = ("\n" + " " * indent).join(textwrap.wrap(harmless(text), text_width))
+        words = ("\n" + " " * indent).join(textwrap.wrap(harmless(text), text_width, break_on_hyphens=False))
         start = f"  {harmless(label):>{label_width}}  {percent:>7}  {rare:<{rare_width}}  "
         click.echo(f"{start}{click.style(bar, fg='red')}{' ' * (_BAR_WIDTH - len(bar))}  {words}".rstrip())

@@ -69,6 +69,8 @@ def _as_json(scene: Scene) -> dict[str, Any]:
             str(at): str(Fraction(weight, curve.total)) for at, weight in enumerate(weights) if weight
         }
         rest["remainder"] = str(Fraction(curve.total - sum(weights), curve.total))
+        if curve.doubt:
+            rest["approximate"] = True
     if any(isinstance(amount, Bounds) for amount in amounts.values()):
         rest["approximate"] = True
     return {

@@ -98,8 +98,8 @@ def _named(name: Text, key: Text) -> Text:
 
 
 class CatalogueReader:
-    def __init__(self, problems: Problems) -> None:
-        self.problems = problems
+    def __init__(self, problems: Problems, weapons_unread: bool) -> None:
+        self.problems, self.weapons_unread = problems, weapons_unread
         self.bundles: list[Bundle] = []  # each as it was typed, for checking against the systems
 
     def _read(self, spec: BundleSpec | None, tags_input: str = WEAPON_TAGS) -> Bundle:
@@ -131,7 +131,8 @@ class CatalogueReader:
             wielded: dict[str, Wielded] = {}
             for held in spec.weapons:
                 if (weapon := weapons.get(slug(held.weapon))) is None:
-                    self.problems.error(held.place, unknown("weapon", held.weapon, weapons))
+                    if not self.weapons_unread:
+                        self.problems.error(held.place, unknown("weapon", held.weapon, weapons))
                     continue
                 own = self._read(held)
                 modes = tuple(

@@ -23,17 +23,11 @@ def check_project(project: Project, problems: Problems) -> None:
 
 
 def _check_ruleset(ruleset: Ruleset, editions: list[Edition], problems: Problems) -> None:
-    # A table's gaps are already reported, and the solver would only trip over them again.
-    flawed = (
-        {problem.place for problem in problems if "nothing covers" in problem.message}
-        if problems.error_count
-        else set()
-    )
+    # A table's faults are already reported, and the solver would only trip over them again.
+    flawed = {problem.place for problem in problems if problem.severity == "error"}
+    tables = [table for edition in editions for table in edition.system.tables.values()]
+    faulty = {table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}}
     for edition in editions:
-        tables = edition.system.tables.values()
-        faulty = {
-            table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}
-        }
         check_by_running(edition.system, problems, faulty)
     known = {name: given for edition in editions for name, given in edition.system.inputs.items()}
     for name, text in editions[0].house_inputs.items() if editions else ():
@@ -43,7 +37,11 @@ def _check_ruleset(ruleset: Ruleset, editions: list[Edition], problems: Problems
             else:
                 known[name].read(text)
     if ruleset.edition(()) in editions:
-        _check_evidence(ruleset, editions, problems)
+        found = Problems()
+        _check_evidence(ruleset, editions, found)
+        for problem in found:
+            if problem.place not in faulty:
+                problems.error(problem.place, problem.message)
 
 
 def _check_evidence(ruleset: Ruleset, editions: list[Edition], problems: Problems) -> None:

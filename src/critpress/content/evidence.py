@@ -74,14 +74,16 @@ def _agrees(actual: Value, expected: Text) -> bool:
     if isinstance(actual, frozenset):
         return actual == frozenset(split_tags(expected))
     amount = actual.amount if isinstance(actual, Chance) else actual
-    number = re.fullmatch(r"([+-]?[0-9]+(?:/[1-9][0-9]*|\.([0-9]+))?)(%?)", typed)
+    number = re.fullmatch(r"([+-]?[0-9]+(?:/[1-9][0-9]*|\.([0-9]+))?)(%?)", typed[: limits.EXPRESSION_LENGTH])
     if not number or not isinstance(amount, int | Fraction | Bounds):
         return show(actual).translate(DASHES).replace(" ", "").replace("×", "*") == typed
     if isinstance(amount, Bounds):
         amount = amount.low
     scaled = amount * 100 if number[3] else amount
-    if number[2]:
-        return Fraction(figures.decimal(scaled, len(number[2])).replace("−", "-")) == Fraction(number[1])
+    if number[2] or (number[3] and "/" not in typed and number[1] not in ("0", "100")):
+        return Fraction(figures.decimal(scaled, len(number[2] or "")).replace("−", "-")) == Fraction(
+            number[1]
+        )
     return bool(scaled == Fraction(number[1]))
 
 

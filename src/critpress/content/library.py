@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from critpress import limits
 from critpress.content.compile.edition import RulesetMaker
 from critpress.content.edition import Ruleset
 from critpress.content.files import SHIPPED, Folder, slug
@@ -121,6 +122,10 @@ class Library:
             raise Fault(unknown("system", parent, candidates), parent.place)
         if candidates[slug(parent)] in (source, *children):
             raise Fault("these systems extend each other in a loop; remove one 'extends'", parent.place)
+        if len(children) >= limits.NESTING:
+            raise Fault(
+                f"this chain of 'extends' passes the limit of {limits.NESTING}; shorten it", parent.place
+            )
         base = self._extended(candidates[slug(parent)], (*children, source))
         if not isinstance(base, Mapping):
             return None

@@ -6,9 +6,12 @@ import re
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
-from markdown.blockprocessors import HashHeaderProcessor
+from markdown.blockprocessors import HashHeaderProcessor, ReferenceProcessor
+from markdown.extensions.fenced_code import FencedBlockPreprocessor
+from markdown.extensions.sane_lists import SaneOListProcessor
 from markdown.inlinepatterns import SimpleTextInlineProcessor
 from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
 
 from critpress.content.files import slug
 from critpress.content.prose import LOCAL
@@ -17,12 +20,58 @@ _BLOCK_RULES = ("indent", "code", "hashheader", "setextheader", "hr", "olist", "
 _WEB = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
 # A scheme, however it is disguised, or another host.
 _FOREIGN = re.compile(r"[^/?#]*[:&]|[/\\]{2}")
+# A star between two terms multiplies, as in 1d6*2 and 1d6*-1; two between numbers are a power.
+_TIMES = r"((?<=[\w)%])\*(?=[\w(]|[-+−]\d)|(?<=\d)\*\*(?=\d))"
+_MOST_SCANNING = 5_000_000
+_MOST_FENCE_SCANNING = 200_000_000
 
 
 class _SpacedHeading(HashHeaderProcessor):
     """`#1 rule` is not a heading."""
 
     RE = re.compile(r"(?:^|\n)(?P<level>#{1,6}) +(?P<header>(?:\\.|[^\\])*?)(?: +#+)? *(?:\n|$)")
+
+
+class _LinkDefinition(ReferenceProcessor):
+    """`[Bleed]: 1d4` is text, and would otherwise vanish. A definition names an address or a file."""
+
+    RE = re.compile(
+        r"^ {0,3}\[([^\[\]\n]*)\]: *(<?(?:(?:https?://|mailto:|#)\S+|[\w./%-]+\.[a-z]{2,8}(?:#\S*)?>?))"
+        r"( +([\"'])(.*)\4| +\((.*)\))? *$",
+        re.MULTILINE,
+    )
+
+
+class _NumberedList(SaneOListProcessor):
+    """Items keep the numbers that were typed, unless each is `1.`."""
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        typed = [match[1][:-1] for line in blocks[0].split("\n") if (match := self.CHILD_RE.match(line))]
+        super().run(parent, blocks)
+        items = parent if parent.tag == "ol" else parent[-1]
+        first = len(items) - len(typed)
+        for position, number in enumerate(typed if first >= 0 else (), first):
+            if number not in ("1", str(position + 1)):
+                items[position].set("value", number)
+
+
+class _Fences(FencedBlockPreprocessor):
+    """Each fence that never closes scans the rest of the page, so a flood of them is shown as typed."""
+
+    def run(self, lines: list[str]) -> list[str]:
+        fences = sum(line.startswith(("```", "~~~")) for line in lines)
+        return lines if fences * sum(map(len, lines)) > _MOST_FENCE_SCANNING else super().run(lines)
+
+
+class _TooDense(Treeprocessor):
+    """Each mark can make the library scan the rest of its paragraph, so a flood of them is shown as typed."""
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            for part in ("text", "tail"):
+                text = getattr(element, part) or ""
+                if sum(map(text.count, "*_`[")) * len(text) > _MOST_SCANNING:
+                    setattr(element, part, AtomicString(text))
 
 
 class _Links(Treeprocessor):
@@ -54,15 +103,18 @@ def converter(inline_only: bool) -> Markdown:
     else:
         markdown = Markdown(
             output_format="html",
-            extensions=["tables", "fenced_code", "sane_lists", "toc"],
+            extensions=["tables", "sane_lists", "toc"],
             extension_configs={"toc": {"marker": "", "slugify": lambda title, _: slug(title)}},
         )
         markdown.parser.blockprocessors.register(_SpacedHeading(markdown.parser), "hashheader", 70)
+        markdown.parser.blockprocessors.register(_NumberedList(markdown.parser), "olist", 40)
+        markdown.parser.blockprocessors.register(_LinkDefinition(markdown.parser), "reference", 15)
+        markdown.preprocessors.register(_Fences(markdown, {}), "fenced_code_block", 25)
     markdown.ESCAPED_CHARS = list("!\"#$%'()*+,-./:;=?@[\\]^_`{|}~>")
     markdown.preprocessors.deregister("html_block")
     for name in ("html", "automail"):
         markdown.inlinePatterns.deregister(name)
-    # A star between two terms multiplies, as in 1d6*2.
-    markdown.inlinePatterns.register(SimpleTextInlineProcessor(r"(?<=[\w)%])(\*)(?=[\w(])"), "times", 75)
+    markdown.inlinePatterns.register(SimpleTextInlineProcessor(_TIMES), "times", 75)
+    markdown.treeprocessors.register(_TooDense(markdown), "dense", 25)
     markdown.treeprocessors.register(_Links(markdown), "links", -10)
     return markdown

@@ -6,21 +6,25 @@ import re
 from dataclasses import dataclass
 
 from critpress.content.files import slug
-from critpress.content.pipes import is_rule_row, split_cells
+from critpress.content.pipes import has_cells, is_rule_row, split_cells
 from critpress.content.prose import plain
 from critpress.content.schema.base import NOTHING, Model, Words, validated
 from critpress.content.schema.tables import RowSpec, TableSpec
 from critpress.content.yaml_reader import read_yaml
 from critpress.problems import Fault, Place, Problems, Text
 from critpress.rules.bands import DASHES
+from critpress.rules.dice.notation import POOL
 from critpress.rules.language.parser import parse_dice
 from critpress.rules.system import as_label
 
 PART = "\ufdd1"  # a paragraph of this alone stands for the next part
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})")
-_EMBED = re.compile(r"\s*!\[\[(.+?)\]\]\s*")
-_HEADING = re.compile(r"(#{1,6}) +(.+?)(?: +#+)?\s*")
-_DIE_HEADER = re.compile(r"(?:dice:|roll)?\s*\(?\s*(\d*d[\d%f][^()]*?)\s*\)?(?:\s+roll)?", re.IGNORECASE)
+_EMBED = re.compile(r"\s*!\[\[(.{1,300}?)\]\]\s*")
+_HEADING = re.compile(r"(#{1,6}) +(\S.{0,300}?)(?: {1,9}#+)?")
+_DIE_HEADER = re.compile(r"(?:dice:|roll:?)? ?\(? ?(\d*d[\d%f][^()]*?) ?\)?(?: roll)?", re.IGNORECASE)
+_QUOTE = re.compile(r"(?: {0,3}> ?)*")
+_KEY_FIRST = re.compile(r"\s*(?:#.*\n\s*)*\w[\w -]*:")
+_LONGEST_HEADER = 100
 
 
 class PageSpec(Model):
@@ -53,6 +57,7 @@ class PipeTable:
     rows: tuple[tuple[Text, ...], ...]
 
 
+Cells = tuple[Text, ...]
 Part = Embed | RolledTable | PipeTable
 
 
@@ -71,8 +76,9 @@ def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
     lines = [Text.at(line, Place(file, number, 1, line)) for number, line in enumerate(typed, 1)]
     spec = PageSpec.model_construct()
     end = next((at for at, line in enumerate(typed[1:], 1) if line.strip() == "---"), 0)
-    if typed[0].strip() == "---" and end:
-        raw = read_yaml("\n".join(typed[1:end]), file, problems, first_line=2)
+    matter = "\n".join(typed[1:end])
+    if typed[0].strip() == "---" and end and _KEY_FIRST.match(matter):
+        raw = read_yaml(matter, file, problems, first_line=2)
         if isinstance(raw, dict):
             # Note-taking apps keep their own keys here.
             spec = validated(
@@ -82,7 +88,12 @@ def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
     while lines and not lines[0].strip():
         lines.pop(0)
     title = spec.title
-    if lines and (match := _HEADING.fullmatch(lines[0])) and match[1] == "#" and title in ("", match[2]):
+    if (
+        lines
+        and (match := _HEADING.fullmatch(lines[0].rstrip()))
+        and match[1] == "#"
+        and title in ("", match[2])
+    ):
         title = Text.at(match[2], lines.pop(0).place.shifted(match.start(2)))
     title = title or Text.at(as_label(name), Place(file))
     splitter = _Splitter(name, title, problems)
@@ -111,17 +122,12 @@ class _Splitter:
                 self.prose.append(line)
             elif embed := _EMBED.fullmatch(line):
                 self._add(Embed(Text.at(embed[1].strip(), line.place.shifted(embed.start(1)))))
-            elif (
-                "|" in line
-                and at < len(lines)
-                and is_rule_row(lines[at])
-                and not line.lstrip().startswith(">")
-            ):
+            elif has_cells(line) and at < len(lines) and is_rule_row(lines[at]):
                 end = next((stop for stop in range(at + 1, len(lines)) if "|" not in lines[stop]), len(lines))
                 self._add(self._table(line, lines[at + 1 : end]))
                 at = end
             else:
-                if heading := _HEADING.fullmatch(line):
+                if heading := _HEADING.fullmatch(line.rstrip()):
                     self.heading = Text.at(heading[2], line.place.shifted(heading.start(2)))
                 self.prose.append(line)
 
@@ -142,6 +148,7 @@ class _Splitter:
         roll = _die_of(header[0]) if header else None
         if roll is None:
             return PipeTable(header, tuple(rows))
+        header, rows = _unfolded(header, rows)
         # No id taken from a file's name holds a dot, so this cannot clash with a table that has a file.
         name = f"{self.page}.{slug(plain(self.heading))}"
         name = name if name not in self.ids else f"{name}.{len(self.ids) + 1}"
@@ -157,14 +164,29 @@ class _Splitter:
 
 
 def _cells(line: Text) -> tuple[Text, ...]:
-    return tuple(Text.at(text, line.place.shifted(column)) for column, text in split_cells(line))
+    quote = _QUOTE.match(line)
+    start = quote.end() if quote else 0
+    return tuple(
+        Text.at(text, line.place.shifted(start + column)) for column, text in split_cells(line[start:])
+    )
+
+
+def _unfolded(header: Cells, rows: list[Cells]) -> tuple[Cells, list[Cells]]:
+    """A table folded side by side repeats its header."""
+    width = header.index(header[0], 1) if header[0] in header[1:] else 0
+    if width < 2 or header != header[:width] * (len(header) // width):
+        return header, rows
+    pieces = [row[start : start + width] for start in range(0, len(header), width) for row in rows]
+    return header[:width], [cells for cells in pieces if any(cells)]
 
 
 def _die_of(header: Text) -> Text | None:
-    match = _DIE_HEADER.fullmatch(plain(header).translate(DASHES))
+    match = _DIE_HEADER.fullmatch(plain(header).translate(DASHES)) if len(header) < _LONGEST_HEADER else None
+    if not match:
+        return None
+    if re.fullmatch(POOL, match[1].lower()):  # meant as dice, so any fault in it is to be reported
+        return Text.at(match[1], header.place)
     try:
-        return (
-            Text.at(match[1], header.place) if match and not isinstance(parse_dice(match[1]), int) else None
-        )
+        return None if isinstance(parse_dice(match[1]), int) else Text.at(match[1], header.place)
     except Fault:
         return None

@@ -65,8 +65,11 @@ def load_project(root: Path, problems: Problems) -> Project:
         if name not in names:
             problems.error(name.place, unknown("system", name, names))
 
-    reader = CatalogueReader(problems)
-    weapons = reader.weapons(library.catalogue("weapons"))
+    typed_weapons = library.catalogue("weapons")
+    reader = CatalogueReader(
+        problems, weapons_unread="weapons" in library.files[""] and typed_weapons is None
+    )
+    weapons = reader.weapons(typed_weapons)
     party, foes = (reader.combatants(library.catalogue(name), weapons) for name in ("party", "foes"))
     glossary = reader.glossary(library.catalogue("glossary"))
     return Project(

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 LOCAL = "\ufdd0"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufdd0]")
 _MARKUP = re.compile(r"[*_`\[\\<&\n]")
+_GAP = re.compile(r"[ \t]{100,}")  # means nothing, and makes the patterns for blocks backtrack
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -35,7 +36,7 @@ def inline(text: str) -> str:
 
 
 def document(text: str) -> str:
-    return _converter(False).reset().convert(_UNPRINTABLE.sub("", text))
+    return _converter(False).reset().convert(_GAP.sub(" ", _UNPRINTABLE.sub("", text)))
 
 
 def text_of(markup: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
@@ -13,9 +13,16 @@ from critpress import limits
 from critpress.problems import NOWHERE, Fault, Place, Problems, Text, place_of
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_KEY_AND_VALUE = re.compile(r"""(\s*(?:- +)*(?:"[^"]*"|'[^']*'|[^\s"'#{\[][^#]*?): +|\s*- +)(\S.*?)\s*""")
+_KEY_AND_VALUE = re.compile(r"""(\s*(?:- +)*(?:"[^"]*"|'[^']*'|[^\s"'#{\[][^#]*?): +|\s*- +)(\S.*)""")
+_NO_VALUE = re.compile(r" *[,}]")
 _CUT_BY_HASH = re.compile(r"\s+#(?:\S| \d)")
+_KEY_IN_BRACES = re.compile(r"[{,] *\w+: +(?=\S)")
+_END_IN_BRACES = re.compile(r", *\w+: |\}(?=[]},]| *$| +#)")
+# Text for readers that stops in mid-sentence at a lone #, as in `Roll # of dice`.
+_PROSE_BEFORE_HASH = re.compile(r"[ -]*(?:\d[^:]*|text|title|name|note|short|say): (?P<text>.*\w # .*)")
+_TOO_DEEP = f"this nests deeper than the limit of {limits.NESTING} levels; flatten it"
 _MOST_REPAIRS = 25
+_LONGEST_REPAIR = 2_000
 
 
 class Mapping(dict[Text, Any]):
@@ -56,7 +63,9 @@ def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> 
             break
         except _Misread as misread:
             candidates = [line for line in misread.lines if line < len(lines) and lines[line] == typed[line]]
-            repair = next(((line, fix) for line in candidates if (fix := _quoted(lines[line]))), None)
+            repair = next(
+                ((line, fix) for line in candidates if (fix := _quoted(lines[line], misread.column))), None
+            )
             if repair is None:
                 problems.error(place(misread.lines[0], misread.column), _syntax_message(misread, typed))
                 break
@@ -67,18 +76,35 @@ def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> 
     return None
 
 
-def _quoted(line: str) -> tuple[int, str] | None:
+def _quoted(line: str, column: int) -> tuple[int, str] | None:
     """The line with its value in quotes, if the line cannot stand as it is."""
-    match = _KEY_AND_VALUE.fullmatch(line)
-    if not match or match[2] in ("|", ">", "|-", ">-") or re.match(r"\{\s*[\w -]+: |\[.*,", match[2]):
+    match = _KEY_AND_VALUE.fullmatch(line.rstrip()) if len(line) < _LONGEST_REPAIR else None
+    if not match or match[2] in ("|", ">", "|-", ">-"):
         return None
+    if re.match(r"\{\s*[\w -]+: |\[.*,", match[2]):
+        return _quoted_in_braces(line, column)
     try:
-        value = yaml.load(f"key: {match[2]}", _LOADER)["key"] if len(line) < 2000 else None
+        value = yaml.load(f"key: {match[2]}", _LOADER)["key"]
     except (yaml.YAMLError, RecursionError):
         value = None
     if value == match[2] or (isinstance(value, str) and match[2][0] in "\"'"):
         return None
     return match.start(2), match[1] + json.dumps(match[2], ensure_ascii=False)
+
+
+def _quoted_in_braces(line: str, column: int) -> tuple[int, str] | None:
+    """As `_quoted`, for the value at that column in a line such as `{text: Stunned, then prone}`."""
+    start = max((key.end() for key in _KEY_IN_BRACES.finditer(line, 0, column)), default=0)
+    end = _END_IN_BRACES.search(line, column)
+    if (
+        not (start and end)
+        or line[start] in "\"'"
+        or line.count("{", start, column) != line.count("}", start, column)
+    ):
+        return None
+    return start, line[:start] + json.dumps(line[start : end.start()], ensure_ascii=False) + line[
+        end.start() :
+    ]
 
 
 def _syntax_message(misread: _Misread, typed: list[str]) -> str:
@@ -99,6 +125,7 @@ class _Open:
     anchor: str | None
     size_before: int
     key: Text | None = None
+    typed_keys: dict[str, Text] = field(default_factory=dict)  # not those brought in by <<
 
 
 class _Builder:
@@ -117,6 +144,8 @@ class _Builder:
                 self.take(event)
         except yaml.MarkedYAMLError as error:
             marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+            if error.context == "while increasing flow level":  # the scanner reads ahead of the count below
+                raise Fault(_TOO_DEEP, self.place(marks[0].line, marks[0].column)) from None
             raise _Misread([mark.line for mark in marks], marks[0].column, "YAML cannot read this") from None
         except yaml.reader.ReaderError as error:
             line = next(
@@ -145,7 +174,7 @@ class _Builder:
             container.place = self.place(mark.line, mark.column)
             self.stack.append(_Open(container, event.anchor, self.size))
             if len(self.stack) > limits.NESTING:
-                raise Fault(f"this nests deeper than the limit of {limits.NESTING} levels", container.place)
+                raise Fault(_TOO_DEEP, container.place)
         elif isinstance(event, yaml.CollectionEndEvent):
             closed = self.stack.pop()
             self.add(closed.container, 1, place_of(closed.container), mark)
@@ -169,6 +198,8 @@ class _Builder:
                 end.column,
                 "YAML would drop everything from the # (a comment needs a word after '# ')",
             )
+        if not event.style:
+            self.check_plain(event)
         if event.style in ("|", ">"):
             line = min(start.line + 1, len(self.lines) - 1)
             place = self.place(line, len(self.lines[line]) - len(self.lines[line].lstrip()))
@@ -179,6 +210,22 @@ class _Builder:
             self.anchors[event.anchor] = text, 1 + len(text) // 100
             self.unused_anchors[event.anchor] = start
         self.add(text, 1 + len(text) // 100, place, start)
+
+    def check_plain(self, event: Any) -> None:
+        end, parent = event.end_mark, self.stack[-1]
+        line = self.lines[end.line] if end.line < len(self.lines) else ""
+        is_key = isinstance(parent.container, Mapping) and parent.key is None
+        if is_key and _NO_VALUE.match(line, end.column):
+            cause = "YAML reads braces as 'name: value' pairs, and cuts text in them at each comma"
+            raise _Misread([end.line], event.start_mark.column, cause)
+        if line.startswith(" # ", end.column) and (
+            prose := _PROSE_BEFORE_HASH.fullmatch(line[:_LONGEST_REPAIR])
+        ):
+            self.problems.warn(
+                self.place(end.line, end.column + 1),
+                "YAML drops everything from this #; if it is a comment, put two spaces before it, "
+                f"or else put the text in quotes: {json.dumps(prose['text'], ensure_ascii=False)}",
+            )
 
     def add(self, value: Any, size: int, place: Place, mark: Any) -> None:
         self.size += size
@@ -194,18 +241,15 @@ class _Builder:
                 raise _Misread([mark.line], mark.column, "YAML reads these brackets as a structure")
             parent.key = value
         else:
-            self.pair(parent.container, parent.key, value)
+            self.pair(parent.container, parent.key, value, parent.typed_keys)
             parent.key = None
 
-    def pair(self, mapping: Mapping, key: Text, value: Any) -> None:
+    def pair(self, mapping: Mapping, key: Text, value: Any, typed_keys: dict[str, Text]) -> None:
         if key == "<<" and isinstance(value, Mapping):
             mapping.update({name: item for name, item in value.items() if name not in mapping})
             return
-        if key in mapping:
-            earlier = next(name for name in mapping if name == key).place
-            if earlier >= mapping.place:  # not brought in by <<
-                self.problems.error(
-                    key.place, f"'{key}' is given twice (first on line {earlier.line}); keep one"
-                )
-                return
-        mapping[key] = value
+        if key in typed_keys:
+            line = typed_keys[key].place.line
+            self.problems.error(key.place, f"'{key}' is given twice (first on line {line}); keep one")
+        else:
+            typed_keys[key], mapping[key] = key, value

@@ -6,6 +6,7 @@ import re
 from pathlib import PurePath
 
 from critpress.content.files import decode
+from critpress.content.pipes import is_rule_row
 from critpress.exchange.readers import delimited, fivetools, foundry, markdown, pasted, roll20, webpage
 from critpress.exchange.readers.structured import Entry, entries_in, load_json, load_yaml
 from critpress.exchange.source import Source
@@ -40,7 +41,7 @@ def tables_in_file(name: str, data: bytes, roll: str) -> list[Table]:
 
 def _from_text(source: Source, suffix: str, roll: str) -> list[Table]:
     lines = source.lines()
-    piped = any(markdown.is_rule_row(line.text) or line.text.startswith("| ") for line in lines)
+    piped = any(is_rule_row(line.text) or line.text.startswith("| ") for line in lines)
     is_sheet = suffix in (".csv", ".tsv")
     if (is_sheet or not piped) and (separator := delimited.find_separator(lines, is_sheet)):
         return delimited.read(lines, separator)

@@ -15,6 +15,7 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _NUMBER = r"([+-]? ?[0-9]{1,9})"
 _SINGLE = re.compile(_NUMBER)
 _BETWEEN = re.compile(rf"{_NUMBER} ?(?:--?(?!\d)|-|to|\.\.\.?|…|through) ?{_NUMBER}")
+_DOUBLE_DASH = re.compile(r"([0-9]{1,9})--([0-9]{1,9})")
 _NEGATIVE_END = re.compile(r"(- ?[0-9]{1,9}) ?- ?(-[0-9]{1,9})")
 _DOWN = r"(?:-|(?:or|and|&) (?:less|lower|under|below|fewer|down))"
 _UP = r"(?:\+|(?:or|and|&) (?:more|higher|over|above|greater|better|up))"
@@ -59,6 +60,10 @@ class Band:
     def meets(self, low: float, high: float) -> bool:
         return (self.lo is None or self.lo <= high) and (self.hi is None or low <= self.hi)
 
+    def covers(self, other: Band) -> bool:
+        from_start = self.lo is None or (other.lo is not None and self.lo <= other.lo)
+        return from_start and (self.hi is None or (other.hi is not None and other.hi <= self.hi))
+
     def within(self, ordered: Sequence[int]) -> range:
         """The indexes of the sorted values that fall in this band."""
         start = 0 if self.lo is None else bisect_left(ordered, self.lo)
@@ -80,7 +85,7 @@ def parse_band(text: str, zeros_are_top: bool = True) -> Band:
     plain = " ".join(text.translate(DASHES).casefold().split())
     if _SINGLE.fullmatch(plain):
         return Band(number(plain), number(plain))
-    if match := _NEGATIVE_END.fullmatch(plain) or _BETWEEN.fullmatch(plain):
+    if match := _NEGATIVE_END.fullmatch(plain) or _DOUBLE_DASH.fullmatch(plain) or _BETWEEN.fullmatch(plain):
         lo, hi = number(match[1], match[1] == match[2]), number(match[2])
         if lo > hi:
             raise Fault(f"the range '{text}' runs backwards; write '{Band(hi, lo)}'")

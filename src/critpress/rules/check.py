@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, product
 
@@ -13,11 +15,13 @@ from critpress.rules.dice.terms import Dice, span
 from critpress.rules.language.expression import Constant
 from critpress.rules.language.values import Value
 from critpress.rules.scene import Scene
+from critpress.rules.solve.equations import TooLarge
 from critpress.rules.steps import Do, RollOn, UseRow
 from critpress.rules.system import System
 from critpress.rules.tables import Row, Table
 
 _MOST_PAIRED = 6
+_MOST_NATURALS = 200
 
 
 def check_bands(rows: Sequence[tuple[Band, Place]], problems: Problems) -> None:
@@ -56,6 +60,7 @@ def check_tables(system: System, problems: Problems) -> None:
     for table in system.tables.values():
         with problems.at(table.place):
             _check_rerolls(table)
+            _check_hidden_rows(table, problems)
             if table.banded:
                 _check_coverage(system, table, problems)
 
@@ -78,6 +83,17 @@ def _check_rerolls(table: Table) -> None:
         raise Fault("every row rolls again, so this loop has no end; give one row a result")
     if len([row for row in table.rows if row.more]) > 1:
         raise Fault("only one row can have 'more'; keep it on the top row")
+
+
+def _check_hidden_rows(table: Table, problems: Problems) -> None:
+    naturals = [row for row in table.rows if row.natural]
+    for index, row in enumerate(naturals[:_MOST_NATURALS]):
+        for earlier in naturals[:index]:
+            if row.band and earlier.band and earlier.band.covers(row.band):
+                message = (
+                    f"no roll reaches this row, as {earlier.label} comes first; swap them, or narrow one"
+                )
+                problems.error(row.place, message)
 
 
 def _fixed_dice(system: System, table: Table) -> Dice | int | None:
@@ -103,12 +119,19 @@ def _check_coverage(system: System, table: Table, problems: Problems) -> None:
                 problems.error(row.place, f"{dice} never shows {row.band}; change the dice or the row")
     for flaw in flaws:
         rows = [table.banded[index][1] for index in flaw.rows]
-        if flaw.kind == "overlap" and _meant(rows):
+        if (flaw.kind == "overlap" and _meant(rows)) or (flaw.kind == "gap" and not table.whole):
             continue
+        if (
+            flaw.kind == "gap"
+            and dice
+            and span(dice)[1] == math.inf
+            and (flaw.band.hi or 0) >= table.edges[-1]
+        ):
+            flaw = replace(flaw, band=Band(flaw.band.lo, None))
         roll = f"{dice}{f' with a modifier of {table.modifier}' if table.modifier else ''}"
-        problems.error(
-            rows[-1].place if rows else table.place, _describe(flaw, bands, roll) + _hint(flaw, dice)
-        )
+        # An inherited row is in a file that the author may not be able to change.
+        place = next((row.place for row in rows[::-1] if row.place.file == table.place.file), table.place)
+        problems.error(place, _describe(flaw, bands, roll) + _hint(flaw, dice))
 
 
 def _meant(rows: Sequence[Row]) -> bool:
@@ -120,6 +143,8 @@ def _hint(flaw: Flaw, dice: Dice | int | None) -> str:
     top = flaw.band.hi
     if flaw.kind == "gap" and top is not None and flaw.band.lo == top and str(dice) == f"1d{top}":
         return f", or roll 1d{top - 1}"
+    if flaw.kind == "unreachable" and top == 0 and str(dice) == "1d10":
+        return "; the 0 on a d10 is written 10"
     return ""
 
 
@@ -177,7 +202,7 @@ def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> 
                 faulty.add(fault.place)
                 given = scene.describe(scene.given)
                 problems.error(fault.place, f"with {given}, {fault.message}" if given else fault.message)
-            if not scene.given:
+            if not scene.given or isinstance(fault, TooLarge):
                 return
     if not faulty:
         _check_use(system, scenes, problems)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from fractions import Fraction
 
@@ -46,18 +47,23 @@ def short_decimal(amount: Amount | int, places: int = 2) -> str:
 def percent(chance: Amount) -> str:
     """Only the impossible is 0%, and only the certain is 100%."""
     low, high = ends(chance)
-    if high > 0 and low < _LEAST_SHOWN:
+    if 0 < high < _LEAST_SHOWN:
         return "<0.01%"
-    if low < 1 and high > _MOST_SHOWN:
+    if _MOST_SHOWN < low < 1:
         return ">99.9%"
     places = 1 if low * 100 >= 1 else 2 if low * 1000 >= 1 else 3
-    return short_decimal(Bounds(low * 100, high * 100), places) + "%"
+    text = short_decimal(Bounds(low * 100, high * 100), places)
+    if low < high and (" to " in text or Fraction(text.replace("−", "-")) in (0, 100)):
+        # Too wide for one figure, so the ends are rounded outwards.
+        least, most = Fraction(math.floor(low * 10_000), 100), Fraction(math.ceil(high * 10_000), 100)
+        text = f"{short_decimal(least)} to {short_decimal(most)}"
+    return text + "%"
 
 
 def one_in(chance: Amount) -> str:
     """Such as `1 in 151`. Past a million, only the leading digits."""
     low, high = ends(chance)
-    if low == 0:
+    if low <= 0:
         return ""
     if high < Fraction(1, 10**12):
         return "under 1 in a trillion"

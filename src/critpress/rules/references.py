@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 
 from critpress.problems import Fault, Place, unknown
 from critpress.rules.bands import Band
+from critpress.rules.dice.distribution import holds_tail
+from critpress.rules.dice.tail import Tail
 from critpress.rules.figures import signed
 from critpress.rules.language.expression import Apply, Constant, Either, Expression
 from critpress.rules.language.functions import OPERATORS, whole
 from critpress.rules.language.values import Value, show
+
+BETWEEN_REASONS, NO_REASON = "; ", "no line applies"
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +34,10 @@ class Lookup:
     def __call__(self, key: Value, column: Value = None) -> Value:
         if column is not None and column not in self.columns:
             raise Fault(unknown(f"column of {self.id}", show(column), self.columns), self.place)
-        number = whole(key)
         for band, values in self.rows:
-            if number in band:
+            if holds_tail(band, key) if isinstance(key, Tail) else whole(key) in band:
                 return values[0 if column is None else self.columns.index(column)]
+        number = "the far end of an exploding roll" if isinstance(key, Tail) else key
         raise Fault(
             f"nothing in {self.id} covers {number}; add a row, or leave an end open, as in '3+'", self.place
         )
@@ -66,7 +69,7 @@ class Checklist:
 
     def total(self) -> Expression:
         changes = [Either(line.test, Constant(line.change), Constant(0)) for line in self.lines]
-        return Apply(_sum, tuple(changes))
+        return Apply(add_changes, tuple(changes))
 
     def reasons(self) -> Expression:
         """The lines that apply, in words."""
@@ -74,17 +77,20 @@ class Checklist:
             Either(line.test, Constant(f"{line.text} {signed(line.change)}"), Constant(""))
             for line in self.lines
         ]
-        return Apply(_join, tuple(texts))
+        return Apply(join_reasons, tuple(texts))
 
 
-def _sum(*changes: int) -> int:
+def add_changes(*changes: int) -> int:
     return sum(changes)
 
 
-def _join(*texts: str) -> str:
-    return "; ".join(filter(None, texts)) or "no line applies"
+def join_reasons(*texts: str) -> str:
+    return BETWEEN_REASONS.join(filter(None, texts)) or NO_REASON
 
 
 def has_any(tags: Expression, wanted: Sequence[str]) -> Expression:
-    tests: list[Expression] = [Apply(OPERATORS["has"], (tags, Constant(str(tag)))) for tag in wanted]
-    return reduce(lambda first, second: Either(first, Constant(True), second), tests)
+    return Apply(holds_any, (tags, Constant(tuple(map(str, wanted)))))
+
+
+def holds_any(held: Value, wanted: Sequence[str]) -> bool:
+    return any(OPERATORS["has"](held, tag) for tag in wanted)

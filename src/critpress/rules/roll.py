@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from critpress import limits
 from critpress.problems import Fault, located
-from critpress.rules.dice.terms import Dice, pretty
+from critpress.rules.dice.terms import Dice, Pool, pretty
 from critpress.rules.dice.throw import Source, throw
 from critpress.rules.figures import signed
 from critpress.rules.interpreter import Frame, events
@@ -37,9 +38,18 @@ class Trace:
     faces: list[int] = field(default_factory=list)
 
 
+Calls = Iterator[tuple[Node | None, Frame]]  # each rule or row to run before going on
+
+
 def trace(program: Program, frame: Frame, source: Source) -> Trace:
+    """Keeps its own stack, as a long chain of attacks would overflow Python's."""
     roller = _Roller(program, source)
-    roller.run(program.start, frame)
+    running = [roller.run(program.start, frame)]
+    while running:
+        if call := next(running[-1], None):
+            running.append(roller.run(*call))
+        else:
+            running.pop()
     return roller.trace
 
 
@@ -47,39 +57,41 @@ class _Roller:
     def __init__(self, program: Program, source: Source) -> None:
         self.program, self.source = program, source
         self.trace = Trace()
-        self.depth = 0
+        self.steps = 0
+
+    def count_step(self) -> None:
+        self.steps += 1
+        if self.steps > limits.TRACE_STEPS:
+            raise Fault(f"this roll ran past the limit of {limits.TRACE_STEPS:,} steps; check for a loop")
 
     def note(self, line: Line) -> None:
+        self.count_step()
         self.trace.lines.append(line)
-        if len(self.trace.lines) > limits.TRACE_STEPS:
-            raise Fault(f"this roll ran past the limit of {limits.TRACE_STEPS:,} steps; check for a loop")
+
+    def face(self, pool: Pool) -> int:
+        self.count_step()
+        return self.source(pool)
 
     def throw(self, dice: Dice | int) -> tuple[int, str]:
         faces: list[int] = []
-        result = throw(dice, self.source, faces)
+        result = throw(dice, self.face, faces)
         self.trace.faces += faces
         if not faces:
             return result, show(result)
         text = f"{pretty(dice)} rolls {', '.join(map(show, faces))}"
         return result, text if faces == [result] else f"{text}, for {show(result)}"
 
-    def run(self, node: Node | None, frame: Frame) -> None:
-        self.depth += 1
-        if self.depth > limits.TRACE_DEPTH:
-            raise Fault(
-                f"this roll ran past the limit of {limits.TRACE_DEPTH} rules in a row; check for a loop"
-            )
+    def run(self, node: Node | None, frame: Frame) -> Calls:
         frame = dict(frame)
         while node is not None:
             start, node = node, None
             for at, value in events(self.program, start, frame):
                 with located(at.step.place):
-                    self.act(at, value, frame)
+                    yield from self.act(at, value, frame)
                 if isinstance(at.step, Roll):
                     node = at.next
-        self.depth -= 1
 
-    def act(self, node: Node, value: Frame, frame: Frame) -> None:
+    def act(self, node: Node, value: Frame, frame: Frame) -> Calls:
         system = self.program.system
         match step := node.step:
             case Roll():
@@ -90,7 +102,7 @@ class _Roller:
             case Damage():
                 amount, text = self.throw(rollable(value))
                 self.trace.damage += max(amount, 0)
-                self.note(Line("damage", "Damage", text))
+                self.note(Line("damage", "Damage", text if amount >= 0 else f"{text}, which counts as 0"))
             case Say():
                 self.note(Line("say", "", step.text.fill(frame)))
             case Mark():
@@ -102,13 +114,14 @@ class _Roller:
                     Line("choice", asked.label, asked.words.get(frame[step.name]) or show(frame[step.name]))
                 )
             case Do():
-                self.run(self.program.rules[step.rule], value)
+                self.count_step()
+                yield self.program.rules[step.rule], value
             case RollOn():
-                self.roll_on(system.tables[step.table], value)
+                yield from self.roll_on(system.tables[step.table], value)
             case UseRow():
-                self.apply(system.tables[step.table].by_id[step.row], frame)
+                yield from self.apply(system.tables[step.table].by_id[step.row], frame)
 
-    def roll_on(self, table: Table, frame: Frame) -> None:
+    def roll_on(self, table: Table, frame: Frame) -> Calls:
         plus = frame[PLUS]
         while True:
             natural, text = self.throw(frame[DICE])
@@ -118,16 +131,16 @@ class _Roller:
             )
             landing = table.land(natural, total, frame)
             for row in landing.rows:
-                self.apply(row, {**frame, TOTAL: total})
+                yield from self.apply(row, {**frame, TOTAL: total})
                 for _ in range(landing.extras if row.more else 0):
                     assert row.more
-                    self.run(self.program.rows[row.more], {**frame, TOTAL: total})
+                    yield self.program.rows[row.more], {**frame, TOTAL: total}
             if landing.again is None:
                 return
             plus += landing.again
 
-    def apply(self, row: Row, frame: Frame) -> None:
+    def apply(self, row: Row, frame: Frame) -> Calls:
         if row.again is None:
             self.trace.rows.append(row)
         self.note(Line("row", row.label, row.words(frame)))
-        self.run(self.program.rows[row], frame)
+        yield self.program.rows[row], frame

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from critpress import limits
 from critpress.problems import Fault, located
@@ -102,6 +102,7 @@ class Scene:
         """The names whose values are facts here: given or assumed, or worked out from those alone."""
         facts = {*self.given, *assumed}
 
+        @cache
         def is_fact(name: str) -> bool:
             if name in facts or name not in self.system.definitions or name in self.system.assigned:
                 return name in facts
@@ -130,10 +131,9 @@ class Scene:
         with located(self.system.place):
             return Survey(self.program, self.frame)
 
-    def chance(self, mark: str) -> Fraction:
+    def chance(self, mark: str) -> Amount:
         """That the first attack gets this mark."""
-        endings = self.solver.endings(self.start, self.system.crit_table)
-        return sum((chance for ending, chance in endings.items() if mark in ending.marks), Fraction(0))
+        return self.solver.chance(self.start, mark)
 
     def results(self, table: Table, mark: str | None = None) -> dict[tuple[Row, ...], Fraction]:
         """The rows of the first result on the table, given that it is reached (or given the mark).
@@ -142,7 +142,7 @@ class Scene:
         """
         found: dict[tuple[Row, ...], Fraction] = defaultdict(Fraction)
         given = Fraction(0)
-        for ending, chance in self.solver.endings(self.start, table).items():
+        for ending, chance in self.solver.endings(self.start, table, mark).items():
             if (ending.rows is not None) if mark is None else (mark in ending.marks):
                 given += chance
                 if ending.rows is not None:

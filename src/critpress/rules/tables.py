@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from critpress import limits
 from critpress.problems import Fault, Place, located
 from critpress.rules.bands import Band
 from critpress.rules.dice.distribution import holds_tail
 from critpress.rules.dice.tail import Outcome, Tail, Undecided
-from critpress.rules.language.expression import Expression
+from critpress.rules.language.expression import YES, Expression
 from critpress.rules.language.functions import truth
 from critpress.rules.language.values import Variables
 from critpress.rules.language.wording import Wording
@@ -27,6 +28,14 @@ class More:
 
     size: int
     steps: tuple[Step, ...]
+
+    def times(self, past: int) -> int:
+        if past // self.size > limits.REPEATS:
+            raise Fault(
+                f"this roll applies 'more' past the limit of {limits.REPEATS:,} times; "
+                "use a smaller modifier or a larger 'every'"
+            )
+        return past // self.size
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +86,7 @@ class Table:
     columns: tuple[str, ...] = ()
     note: str = ""
     modifier: Band | None = None
+    whole: bool = True  # False if a row could not be read, which explains any gap
 
     @cached_property
     def banded(self) -> list[tuple[Band, Row]]:
@@ -85,7 +95,12 @@ class Table:
     @cached_property
     def first_fits(self) -> list[Row]:
         """Natural and tested rows. The first that fits wins over every band."""
-        return [row for row in self.rows if row.natural or row.test]
+        return [row for row in self.rows if row.natural or (row.test and row.test is not YES)]
+
+    @cached_property
+    def otherwise(self) -> tuple[Row, ...]:
+        """The row for a roll that fits no other, if there is one."""
+        return tuple(row for row in self.rows if row.test is YES)[:1]
 
     @cached_property
     def by_id(self) -> dict[str, Row]:
@@ -126,6 +141,7 @@ class Table:
             rows = tuple(row for band, row in self.banded if holds_tail(band, total))
         else:
             rows = self.rows_at(total)
+        rows = rows or self.otherwise
         if not rows:
             shown = "the far end of an exploding roll" if isinstance(total, Tail) else total
             raise Fault(f"nothing covers {shown}; add a row, or leave an end open, as in '20+'", self.place)
@@ -135,4 +151,4 @@ class Table:
         if isinstance(total, Tail):
             raise Undecided
         assert top.more and top.band and top.band.lo is not None
-        return Landing(rows, (total - top.band.lo) // top.more.size)
+        return Landing(rows, top.more.times(total - top.band.lo))

@@ -56,6 +56,9 @@ class StepCompiler:
     def steps(self, specs: Iterable[StepSpec]) -> tuple[Step, ...]:
         compiled = []
         for spec in specs:
+            if spec.unread:
+                self.problems.count_again()
+                continue
             with self.problems.at(spec.place):
                 compiled.append(self._step(spec))
         return tuple(compiled)

@@ -15,7 +15,7 @@ from critpress.content.schema.systems import SystemSpec
 from critpress.content.schema.tables import TableSpec
 from critpress.problems import Fault, Problems, Text, unknown
 from critpress.rules.inputs import Input
-from critpress.rules.language.expression import Constant, Expression, Name, names_in
+from critpress.rules.language.expression import Constant, Expression, Name, levels, names_in
 from critpress.rules.language.parser import Scope
 from critpress.rules.references import Checklist
 from critpress.rules.steps import RollOn, Step, UseRow
@@ -81,8 +81,8 @@ def compile_system(
             tables[key] = compile_table(
                 key, wanted[key], replace(compiler, scope=rows_scope, placeholders=not literal)
             )
-    for key, steps in spec.rules.items():
-        if not steps:
+    for key in spec.rules:
+        if not spec.rules[key]:
             problems.error(key.place, f"the rule '{key}' has no steps; add some, or remove it")
     if not rules:
         rules[START] = _roll_on_first(tables, inputs, definitions, spec, problems)
@@ -113,7 +113,10 @@ def _roll_on_first(
     """With no rules, an attack is one roll on the first table, whose modifier becomes an input."""
     table = next(iter(tables.values()), None)
     if table is None:
-        problems.error(spec.place, "this system has no rules and no tables; add 'rules:' or 'tables:'")
+        if spec.unread:
+            problems.count_again()
+        else:
+            problems.error(spec.place, "this system has no rules and no tables; add 'rules:' or 'tables:'")
         return ()
     if table.modifier is None:
         return (RollOn(table.place, table.id),)
@@ -140,10 +143,14 @@ def _check_order(definitions: Mapping[str, Definition], problems: Problems) -> N
     depth: dict[str, int] = {}
     try:
         for name in TopologicalSorter(reads).static_order():
-            depth[name] = 1 + max((depth[read] for read in reads.get(name, ())), default=0)
-            if depth[name] == limits.NESTING:
-                message = f"this value rests on a chain of {limits.NESTING} others, which is the limit"
-                problems.error(definitions[name].place, message)
+            below = max((depth[read] for read in reads.get(name, ())), default=0)
+            depth[name] = below + (levels(definitions[name].expression) if name in definitions else 0)
+            if below <= limits.VALUE_DEPTH < depth[name]:
+                problems.error(
+                    definitions[name].place,
+                    f"with the values that it reads, this passes the limit of {limits.VALUE_DEPTH} levels; "
+                    "shorten the chain",
+                )
     except CycleError as error:
         loop = error.args[1]
         problems.error(

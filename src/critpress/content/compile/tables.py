@@ -36,11 +36,14 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
     dice: Expression = Constant(None)  # stands for dice that could not be read
     zeros_are_top = True
     with problems.at(spec.roll.place if spec.roll else place):
-        if not spec.roll:
+        if spec.roll:
+            parsed = parse(spec.roll, compiler.scope)
+            if isinstance(parsed, Constant) and isinstance(parsed.value, int):
+                raise Fault(f"this is a number, not dice; did you mean 'd{spec.roll}'?")
+            zeros_are_top = not isinstance(parsed, Constant) or span(rollable(parsed.value))[0] > 0
+            dice = parsed
+        elif "roll" not in spec.unread:
             raise Fault("this table does not say what to roll; add a line such as 'roll: d20'")
-        parsed = parse(spec.roll, compiler.scope)
-        zeros_are_top = not isinstance(parsed, Constant) or span(rollable(parsed.value))[0] > 0
-        dice = parsed
     modifier = None
     if spec.modifier:
         with problems.at(spec.modifier.place):
@@ -48,15 +51,20 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
             if (modifier.hi or 0) - (modifier.lo or 0) > limits.MODIFIER_RANGE:
                 modifier = None
                 raise Fault(f"this range is wider than the limit of {limits.MODIFIER_RANGE:,}; narrow it")
-    if not spec.rows:
+    if not spec.rows and "rows" not in spec.unread:
         problems.error(place, "this table has no rows; add 'rows:' with lines such as '1-5: Winded.'")
     if len(spec.rows) > limits.ROWS:
         problems.error(
             spec.rows[limits.ROWS].place, f"this table passes the limit of {limits.ROWS:,} rows; split it"
         )
 
+    if spec.unread & {"roll", "rows"} or any(row.unread for row in spec.rows):
+        problems.count_again()
+
     rows: dict[str, Row] = {}
     for row_spec in spec.rows if len(spec.rows) <= limits.ROWS else ():
+        if "roll" in row_spec.unread:
+            continue
         with problems.at(row_spec.place):
             row = _row(row_spec, spec, compiler, zeros_are_top)
             if row.id in rows and row_spec.id:
@@ -79,6 +87,7 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
         tuple(spec.columns),
         spec.note,
         modifier,
+        whole=len(rows) == len(spec.rows),
     )
 
 
@@ -93,7 +102,7 @@ def _row(spec: RowSpec, table: TableSpec, compiler: StepCompiler, zeros_are_top:
         test = YES
     else:
         with located(key.place):
-            band = parse_band(key[natural.end() if natural else 0 :], zeros_are_top)
+            band = parse_band(key[natural.end() if natural else 0 :].rstrip(".)"), zeros_are_top)
 
     _check_cells(spec, table, compiler)
     again = None
@@ -121,7 +130,7 @@ def _row(spec: RowSpec, table: TableSpec, compiler: StepCompiler, zeros_are_top:
 def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> None:
     error, place = compiler.problems.error, spec.roll.place
     if not any(cell.strip() for cell in spec.text) and not (
-        spec.name or spec.damage or spec.steps or spec.again
+        spec.name or spec.damage or spec.steps or spec.again or spec.unread
     ):
         error(place, f"the row for {spec.roll} is empty; say what happens, even if it is 'No effect.'")
     elif len(spec.text) > max(len(table.columns), 1):
@@ -132,7 +141,8 @@ def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> Non
         )
     elif len(spec.text) == 1 and len(table.columns) < 2:
         cell = spec.text[0]
-        if cell.place.source[: cell.place.column - 1].rstrip().endswith("["):
+        source, start = cell.place.source, cell.place.column - 1
+        if source.startswith(cell, start) and source[max(0, start - 9) : start].rstrip().endswith("["):
             error(cell.place, f'YAML would drop these brackets; put the text in quotes: "[{cell}]"')
 
 

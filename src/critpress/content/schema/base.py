@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
@@ -28,7 +30,6 @@ _SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean"]}
 _SCALARS: dict[str, Any] = {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}
 _EXPECTED = {
     "dict_type": "'name: value' lines",
-    "model_type": "'name: value' lines",
     "list_type": "a list, with '- ' before each item",
     "bool_parsing": "yes or no",
     "bool_type": "yes or no",
@@ -39,8 +40,10 @@ _EXPECTED = {
 
 def _text(value: object) -> Text:
     if not isinstance(value, str):
-        typed = place_of(value).source[place_of(value).column - 1 :].strip()
-        raise ValueError(f'text is needed here, not a list or "name: value"; put it in quotes: "{typed}"')
+        source, start = place_of(value).source, place_of(value).column - 1
+        alone = source.startswith(("[", "{"), start) and not re.search(r"[\[{]", source[:start])
+        quoted = f": {json.dumps(source[start:].strip(), ensure_ascii=False)}" if alone else ""
+        raise ValueError(f"text is needed here, not a list or 'name: value'; put it in quotes{quoted}")
     return value if isinstance(value, Text) else Text(value)
 
 
@@ -94,32 +97,54 @@ class Model(BaseModel):
     )
     shorthand: ClassVar[str | None] = None  # the key that a bare value stands for
     takes_inputs: ClassVar[bool] = False  # whether any other key sets an input
+    expected: ClassVar[str] = "'name: value' lines are needed here"  # the message for anything else
 
     place: Annotated[Place, PlainValidator(lambda place: place), WithJsonSchema({})] = Field(
         NOWHERE, alias="@place"
     )
+    # Keys that were given but are faulty, so that their absence is not reported as well.
+    unread: Annotated[set[str], PlainValidator(lambda names: names), WithJsonSchema({})] = Field(
+        set(), alias="@unread"
+    )
+
+    @classmethod
+    def keys(cls) -> list[str]:
+        """As an author writes them."""
+        hidden = ("place", "unread", "inputs" if cls.takes_inputs else "")
+        return [field.alias or name for name, field in cls.model_fields.items() if name not in hidden]
+
+    @classmethod
+    def misplaced(cls, key: str) -> tuple[str, str] | None:
+        """For an unknown key that is a common slip: the key that it belongs to, and the message."""
+        return None
 
     @model_validator(mode="before")
     @classmethod
     def _tidy_keys(cls, data: Any, info: ValidationInfo) -> Any:
         place = place_of(data)
         if cls.shorthand and not isinstance(data, dict):
-            return {cls.shorthand: data, "@place": place}
-        if not isinstance(data, dict):
-            return {"@place": place} if data == "" else data
+            return {cls.shorthand: data, "@place": place, "@unread": set()}
         assert isinstance(info.context, Problems)
-        known = [field.alias or name for name, field in cls.model_fields.items() if name != "place"]
-        tidy: dict[str, Any] = {"@place": place}
+        known = cls.keys()
+        if not isinstance(data, dict):
+            if data != "":
+                info.context.error(place, cls.expected)
+            return {"@place": place, "@unread": set() if data == "" else set(known)}
+        tidy: dict[str, Any] = {"@place": place, "@unread": set()}
         for key, value in data.items():
             name = key if key in known else re.sub(r"[\s-]+", "_", key.strip().casefold())
             if name not in known and cls.takes_inputs:
                 tidy.setdefault("inputs", {})[key] = value
                 continue
+            if name not in known and (misplaced := cls.misplaced(key)):
+                info.context.error(place_of(key), misplaced[1])
+                tidy["@unread"].add(misplaced[0])
+                continue
             if name not in known:
-                hint = "; if it is part of the text before it, put that text in quotes" if value == "" else ""
-                info.context.error(place_of(key), unknown("key", key, known) + hint)
+                info.context.error(place_of(key), unknown("key", key, known))
                 # Reading it as what was probably meant avoids errors that only follow from this one.
                 if (name := nearest(key, set(known) - set(data))) is None:
+                    tidy["@unread"].add(key)
                     continue
             if name in tidy:
                 info.context.error(place_of(key), f"'{name}' is given twice; keep one")
@@ -129,19 +154,27 @@ class Model(BaseModel):
     @field_validator("*", mode="wrap")
     @classmethod
     def _carry_on(cls, value: Any, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        assert isinstance(info.context, Problems)
         try:
             return handler(value)
         except ValidationError as error:
-            assert isinstance(info.context, Problems)
-            if value != "":  # a key with nothing after it is the same as no key
-                _report(error.errors(), info.field_name or "", place_of(value), info.context)
-            raise PydanticUseDefault from None
+            errors = error.errors()
+        if value == "":  # a key with nothing after it is the same as no key
+            raise PydanticUseDefault
+        _report(errors, info.field_name or "", place_of(value), info.context)
+        info.data["unread"].add(info.field_name)
+        if isinstance(value, dict):
+            faulty = {each["loc"][0] for each in errors if each["loc"]}
+            with suppress(ValidationError):  # one faulty entry need not cost the others
+                return handler({key: item for key, item in value.items() if key not in faulty})
+        raise PydanticUseDefault
 
     @classmethod
     def __get_pydantic_json_schema__(cls, core_schema: Any, handler: Callable[[Any], Any]) -> Any:
         schema = handler(core_schema)
         resolved = handler.resolve_ref_schema(schema)  # type: ignore[attr-defined]
         resolved["properties"].pop("@place", None)
+        resolved["properties"].pop("@unread", None)
         if cls.takes_inputs:
             resolved["properties"].pop("inputs", None)
             resolved["additionalProperties"] = _SCALARS
@@ -154,7 +187,10 @@ def _report(errors: list[ErrorDetails], name: str, fallback: Place, problems: Pr
     for error in errors:
         place = place_of(error["input"])
         if expected := _EXPECTED.get(error["type"]):
-            message = f"{name.rstrip('_')} needs {expected} here"
+            dashes = ", with no '- ' before them" * (
+                error["type"] == "dict_type" and isinstance(error["input"], list)
+            )
+            message = f"{name.rstrip('_')} needs {expected} here{dashes}"
         elif error["type"] == "value_error":
             message = str(error["ctx"]["error"])
         else:
@@ -167,8 +203,4 @@ _Model = TypeVar("_Model", bound=Model)
 
 def validated(model: type[_Model], data: Any, problems: Problems) -> _Model:
     """Whatever is faulty is reported and left at its default."""
-    try:
-        return model.model_validate(data, context=problems)
-    except ValidationError as error:
-        _report(error.errors(), "this file", place_of(data), problems)
-        return model.model_construct(place=place_of(data))
+    return model.model_validate(data, context=problems)

@@ -9,6 +9,7 @@ class BundleSpec(Model):
     """Inputs by name, such as `damage: 1d8`."""
 
     takes_inputs = True
+    expected = "inputs are needed here, each with its name, as in 'damage: 1d8'"
 
     inputs: dict[Words, Setting] = {}
     tags: Setting | None = None

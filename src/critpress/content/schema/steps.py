@@ -12,6 +12,8 @@ from critpress.content.schema.base import NOTHING, Model, Words, as_list
 class StepSpec(Model):
     """One step. It has one verb: roll, set, when, damage, say, mark, choose, do, roll_on or use_row."""
 
+    expected = "a step is a verb, a colon and a value, as in 'roll: natural = d20' or '{damage: 1d8}'"
+
     roll: Words | None = None
     """Roll dice and name the result: `natural = d20`."""
     set: Words | None = None

@@ -90,6 +90,13 @@ class VariantSpec(Model):
     changes: Raw = None
     """Any keys of a system, laid over the system's own."""
 
+    @classmethod
+    def misplaced(cls, key: str) -> tuple[str, str] | None:
+        belongs = key in SystemSpec.model_fields
+        return (
+            ("changes", f"a variant's '{key}' belongs under 'changes:'; indent it there") if belongs else None
+        )
+
 
 class ExampleSpec(Model):
     """An attack whose result `check` confirms."""

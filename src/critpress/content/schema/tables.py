@@ -51,8 +51,14 @@ class RowSpec(Model):
     overlaps: bool = False
     """This row is meant to overlap others. Every row that fits then applies."""
 
+    @classmethod
+    def misplaced(cls, key: str) -> tuple[str, str] | None:
+        return ("roll", "a row has no '- ' before its rolls; remove it") if key[:1].isdigit() else None
+
 
 def _as_list(rows: Any) -> Any:
+    if isinstance(rows, str):
+        raise ValueError("each row is its rolls, a colon, a space and its text, as in '1-5: Winded.'")
     if not isinstance(rows, dict):
         return rows
     return [
@@ -82,3 +88,10 @@ class TableSpec(Model):
         list[RowSpec], BeforeValidator(_as_list, json_schema_input_type=dict[str, RowSpec] | list[RowSpec])
     ] = []
     """Each range of rolls, with its result."""
+
+    @classmethod
+    def misplaced(cls, key: str) -> tuple[str, str] | None:
+        is_row = key.strip()[:1].isdigit()
+        return (
+            ("rows", "this row belongs under 'rows:'; indent it with two ordinary spaces") if is_row else None
+        )

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from critpress.content.pipes import has_cells, is_rule_row, split_cells
 from critpress.exchange.grid.records import Record
 from critpress.exchange.grid.regroup import join_pieces
 from critpress.exchange.grid.tables import tables_in, titled
@@ -16,8 +17,6 @@ from critpress.exchange.source import Line, check_row_count
 from critpress.exchange.table import Table
 
 _HEADING = re.compile(r" {0,3}#{1,6}(?:\s+|(?=[A-Z]))(.*)")
-_RULE_CELL = re.compile(r"\s*:?[-–—=]+:?\s*\^*")
-_CELL_PIECE = re.compile(r"\\.|\[\[[^\[\]]{0,200}\]\]|\{@[^{}]{0,200}\}|`dice[^`]{0,200}`|\||[^|\\\[{`]+|.")
 _CAPTION = re.compile(
     r"(?:\*\*|__)(?:Table ?[-:–—] ?)?([^*]{1,100})(?:\*\*|__):?|Table ?[-:–—] ?(.{1,100})|\[!\w+\][-+]? (.+)"
 )
@@ -32,11 +31,6 @@ _FURNITURE = re.compile(
 class _Section:
     heading: str
     lines: list[Line] = field(default_factory=list)
-
-
-def is_rule_row(text: str) -> bool:
-    cells = text.strip("> \t").strip("|").replace("+", "|").split("|")
-    return "|" in text and all(_RULE_CELL.fullmatch(cell) for cell in cells)
 
 
 def looks_like(lines: list[Line]) -> bool:
@@ -93,7 +87,7 @@ def _runs(lines: list[Line]) -> list[tuple[bool, list[Line]]]:
     """Alternating stretches of prose and pipe table. Blank lines inside a table do not end it."""
     in_table = [False] * len(lines)
     filled = [index for index, line in enumerate(lines) if line.text.strip()]
-    for has_pipe, group in groupby(filled, key=lambda index: len(_split(lines[index].text, trim=False)) > 1):
+    for has_pipe, group in groupby(filled, key=lambda index: has_cells(lines[index].text)):
         run = list(group)
         texts = [lines[index].text.strip() for index in run]
         if has_pipe and (any(map(is_rule_row, texts)) or sum(text.startswith("|") for text in texts) > 1):
@@ -112,19 +106,6 @@ def _runs(lines: list[Line]) -> list[tuple[bool, list[Line]]]:
     return runs
 
 
-def _split(text: str, trim: bool = True) -> list[str]:
-    if "|" not in text:
-        return [text]
-    cells: list[list[str]] = [[]]
-    for piece in _CELL_PIECE.findall(text.strip()):
-        if piece == "|":
-            cells.append([])
-        else:
-            cells[-1].append(piece.replace("\\|", "|"))
-    start, stop = (not cells[0], len(cells) - (not cells[-1])) if trim else (0, len(cells))
-    return ["".join(cell).strip() for cell in cells[start:stop]]
-
-
 def _paragraphs(lines: list[Line]) -> list[str]:
     groups = groupby((line.text.strip() for line in lines), key=bool)
     return [" ".join(group) for has_text, group in groups if has_text]
@@ -134,7 +115,9 @@ def _pipe_table(lines: list[Line], heading: str, paragraphs: list[str], after: l
     """Takes its caption and footnotes out of the paragraphs before and after it."""
     check_row_count(sum("|" in line.text for line in lines) - 2, lines[-1].place)
     rows = [
-        (_split(line.text), line.place) for line in lines if line.text.strip() and not is_rule_row(line.text)
+        ([cell for _, cell in split_cells(line.text)], line.place)
+        for line in lines
+        if line.text.strip() and not is_rule_row(line.text)
     ]
     remarks = rejoin_overflow(rows, "|")
     footnotes = []

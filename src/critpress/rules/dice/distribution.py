@@ -234,4 +234,5 @@ def _with_one_tail(weights: dict[Outcome, int], total: int) -> Distribution:
     weight = sum(share for _, share in parts)
     least = sum((part.least_mean * share for part, share in parts), Fraction(0)) / weight
     most = sum((part.most_mean * share for part, share in parts), Fraction(0)) / weight
-    return Distribution({**weights, Tail(low, high, least, most): weight}, total)
+    named = any(tail.named for tail in tails)
+    return Distribution({**weights, Tail(low, high, least, most, named): weight}, total)

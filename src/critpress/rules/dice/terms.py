@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Literal
 
 from critpress import limits
 from critpress.problems import Fault
 from critpress.rules.bands import Band
+from critpress.rules.dice.tail import Tail
 
 DIGIT_DICE = ("66", "666")
 Operator = Literal["+", "-", "*", "/", "min", "max"]
@@ -46,7 +47,8 @@ class Pool:
     def __str__(self) -> str:
         text = f"{'' if self.count == 1 and self.die in DIGIT_DICE else self.count}d{self.die}"
         if self.reroll:
-            text += ("ro" if self.reroll_once else "rr") + _test(self.reroll)
+            text += "ro" if self.reroll_once else "rr"
+            text += "" if self.reroll == Band(-1, -1) else _test(self.reroll)  # a sign would subtract
         if self.explode:
             text += "!!" if self.keep < self.count else "!"
             text += "" if self.explode == Band(self.faces[-1], self.faces[-1]) else _test(self.explode)
@@ -127,7 +129,7 @@ def split_flat(dice: Dice | int) -> tuple[Dice | int, int]:
     """The dice and the flat modifier: `1d8` and 3 for `1d8+3`."""
     if isinstance(dice, int):
         return 0, dice
-    if isinstance(dice, Pool) or dice.operator not in "+-":
+    if not isinstance(dice, Formula) or dice.operator not in "+-":
         return dice, 0
     (left, left_flat), (right, right_flat) = split_flat(dice.left), split_flat(dice.right)
     flat = left_flat + right_flat if dice.operator == "+" else left_flat - right_flat
@@ -151,11 +153,13 @@ def repeated(dice: Dice | int, times: int) -> Dice | int:
     return combine("+", total, flat * times)
 
 
-@cache
-def span(dice: Dice | int) -> tuple[float, float]:
+@lru_cache(maxsize=4096)
+def span(dice: Dice | int | Tail) -> tuple[float, float]:
     """The lowest and highest result: whole numbers, or infinite where dice explode."""
     if isinstance(dice, int):
         return dice, dice
+    if isinstance(dice, Tail):
+        return dice.low, dice.high
     if isinstance(dice, Pool):
         faces = dice.faces
         if dice.reroll and not dice.reroll_once:

@@ -71,6 +71,14 @@ def parts(expression: Expression) -> Iterator[Expression]:
             yield from parts(side)
 
 
+def levels(expression: Expression) -> int:
+    if isinstance(expression, Apply):
+        return 1 + max(map(levels, expression.arguments), default=0)
+    if isinstance(expression, Either):
+        return 1 + max(map(levels, (expression.test, expression.then, expression.otherwise)))
+    return 1
+
+
 def names_in(*expressions: Expression | None) -> frozenset[str]:
     found = (part for expression in expressions if expression for part in parts(expression))
     return frozenset(part.name for part in found if isinstance(part, Name))

@@ -21,6 +21,7 @@ from critpress.rules.language.values import Chance, Value, describe, show
 Function = Callable[..., Value]
 _DICE = (Pool, Formula)
 _WORDS = (str, frozenset)
+_MOST_BITS = 200_000
 _AMOUNTS = (int, Fraction, Bounds, Chance)
 
 
@@ -29,6 +30,10 @@ def whole(value: Value) -> int:
         return int(value)
     if isinstance(value, Tail):
         raise Undecided
+    if isinstance(value, Fraction):
+        if value.denominator == 1:
+            return value.numerator
+        raise Fault(f"a whole number is needed here, not {value}; for half as much again, write 'x * 3 / 2'")
     fix = (
         "roll them first, in a step such as 'roll: x = 1d6'"
         if isinstance(value, _DICE)
@@ -84,10 +89,13 @@ def _on_amounts(symbol: Operator, left: Value, right: Value) -> Value:
         raise Fault("this divides by zero; check the value after the /")
     exact: Function = operator.truediv if symbol == "/" else arithmetic.WHOLE[symbol]
     corners = [exact(x, y) for x in a for y in b]
+    if any(max(abs(end.numerator), end.denominator).bit_length() > _MOST_BITS for end in corners):
+        raise Fault("this number has too many digits to work with; check for a loop that feeds it")
     amount = between(min(corners), max(corners))
-    is_chance = (
-        symbol != "/" and Chance in (type(left), type(right)) and 0 <= min(corners) <= max(corners) <= 1
-    )
+    kinds = {type(left), type(right)}
+    # A chance times an amount of damage is damage, however small.
+    keeps_kind = symbol != "/" and (symbol != "*" or kinds <= {Chance, int})
+    is_chance = keeps_kind and Chance in kinds and 0 <= min(corners) <= max(corners) <= 1
     return Chance(amount) if is_chance else amount
 
 
@@ -98,6 +106,8 @@ def _comparison(test: Callable[[Value, Value], bool]) -> Function:
         if isinstance(left, int | Tail) and isinstance(right, int | Tail):
             return test(tail.order(left, right), 0)
         if test in (operator.eq, operator.ne) and isinstance(left, _WORDS) and isinstance(right, _WORDS):
+            if isinstance(left, str) != isinstance(right, str):
+                raise Fault("a list of tags is never equal to one word; write 'has' in place of 'is'")
             return test(left, right)
         (a_low, a_high), (b_low, b_high) = _ends(left), _ends(right)
         if a_low == a_high == b_low == b_high or a_low > b_high or b_low > a_high:

@@ -42,12 +42,17 @@ class Scope:
     with_settings: Callable[[Expression, dict[str, str]], Expression] | None = None
 
 
+_ONLY_DICE = Scope()
+
+
 def parse(text: str, scope: Scope | None = None) -> Expression:
     if len(text) > limits.EXPRESSION_LENGTH:
         raise Fault(f"this is longer than the limit of {limits.EXPRESSION_LENGTH:,} characters; split it up")
-    parser = _Parser(text, scope or Scope())
+    parser = _Parser(text, scope or _ONLY_DICE)
     try:
         expression = parser.varied()
+        if parser.token in ("<", "<=", ">", ">="):
+            raise Fault("each test compares two values; join several with 'and', as in '1 < x and x < 5'")
         if parser.kind != "end":
             raise Fault(f"did not expect '{parser.token}' here; is a sign such as + or * missing before it?")
     except Fault as fault:
@@ -172,6 +177,9 @@ class _Parser:
         return read()
 
     def operate(self, symbol: str, *arguments: Expression) -> Expression:
+        match symbol, arguments:
+            case "/", (Constant(int(top)), Constant(int(bottom))) if bottom and top % bottom:
+                return Constant(Fraction(top, bottom))  # whoever writes 1/20 does not mean 0
         applied = Apply(OPERATORS[symbol], arguments)
         if all(isinstance(argument, Constant) for argument in arguments):
             return Constant(applied.evaluate({}))
@@ -207,7 +215,7 @@ class _Parser:
         if name.lower() in ("yes", "no", "true", "false"):
             return YES if name.lower() in ("yes", "true") else NO
         self.start = start
-        if not self.scope.names or re.match(r"(?i)d[\d%]", name):
+        if self.scope is _ONLY_DICE or re.match(r"(?i)d([\d%]|$)", name):
             raise Fault(f"cannot read '{self.text.strip()}' as dice; write them like d20, 2d6+1 or 4d6kh3")
         raise Fault(unknown("name", name, self.scope.names))
 

@@ -24,8 +24,14 @@ def from_series(attack: Series, hp: int) -> Fraction | None:
 
 def from_curves(curves: Sequence[Curve]) -> Amount | None:
     """When the rules read hit points: `curves[n]` is an attack on a target with n + 1 left."""
-    if any(curve.weights[0] + curve.doubt >= curve.total for curve in curves):
+    stuck: list[bool] = []  # whether a target with this much left might never drop
+    for curve in curves:
+        leads_there = any(stuck) and any(map(all, zip(curve.weights[1:], reversed(stuck), strict=False)))
+        stuck.append(curve.weights[0] + curve.doubt >= curve.total or leads_there)
+    if stuck[-1]:
         return None
+    # Those are never reached, so any curve may stand in for theirs.
+    curves = [Curve([0], 1) if never else curve for curve, never in zip(curves, stuck, strict=True)]
     return between(_bound(curves, upper=False), _bound(curves, upper=True))
 
 

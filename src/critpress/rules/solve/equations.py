@@ -22,10 +22,12 @@ Form = dict[Hashable, Number]
 
 
 class TooLarge(Fault):
-    def __init__(self) -> None:
+    def __init__(self, message: str = "") -> None:
         super().__init__(
-            f"these rules pass the limit of {limits.SOLVER_STATES:,} situations or {limits.SOLVER_STEPS:,} "
-            "die results; if a loop changes a value each time round, cap that value with min(…)"
+            message
+            or f"these rules pass the limit of {limits.SOLVER_STATES:,} situations "
+            f"or {limits.SOLVER_STEPS:,} die results; "
+            "if a loop changes a value each time round, cap that value with min(…)"
         )
 
 
@@ -64,6 +66,7 @@ class Equations(Generic[Key, Number]):
 
     def __init__(self) -> None:
         self._solved: ChainMap[Hashable, Form[Number]] = ChainMap()
+        self._work = 0
 
     def explore(self, key: Key) -> tuple[Iterable[Key], int]:
         raise NotImplementedError
@@ -76,7 +79,7 @@ class Equations(Generic[Key, Number]):
         raise NotImplementedError
 
     def solve(self, root: Key) -> Form[Number]:
-        kept = self._solved.maps[0]
+        kept, self._work = self._solved.maps[0], 0
         if root not in kept:
             fresh: dict[Hashable, Form[Number]] = {}
             self._solved = ChainMap(fresh, kept)
@@ -99,5 +102,11 @@ class Equations(Generic[Key, Number]):
     def substituted(self, form: Form[Number]) -> Form[Number]:
         while solved := [key for key in form if key in self._solved]:
             for key in solved:
+                self._work += len(self._solved[key])
                 add_to(form, self._solved[key], form.pop(key))
+            if self._work > limits.SOLVER_WORK:
+                raise TooLarge(
+                    f"these loops pass the limit of {limits.SOLVER_WORK:,} terms to solve; "
+                    "carry fewer different values from one time round to the next"
+                )
         return form

@@ -23,11 +23,11 @@ class _Progress(NamedTuple):
 
 
 class FirstAttacks(Equations[_Progress, Fraction]):
-    """Loops must already be known to end."""
+    """Follows only the given marks. Loops must already be known to end."""
 
-    def __init__(self, graph: Graph, table: Table | None) -> None:
+    def __init__(self, graph: Graph, table: Table | None, marks: frozenset[str]) -> None:
         super().__init__()
-        self.graph, self.table = graph, table
+        self.graph, self.table, self.marks = graph, table, marks
         self._equations: dict[_Progress, Form[Fraction]] = {}
 
     def endings(self, start: State) -> dict[Ending, Fraction]:
@@ -50,12 +50,12 @@ class FirstAttacks(Equations[_Progress, Fraction]):
         return 1 / (1 - returning)
 
     def _advance(self, events: tuple[Event, ...], so_far: Ending) -> _Progress | Ending:
+        # Marks are taken at once, or those that follow a loop would pile up behind it.
+        so_far = Ending(so_far.marks | self.marks.intersection(events), so_far.rows)
         for index, event in enumerate(events):
-            if isinstance(event, str):
-                so_far = Ending(so_far.marks | {event}, so_far.rows)
-            elif not self._matters(event, so_far):
+            if not self._matters(event, so_far):
                 continue
-            elif isinstance(event, Landed):
+            if isinstance(event, Landed):
                 so_far = Ending(so_far.marks, event.rows)
             elif isinstance(event, State):
                 waiting = tuple(later for later in events[index + 1 :] if self._matters(later, so_far))
@@ -65,9 +65,7 @@ class FirstAttacks(Equations[_Progress, Fraction]):
     def _matters(self, event: Event, so_far: Ending) -> bool:
         if isinstance(event, State):
             return event.node is not self.graph.program.start and any(
-                met not in so_far.marks if isinstance(met, str) else met is self.table and so_far.rows is None
+                (met is self.table and so_far.rows is None) or (met in self.marks and met not in so_far.marks)
                 for met in event.node.meets
             )
-        if isinstance(event, Landed):
-            return event.table is self.table and so_far.rows is None
-        return isinstance(event, str)
+        return isinstance(event, Landed) and event.table is self.table and so_far.rows is None

@@ -12,6 +12,7 @@ from critpress.rules.dice.distribution import Distribution, distribution
 from critpress.rules.dice.tail import Outcome, Tail
 from critpress.rules.dice.terms import Dice, span
 from critpress.rules.interpreter import Frame, events
+from critpress.rules.language.expression import names_in
 from critpress.rules.language.functions import rollable
 from critpress.rules.language.values import Value, Variables
 from critpress.rules.program import DICE, PLUS, Node, Program
@@ -59,6 +60,18 @@ class Graph:
     def __init__(self, program: Program, reach: int) -> None:
         self.program, self.reach = program, reach
         self._paths: dict[State, Paths] = {}
+        self._reading_total = {table for table in program.system.tables.values() if self._reads_total(table)}
+
+    def _reads_total(self, table: Table) -> bool:
+        """Whether two totals past the last edge can differ in more than their count of `more`."""
+        entries = [self.program.rows[part] for row in table.rows for part in (row, row.more) if part]
+        if TOTAL in names_in(*(row.test for row in table.rows)):
+            return True
+        if any(entry and TOTAL in entry.live for entry in entries):
+            return True
+        # `more` is owed only if the rerolls are sure to end on the top row.
+        top = table.endless_row
+        return bool(top and (top.again is not None or any(row.again is None for row in table.first_fits)))
 
     def distribution(self, dice: Dice | Outcome) -> Distribution:
         return distribution(dice, self.reach)
@@ -140,13 +153,13 @@ class Graph:
         changes nothing but how often the top row's `more` applies. That is taken out here.
         """
         agains = [row.again for row in table.rows if row.again]
-        if agains and table.edges:
+        if agains and table.edges and table not in self._reading_total:
             (low, high), plus = span(frame[DICE]), frame[PLUS]
             if min(agains) > 0 and plus + low > table.edges[-1]:
                 more = table.endless_row.more if table.endless_row else None
-                size = more.size if more else 1
-                extras = int(plus + low - table.edges[-1]) // size
-                frame = {**frame, PLUS: plus - extras * size}
+                past = int(plus + low - table.edges[-1])
+                extras = more.times(past) if more else past
+                frame = {**frame, PLUS: plus - extras * (more.size if more else 1)}
                 if more and (entry := self.program.rows[more]):
                     yield from [state_at(entry, frame)] * extras
             elif max(agains) < 0 and plus + high < table.edges[0]:

@@ -11,11 +11,13 @@ from critpress.rules.bounds import Amount
 from critpress.rules.dice.distribution import with_enough_reach
 from critpress.rules.program import Program
 from critpress.rules.solve import attacks
-from critpress.rules.solve.branching import bounded_curve
+from critpress.rules.solve.branching import bounded_chance, bounded_curve
 from critpress.rules.solve.damage import Branching, Curve, Damages
+from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.first_attack import Ending, FirstAttacks
 from critpress.rules.solve.graph import Graph, State
 from critpress.rules.solve.mean import Means
+from critpress.rules.steps import CRIT, HIT
 from critpress.rules.tables import Table
 
 _Result = TypeVar("_Result")
@@ -27,7 +29,7 @@ class _Work:
     def __init__(self, program: Program, reach: int) -> None:
         self.graph = Graph(program, reach)
         self.means = Means(self.graph)
-        self.first_attacks: dict[Table | None, FirstAttacks] = {}
+        self.first_attacks: dict[tuple[Table | None, frozenset[str]], FirstAttacks] = {}
         self._damages: dict[int, Damages] = {}
 
     def damages(self, count: int) -> Damages:
@@ -58,13 +60,25 @@ class Solver:
     def mean(self, start: State) -> Amount:
         return self._solve(start, lambda work: work.means.mean(start))
 
-    def endings(self, start: State, table: Table | None) -> dict[Ending, Fraction]:
+    def endings(self, start: State, table: Table | None, mark: str | None = None) -> dict[Ending, Fraction]:
+        """Of the marks, an ending holds `mark`, and the two that nearly every caller goes on to ask for."""
+        key = table, frozenset([HIT, CRIT, mark or HIT])
+
         def question(work: _Work) -> dict[Ending, Fraction]:
-            if table not in work.first_attacks:
-                work.first_attacks[table] = FirstAttacks(work.graph, table)
-            return work.first_attacks[table].endings(start)
+            if key not in work.first_attacks:
+                work.first_attacks[key] = FirstAttacks(work.graph, *key)
+            return work.first_attacks[key].endings(start)
 
         return self._solve(start, question)
+
+    def chance(self, start: State, mark: str) -> Amount:
+        """That the first attack gets the mark. Inside a loop that branches, this has no finite form."""
+        self.mean(start)
+        try:
+            endings = self.endings(start, self.program.system.crit_table, mark)
+        except TooLarge:
+            return self._solve(start, lambda work: bounded_chance(work.graph, start, mark))
+        return sum((chance for ending, chance in endings.items() if mark in ending.marks), Fraction(0))
 
     def curve(self, start: State, count: int) -> Curve:
         """The chance of each amount of damage, for at least the first `count` amounts."""

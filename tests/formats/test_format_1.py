@@ -1,0 +1,29 @@
+"""The project in `1/` is frozen: every later release must build it, unchanged, to the same odds."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+PROJECT = Path(__file__).parent / "1"
+
+
+def test_it_builds_with_no_warning(run, tmp_path):
+    result = run("build", "--project", PROJECT, "-o", tmp_path / "output")
+    assert result.exit_code == 0, result.output
+    assert "warning" not in result.stderr
+    home = (tmp_path / "output/index.html").read_text("utf-8")
+    assert "A crit comes in 5% of attacks." in home
+    assert "1d6*2 or 1d8*2" in home
+    printed = " ".join(path.name for path in (tmp_path / "output/print").glob("*.pdf"))
+    assert all(piece in printed for piece in ("screen", "cards", "deck", "handout"))
+
+
+def test_its_odds_are_unchanged(run):
+    got = json.loads(run("odds", "duel", "--variant", "mild", "--json", "--project", PROJECT).stdout)
+    # At +0, +2 and +4, the faces that land on `full` number 3, 1 and 0, and on `scar` 3, 3 and 2.
+    full = Fraction(3, 8) + Fraction(1, 8**2)
+    scar = Fraction(3, 8) + Fraction(3, 8**2) + Fraction(2, 8**3)
+    deep = 1 - full - scar
+    assert (got["hit"], got["crit"]) == ("1/2", "1/10")
+    assert got["outcomes"] == {"full": str(full), "scar": str(scar), "deep": str(deep)}
+    assert Fraction(got["mean_damage"]) == Fraction(8, 20) * Fraction(7, 2) + (6 + 6 * deep) / 10

@@ -1,0 +1,132 @@
+"""Dice against icepool and against brute force."""
+
+import operator
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import icepool
+import pytest
+from fuzzing import fuzz
+from hypothesis import given
+from hypothesis import strategies as st
+
+from critpress.rules.bounds import ends
+from critpress.rules.dice.distribution import distribution, full_distribution
+from critpress.rules.dice.terms import span
+from critpress.rules.dice.throw import ScriptedFaces, throw
+from critpress.rules.language.parser import parse_dice
+
+DIGITS = icepool.d6 * 10 + icepool.d6
+SPECIAL = [("d%", icepool.d100), ("d66", DIGITS), ("d(66)", icepool.d(66)), ("4dF", 4 @ (icepool.d(3) - 2))]
+OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+
+
+@st.composite
+def pools(draw):
+    count, sides = draw(st.integers(1, 5)), draw(st.integers(2, 10))
+    text, die = f"{count}d{sides}", icepool.d(sides)
+    low = draw(st.integers(1, sides - 1))
+    if reroll := draw(st.sampled_from(["", "ro", "rr"])):
+        text += f"{reroll}<={low}"
+        die = die.reroll(range(1, low + 1), depth=1 if reroll == "ro" else "inf")
+    kept = draw(st.integers(1, count))
+    endings = {
+        "": count @ die,
+        f"kh{kept}": die.highest(count, kept),
+        f"kl{kept}": die.lowest(count, kept),
+        f"dl{count - kept}": die.highest(count, kept),
+        f"dh{count - kept}": die.lowest(count, kept),
+    }
+    ending = draw(st.sampled_from(list(endings)))
+    return text + ending, endings[ending]
+
+
+@st.composite
+def formulas(draw):
+    text, die = draw(pools() | st.sampled_from(SPECIAL))
+    for _ in range(draw(st.integers(0, 2))):
+        other, other_die = draw(pools() | st.integers(1, 9).map(lambda n: (str(n), icepool.Die([n]))))
+        symbol = draw(st.sampled_from([*OPERATORS, "/", "min", "max"]))
+        if symbol in ("min", "max"):
+            text = f"{symbol}({text}, {other})"
+            die = (icepool.lowest if symbol == "min" else icepool.highest)(die, other_die)
+        else:
+            text, die = f"({text}) {symbol} {other}", OPERATORS.get(symbol, operator.floordiv)(die, other_die)
+    return text, die
+
+
+def chances(dice):
+    rolled = distribution(dice)
+    return {value: rolled.share(value) for value in rolled.listed}
+
+
+@fuzz(120, cost=10)
+@given(formulas())
+def test_against_icepool(case):
+    text, die = case
+    dice = parse_dice(text)
+    assert chances(dice) == {value: die.probability(value) for value in die if die.quantity(value)}
+    assert distribution(dice).mean == die.mean()
+    assert span(dice) == (min(chances(dice)), max(chances(dice)))
+    assert chances(parse_dice(str(dice))) == chances(dice)
+
+
+D4, D6 = icepool.d4.explode(depth=40), icepool.d6.explode(depth=40)
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("1d6!", D6),
+        ("3d4!+2", 3 @ D4 + 2),
+        ("1d6!>5", icepool.d6.explode([5, 6], depth=60)),
+        ("1d6x>5", D6),
+        ("1d4!1", icepool.d4.explode([1], depth=60)),
+        ("1d4ro1!", icepool.d4.reroll([1], depth=1).explode(depth=50)),
+        ("3d4!!kh2", D4.highest(3, 2)),
+        ("3d4!!kl1", D4.lowest(3, 1)),
+        ("max(1d4!, 1d6!)", icepool.highest(D4, D6)),
+        ("min(1d6!, 14)", icepool.lowest(D6, 14)),
+        ("1d4! * 1d3", D4 * icepool.d(3)),
+        ("1d6! / 2", D6 // 2),
+        ("20 - 1d4!", 20 - D4),
+        ("1d4! - 1d6!", D4 - D6),
+    ],
+)
+def test_exploding_dice_against_a_deep_cut(text, die):
+    rolled, cut = full_distribution(parse_dice(text)), Fraction(1, 10**20)
+    assert sum(rolled.weights.values()) == rolled.total
+    assert rolled.remainder < Fraction(1, 10**12)
+    for value in range(-30, 30):
+        share = rolled.share(value) if value in rolled.listed else 0
+        in_tail = rolled.tail is not None and rolled.tail.low <= value <= rolled.tail.high
+        assert abs(share - die.probability(value)) < cut + in_tail * rolled.remainder
+    low, high = ends(rolled.mean)
+    assert low - cut < die.mean() < high + cut
+    assert high - low < Fraction(1, 10**10)
+
+
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("4d4kh3", [4] * 4),
+        ("3d6dh1-1d4", [6, 6, 6, 4]),
+        ("max(1, 1d4-2)*1d3", [4, 3]),
+        ("2d6/1d3", [6, 6, 3]),
+    ],
+)
+def test_every_throw_adds_up_to_the_distribution(text, sides):
+    dice = parse_dice(text)
+    scripts = list(product(*(range(1, each + 1) for each in sides)))
+    counts = Counter(throw(dice, ScriptedFaces(script), []) for script in scripts)
+    assert chances(dice) == {value: Fraction(count, len(scripts)) for value, count in counts.items()}
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "result"),
+    [("1d6!", [6, 6, 2], 14), ("1d6ro1", [1, 1], 1), ("1d6rr1", [1, 1, 4], 4), ("2d6!!kh1", [6, 1, 5], 7)],
+)
+def test_throws_that_take_more_dice(text, faces, result):
+    shown = []
+    assert (throw(parse_dice(text), ScriptedFaces(faces), shown), shown) == (result, faces)
