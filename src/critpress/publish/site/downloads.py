@@ -40,14 +40,14 @@ def downloads_page(shop: Workshop, downloads: Sequence[Download], files: dict[st
     if not downloads:
         return None
     rulesets = shop.project.rulesets
-    shelves: dict[str, list[Offer]] = {name: [] for name in (*rulesets, "")}
+    shelves: dict[str, list[Download]] = {name: [] for name in (*rulesets, "")}
     for download in downloads:
-        shelves[download.ruleset if download.ruleset in rulesets else ""].append(_offer(download, files))
-    groups = [
-        (shelf_of(name), plain(rulesets[name].title) if name else "For every table", offers)
-        for name, offers in shelves.items()
-        if offers
-    ]
+        shelves[download.ruleset if download.ruleset in rulesets else ""].append(download)
+    groups = []
+    for name, pieces in shelves.items():
+        if pieces:
+            title = plain(rulesets[name].title) if name else "General"
+            groups.append((shelf_of(name), title, [_offer(piece, title, files) for piece in pieces]))
     return SitePage(
         addresses.DOWNLOADS,
         "downloads.html",
@@ -59,17 +59,17 @@ def downloads_page(shop: Workshop, downloads: Sequence[Download], files: dict[st
     )
 
 
-def _offer(download: Download, files: dict[str, bytes]) -> Offer:
+def _offer(download: Download, shelf: str, files: dict[str, bytes]) -> Offer:
     name, _, suffix = download.address.removeprefix(f"{addresses.PRINT_FOLDER}/").rpartition(".")
     preview = f"previews/{name}.webp" if suffix == "pdf" else ""
     if preview:
         key = cache.digest("preview", download.data)
         files[preview] = cache.remembered(key, lambda: _first_page(download.data))
-    size = len(download.data)
+    size, piece = len(download.data), download.title.removeprefix(f"{shelf}: ")
     return Offer(
         f"_{slug(name)}-{suffix}",
         download.address,
-        download.title,
+        piece[:1].upper() + piece[1:] if piece != download.title else piece,
         download.how_to_print,
         suffix.upper(),
         download.pages,
