@@ -127,6 +127,10 @@ def test_ordinary_templates_work_as_ever(project):
     assert render(project, source, rows=rows).strip() == "[A&amp;1.0   1][C3.0   2]b&bmp;&lt;b&lt;c8<"
 
 
+def test_an_edited_template_is_compiled_again(project):
+    assert [render(project, source) for source in ("one", "two", "one")] == ["one", "two", "one"]
+
+
 def test_a_copy_of_every_built_in_template_builds_the_same_site(tmp_path, project, run):
     root = project({"content/settings.yaml": "use: [plain-d6, weapons, party, foes, glossary]"})
 

@@ -159,6 +159,22 @@ def test_without_pango_the_site_is_still_served(project):
         assert b"Bruised." in preview.get("/tables/quick.html")[1]
 
 
+def test_ctrl_c_stops_it_even_if_a_library_swallows_it(project):
+    swallowing = """if True:
+        import contextlib, signal, critpress.build as module
+        def build(*arguments, real=module.build):
+            with contextlib.suppress(KeyboardInterrupt):
+                signal.raise_signal(signal.SIGINT)
+            return real(*arguments)
+        module.build = build
+        from critpress.cli.main import main
+        main()
+    """
+    options = ["serve", "--port", "0", "--only", "site", "--project", project({QUICK: GOOD})]
+    done = subprocess.run([sys.executable, "-c", swallowing, *options], capture_output=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr) == (0, b"Stopped.\n")
+
+
 def test_a_worker_left_at_this_address_lets_go(project, browser):  # noqa: F811
     root = project({QUICK: GOOD, "old/index.html": "<main>Stale</main>"})
     project({"old/old.js": "onfetch = (event) => event.respondWith(new Response('Stale'))"})

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from types import CodeType
 from typing import Any
 
 from jinja2 import TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -13,11 +15,28 @@ from critpress.content.files import SHIPPED
 from critpress.publish.metering import Charging, Meter
 
 
+class _Compiled(BytecodeCache):
+    """Saves `serve` from compiling each template again. Only in memory: nothing on disk is run as code."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._kept.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.checksum, bucket.code
+
+
+_COMPILED = {metered: _Compiled() for metered in (False, True)}
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["*", "**", "%"])
 
     def __init__(self, metered: bool, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(bytecode_cache=_COMPILED[metered], **options)
         self.meter, self._metered = Meter(), metered
         if metered:
             self.meter.fit(self)
