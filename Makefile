@@ -38,11 +38,11 @@ pins: .venv/bin/pip
 clean:
 	rm -rf .venv .critpress .hypothesis .mypy_cache .pytest_cache .ruff_cache dist output
 
-libraries:
-	@$(PYTHON) scripts/system_setup.py pango harfbuzz-subset
+libraries: | .venv/bin/pip
+	@$(RUN) scripts/system_setup.py pango harfbuzz-subset
 
-browser:
-	@$(PYTHON) scripts/system_setup.py chromium
+browser: | .venv/bin/pip
+	@$(RUN) scripts/system_setup.py chromium
 
 .venv/bin/pip:
 	@$(PYTHON) scripts/system_setup.py venv
