@@ -13,3 +13,6 @@ decks:
     title: Sixes, d12
     tables: sixes
     set: {damage_bonus: +3}
+
+lethality:
+  set: {bonus: +7}

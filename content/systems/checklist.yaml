@@ -212,26 +212,26 @@ blocks:
     cell: "{base}"
   fumbles: {if: no, text: Fumbles are not in play.}
   results:
-    title: "Crit: roll d100"
+    title: Roll d100 at or under the sum
     given: {natural: 20, margin: 10, hp: 999}
     columns:
       Failure: "**{deals(max)}**"
       Failure, doubles: "**{deals(plus2)}**"
       Success: "**{deals(x2)}**"
       Success, doubles: "**{deals(x3)}**"
-    note: At or under the chance succeeds. With no chance, or if {maximum} drops the foe, just deal {maximum}.
+    note: No chance, or {maximum} drops the foe? Just deal {maximum}.
   base-by-ac:
-    title: Base chance
+    title: Base chance, by AC
     given: {hp: 999}
     down: {natural: 20 to crit_on}
+    key: d20
     across: {ac: project}
     cell: "{base}"
   base-by-margin:
-    title: Base chance
+    title: Base chance, by margin
     given: {natural: 20, hp: 999}
     across: {margin: 1 to 11}
     cell: "{base}"
-    note: Each further point adds 5.
   by-foe:
     title: Add for the foe
     down: {target_tags: *foes}
@@ -244,9 +244,9 @@ blocks:
 
 layout:
   page: [steps, in-play, weapon_edge, doubling, classes, fumbles, example, matrix, base-by-bonus]
-  screen: [steps, in-play, doubling, classes, weapon_edge, matrix, fumbles, base-by-bonus, rulings]
+  screen: [steps, in-play, doubling, classes, example, fumbles, weapon_edge, matrix, base-by-bonus, rulings]
   players: [steps, in-play, doubling, weapon_edge, fumbles, example, terms]
   handout: [steps, in-play, weapon_edge, doubling, fumbles, example, terms]
-  weapon_card: {front: [results, base-by-margin, own-lines], back: [by-foe]}
-  character_card: {front: [results, base-by-ac, own-lines], back: [by-foe]}
+  weapon_card: {front: [base-by-margin, by-foe, results], back: [own-lines, steps]}
+  character_card: {front: [base-by-ac, by-foe, results], back: [own-lines, steps]}
   resolver: [crit_on]

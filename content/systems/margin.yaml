@@ -102,7 +102,7 @@ variants:
             20–29: "{deals(x2)}"
             30–39: "{deals(x3)}"
             40+: "{deals(x4)}"
-        memory: {text: "Two rows go by the tens digit: **20** doubles the roll and **30** triples it."}
+        memory: {text: "Two rows go by the tens digit: **20** is twice the roll and **30** three times."}
 
   uncapped:
     title: No ceiling
@@ -133,7 +133,8 @@ variants:
               choice is table: {roll_on: severity, plus: margin}
               otherwise: [{damage: blow + brutal}, {do: extra}]
       blocks:
-        then: {text: "**Or** deal {blow + brutal} and attack again{', at +1' if fast > 0 else ''}."}
+        by-margin: &either {note: "**Or** deal {blow + brutal} and attack again{', at +1' if fast > 0 else ''}."}
+        by-ac: *either
 
   cleave:
     title: Cleave
@@ -159,7 +160,8 @@ variants:
         cleave: The table's result replaces the damage, and is never below the maximum.
       blocks:
         severity: {intro: Roll d20 + margin + 10.}
-        then: {text: "**Or** deal {maximum + brutal} and attack again{', at +1' if fast > 0 else ''}."}
+        by-margin: &cleave {note: "**Or** deal {maximum + brutal} and attack again{', at +1' if fast > 0 else ''}."}
+        by-ac: *cleave
 
   d6:
     title: Only a d6
@@ -214,16 +216,17 @@ variants:
         multiples:
           given: {natural: 6}
           columns: {× 4: remove}
-        memory: {text: "Each row is three wide: **4** is the maximum, **7** doubles it and **10** triples it."}
+        memory: {text: "Each row is three wide: **4** is the maximum, **7** is twice that and **10** three times."}
         traits: {text: A **brutal** weapon (an axe) deals +1 on a crit.}
         by-margin:
           title: "On a 6, roll d6"
           given: {natural: 6}
           down: {replace: yes, need: 2 to 6}
-        then: {text: There is no extra attack.}
+          note: There is no extra attack.
+        own-odds: remove
       layout:
-        weapon_card: {front: [by-margin, then], back: [steps, in-play]}
-        character_card: {front: [by-margin, then], back: [steps, in-play]}
+        weapon_card: {front: [by-margin], back: [steps]}
+        character_card: {front: [by-margin], back: [steps]}
 
 examples:
   clean-hit:
@@ -307,25 +310,31 @@ blocks:
     rolls: severity
     given: {natural: 20, choice: table}
     down: {margin: -1 to 9}
+    note: &then "**Then attack again**{', at +1' if fast > 0 else ''}."
   by-high-margin:
     title: At higher margins
     rolls: severity
     given: {natural: 20, choice: table}
-    down: {margin: 10 to 20}
+    down: {margin: 10 to 19}
   by-ac:
     title: On a natural {natural}, roll d20
     rolls: severity
     given: {choice: table}
     each: {natural: 20 to crit_on}
     down: {ac: project}
-  then:
-    text: "**Then attack again**{', at +1' if fast > 0 else ''}."
+    note: *then
+  own-odds:
+    title: What your crits come to
+    if: crit_on is 20  # a wider range needs the back for its second grid
+    table: severity
+    given: {natural: 20, choice: table}
+    across: {ac: [12, 16]}
 
 layout:
   page: [steps, in-play, severity, memory, traits, example, margins, multiples]
   screen: [steps, in-play, severity, memory, traits, margins, multiples, rulings]
   players: [steps, in-play, severity, traits, example, multiples, terms]
   handout: [steps, in-play, severity, traits, example, terms]
-  weapon_card: {front: [by-margin, then], back: [by-high-margin, then]}
-  character_card: {front: [by-ac, then], back: [steps, in-play]}
+  weapon_card: {front: [by-margin], back: [by-high-margin]}
+  character_card: {front: [by-ac], back: [own-odds]}
   resolver: [crit_on]

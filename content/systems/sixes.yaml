@@ -250,9 +250,9 @@ blocks:
 
 layout:
   page: [steps, in-play, table_die, stunts, monsters, healing, example, magic, potion, class_bonus, magic-gain]
-  screen: [steps, in-play, table_die, monsters, magic, potion, healing, stunts, class_bonus, bleeding]
+  screen: [steps, in-play, table_die, monsters, magic, potion, class_bonus, stunts, healing, bleeding, rulings]
   players: [steps, in-play, table_die, effects, example, magic, potion, healing, class_bonus]
   handout: [steps, in-play, table_die, effects, example, magic, potion, healing, terms]
   weapon_card: {front: [weapon-rows, bigger-die], back: [all-rows]}
   character_card: {front: [own-rows], back: [potion-rows]}
-  resolver: [potion]
+  resolver: [damage_mod, potion]

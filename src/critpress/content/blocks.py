@@ -76,6 +76,7 @@ class Block:
     columns: tuple[tuple[Wording, Wording], ...] = ()
     lines: int = 0
     brief: bool = False
+    key: str = ""
     odds: bool = True
     sideways: bool = False
 

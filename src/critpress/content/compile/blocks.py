@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from critpress import limits
 from critpress.content.blocks import MODES, PROJECT, Axis, Block, CardLayout, Kind, Layout, Placed
 from critpress.content.schema.blocks import BlockSpec, CardSpec, LayoutSpec, PlacedSpec
 from critpress.content.schema.systems import SystemSpec
@@ -20,7 +21,7 @@ from critpress.rules.system import System
 
 EXAMPLE = "example"
 _BUILT_IN: tuple[Kind, ...] = ("steps", "rulings", "in-play", "terms", "example")
-_RANGE = re.compile(r"(.+?)\s+to\s+(.+?)(?:\s+by\s+([1-9][0-9]{0,5}))?")
+_RANGE = re.compile(r"(.*?\S)\s+to\s+(\S.*?)(?:(?<=\S)\s+by\s+([1-9][0-9]{0,5}))?")
 
 
 @dataclass
@@ -59,7 +60,7 @@ class BlockCompiler:
             return Axis(name, name.place, tuple(("", _joined(value)) for value in values))
         text = self.ac_range if name == AC and values == PROJECT else values
         with located(text.place):
-            if match := _RANGE.fullmatch(text):
+            if match := _RANGE.fullmatch(text) if len(text) <= limits.EXPRESSION_LENGTH else None:
                 ends = parse(match[1], self.scope), parse(match[2], self.scope)
                 return Axis(name, text.place, ends=ends, step=int(match[3] or 1))
             band = parse_band(text, zeros_are_top=False)
@@ -139,6 +140,7 @@ class BlockCompiler:
             columns=tuple(columns or [(literal(heading), Wording()) for heading in spec.tracker]),
             lines=spec.lines,
             brief=spec.brief,
+            key=spec.key,
             odds=spec.odds,
             sideways=spec.sideways,
         )

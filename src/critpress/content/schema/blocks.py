@@ -34,6 +34,8 @@ class BlockSpec(Model):
     """A table as raw rolls under real damage; one line for each value of `down`."""
     down: Raw = None
     """The axis of a grid's lines, such as `{ac: 10 to 20}`."""
+    key: Words = NOTHING
+    """The heading of the `down` axis, in place of its input's label."""
     across: Raw = None
     """The axis of a grid's columns."""
     cell: Words | None = None

@@ -14,7 +14,7 @@ from critpress.problems import located
 from critpress.publish.publisher import Publisher
 from critpress.publish.views import grids, lists
 from critpress.publish.views.context import Context
-from critpress.publish.views.data import BlockView
+from critpress.publish.views.data import EMPTY, BlockView
 from critpress.publish.views.rolls import rolls_view
 from critpress.publish.views.subject import Subject, anyone
 from critpress.publish.views.tables import table_view
@@ -102,12 +102,17 @@ def _views(context: Context) -> Iterator[BlockView]:
             if block.kind == "text":
                 raise
             continue
+        title = view.title if block.title is None else here.filled(block.title)
+        grid = view.grid
+        if grid and grid.over and title.casefold().endswith(f" by {grid.over.casefold()}"):
+            grid = replace(grid, over=EMPTY, over_count=0)  # the title already says it
         yield replace(
             view,
             id=block.id,
-            title=view.title if block.title is None else here.filled(block.title),
+            title=title,
+            grid=grid,
             ours=view.ours or block.ours,
             intro=Markup(" ").join(filter(None, [here.filled(block.intro), view.intro])),
-            note=Markup(" ").join(filter(None, [here.filled(block.note), view.note])),
+            note=Markup("<br>").join(filter(None, [view.note, here.filled(block.note)])),
             place=block.place,
         )

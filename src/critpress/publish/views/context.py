@@ -53,6 +53,8 @@ class Context:
         return self.inline(wording.fill(Figures(self.scene)), wording.place) if wording else EMPTY
 
     def heading(self, axis: Axis) -> Markup:
+        if self.block.key and axis is self.block.down:
+            return self.inline(self.block.key)
         if axis.name == MODES:
             return Markup("Mode")
         shown = self.publisher.project.settings.armor_class.show if axis.name == AC else "ascending"

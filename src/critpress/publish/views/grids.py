@@ -51,7 +51,8 @@ def grid_view(context: Context) -> BlockView:
         for line, cells in zip(lines, body, strict=True)
         if any(cell.html for cell in cells)
     ]
-    key = [Column("key", context.heading(block.down))] if block.down else []
+    headed = any(columns[at].html for at in kept)
+    key = [Column("key", context.heading(block.down) if headed else EMPTY)] if block.down else []
     named = block.across and (
         any(label for label, _ in block.across.listed) or (not block.across.ends and not block.across.listed)
     )

@@ -16,7 +16,7 @@ from critpress.rules.language.parser import parse
 from critpress.rules.language.values import show
 from critpress.rules.queries import Figures
 
-_FIGURE = re.compile(r"`[^`]*`|(?<!\\)\{=\s*([^:{}]*?)\s*(?::([^{}]*))?\}")
+_FIGURE = re.compile(r"`[^`]*`|(?<!\\)\{= {0,9}([^:{}]{0,100}?) {0,9}(?::([^{}]*))?\}")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _NUMERIC = re.compile(r"[<>+−-]?[\d.,/d%+ ]+(\(.*\))?")
 

@@ -72,7 +72,7 @@ def _heading(arrivals: list[Arrival], result: _Result) -> str:
         raise Fault(
             f"the damage of row {row.id} differs from line to line, so it cannot head a column; use a grid"
         )
-    return show(dealt.pop())
+    return show(dealt.pop()).replace(")×", ") ×")  # so that a narrow column can break it in two
 
 
 def _shifts_one_column(arrival: Arrival, reroll: Row, results: list[_Result]) -> bool:
@@ -114,7 +114,7 @@ def _reroll_note(row: Row, arrival: Arrival, table: Table, shifts: bool) -> str:
     top = table.endless_row
     more = show(arrival.more_damage(top)) if top else ""
     if shifts:
-        end = f"Past the last, add {more} a column." if top else "The last is the limit."
-        return f"**{faces}:** roll again, one column right each time. {end}"
+        end = f"; past the last, add {more} a column" if top else ", up to the last"
+        return f"**{faces}:** roll again, one column right{end}."
     end = f" Past the last column, add {more} for each further {top.more.size}." if top and top.more else ""
     return f"**{faces}:** roll again, at a further {signed(row.again)} each time.{end}"

@@ -141,7 +141,7 @@ def inputs_behind(scene: Scene, table: Table, besides: set[str]) -> list[str]:
                 if scene.but({name: value}).outcomes(table) not in (odds, {}):
                     names.append(name)
                     break
-    return names
+    return [name for name in names if not any(name in system.sources([other]) - {other} for other in names)]
 
 
 def _other_dice(scene: Scene, name: str) -> list[object]:

@@ -15,6 +15,7 @@ class SetCell:
     kind: str
     html: Markup
     odds: Odds | None = None
+    span: int = 1
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -31,7 +32,7 @@ class GridShape:
 class Ink:
     """What a template is given of an atom."""
 
-    kind: str  # text, picture, head, row or gap
+    kind: str  # text, picture, ornament, head, row or gap
     style: str = ""
     html: Markup = EMPTY
     size: float = 0

@@ -50,7 +50,8 @@ class Arranger:
         ]
 
     def _height_now(self, section: Section, width: float) -> float:
-        if self.setter.is_too_wide(section, self.face, width):
+        crowded = width < self.width and not self.setter.suits_a_column(section, self.face, width)
+        if crowded or self.setter.is_too_wide(section, self.face, width):
             return math.inf
         return height_of(self.setter.atoms(section, self.face, width)) + self.gap
 

@@ -16,8 +16,8 @@ from critpress.publish.paper.layout.type import Type
 from critpress.publish.paper.sizes import Size
 from critpress.publish.views.data import EMPTY
 
-_MOST_ROW_STRETCH = 0.55  # ems, for each row
-_MOST_GAP_STRETCH = 1.6
+_MOST_ROW_STRETCH = 0.9  # ems, for each row
+_MOST_GAP_STRETCH = 1.3
 
 
 @dataclass(frozen=True)

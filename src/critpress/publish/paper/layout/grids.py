@@ -20,10 +20,12 @@ from critpress.publish.views.data import Cell, Column, Grid, GridRow
 SMALL = 0.8  # the "1 in N" beside a figure
 _LONGEST_UNCUT = 7.0  # ems; a longer word is cut sooner than have its column crowd the others
 _NARROWEST_TEXT = 5.0
+_WORTH_FOLDING, _MOST_FOLDED = 8, 24  # rows
+_SHARE_OF_SPARE = {"text": 4.0, "blank": 4.0, "number": 1.0}
 _LONG_KEY = 5.0
 _WIDE_BAR = 3.0
 _BLANK_ROW = 1.75
-_TIGHT_PAD = 0.16
+_TIGHT_PAD = 0.22
 
 
 class _Needs(NamedTuple):
@@ -38,8 +40,8 @@ class _Needs(NamedTuple):
 class Measured:
     """What a grid needs, at any size of type."""
 
-    def __init__(self, grid: Grid, ruler: Ruler) -> None:
-        self.grid, self.ruler = grid, ruler
+    def __init__(self, grid: Grid, ruler: Ruler, small: float) -> None:
+        self.grid, self.ruler, self.small = grid, ruler, small
         self.heads = [
             rich(column.html + (Markup("<br>({})").format(column.sub) if column.sub else ""), BOLD)
             for column in grid.columns
@@ -53,6 +55,10 @@ class Measured:
         ]
         self.wide_odds = sum(column.kind == "odds" for column in grid.columns) == 1
         self.needs = [self._needs(at, column) for at, column in enumerate(grid.columns)]
+        odds = [at for at, column in enumerate(grid.columns) if column.kind == "odds"]
+        widest = _Needs(*map(max, zip(*(self.needs[at] for at in odds), strict=True))) if odds else None
+        # Bars can only be compared in columns of one width.
+        self.needs = [widest if widest and at in odds else need for at, need in enumerate(self.needs)]
         self.long_keys = self.needs[0].cells > _LONG_KEY
         self.one_liners = not any(column.kind in ("odds", "blank") for column in grid.columns) and not any(
             word.gap == BREAK for row in self.texts for text in row for word in text
@@ -62,7 +68,8 @@ class Measured:
         ruler, head = self.ruler, self.heads[at]
         widths = [ruler.width(row[at]) for row in self.texts]
         odds = [cell.odds for row in self.grid.rows if (cell := row.cells[at]).odds]
-        widths += [ruler.measure(text, 0) for each in odds if each for text in (each.percent, each.rarity)]
+        widths += [ruler.measure(each.percent, 0) for each in odds if each]
+        widths += [ruler.measure(each.rarity, 0) * self.small for each in odds if each]
         cells = max(widths, default=0.0)
         word = max((ruler.longest_word(row[at]) for row in self.texts), default=0.0)
         least = (
@@ -79,26 +86,49 @@ class Measured:
     def fits(self, ems: float) -> bool:
         return self.fits_on_lines(ems) or sum(need.least + 2 * CELL_PAD for need in self.needs) <= ems
 
+    def is_cramped(self, ems: float) -> bool:
+        """Whether it would only fit by crowding its figures or stacking up its headings."""
+        widths = (
+            need.least if column.kind == "text" else max(need.cells, need.whole * 0.6)
+            for need, column in zip(self.needs, self.grid.columns, strict=True)
+        )
+        return sum(width + 3 * CELL_PAD for width in widths) > ems
+
     def fits_on_lines(self, ems: float) -> bool:
         return self.one_liners and sum(need.cells + 2 * _TIGHT_PAD for need in self.needs) + CELL_PAD <= ems
 
 
-@lru_cache(maxsize=2048)
-def measured(grid: Grid, ruler: Ruler) -> Measured:
-    return Measured(grid, ruler)
+_measured = lru_cache(maxsize=2048)(Measured)
 
 
-def side_by_side(grid: Grid, ruler: Ruler, ems: float) -> list[Grid]:
-    """The grid as the fewest narrower ones that fit, each led by its first column."""
-    count = len(grid.columns)
-    for parts in range(1, count):
+def measured(grid: Grid, face: Type) -> Measured:
+    # Near the smallest size, the small type cannot be as small.
+    return _measured(grid, face.text, SMALL if face.size * SMALL >= face.smallest else 1.0)
+
+
+def to_fit(grid: Grid, face: Type, width: float) -> list[Grid]:
+    """A wide grid as the fewest narrower ones, each led by its key; a long, thin one folded in two."""
+    ems, count = width / face.size, len(grid.columns)
+    if measured(grid, face).fits(ems):
+        thin = count <= 2 and len(grid.rows) >= _WORTH_FOLDING and measured(grid, face).fits_on_lines(ems / 2)
+        return [_folded(grid) if thin and len(grid.rows) <= _MOST_FOLDED and not grid.over else grid]
+    for parts in range(2, count):
         size = -(-(count - 1) // parts)
         grids = [
             _columns_of(grid, [0, *range(start, min(start + size, count))]) for start in range(1, count, size)
         ]
-        if size == 1 or all(measured(part, ruler).fits(ems) for part in grids):
+        if size == 1 or all(measured(part, face).fits(ems) for part in grids):
             return grids
     return [grid]
+
+
+def _folded(grid: Grid) -> Grid:
+    half = -(-len(grid.rows) // 2)
+    right = [*grid.rows[half:], GridRow((Cell(),) * len(grid.columns))]
+    return Grid(
+        grid.columns * 2,
+        tuple(GridRow(a.cells + b.cells) for a, b in zip(grid.rows[:half], right, strict=False)),
+    )
 
 
 def _columns_of(grid: Grid, kept: list[int]) -> Grid:
@@ -111,7 +141,7 @@ def _columns_of(grid: Grid, kept: list[int]) -> Grid:
 
 def grid_atoms(grid: Grid, face: Type, width: float) -> list[Atom]:
     """The heading, then each row."""
-    measure, ems = measured(grid, face.text), width / face.size
+    measure, ems = measured(grid, face), width / face.size
     on_lines = measure.fits_on_lines(ems)
     widths = _line_widths(measure, ems) if on_lines else _table_widths(measure, ems)
     shares = tuple(round(each / ems * 100, 2) for each in widths)
@@ -123,33 +153,40 @@ def grid_atoms(grid: Grid, face: Type, width: float) -> list[Atom]:
     )
     head = _head(measure, face, widths, shape)
     rows = []
+    folded = len(grid.columns) == 4 and grid.columns[:2] == grid.columns[2:]
     widest = max(measure.texts, key=lambda texts: face.text.width(texts[-1]), default=None)
     for at, (row, texts) in enumerate(zip(grid.rows, measure.texts, strict=True)):
-        ink = Ink("row", shape=shape, shaded=at % 2 == 1, widest=texts is widest)
+        ink = Ink(
+            "row", shape=shape, shaded=at % 2 == 1 and grid.columns[0].kind != "blank", widest=texts is widest
+        )
         if on_lines:
             atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * face.size)
         else:
             atom = _row(measure, face, widths, ink, row.cells, texts)
         # Neither the first row nor the last stands alone.
         keeps = at in (0, len(grid.rows) - 2) and len(grid.rows) > 3 and atom.height < 4 * face.size
+        keeps = keeps or (folded and at < len(grid.rows) - 1)
         rows.append(replace(atom, keeps_with_next=keeps, resumes_with=lambda: [head]))
     return [head, *rows]
 
 
 def _line_widths(measure: Measured, ems: float) -> list[float]:
-    """Figures share the spare room evenly, so that they stand in a regular pattern."""
+    """Headings stay on one line where that leaves room to breathe. Figures share what is left evenly."""
     needs, columns = measure.needs, measure.grid.columns
     pad = min(CELL_PAD, (ems - CELL_PAD - sum(need.cells for need in needs)) / len(needs) / 2)
     widths = [need.cells + 2 * pad + (CELL_PAD if at == 0 else 0) for at, need in enumerate(needs)]
-    for at in sorted(range(len(needs)), key=lambda at: needs[at].whole - needs[at].cells):
-        if (extra := needs[at].whole - needs[at].cells) + 1.5 * len(needs) * (
-            at == 0 and len(needs) > 6
-        ) / 4 <= ems - sum(widths):
-            widths[at] += extra
-    growing = [at for at, column in enumerate(columns) if column.kind == "text"]
-    growing = growing or [at for at, column in enumerate(columns) if column.kind != "key"] or [0]
-    if columns[0].kind == "key" and columns[growing[0]].kind != "text":
-        widths[0] += min(1.0, (ems - sum(widths)) / len(widths))
+    wrapping = [need.whole - need.cells for need in needs]
+    if sum(wrapping) + _TIGHT_PAD * len(needs) <= ems - sum(widths):
+        widths = [width + extra for width, extra in zip(widths, wrapping, strict=True)]
+    words = [
+        at
+        for at, column in enumerate(columns)
+        if column.kind == "text" or (column.kind == "key" and measure.long_keys)
+    ]
+    figures = [at for at, column in enumerate(columns) if column.kind == "number"]
+    growing = figures if len(figures) > len(words) else words or [0]
+    for at in set(range(len(widths))) - set(growing):
+        widths[at] += min(1.2, (ems - sum(widths)) / len(widths))
     spare = ems - sum(widths)
     for count in range(len(growing), 0, -1):
         narrowest = sorted(growing, key=widths.__getitem__)[:count]
@@ -175,7 +212,7 @@ def _table_widths(measure: Measured, ems: float) -> list[float]:
         weights = {at: (needs[at].bulk + 1) ** 0.8 for at in short}
     else:
         widths, spare = wanted, ems - sum(wanted)
-        weights = {at: 1.0 if column.kind == "key" else 3.0 for at, column in enumerate(columns)}
+        weights = {at: _SHARE_OF_SPARE.get(column.kind, 0.4) for at, column in enumerate(columns)}
     return [width + spare * weights.get(at, 0) / sum(weights.values()) for at, width in enumerate(widths)]
 
 
@@ -227,15 +264,20 @@ def _row(
     texts: Sequence[Rich],
 ) -> Atom:
     columns = measure.grid.columns
+    # Text runs on across odds columns that this row leaves empty.
+    used = len(columns)
+    while used > 1 and columns[used - 1].kind == "odds" and not cells[used - 1].odds:
+        used -= 1
+    spanned = [*widths[: used - 1], sum(widths[used - 1 :])]
     wrapped = [
         face.text.wrap(text, max(width - 2 * CELL_PAD + 0.01, 0.5))
-        for text, width in zip(texts, widths, strict=True)
+        for text, width in zip(texts, spanned, strict=False)
     ]
     depth = max(map(len, wrapped))
     inner = max(depth, 1) * LINE * face.size
     for cell, column in zip(cells, columns, strict=True):
         if cell.odds:
-            bar = 0 if measure.wide_odds else BAR
+            bar = 0 if measure.wide_odds or not cell.odds.bar else BAR
             inner = max(
                 inner, (LINE + bar) * face.size + (LINE * face.scaled(SMALL) if cell.odds.rarity else 0)
             )
@@ -246,19 +288,25 @@ def _row(
         count = min(int((room / face.size - 2 * ROW_PAD) / LINE), depth - 2)
         if count < 3 or depth < 6:
             return None
-        first = [rejoined(lines[:count]) for lines in wrapped]
-        # The key is repeated, so that the rest can be told for what it is.
-        rest = [
-            texts[0] if at == 0 and columns[0].kind == "key" and len(lines) < 3 else rejoined(lines[count:])
-            for at, lines in enumerate(wrapped)
-        ]
-        return _row(measure, face, widths, ink, cells, first), _row(
-            measure, face, widths, ink, [Cell()] * len(cells), rest
+        first, rest = (
+            [rejoined(lines[part]) for lines in wrapped] for part in (slice(count), slice(count, None))
+        )
+        if columns[0].kind == "key" and not rest[0]:
+            rest[0] = texts[0]  # so that the rest can be told for what it is
+        padding: list[Rich] = [()] * (len(columns) - used)
+        return (
+            _row(measure, face, widths, ink, cells, first + padding),
+            _row(measure, face, widths, ink, [Cell()] * len(cells), rest + padding),
         )
 
     set_cells = tuple(
-        SetCell(column.kind, markup(text, BOLD if column.kind == "key" else 0), cell.odds)
-        for column, text, cell in zip(columns, texts, cells, strict=True)
+        SetCell(
+            column.kind,
+            markup(text, BOLD if column.kind == "key" else 0),
+            cell.odds,
+            len(columns) - at if at == used - 1 else 1,
+        )
+        for at, (column, text, cell) in enumerate(zip(columns[:used], texts, cells, strict=False))
     )
     return Atom(
         replace(ink, cells=set_cells, size=face.scaled(SMALL)), inner + 2 * ROW_PAD * face.size, cut=cut

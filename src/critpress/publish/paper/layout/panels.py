@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from critpress.publish.paper.layout.atoms import Atom, height_of
 from critpress.publish.paper.layout.bands import Arranger, Band, bands_height, half_of
@@ -15,9 +15,12 @@ from critpress.publish.paper.layout.frames import Frame
 from critpress.publish.paper.layout.setter import Setter
 from critpress.publish.paper.layout.type import Type, ladder
 from critpress.publish.paper.sizes import SMALLEST_PAGE_TYPE
+from critpress.publish.paper.text.rich import BOLD, literal
 from critpress.publish.paper.text.sections import Section
+from critpress.publish.views.data import Cell, Column, Grid, GridRow
 
-_FULL_ENOUGH = 0.68
+_FULL_ENOUGH, _HALF_FULL = 0.7, 0.55
+_NOTE_LINE = 2.05  # ems
 _MOST_ARRANGED = 40  # sections; more are simply poured
 _Group = tuple[Section, ...]
 
@@ -55,8 +58,19 @@ class Packer:
             for at, bands in enumerate(packing.panels)
         ]
 
+    def with_notes(self, packing: Packing) -> Packing:
+        """Where there is too little to fill a panel, the rest of it is ruled for the reader's own notes."""
+        panels = []
+        for at, bands in enumerate(packing.panels):
+            spare = self.room(at) - bands_height(bands, packing.type) * 1.25
+            lines = int(spare / packing.type.size / _NOTE_LINE) - 2
+            ruled = Grid((Column("blank"),), (GridRow((Cell(),)),) * lines)
+            notes = self.setter.stack([Section(literal("Notes", BOLD), (ruled,))], packing.type, self.width)
+            panels.append([*bands, [notes]] if lines >= 3 else bands)
+        return replace(packing, panels=panels)
+
     def best(self, count: int, largest: float, smallest: float = SMALLEST_PAGE_TYPE) -> Packing | None:
-        """In exactly that many panels. Blocks stay whole unless that would leave a panel half empty."""
+        """In exactly that many panels. Blocks stay whole unless a panel would be half empty."""
         sizes = [self.type(size) for size in ladder(largest, smallest)]
         if self.fewest(sizes[-1]) > count:
             return None
@@ -64,10 +78,10 @@ class Packer:
         for face in sizes[self._first_that_may_fit(sizes, count) :]:
             if packing := self._whole(face, count):
                 wholes.append(packing)
-                if packing.emptiest >= _FULL_ENOUGH or len(wholes) == 3:
+                if packing.emptiest >= _FULL_ENOUGH or len(wholes) == 6:
                     break
         whole = max(wholes, key=lambda packing: packing.emptiest, default=None)
-        if whole and (whole.emptiest >= _FULL_ENOUGH or count == 1 or self._is_pinned):
+        if whole and (whole.emptiest >= _HALF_FULL or count == 1 or self._is_pinned):
             return whole
         poured = next(
             (
@@ -96,7 +110,7 @@ class Packer:
         height = 0.0
         for section in self.sections:
             whole = height_of(self.setter.atoms(section, face, self.width))
-            narrow = half and not self.setter.is_too_wide(section, face, half)
+            narrow = half and self.setter.suits_a_column(section, face, half)
             height += (
                 min(whole, height_of(self.setter.atoms(section, face, half)) / 2)
                 if half and narrow
@@ -105,7 +119,7 @@ class Packer:
         return max(math.ceil(height / max(self.room(0), self.room(1), 1)), 1)
 
     def _whole(self, face: Type, count: int) -> Packing | None:
-        """Sections in order, divided so that the fullest panel is least full. A pinned one joins its panel."""
+        """Sections in order, divided as evenly as they can be. A pinned one joins its panel."""
         if len(self.sections) > _MOST_ARRANGED:
             return None
         arranger = self._arranger(face)
@@ -142,8 +156,12 @@ class Packer:
         )
 
     def poured(self, face: Type, columns: int, squeeze: float = 1) -> Packing:
-        """Text runs on from panel to panel, in as many as it takes. A pinned section starts no sooner than its own."""
+        """Text runs on through as many panels as it takes. A pinned section waits for its own."""
         width = self.width if columns == 1 else half_of(self.width, face) or self.width
+
+        def room_in(first: int, frame: int) -> float:
+            return self.room((first + frame) // columns) * squeeze
+
         frames: list[list[Atom]] = []
         runs: list[list[Section]] = [[]]
         for section in sorted(self.sections, key=lambda each: each.panel or 0):
@@ -152,11 +170,7 @@ class Packer:
             runs[-1].append(section)
         for run in filter(None, runs):
             frames += [[] for _ in range(((run[0].panel or 1) - 1) * columns - len(frames))]
-            start = len(frames)
-            frames += fill(
-                self.setter.stack(run, face, width),
-                lambda at, start=start: self.room((start + at) // columns) * squeeze,
-            )  # type: ignore[misc]
+            frames += fill(self.setter.stack(run, face, width), partial(room_in, len(frames)))
         frames += [[] for _ in range(-len(frames) % columns)]
         return self._packing(face, [[frames[at : at + columns]] for at in range(0, len(frames), columns)])
 
@@ -164,7 +178,7 @@ class Packer:
         half = half_of(self.width, face)
         return (
             [2, 1]
-            if half and not any(self.setter.is_too_wide(each, face, half) for each in self.sections)
+            if half and all(self.setter.suits_a_column(each, face, half) for each in self.sections)
             else [1]
         )
 

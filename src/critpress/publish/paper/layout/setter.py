@@ -11,7 +11,7 @@ from functools import cache
 from markupsafe import Markup
 
 from critpress.publish.paper.layout.atoms import Atom, Ink
-from critpress.publish.paper.layout.grids import grid_atoms, measured, side_by_side
+from critpress.publish.paper.layout.grids import grid_atoms, measured, to_fit
 from critpress.publish.paper.layout.styles import SECTION_GAP
 from critpress.publish.paper.layout.type import Type
 from critpress.publish.paper.text.rich import ITALIC, joined, literal
@@ -37,7 +37,11 @@ class Setter:
 
     def is_too_wide(self, section: Section, face: Type, width: float) -> bool:
         grids = (part for part in section.parts if isinstance(part, Grid))
-        return not all(measured(grid, self.text).fits(width / face.size) for grid in grids)
+        return not all(measured(grid, face).fits(width / face.size) for grid in grids)
+
+    def suits_a_column(self, section: Section, face: Type, width: float) -> bool:
+        grids = (part for part in section.parts if isinstance(part, Grid))
+        return not any(measured(grid, face).is_cramped(width / face.size) for grid in grids)
 
     def stack(self, sections: Iterable[Section], face: Type, width: float) -> list[Atom]:
         """One under another, with gaps between."""
@@ -57,8 +61,7 @@ class Setter:
             elif isinstance(part, Picture):
                 atoms.append(self._picture(part, width))
             else:
-                fits = measured(part, self.text).fits(width / face.size)
-                for grid in [part] if fits else side_by_side(part, self.text, width / face.size):
+                for grid in to_fit(part, face, width):
                     atoms += grid_atoms(grid, face, width)
         if not section.title:
             return atoms

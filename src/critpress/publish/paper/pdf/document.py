@@ -28,10 +28,11 @@ def _numbers(*values: float) -> str:
 
 
 class Document:
-    def __init__(self, title: str, language: str) -> None:
+    def __init__(self, title: str, language: str, credit: str = "") -> None:
         self.pdf = pikepdf.new()
         self.pdf.docinfo[Name.Title] = title
         self.pdf.docinfo[Name.Creator] = "critpress"
+        self.pdf.docinfo[Name.Subject] = credit
         self.pdf.Root.Lang = language
         self.pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
         self._sources: dict[int, pikepdf.Pdf] = {}
@@ -66,18 +67,16 @@ class Document:
         for placement in placements:
             name, forms[name], tall = self._form(placement.printed)
             face, box, clip = placement.printed.face, placement.trim, placement.clip or placement.trim
+            middle = box.x + box.width / 2, box.y + box.height / 2
+            to_middle = -face.bleed - face.trim.width / 2, face.bleed + face.trim.height / 2 - tall
             commands.append(
-                f"q {_numbers(*clip)} re W n "
-                f"{_numbers(*_TURNS[placement.turn], box.x + box.width / 2, box.y + box.height / 2)} cm "
-                f"1 0 0 1 {_numbers(-face.bleed - face.trim.width / 2, face.bleed + face.trim.height / 2 - tall)} cm "
-                f"{name} Do Q"
+                f"q {_numbers(*clip)} re W n {_numbers(*_TURNS[placement.turn], *middle)} cm "
+                f"1 0 0 1 {_numbers(*to_middle)} cm {name} Do Q"
             )
         for stroke in strokes:
+            pen = f"{_numbers(stroke.grey)} G {_numbers(stroke.weight)} w [{'2 2' * stroke.dashed}] 0 d"
             path = " ".join(f"{_numbers(*line[:2])} m {_numbers(*line[2:])} l" for line in stroke.lines)
-            if path:
-                commands.append(
-                    f"q {_numbers(stroke.grey)} G {_numbers(stroke.weight)} w [{'2 2' * stroke.dashed}] 0 d {path} S Q"
-                )
+            commands += [f"q {pen} {path} S Q"] if path else []
         whole = Array([0, 0, round(size.width, 3), round(size.height, 3)])
         page = Dictionary(
             Type=Name.Page,

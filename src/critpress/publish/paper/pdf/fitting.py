@@ -31,9 +31,13 @@ class Printed:
     page: int
 
 
+def _accent(look: theme.Theme) -> str:
+    return "#000000" if look.ink_saver else theme.readable(look.accent, "#ffffff")
+
+
 def style_sheet(publisher: Publisher) -> str:
     look = publisher.theme
-    accent = "#000000" if look.ink_saver else theme.readable(look.accent, "#ffffff")
+    accent = _accent(look)
     return publisher.templates.render(
         STYLE_SHEET,
         fonts=[
@@ -114,6 +118,8 @@ class Fitter:
         html = self.publisher.templates.render(
             "print/faces.html",
             faces=faces,
+            accent=_accent(self.publisher.theme),
+            on_accent="#000000" if self.publisher.theme.ink_saver else "#ffffff",
             language=self.publisher.language,
             width=round(max(face.trim.width + 2 * face.bleed for face in faces), 3),
             # Taller than any face, so that text that does not fit is measured, not moved to another page.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import gc
 import io
@@ -22,7 +23,8 @@ _PIXEL = 0.75  # points
 _OFF_THE_PAGE = 2.0
 _NO_PANGO = (
     "PDFs need the Pango library, which is not installed. On Debian or Ubuntu, run "
-    "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0'; on macOS, 'brew install pango'; "
+    "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0'; "
+    "on macOS, 'brew install pango'; "
     "on Windows, see docs/install.md. 'critpress build --only site' works without it"
 )
 
@@ -106,8 +108,11 @@ def _style(css: str, fonts: tuple[tuple[str, str], ...]) -> tuple[Any, Any, list
     fetcher = _fetcher({address: Path(path) for address, path in fonts})
     with _Complaints() as complaints:
         sheet = library.CSS(string=css, base_url=SCHEME, font_config=configuration, url_fetcher=fetcher)
-    gc.freeze()  # all of this lives on, so no later collection need look at it
     return sheet, configuration, complaints
+
+
+# WeasyPrint removes its copies of the fonts only if they are freed before Python shuts down.
+atexit.register(_style.cache_clear)
 
 
 def typeset(batch: Batch) -> bytes:

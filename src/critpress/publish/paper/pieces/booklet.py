@@ -8,7 +8,7 @@ from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from critpress.content.prose import text_of
 from critpress.problems import Place
@@ -18,7 +18,7 @@ from critpress.publish.paper.layout.panels import Packer
 from critpress.publish.paper.pdf.sheets import Box
 from critpress.publish.paper.pieces.card_files import emblem
 from critpress.publish.paper.pieces.chapters import Chapter, chapters, front_matter
-from critpress.publish.paper.pieces.piece import File, Making, Piece, Shop, said_in
+from critpress.publish.paper.pieces.piece import File, Making, Piece, Shop, icon_credit, said_in
 from critpress.publish.paper.sizes import INCH, SMALLEST_PAGE_TYPE, Size
 from critpress.publish.paper.text.sections import section_of
 from critpress.publish.views.data import BlockView, Cell, Column, Grid, GridRow
@@ -75,7 +75,11 @@ def _flow(shop: Shop, heading: Heading, views: Sequence[BlockView], place: Place
     def lay_out(share: float) -> list[Face]:
         packer = Packer(shop.setter, [section_of(view) for view in views], frame_at, share)
         if any(view.kind == "prose" for view in views):
-            return packer.faces(packer.poured(packer.type(_TYPE + 0.5), 1), stretch=False)
+            # Slightly smaller type is better than a page with only a few lines on it.
+            packings = [
+                packer.poured(packer.type(size), 1) for size in (_LARGEST_TYPE, _TYPE + 0.5, _TYPE - 0.5)
+            ]
+            return packer.faces(min(packings, key=lambda packing: len(packing.panels)), stretch=False)
         return packer.faces(packer.as_few_as(_TYPE, _LARGEST_TYPE))
 
     return Flow(f"the chapter {text_of(heading.title)}", place, lay_out)
@@ -104,6 +108,7 @@ def _make(shop: Shop, booklet: _Booklet, piece: Piece) -> Making:
         *(_flow(shop, each.heading, each.views, each.place) for each in booklet.chapters),
     ]
     # The numbers in the contents depend on how many pages the contents take.
+    credit = BlockView("", "text", note=escape(icon_credit()))
     contents: list[Printed] = []
     taken = 0
     while not contents or len(contents) > taken:
@@ -111,7 +116,10 @@ def _make(shop: Shop, booklet: _Booklet, piece: Piece) -> Making:
         starts = list(accumulate(map(len, bodies), initial=2 + taken))
         (contents,) = yield [
             _flow(
-                shop, Heading(Markup("Contents")), [_contents(booklet, starts), *booklet.opening], piece.place
+                shop,
+                Heading(Markup("Contents")),
+                [_contents(booklet, starts), *booklet.opening, credit],
+                piece.place,
             )
         ]
     pages = [*contents, *(page for body in bodies for page in body)]

@@ -30,8 +30,12 @@ def calibration_piece(shop: Shop) -> Piece:
         steps += [
             "Hold the sheet up to a light, with the <strong>back</strong> towards you and its words upright. "
             "The cross on the front shows through the two scales, which are in millimetres.",
-            "Read how far the cross lies to the right of the centre, and how far below it. Left and up are minus.",
-            f"Add those to <strong>back_offset</strong> in your settings, which is now <strong>{now} mm</strong>. "
+            (
+                "Read how far the cross lies to the right of the centre, and how far below it. "
+                "Left and up are minus."
+            ),
+            "Add those to <strong>back_offset</strong> in your settings, which is now "
+            f"<strong>{now} mm</strong>. "
             "Build again: the cross should then meet the centre.",
         ]
     view = BlockView(

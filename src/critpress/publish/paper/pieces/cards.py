@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -14,7 +14,7 @@ from critpress.content.catalogue import Combatant, Weapon, Wielded
 from critpress.content.edition import Edition
 from critpress.content.prose import plain, text_of
 from critpress.problems import Fault, Place
-from critpress.publish.paper.layout.atoms import Atom, height_of
+from critpress.publish.paper.layout.atoms import height_of
 from critpress.publish.paper.layout.faces import Face, Flow, with_bands
 from critpress.publish.paper.layout.filling import fill
 from critpress.publish.paper.layout.frames import Frame, Heading, card_frame, card_scale
@@ -32,7 +32,7 @@ from critpress.rules.inputs import BONUS, DAMAGE, WEAPON_TAGS
 from critpress.rules.language.values import show
 from critpress.rules.queries import Figures
 
-_LARGEST_TYPE = 9.5  # on a poker card
+_LARGEST_TYPE = 10.0  # on a poker card
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,12 @@ class CardContent:
     front: list[BlockView]
     back: list[BlockView]
     flavour: Markup
+    owner: Markup
 
     @cached_property
     def text(self) -> str:
         heading = self.heading
-        return said_in(
-            heading.title, heading.above, heading.below, self.rules, self.front, "|", self.back, self.flavour
-        )
+        return said_in(heading.title, heading.below, self.rules, self.front, "|", self.back, self.flavour)
 
 
 def card_pieces(shop: Shop, edition: Edition) -> Iterator[Piece]:
@@ -96,23 +95,27 @@ def _content(
     assert named and owner
     subject = armed(edition, named.modes, wielded=member is not None)
     layout: CardLayout = edition.layout.character_card if member else edition.layout.weapon_card
+    owned = [f"**{member.name}**"] if member else []
     heading = Heading(
         publisher.inline(named.name),
-        above=Markup(" · ").join(map(publisher.inline, filter(None, (member.name, member.text))))
-        if member
-        else EMPTY,
-        below=publisher.inline(_stats(edition, subject, member is not None)),
+        below=publisher.inline(" · ".join([*owned, *_stats(edition, subject, member is not None)])),
         icon=publisher.icon((weapon and weapon.icon) or owner.icon, "crossed-swords"),
     )
     front, back = (block_views(publisher, edition, blocks, subject) for blocks in (layout.front, layout.back))
     flavour = publisher.inline(weapon.text) if weapon and not member else EMPTY
     return CardContent(
-        owner.place, heading, shop.full_title_of(edition), front or back, back if front else [], flavour
+        owner.place,
+        heading,
+        shop.full_title_of(edition),
+        front or back,
+        back if front else [],
+        flavour,
+        publisher.inline(member.name) if member else EMPTY,
     )
 
 
-def _stats(edition: Edition, subject: Subject, wielded: bool) -> str:
-    """Such as `+7 to hit · 1d8+1 · sword`. Where modes differ, each one's figure is given."""
+def _stats(edition: Edition, subject: Subject, wielded: bool) -> list[str]:
+    """Such as `+7 to hit`, `1d8+1` and `sword`. Where modes differ, each one's figure is given."""
     inputs, scenes = edition.system.inputs, [scene for _, scene in subject.modes]
     parts = []
     if wielded and BONUS in inputs:
@@ -125,12 +128,12 @@ def _stats(edition: Edition, subject: Subject, wielded: bool) -> str:
             for scene in scenes
         )
         parts.append(" / ".join(f"**{text}**" for text in dict.fromkeys(damages)))
-    if WEAPON_TAGS in scenes[0].program.read_inputs:
+    if WEAPON_TAGS in inputs and not wielded:
         shared = frozenset.intersection(*(scene.starting[WEAPON_TAGS] for scene in scenes))
         # Only the tags that this system's rules notice.
         telling = [tag for tag in inputs[WEAPON_TAGS].words if tag in shared & edition.system.words_read]
         parts.append(", ".join(telling))
-    return " · ".join(filter(None, parts))
+    return [part for part in parts if part]
 
 
 def _make(shop: Shop, cards: Sequence[CardContent], piece: Piece) -> Making:
@@ -146,46 +149,64 @@ def _faces(shop: Shop, card: CardContent, share: float) -> list[Face]:
     """Front and back, at the largest type that fits; then further cards, always in pairs."""
     front, back = ([section_of(view) for view in views] for views in (card.front, card.back))
     if card.flavour:
-        back.append(Section((), (Paragraph("flavour", rich(card.flavour, ITALIC)),)))
+        (back or front).append(Section((), (Paragraph("flavour", rich(card.flavour, ITALIC)),)))
     mark = Markup(revision_of(card.text))
+    continued = replace(
+        card.heading, below=Markup(" · ").join(filter(None, [card.owner, Markup("<em>continued</em>")]))
+    )
 
-    def frame(heading: Heading, note: str = "") -> Frame:
-        return card_frame(
-            shop.setter,
-            shop.setup.card,
-            heading,
-            (
-                card.rules,
-                Markup(" · ").join(filter(None, [Markup("<b>{}</b>").format(note) if note else "", mark])),
-            ),
+    def frame(heading: Heading, goes_on: bool = False) -> Frame:
+        right = Markup("<strong>continues</strong> · {}").format(mark) if goes_on else mark
+        return card_frame(shop.setter, shop.setup.card, heading, (card.rules, right))
+
+    faces = [_one_face(shop, frame(card.heading), sections, share) for sections in (front, back) if sections]
+    fitted = [face for face in faces if face]
+    if len(fitted) < len(faces):
+        fitted = fitted[:1] if faces[0] else []
+        rest = back if fitted else front + back
+        fitted += _run_on(
+            shop,
+            rest,
+            lambda at, goes_on: frame(continued if at else card.heading, goes_on),
+            share,
+            len(fitted),
         )
+    if len(fitted) > 2:
+        count = (len(fitted) + 1) // 2
+        numbered = [Markup("Card {} of {}").format(at // 2 + 1, count) for at in range(len(fitted))]
+        fitted[1:] = [
+            replace(face, footer=(number, face.footer[1]))
+            for face, number in zip(fitted, numbered, strict=True)
+        ][1:]
+    return fitted + [plain_back(shop, card.heading.title, card.heading.icon, share)] * (len(fitted) % 2)
 
-    main = frame(card.heading)
-    first = _one_face(shop, main, front, share)
-    second = _one_face(shop, main, back, share) if card.back else None
-    if first and (second or not back):
-        return [first, second or plain_back(shop, card.heading.title, card.heading.icon, share)]
-    if first and not card.back and (together := _one_face(shop, main, front + back, share)):
-        return [together, plain_back(shop, card.heading.title, card.heading.icon, share)]
 
-    face = shop.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
-    continued = Heading(card.heading.title, above=card.heading.above, below=Markup("<em>continued</em>"))
-    rooms = [frame(heading, "continues").room * share for heading in (card.heading, continued)]
-    atoms = shop.setter.stack(back if first else front + back, face, main.width)
-    poured: list[list[Atom]] = fill(atoms, lambda at: rooms[min(at, 1)])
-    faces = [first] if first else []
-    for at, column in enumerate(poured):
-        here = frame(continued if at else card.heading, "continues" if at < len(poured) - 1 else "")
-        faces.append(with_bands(here.blank, [[column]], face, here.room * share))
-    if len(faces) > 2:
-        count = (len(faces) + 1) // 2
-        faces = [
-            replace(each, footer=(Markup("Card {} of {}").format(at // 2 + 1, count), each.footer[1]))
-            if at
-            else each
-            for at, each in enumerate(faces)
-        ]
-    return faces + [plain_back(shop, card.heading.title, card.heading.icon, share)] * (len(faces) % 2)
+def _run_on(
+    shop: Shop, sections: list[Section], frame_at: Callable[[int, bool], Frame], share: float, before: int
+) -> list[Face]:
+    """Over several faces, breaking between sections if that takes no more cards than breaking anywhere."""
+    small = shop.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
+    atoms = shop.setter.stack(sections, small, frame_at(0, True).width)
+    rooms = [frame_at(at, True).room * share for at in (0, 1)]
+    columns = fill(atoms, lambda at: rooms[min(at, 1)])
+    whole: list[Face] = []
+    while sections:
+        tries = (
+            (count, _one_face(shop, frame_at(len(whole), count < len(sections)), sections[:count], share))
+            for count in range(len(sections), 0, -1)
+        )
+        count, face = next(((count, face) for count, face in tries if face), (0, None))
+        if face is None:
+            break
+        whole.append(face)
+        sections = sections[count:]
+    if not sections and (before + len(whole) + 1) // 2 <= (before + len(columns) + 1) // 2:
+        return whole
+    frames = [frame_at(at, at < len(columns) - 1) for at in range(len(columns))]
+    return [
+        with_bands(frame.blank, [[column]], small, frame.room * share)
+        for frame, column in zip(frames, columns, strict=True)
+    ]
 
 
 def _one_face(shop: Shop, frame: Frame, sections: Sequence[Section], share: float) -> Face | None:

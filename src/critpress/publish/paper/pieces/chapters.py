@@ -14,7 +14,6 @@ from critpress.publish import addresses
 from critpress.publish.paper.layout.frames import Heading
 from critpress.publish.paper.pieces.piece import Shop
 from critpress.publish.paper.pieces.topics import topic_of
-from critpress.publish.site.credits import icon_authors
 from critpress.publish.views.blocks import block_views
 from critpress.publish.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item
 from critpress.publish.views.pages import page_views
@@ -61,7 +60,7 @@ def chapters(shop: Shop) -> Iterator[Chapter]:
             Item("term", publisher.inline(term.name), publisher.inline(term.text))
             for term in project.glossary.values()
         )
-        views = [BlockView("glossary", "terms", items=items), _colophon(shop)]
+        views = [BlockView("glossary", "terms", items=items)]
         yield Chapter(Heading(Markup("Glossary")), views, next(iter(project.glossary.values())).name.place)
 
 
@@ -166,13 +165,3 @@ def _combatants(shop: Shop, title: str, group: Mapping[str, Combatant]) -> Itera
     }
     if group:
         yield from _listed(shop, title, headings, rows, next(iter(group.values())).place)
-
-
-def _colophon(shop: Shop) -> BlockView:
-    project = shop.publisher.project
-    icons = [edition.icon for system in project.systems for edition in shop.publisher.editions(system)[:1]]
-    icons += [weapon.icon for weapon in project.weapons.values()]
-    authors = ", ".join(icon_authors([*icons, "crossed-swords", "dice-twenty-faces-twenty"]))
-    return BlockView(
-        "", "text", note=Markup("Icons by {}, from game-icons.net, under CC BY 3.0.").format(authors)
-    )

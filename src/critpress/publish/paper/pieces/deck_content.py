@@ -168,7 +168,8 @@ def _about(
 ) -> list[Markup]:
     dice = " or ".join(dict.fromkeys(die_name(source.table) for source in sources))
     lines = [
-        f"Set this card aside. In place of {'rolling' if 'Roll' in dice else dice}, shuffle all {size} cards and draw one."
+        f"Set this card aside. In place of {'rolling' if 'Roll' in dice else dice}, shuffle all "
+        f"{size} cards and draw one."
     ]
     lines += [source.table.note for source in sources if len(sources) == 1]
     for source in sources:

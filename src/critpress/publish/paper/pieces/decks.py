@@ -14,7 +14,7 @@ from critpress.content.files import slug
 from critpress.content.prose import text_of
 from critpress.content.schema.settings import DeckSpec
 from critpress.problems import Text
-from critpress.publish.paper.layout.atoms import height_of
+from critpress.publish.paper.layout.atoms import Atom, Ink, height_of
 from critpress.publish.paper.layout.faces import Face, Flow, with_bands
 from critpress.publish.paper.layout.filling import fill
 from critpress.publish.paper.layout.frames import Frame, Heading, card_frame, card_scale
@@ -30,6 +30,8 @@ from critpress.publish.paper.text.sections import Paragraph, Section
 if TYPE_CHECKING:
     from critpress.publish.paper.pdf.fitting import Printed
 
+_SMALLEST_CENTRED = 9  # a wall of centred text is hard to read
+_ORNAMENT = Atom(Ink("ornament", height=24), 24)
 _LEAD = re.compile(r"<strong>([^<]{1,40}?)[.:]?</strong>[.:]?(?:\s+(?=[^a-z\s])|$)(.*)", re.DOTALL)
 
 
@@ -109,14 +111,14 @@ def _make(shop: Shop, deck: Deck, piece: Piece) -> Making:
     return card_files(shop, piece, [*titles, *backs[: len(titles) % 2], *drawn], label[0], rules)
 
 
-def _sections(deck: Deck, results: Sequence[Result]) -> list[Section]:
+def _sections(deck: Deck, results: Sequence[Result], spacious: bool) -> list[Section]:
     sections = []
     for result in results:
         cells, name = list(result.cells), result.name
         if not name and cells and (lead := _LEAD.fullmatch(cells[0][1])):
             name, cells[0] = Markup(lead[1]), (cells[0][0], Markup(lead[2]))
         parts = []
-        if len(results) == 1:
+        if spacious:
             parts += [Paragraph("result-name", rich(name, BOLD))] if name else []
             for at, (heading, text) in enumerate(cells):
                 parts += [Paragraph("result-label", rich(heading, BOLD))] if at else []
@@ -126,7 +128,8 @@ def _sections(deck: Deck, results: Sequence[Result]) -> list[Section]:
         for at, (heading, text) in enumerate(cells or [(Markup(), Markup())]):
             lead_in = heading + ":" if at else name and name + "."
             parts.append(Paragraph("body", joined(rich(lead_in, BOLD), rich(text))))
-        sections.append(Section(rich(result.table if deck.shared else result.rolls, BOLD), tuple(parts)))
+        title = result.table if deck.shared else result.rolls if len(results) > 1 else ""
+        sections.append(Section(rich(title, BOLD), tuple(parts)))
     return sections
 
 
@@ -139,16 +142,12 @@ def _front(shop: Shop, deck: Deck, results: Sequence[Result], copies: str, share
             Markup(" and ").join(each.rolls for each in results[:3]), above=deck.title, icon=deck.icon
         )
         frame = card_frame(setter, trim, heading, (Markup(copies), Markup()), title_size=21)
-    sections = _sections(deck, results)
-    if face := _fitted(
-        shop,
-        frame,
-        sections,
-        (13 if len(results) == 1 else 10) * card_scale(trim),
-        share,
-        centred=len(results) == 1,
-    ):
-        return [face]
+    for spacious in (True, False) if len(results) == 1 else (False,):
+        sections = _sections(deck, results, spacious)
+        if face := _fitted(
+            shop, frame, sections, (13 if spacious else 10) * card_scale(trim), share, spacious
+        ):
+            return [face]
     small = setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
     rows = ", ".join(
         text_of(each.table + " " + each.rolls if deck.shared else each.rolls) for each in results[:6]
@@ -156,19 +155,6 @@ def _front(shop: Shop, deck: Deck, results: Sequence[Result], copies: str, share
     pointer = small.paragraph(
         Paragraph("body", literal(f"… Read all of {rows} on the rules sheet.", BOLD)), frame.width
     )
-    if len(results) == 1:  # a wall of centred text is hard to read
-        sections = [
-            replace(
-                each,
-                parts=tuple(
-                    replace(part, style="body")
-                    if isinstance(part, Paragraph) and part.style == "result"
-                    else part
-                    for part in each.parts
-                ),
-            )
-            for each in sections
-        ]
     start = fill(
         setter.stack(sections, small, frame.width), lambda _: frame.room * share - pointer.height, most=1
     )[0]
@@ -183,11 +169,12 @@ def _fitted(
         face = shop.setter.type(size, SMALLEST_CARD_TYPE)
         atoms = shop.setter.stack(sections, face, frame.width)
         if (spare := room - height_of(atoms)) >= 0:
-            laid = with_bands(frame.blank, [[atoms]], face, room)
-            return (
-                replace(laid, top=round(spare * 0.42, 2), kind="result" if size > 9 else "card")
-                if centred
-                else laid
+            if not centred or size <= _SMALLEST_CENTRED:
+                return with_bands(frame.blank, [[atoms]], face, 0)
+            if spare > 3 * _ORNAMENT.height:
+                atoms, spare = [_ORNAMENT, *atoms, _ORNAMENT], spare - 2 * _ORNAMENT.height
+            return replace(
+                with_bands(frame.blank, [[atoms]], face, 0), top=round(spare * 0.46, 2), kind="result"
             )
     return None
 
@@ -196,7 +183,7 @@ def _title_card(shop: Shop, deck: Deck, revision: str, share: float) -> list[Fac
     heading = Heading(deck.title, below=Markup(f"A deck of {deck.size} cards"), icon=deck.icon)
     frame = card_frame(shop.setter, shop.setup.card, heading, (Markup("Title card"), Markup(revision)))
     sections = [Section((), (Paragraph("body", rich(line)),)) for line in deck.about]
-    if face := _fitted(shop, frame, sections, 10 * card_scale(shop.setup.card), share):
+    if face := _fitted(shop, frame, sections, 10.5 * card_scale(shop.setup.card), share, centred=True):
         return [face]
     small = shop.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
     more = card_frame(

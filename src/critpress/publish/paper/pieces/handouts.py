@@ -77,8 +77,7 @@ def page_flow(
 
     def lay_out(share: float) -> list[Face]:
         packer = Packer(shop.setter, sections, frame_at, share)
-        return packer.faces(
-            packer.best(1, _LARGEST_TYPE) or packer.as_few_as(_COMFORTABLE_TYPE, _LARGEST_TYPE)
-        )
+        packing = packer.best(1, _LARGEST_TYPE) or packer.as_few_as(_COMFORTABLE_TYPE, _LARGEST_TYPE)
+        return packer.faces(packer.with_notes(packing))
 
     return Flow(piece.title, piece.place, lay_out)

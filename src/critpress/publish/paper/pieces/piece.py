@@ -12,10 +12,12 @@ from markupsafe import Markup
 from critpress.content.edition import Edition
 from critpress.problems import Place
 from critpress.publish import cache
+from critpress.publish.images import built_in_icons
 from critpress.publish.paper.layout.faces import Flow
 from critpress.publish.paper.layout.setter import Setter
 from critpress.publish.paper.setup import Setup
 from critpress.publish.publisher import Publisher
+from critpress.publish.site.credits import icon_authors
 from critpress.publish.views.blocks import markup_in
 from critpress.publish.views.data import BlockView
 from critpress.rules.queries import Figures
@@ -54,6 +56,10 @@ class Piece:
         return revision_of(self.text)
 
 
+def icon_credit() -> str:
+    return f"Icons by {', '.join(icon_authors(built_in_icons()))}, from game-icons.net, under CC BY 3.0."
+
+
 def revision_of(text: str) -> str:
     return cache.digest(text)[:5].upper()
 
@@ -87,7 +93,7 @@ class Shop:
     def document(self, title: str) -> Document:
         from critpress.publish.paper.pdf.document import Document
 
-        return Document(title, self.publisher.language)
+        return Document(title, self.publisher.language, icon_credit())
 
     def title_of(self, edition: Edition) -> Markup:
         return self.publisher.inline(edition.system.title)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from critpress.publish.paper.pdf.fitting import Printed
 
 _Pinned = Sequence[tuple[BlockView, int | None]]
-_TOO_EMPTY = 0.5
+_TOO_EMPTY, _ROOM_TO_GROW = 0.5, 0.62  # shares of a panel
 _GM, _PLAYERS = "GM's side", "Players' side"
 
 
@@ -59,7 +59,10 @@ def _views(shop: Shop, topic: Topic, edition: Edition, placed: Sequence[Placed])
     panels = {each.block.id: each.panel for each in placed}
     for each in placed:
         if each.panel and shop.setup.panels and each.panel > shop.setup.panels:
-            message = f"'{each.block.id}' is pinned to panel {each.panel}, but the screen has {shop.setup.panels}; change either"
+            message = (
+                f"'{each.block.id}' is pinned to panel {each.panel}, but the screen has "
+                f"{shop.setup.panels}; change either"
+            )
             raise Fault(message, each.block.place)
     views = topic.untitled(block_views(shop.publisher, edition, [each.block for each in placed]))
     return [(view, panels.get(view.id)) for view in views]
@@ -72,7 +75,10 @@ def _make(shop: Shop, topic: Topic, gm: _Pinned, players: _Pinned, piece: Piece)
     ]
     count, warning = len(panels), ""
     if setup.panels and count > setup.panels:
-        warning = f"{piece.name} needs {count} panels at {SMALLEST_PAGE_TYPE:g} pt, not {setup.panels}; all are printed"
+        warning = (
+            f"{piece.name} needs {count} panels at {SMALLEST_PAGE_TYPE:g} pt, not {setup.panels}; "
+            "all are printed"
+        )
     if players:
         (outside,) = yield [
             Flow(
@@ -86,7 +92,7 @@ def _make(shop: Shop, topic: Topic, gm: _Pinned, players: _Pinned, piece: Piece)
 
 
 def _largest_type(setup: Setup) -> float:
-    return min(max(round(min(setup.panel) / 34), 12), 20)
+    return min(max(round(min(setup.panel) / 38), 12), 20)
 
 
 def _side(
@@ -103,7 +109,8 @@ def _side(
         )
 
     packer = Packer(shop.setter, [section_of(view, panel) for view, panel in views], frame_at, share)
-    return _numbered(packer.faces(_packing(packer, wanted, _largest_type(shop.setup))), side)
+    packing = _packing(packer, wanted, _largest_type(shop.setup))
+    return _numbered(packer.faces(packer.with_notes(packing) if side == _GM else packing), side)
 
 
 def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
@@ -114,6 +121,9 @@ def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
     found = None
     for count in range(wanted, fewest - 1, -1):
         packing = packer.best(count, largest)
+        if packing and packing.emptiest < _ROOM_TO_GROW:
+            larger = packer.best(count, largest * 1.3, largest)
+            packing = larger if larger and larger.emptiest > packing.emptiest else packing
         found = packing or found
         if packing and (packing.emptiest >= _TOO_EMPTY or packing.type.size < largest - 3):
             break

@@ -49,4 +49,7 @@ def check_glyphs(publisher: Publisher, markup: str) -> None:
 
 def _message(characters: list[str]) -> str:
     named = ", ".join(f"'{character}' (U+{ord(character):04X})" for character in characters[:5])
-    return f"no font has {named}, so it cannot be printed; retype it, or name a font that has it under theme: more_fonts"
+    return (
+        f"no font has {named}, so it cannot be printed; "
+        "retype it, or name a font that has it under theme: more_fonts"
+    )

@@ -32,7 +32,7 @@ Rich = tuple[Word, ...]
 def rich(markup: str, style: int = 0) -> Rich:
     words: list[Word] = []
     gap, depth = "", {BOLD: 0, ITALIC: 0}
-    for closing, tag, space, text in _PIECE.findall(markup):
+    for closing, tag, space, text in _PIECE.findall(markup.replace("× ", "×\u00a0")):
         if tag in _STYLE_OF:
             depth[_STYLE_OF[tag]] += -1 if closing else 1
         elif tag == "br" or space:

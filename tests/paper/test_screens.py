@@ -1,0 +1,81 @@
+import pytest
+from printed import INCH, MM, cut_out, inked, pages, printed, text_in, type_size, whole
+
+from critpress.problems import Problems
+
+PANELS = {
+    "letter": (612, 792),
+    "a4": (210 * MM, 297 * MM),
+    "half-letter": (5.5 * INCH, 8.5 * INCH),
+    "a5": (148 * MM, 210 * MM),
+    "4x6": (4 * INCH, 6 * INCH),
+    "7 x 9 in": (7 * INCH, 9 * INCH),
+}
+
+
+def screen(project, settings, system="margin", files=(), problems=None):
+    root = project(
+        {"content/settings.yaml": f"use: {system}\nprint: {{screen: {{{settings}}}}}", **dict(files)}
+    )
+    return pages(next(iter(printed(root, "screen", problems).values())))
+
+
+def filled(page):
+    """How far down the page the text reaches, leaving out the footer."""
+    foot = max(char["top"] for char in inked(page))
+    return max(char["bottom"] for char in inked(page) if char["top"] < foot - 1) / float(page.height)
+
+
+@pytest.mark.parametrize("orientation", ["portrait", "landscape"])
+@pytest.mark.parametrize("size", PANELS)
+def test_every_size_is_printed_true_and_a_small_one_gets_cut_marks(project, size, orientation):
+    table = {"content/tables/t.yaml": "roll: d2\nrows: {1: Grazed., 2: Floored.}"}
+    (page,) = screen(project, f"size: {size}, orientation: {orientation}", "[]", table)
+    wanted = sorted(PANELS[size], reverse=orientation == "landscape")
+    if size in ("letter", "a4"):
+        panel = whole(page)
+        assert [panel.right, panel.bottom] == pytest.approx(wanted, abs=0.01)
+    else:
+        assert sorted([float(page.width), float(page.height)]) == [612, 792]
+        (panel,) = cut_out(page, *wanted)
+    assert "Grazed." in text_in(page, panel.inset(INCH / 4))
+    assert all(panel.inset(INCH / 4).holds(char) and type_size(char) >= 8.99 for char in inked(page))
+
+
+@pytest.mark.parametrize(("panels", "orientation"), [(2, "portrait"), (3, "landscape"), (4, "portrait")])
+def test_both_sides_have_the_panels_asked_for_and_none_is_half_empty(project, panels, orientation):
+    found = screen(project, f"panels: {panels}, orientation: {orientation}", "checklist")
+    assert len(found) == 2 * panels
+    assert all(f"GM'sside,panel{at + 1}of{panels}" in text_in(found[at]) for at in range(panels))
+    assert "Players'side" in text_in(found[panels])
+    assert min(map(filled, found)) > 0.6
+
+
+def test_more_panels_mean_larger_type(project):
+    def running_size(panels):
+        found = screen(project, f"panels: {panels}, players_side: no")
+        return type_size(next(char for char in inked(found[0]) if char["text"] == "A"))
+
+    assert running_size(2) < running_size(3)
+
+
+def test_a_block_can_be_pinned(project):
+    system = "extends: margin\nlayout: {screen: [{block: steps, panel: 3}, severity, margins, {block: multiples, panel: 1}]}"
+    found = screen(project, "panels: 3", "[]", {"content/systems/own.yaml": system})
+    assert "Damageforcommondice" in text_in(found[0]) and "Howitworks" in text_in(found[2])
+
+
+def test_a_table_too_long_for_the_panels_goes_on_to_more_with_its_headings(project):
+    rows = "".join(
+        f"  {at}: Result number {at} of this table, which takes a good part of a line to say.\n"
+        for at in range(1, 201)
+    )
+    other = "roll: d2\nrows: {1-2: Hit.}"
+    files = {"content/tables/long.yaml": f"roll: d200\nrows:\n{rows}", "content/tables/other.yaml": other}
+    problems = Problems()
+    found = screen(project, "panels: 2", "[]", files, problems)
+    text = "".join(map(text_in, found))
+    assert len(found) > 2 and all(f"number{at}of" in text for at in range(1, 201))
+    assert all("Long(continued)d200ResultOdds" in text_in(page) for page in found[1:])
+    assert min(map(filled, found)) > 0.6
+    assert f"needs {len(found)} panels" in str(*problems)

@@ -1,0 +1,67 @@
+"""Files for print services. The sizes are those that the services publish."""
+
+import io
+
+import pikepdf
+import pytest
+from PIL import Image
+from printed import INCH, MM, inked, pages, printed, text_in, type_size, whole
+
+TABLE = "title: Knocks\nroll: d3\nrows: {1: Grazed., 2-3: Floored.}"
+
+
+def deck(project, size, services, table=TABLE):
+    settings = f"print: {{pieces: decks, cards: {{size: {size}, services: [{services}]}}}}"
+    return printed(project({"content/settings.yaml": settings, "content/tables/knocks.yaml": table}))
+
+
+@pytest.mark.parametrize(
+    ("size", "trim", "pixels"),
+    [
+        ("poker", (2.5 * INCH, 3.5 * INCH), (825, 1125)),
+        ("Bridge", (2.25 * INCH, 3.5 * INCH), (750, 1125)),
+        ("tarot", (2.75 * INCH, 4.75 * INCH), (900, 1500)),
+        ("mini", (1.75 * INCH, 2.5 * INCH), (600, 825)),
+        ("index", (3 * INCH, 5 * INCH), (975, 1575)),
+        ("euro poker", (63 * MM, 88 * MM), (819, 1114)),
+        ("A6", (105 * MM, 148 * MM), (1315, 1823)),
+        ("120 x 70 mm", (120 * MM, 70 * MM), (1492, 902)),
+    ],
+)
+def test_every_card_size_has_its_boxes_and_its_pixels(project, size, trim, pixels):
+    files = deck(project, size, "pdf, game-crafter")
+    data = files["knocks-deck-print-service.pdf"]
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        assert len(pdf.pages) == 2 * (1 + 3)
+        for page in pdf.pages:
+            assert list(map(float, page.TrimBox)) == pytest.approx([9, 9, trim[0] + 9, trim[1] + 9], abs=0.01)
+            assert list(map(float, page.BleedBox)) == pytest.approx(
+                [0, 0, trim[0] + 18, trim[1] + 18], abs=0.01
+            )
+            assert page.MediaBox == page.BleedBox
+    for page in pages(data):
+        assert all(whole(page).inset(18).holds(char) and type_size(char) >= 6.99 for char in inked(page))
+    assert "Grazed." in text_in(pages(data)[2])
+    pictures = {name: data for name, data in files.items() if name.startswith("game-crafter/")}
+    assert len(pictures) == 4 + 1
+    assert {Image.open(io.BytesIO(data)).size for data in pictures.values()} == {pixels}
+
+
+def test_make_playing_cards_takes_36_pixels_of_bleed_in_colour(project):
+    back = Image.open(
+        io.BytesIO(deck(project, "poker", "make-playing-cards")["make-playing-cards/knocks-deck/back.png"])
+    )
+    assert back.size == (822, 1122)
+    assert {back.getpixel(corner) for corner in ((0, 0), (821, 1121))} == {(0x8A, 0x1C, 0x1C)}
+
+
+def test_a_tabletop_simulator_sheet_keeps_its_last_slot_for_the_hidden_face(project):
+    table = "roll: d70\nrows:\n" + "".join(f"  {at}: Row {at}.\n" for at in range(1, 71))
+    files = deck(project, "poker", "tabletop-simulator", table)
+    first, second = (
+        Image.open(io.BytesIO(files[f"tabletop-simulator/knocks-deck/{name}"]))
+        for name in ("sheet-1-fronts-69-cards.png", "sheet-2-fronts-2-cards.png")
+    )
+    assert first.mode == "RGB" and 4000 < first.width <= 4096
+    assert first.height / 7 / (first.width / 10) == pytest.approx(3.5 / 2.5, abs=0.01)
+    assert second.getpixel((second.width - 5, second.height - 5)) == (0x8A, 0x1C, 0x1C)

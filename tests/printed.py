@@ -1,0 +1,98 @@
+"""Builds a project's PDFs, and reads them back as a printer and a pair of scissors would."""
+
+import io
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+import pdfplumber
+
+from critpress.content.project import load_project
+from critpress.problems import Problems
+from critpress.publish.paper.plan import plan_print
+from critpress.publish.paper.press import print_all
+from critpress.publish.publisher import Publisher
+
+INCH, MM = 72, 72 / 25.4
+
+
+def printed(root, only="", problems=None):
+    """Each file by its name in the print folder. `only` keeps the pieces with that in their name."""
+    problems = problems or Problems()
+    publisher = Publisher(load_project(root, problems), problems)
+    pieces = [piece for piece in plan_print(publisher) if only in piece.name]
+    problems.raise_errors()
+    downloads = print_all(publisher, pieces, lambda *_: None)
+    problems.raise_errors()
+    return {download.address.removeprefix("print/"): download.data for download in downloads}
+
+
+def pages(data):
+    return pdfplumber.open(io.BytesIO(data)).pages
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def inset(self, by):
+        return Rect(self.left + by, self.top + by, self.right - by, self.bottom - by)
+
+    def holds(self, char, slack=0.3):
+        """Judged by the baseline and a generous letter height, since a glyph's box includes leading."""
+        middle, reach = (char["top"] + char["bottom"]) / 2, (char["bottom"] - char["top"]) * 0.3
+        across = self.left - slack <= char["x0"] and char["x1"] <= self.right + slack
+        return across and self.top - slack <= middle - reach and middle + reach <= self.bottom + slack
+
+
+def whole(page):
+    return Rect(0, 0, float(page.width), float(page.height))
+
+
+def inked(page):
+    return [char for char in page.chars if char["text"].strip()]
+
+
+def text_in(page, rect=None):
+    """In the order drawn, with all spacing taken out, so that a word cut over two lines is whole."""
+    return "".join(char["text"] for char in inked(page) if rect is None or rect.holds(char))
+
+
+def squeezed(text):
+    return re.sub(r"\s", "", text)
+
+
+def type_size(char):
+    a, b = char["matrix"][:2]
+    return char["size"] if abs(a) > abs(b) else char["x1"] - char["x0"]
+
+
+def crosses(page):
+    """Where a short level line and a short upright one meet at their middles."""
+    middles = {True: set(), False: set()}
+    for line in page.lines:
+        if 5 < line["width"] + line["height"] < 10:
+            middle = (line["x0"] + line["x1"]) / 2, (line["top"] + line["bottom"]) / 2
+            middles[line["width"] > line["height"]].add(tuple(round(each, 1) for each in middle))
+    return middles[True] & middles[False]
+
+
+def cut_out(page, width, height):
+    """The rectangles of that size whose four corners are all marked, in reading order."""
+    marks = crosses(page)
+    xs, ys = sorted({x for x, _ in marks}), sorted({y for _, y in marks})
+    return [
+        Rect(left, top, right, bottom)
+        for top, bottom in pairwise(ys)
+        for left, right in pairwise(xs)
+        if abs(right - left - width) < 0.3
+        and abs(bottom - top - height) < 0.3
+        and {(left, top), (right, top), (left, bottom), (right, bottom)} <= marks
+    ]
+
+
+def words(prefix, count):
+    """Words that occur nowhere else, of varied length."""
+    return [f"{prefix}{'mnoei'[: at % 6]}{at}z" for at in range(count)]
