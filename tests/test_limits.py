@@ -50,6 +50,8 @@ PAST = {
     "extends": (ODDS, chain(60), limits.NESTING),
     "aliases": (CHECK, {TABLE: ALIASES}, limits.YAML_VALUES),
     "rows": (CHECK, {TABLE: rows(limits.ROWS + 1)}, limits.ROWS),
+    "overlaps": (CHECK, {TABLE: "overlaps: yes\n" + rows(5000).replace("\n  ", "\n  1-")}, limits.OVERLAPS),
+    "tested rows": (CHECK, {TABLE: rows(5000).replace("\n  ", "\n  natural ")}, limits.TESTED_ROWS),
     "modifier": (CHECK, {TABLE: ROLL + "modifier: 0 to 999999999"}, limits.MODIFIER_RANGE),
     "dice": (CHECK, {PAGE: "| 999999d999999 | x |\n|-|-|\n| 1+ | a |"}, limits.DICE),
     "sides": (ODDS, rule("{damage: 1d999999}"), limits.SIDES),

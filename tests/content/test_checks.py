@@ -82,6 +82,7 @@ def test_a_table_without_fault(project, text):
         (RULE + "    - when: {bonus is 5: {do: attack}}", "4:7 with bonus 5, this loop has no end"),
         (RULE + "    - damage: 10 / (5 - bonus)", "4:15 with bonus 5, this divides by zero"),
         (RULE + "    - when: {bonus > 0: {set: x = 1}}\n    - damage: x", "5:15 'x' has no value yet"),
+        (RULE + "    - roll: x = d6\n    - say: Take {6 / (x - 1)}.", "5:18 this divides by zero"),
         (ONE + "values: {a: b, b: a}", "5:13 depend on each other"),
         (ONE + "  spare: {damage: 1}", "5:19 nothing runs the rule 'spare'"),
         (ONE + "lookups:\n  size:\n    rows: {1: 1, 3+: 2}", "7:12 nothing covers 2"),

@@ -56,6 +56,10 @@ def test_fenced_text_is_kept_as_typed():
     )
 
 
+def test_pasted_colour_codes_leave_nothing_behind():
+    assert plain("\x1b[1;32mStunned\x1b[0m") == "Stunned"
+
+
 def test_a_numbered_list_keeps_its_numbers():
     assert document("1. a\n2. b\n6. c") == '<ol>\n<li>a</li>\n<li>b</li>\n<li value="6">c</li>\n</ol>'
     assert "value" not in document("1. a\n1. b")

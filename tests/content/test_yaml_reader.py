@@ -54,6 +54,13 @@ def test_a_hash_in_mid_sentence_is_queried_but_comments_are_not():
     assert read("roll: d6 # mine\n1: Ouch. # too soft?\n2: Ouch  # fine")[1] == []
 
 
+def test_every_row_of_a_long_table_is_reported_in_one_run():
+    value, messages = read(
+        "".join(f"{face}: **Wound.** It hurts for {face} rounds.\n" for face in range(100))
+    )
+    assert len(value) == len(messages) == 100
+
+
 def test_every_value_knows_its_place():
     value, _ = read("# top\nЁж: {é: [x, 'y']}\nb: |\n  text\n")
     places = [text.place for text in (*value["Ёж"]["é"], value["b"])]
@@ -70,6 +77,8 @@ def test_aliases_and_merges():
     [
         ("a:\n\tb: 1", "2:1 this line is indented with a tab"),
         ("a: 1\n>= 2: b", '2:2 YAML cannot read this; put the key in quotes: ">= 2":'),
+        ("a:\xa01\nb: 2", "1:3 YAML cannot read this no-break space"),
+        ("```yaml\na: 1\n```", "1:1 this ``` line was copied"),
         ("a: 1\n---\nb: 2", "3:1 a second document starts here"),
         ("a: 1\nb: \x07", "2:1 this line holds an invisible character"),
     ],

@@ -14,6 +14,7 @@ from critpress.problems import NOWHERE, Fault, Place, Problems, Text, place_of
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _KEY_AND_VALUE = re.compile(r"""(\s*(?:- +)*(?:"[^"]*"|'[^']*'|[^\s"'#{\[][^#]*?): +|\s*- +)(\S.*)""")
+_ODD_SPACE = re.compile("(?:^ *|:)\xa0")
 _NO_VALUE = re.compile(r" *[,}]")
 _CUT_BY_HASH = re.compile(r"\s+#(?:\S| \d)")
 _KEY_IN_BRACES = re.compile(r"[{,] *\w+: +(?=\S)")
@@ -21,7 +22,8 @@ _END_IN_BRACES = re.compile(r", *\w+: |\}(?=[]},]| *$| +#)")
 # Text for readers that stops in mid-sentence at a lone #, as in `Roll # of dice`.
 _PROSE_BEFORE_HASH = re.compile(r"[ -]*(?:\d[^:]*|text|title|name|note|short|say): (?P<text>.*\w # .*)")
 _TOO_DEEP = f"this nests deeper than the limit of {limits.NESTING} levels; flatten it"
-_MOST_REPAIRS = 25
+_FEWEST_REPAIRS = 5
+_MOST_REREADING = 3_000_000
 _LONGEST_REPAIR = 2_000
 
 
@@ -55,13 +57,18 @@ def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> 
         line = min(line, len(typed) - 1)
         return Place(name, line + first_line, column + 1, typed[line])
 
-    for _ in range(_MOST_REPAIRS):
+    # Each repair reads the file again, so a long file gets fewer.
+    for _ in range(max(_FEWEST_REPAIRS, _MOST_REREADING // (len(text) + 1))):
         try:
             return _Builder(lines, place, problems).build()
         except Fault as fault:
             problems.error(fault.place, fault.message)
             break
         except _Misread as misread:
+            if odd := _odd_space(misread, typed):
+                message = "YAML cannot read this no-break space, as copied from a web page; retype it"
+                problems.error(place(*odd), message)
+                break
             candidates = [line for line in misread.lines if line < len(lines) and lines[line] == typed[line]]
             repair = next(
                 ((line, fix) for line in candidates if (fix := _quoted(lines[line], misread.column))), None
@@ -73,6 +80,8 @@ def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> 
             problems.error(
                 place(line, column), f"{misread.cause}; put the text in quotes: {lines[line].strip()}"
             )
+    else:
+        problems.warn(place(line, 0), "the rest of this file is not checked yet; mend the lines above first")
     return None
 
 
@@ -107,10 +116,18 @@ def _quoted_in_braces(line: str, column: int) -> tuple[int, str] | None:
     ]
 
 
+def _odd_space(misread: _Misread, typed: list[str]) -> tuple[int, int] | None:
+    """YAML may only stumble on the line after the one at fault."""
+    near = range(max(0, min(misread.lines) - 1), min(misread.lines[0] + 1, len(typed)))
+    return next(((line, odd.end() - 1) for line in near if (odd := _ODD_SPACE.search(typed[line]))), None)
+
+
 def _syntax_message(misread: _Misread, typed: list[str]) -> str:
     line = typed[min(misread.lines[0], len(typed) - 1)]
     if "\t" in line[: misread.column + 1]:
         return "this line is indented with a tab; use spaces"
+    if line.startswith("```"):
+        return "this ``` line was copied with the text around it; remove it, and the one at the end"
     if key := re.match(r"\s*([>*&!%@|][^:]*):", line):
         return f'{misread.cause}; put the key in quotes: "{key[1]}":'
     return (

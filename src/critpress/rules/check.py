@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, product
@@ -11,17 +12,18 @@ from itertools import combinations, product
 from critpress.problems import Fault, Place, Problems
 from critpress.rules.bands import Band, Flaw, find_flaws
 from critpress.rules.dice.distribution import distribution
+from critpress.rules.dice.tail import Undecided
 from critpress.rules.dice.terms import Dice, span
 from critpress.rules.language.expression import Constant
 from critpress.rules.language.values import Value
 from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import TooLarge
-from critpress.rules.steps import Do, RollOn, UseRow
+from critpress.rules.steps import Do, RollOn, Say, UseRow
+from critpress.rules.survey import Survey
 from critpress.rules.system import System
 from critpress.rules.tables import Row, Table
 
 _MOST_PAIRED = 6
-_MOST_NATURALS = 200
 
 
 def check_bands(rows: Sequence[tuple[Band, Place]], problems: Problems) -> None:
@@ -34,7 +36,8 @@ def check_bands(rows: Sequence[tuple[Band, Place]], problems: Problems) -> None:
 def _around_edges(bands: Sequence[Band]) -> set[int]:
     """Enough numbers to stand for all those from the lowest band to the highest."""
     ends = [end for band in bands for end in (band.lo, band.hi) if end is not None]
-    return {near for end in ends for near in (end - 1, end, end + 1) if min(ends) <= near <= max(ends)}
+    low, high = min(ends, default=0), max(ends, default=0)
+    return {near for end in ends for near in (end - 1, end, end + 1) if low <= near <= high}
 
 
 def _describe(flaw: Flaw, bands: Sequence[Band], roll: str, can_overlap: bool = True) -> str:
@@ -87,7 +90,7 @@ def _check_rerolls(table: Table) -> None:
 
 def _check_hidden_rows(table: Table, problems: Problems) -> None:
     naturals = [row for row in table.rows if row.natural]
-    for index, row in enumerate(naturals[:_MOST_NATURALS]):
+    for index, row in enumerate(naturals):
         for earlier in naturals[:index]:
             if row.band and earlier.band and earlier.band.covers(row.band):
                 message = (
@@ -206,6 +209,10 @@ def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> 
                 return
     if not faulty:
         _check_use(system, scenes, problems)
+        # A sentence can show what the odds cannot follow, such as the far end of an exploding die.
+        with problems.at(system.place), suppress(Undecided, TooLarge):
+            if any(isinstance(step, Say) and step.text.names for step in system.steps):
+                Survey(scenes[0].program, scenes[0].frame, speak=True)
 
 
 def _check_use(system: System, scenes: Sequence[Scene], problems: Problems) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -100,24 +101,30 @@ class Program:
     def _propagate(self) -> None:
         """Carry `live`, `deals` and `meets` backwards until nothing changes."""
         reads = {node: self._reads(node.step) for node in self.nodes}
-        changed = True
-        while changed:
-            changed = False
-            for node in self.nodes:
-                step = node.step
-                onward = [other for other in (node.next, *node.branches, *node.calls) if other]
-                live = {name for other in onward for name in other.live} - {DICE, PLUS}
-                live.discard(
-                    step.name if isinstance(step, Roll | Set) else TOTAL if isinstance(step, Table) else ""
-                )
-                own: list[str | Table] = (
-                    [step.name] if isinstance(step, Mark) else [step] if isinstance(step, Table) else []
-                )
-                facts = (
-                    tuple(sorted(live | reads[node] | {PINS})),
-                    isinstance(step, Damage) or any(other.deals for other in onward),
-                    frozenset(own).union(*(other.meets for other in onward if other is not self.start)),
-                )
-                if facts != (node.live, node.deals, node.meets):
-                    node.live, node.deals, node.meets = facts
-                    changed = True
+        onwards = {
+            node: [other for other in (node.next, *node.branches, *node.calls) if other]
+            for node in self.nodes
+        }
+        before: dict[Node, list[Node]] = {node: [] for node in self.nodes}
+        for node, onward in onwards.items():
+            for other in onward:
+                before[other].append(node)
+        waiting = OrderedDict.fromkeys(self.nodes)
+        while waiting:
+            node, _ = waiting.popitem(last=False)
+            step, onward = node.step, onwards[node]
+            live = {name for other in onward for name in other.live} - {DICE, PLUS}
+            live.discard(
+                step.name if isinstance(step, Roll | Set) else TOTAL if isinstance(step, Table) else ""
+            )
+            own: list[str | Table] = (
+                [step.name] if isinstance(step, Mark) else [step] if isinstance(step, Table) else []
+            )
+            facts = (
+                tuple(sorted(live | reads[node] | {PINS})),
+                isinstance(step, Damage) or any(other.deals for other in onward),
+                frozenset(own).union(*(other.meets for other in onward if other is not self.start)),
+            )
+            if facts != (node.live, node.deals, node.meets):
+                node.live, node.deals, node.meets = facts
+                waiting.update(dict.fromkeys(before[node]))

@@ -17,7 +17,7 @@ from critpress.rules.language.values import Value
 from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.graph import checked
-from critpress.rules.steps import Damage, Do, Roll, RollOn, Set, UseRow
+from critpress.rules.steps import Damage, Do, Roll, RollOn, Say, Set, UseRow
 from critpress.rules.tables import TOTAL, Landing, Row, Table
 
 
@@ -72,8 +72,10 @@ class Arrival:
 
 
 class Survey:
-    def __init__(self, program: Program, frame: Frame) -> None:
-        self.program = program
+    """With `speak`, each sentence is filled in too, so that any fault in one is raised."""
+
+    def __init__(self, program: Program, frame: Frame, speak: bool = False) -> None:
+        self.program, self.speak = program, speak
         self.assigned: dict[str, set[Value]] = defaultdict(set)
         self.arrivals: dict[Table, list[Arrival]] = defaultdict(list)
         self._seen: set[tuple[Node, frozenset[tuple[str, Value]]]] = set()
@@ -92,6 +94,8 @@ class Survey:
             step = at.step
             if isinstance(step, Set):
                 self.assigned[step.name].add(value)
+            elif isinstance(step, Say) and self.speak:
+                step.text.fill(frame)
             elif isinstance(step, Roll):
                 with located(step.place):
                     results = [tail.name(result) for result in distribution(checked(value)).weights]

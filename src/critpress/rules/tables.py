@@ -119,6 +119,9 @@ class Table:
         for band, row in self.banded:
             for index in band.within(samples):
                 found[index].append(row)
+                if len(found[index]) > limits.OVERLAPS:
+                    message = f"one roll lands on more rows than the limit of {limits.OVERLAPS}; narrow some"
+                    raise Fault(message, self.place)
         return [tuple(rows) for rows in found]
 
     @cached_property

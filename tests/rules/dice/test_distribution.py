@@ -1,5 +1,6 @@
 """Dice against icepool and against brute force."""
 
+import math
 import operator
 from collections import Counter
 from fractions import Fraction
@@ -105,6 +106,13 @@ def test_exploding_dice_against_a_deep_cut(text, die):
     low, high = ends(rolled.mean)
     assert low - cut < die.mean() < high + cut
     assert high - low < Fraction(1, 10**10)
+
+
+def test_many_exploding_dice_are_listed_past_their_bulk():
+    """Each d2! is 1 and twice its explosions, whose count over the pool is negative binomial."""
+    rolled = full_distribution(parse_dice("100d2!"))
+    assert (rolled.mean, rolled.share(300)) == (300, Fraction(math.comb(199, 100), 2**200))
+    assert rolled.remainder < Fraction(1, 10**12)
 
 
 @pytest.mark.parametrize(

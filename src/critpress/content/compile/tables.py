@@ -73,6 +73,10 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
                 row = replace(row, id=f"{row.id}-{len(rows) + 1}")
             rows[row.id] = row
     ordered = list(rows.values())
+    if len(tested := [row for row in ordered if row.natural or row.test]) > limits.TESTED_ROWS:
+        message = f"this passes the limit of {limits.TESTED_ROWS} 'natural' and 'if' rows; use plain ranges"
+        problems.error(tested[limits.TESTED_ROWS].place, message)
+        ordered = []
     if any(row.place.file != place.file for row in ordered) and all(row.band for row in ordered):
         # Rows that another file added arrive last, wherever they belong.
         ordered.sort(
@@ -87,7 +91,7 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
         tuple(spec.columns),
         spec.note,
         modifier,
-        whole=len(rows) == len(spec.rows),
+        whole=len(ordered) == len(spec.rows),
     )
 
 

@@ -7,12 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
 
 from critpress.content.files import Folder
+from critpress.content.merge import REMOVE, REPLACE
 from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSpec
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
 from critpress.content.schema.tables import TableSpec
+from critpress.rules.inputs import SWITCH_WORDS
 
 FOLDER = ".critpress"
 KINDS: dict[str, Any] = {
@@ -25,10 +28,41 @@ KINDS: dict[str, Any] = {
 }
 
 
+_SWITCH = {"enum": [True, False, *SWITCH_WORDS]}
+
+
+class _AsTyped(GenerateJsonSchema):
+    """Editors read `yes` and `no` as words."""
+
+    def bool_schema(self, schema: Any) -> dict[str, Any]:
+        return dict(_SWITCH)
+
+
+class _Layered(_AsTyped):
+    """A file that is laid over another may `remove` any key, and `replace` any mapping."""
+
+    def dict_schema(self, schema: Any) -> dict[str, Any]:
+        found = super().dict_schema(schema)
+        values = _removable(found["additionalProperties"])
+        return {**found, "properties": {REPLACE: dict(_SWITCH)}, "additionalProperties": values}
+
+    def model_fields_schema(self, schema: Any) -> dict[str, Any]:
+        found = super().model_fields_schema(schema)
+        keys = {key: _removable(value) for key, value in found["properties"].items()}
+        return {**found, "properties": {**keys, REPLACE: dict(_SWITCH)}}
+
+
+def _removable(schema: dict[str, Any]) -> dict[str, Any]:
+    described = {"description": schema["description"]} if "description" in schema else {}
+    return {**described, "anyOf": [schema, {"const": REMOVE}]}
+
+
 def json_schema(kind: str) -> dict[str, Any]:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **TypeAdapter(KINDS[kind]).json_schema(),
+        **TypeAdapter(KINDS[kind]).json_schema(
+            schema_generator=_AsTyped if kind in ("table", "settings") else _Layered
+        ),
     }
 
 

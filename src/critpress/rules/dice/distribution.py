@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import TypeVar
 
 from critpress import limits
@@ -112,7 +112,12 @@ def distribution(dice: Dice | Outcome, reach: int = 0) -> Distribution:
         return Distribution({dice: 1}, 1)
     if not isinstance(dice, Pool):
         return _combine(dice.operator, distribution(dice.left, reach), distribution(dice.right, reach))
-    die = _one_die(dice, reach)
+    faces = _after_rerolls(dice)
+    die = Distribution(dict(faces.items()), sum(faces.values()))
+    if dice.explode and any(face in dice.explode for face in faces):
+        if dice.keep == dice.count:
+            return _explode(faces, dice.explode, dice.count, reach)
+        die = _explode(faces, dice.explode, 1, reach)
     size = len(die.weights)
     if dice.keep < dice.count:
         _afford(dice.count * dice.keep**2 * size**2 // 16 + dice.count * size)
@@ -120,7 +125,7 @@ def distribution(dice: Dice | Outcome, reach: int = 0) -> Distribution:
     if not (dice.reroll or dice.explode) and isinstance(dice.faces, range):
         _afford(dice.count**2 * size // 2)
         return _plain_sum(dice.count, dice.faces)
-    _afford((dice.count - 1) * size**2 * (1 if dice.explode else dice.count) // 2)
+    _afford((dice.count - 1) * size**2 * dice.count // 2)
     result = die
     for _ in range(dice.count - 1):
         result = _combine("+", result, die)
@@ -144,34 +149,41 @@ def _plain_sum(count: int, faces: range) -> Distribution:
     return Distribution(dict(enumerate(weights, count * faces[0])), sides**count)
 
 
-def _one_die(pool: Pool, reach: int) -> Distribution:
+def _after_rerolls(pool: Pool) -> dict[int, int]:
     weights = dict.fromkeys(pool.faces, 1)
     if pool.reroll and pool.reroll_once:
         rerolled = len(pool.reroll.within(pool.faces))
         weights = {face: rerolled + (0 if face in pool.reroll else len(weights)) for face in weights}
     elif pool.reroll:
         weights = {face: 1 for face in weights if face not in pool.reroll}
-    if pool.explode and any(face in pool.explode for face in weights):
-        return _explode(weights, pool.explode, reach)
-    return Distribution(dict(weights.items()), sum(weights.values()))
+    return weights
 
 
-def _explode(faces: dict[int, int], explode: Band, reach: int) -> Distribution:
+def _explode(faces: dict[int, int], explode: Band, count: int, reach: int) -> Distribution:
+    """The sum of `count` dice, listed as far as any likely number of explosions can take it."""
     sides = sum(faces.values())
     again = {face: weight for face, weight in faces.items() if face in explode}
+    stops = {face: weight for face, weight in faces.items() if face not in again}
     goes_on = Fraction(sum(again.values()), sides)
-    horizon = max(reach, max(again) * math.ceil(-15 / math.log10(goes_on)) + max(faces))
-    depth = horizon // min(again) + 1
-    _afford(horizon * (len(again) + depth // 20))
-    total = sides**depth
-    listed: dict[int, int] = {}
-    for value in range(1, horizon):
-        weight = 0 if value in again else faces.get(value, 0) * total
-        weight += sum(share * listed.get(value - face, 0) for face, share in again.items())
-        if weight:
-            listed[value] = weight // sides
+    expected = (count - 1) * goes_on
+    bursts = -15 / math.log10(goes_on) + (expected + 6 * math.sqrt(expected)) / (1 - goes_on)
+    horizon = max(reach, max(again) * math.ceil(bursts) + count * max(faces))
+    throws = horizon // min(again) + count
+    _afford(horizon * (len(again) + (count - 1) * len(faces) + throws // 20))
+    total = sides**throws
+    listed = {0: total}
+    for _ in range(count):
+        stopped: dict[int, int] = defaultdict(int)
+        for (value, weight), (face, share) in product(listed.items(), stops.items()):
+            stopped[value + face] += weight * share
+        listed = {}
+        for value in range(1, horizon):
+            if weight := stopped[value] + sum(
+                share * listed.get(value - face, 0) for face, share in again.items()
+            ):
+                listed[value] = weight // sides
     rest = total - sum(listed.values())
-    mean = Fraction(sum(face * weight for face, weight in faces.items()), sides) / (1 - goes_on)
+    mean = Fraction(count * sum(face * weight for face, weight in faces.items()), sides) / (1 - goes_on)
     tail_mean = (mean * total - sum(value * weight for value, weight in listed.items())) / rest
     weights: dict[Outcome, int] = dict(listed.items())
     weights[Tail(horizon, math.inf, tail_mean, tail_mean)] = rest
