@@ -1,0 +1,106 @@
+"""Random systems, solved and also rolled with every sequence of dice, likeliest first."""
+
+import heapq
+import tempfile
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+
+from fuzzing import fuzz
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from loading import SYSTEM, ruleset_in, scene_of
+
+from critpress.problems import Fault
+from critpress.rules.bounds import ends
+
+VALUES = st.sampled_from(["1", "x", "y", "x + y", "x - y", "min(x + 1, 3)"])
+SIMPLE = st.one_of(
+    st.builds("{{roll: {} = {}}}".format, st.sampled_from("xy"), st.sampled_from(["d2", "d3"])),
+    st.builds("{{set: '{} = min(3, max(0, {}))'}}".format, st.sampled_from("xy"), VALUES),
+    st.builds("{{damage: '{}'}}".format, VALUES | st.sampled_from(["d2 + x", "d2!"])),
+    st.sampled_from(["{mark: hit}", "{mark: own}"]),
+)
+CALLS = st.sampled_from(
+    ["{do: attack}", "{do: other}", "{roll_on: t}", "{roll_on: t, plus: x}", "{use_row: t.low}"]
+)
+RARELY = CALLS.map("{{roll: z = d4}}, {{when: {{z is 1: {}}}}}".format)
+STEP = (
+    SIMPLE | RARELY | st.builds("{{when: {{x > y: [{}], otherwise: [{}]}}}}".format, SIMPLE | RARELY, SIMPLE)
+)
+STEPS = st.lists(STEP, min_size=1, max_size=3).map(", ".join)
+TEXT = """
+values: {{x: 1, y: 2}}
+rules:
+  attack: [{}, {{roll_on: t, plus: y}}]
+  other: [{}]
+tables:
+  t:
+    roll: d4
+    rows:
+      natural 4: {}
+      3 or less: {{id: low, steps: [{}]}}
+      4+: {{id: high, damage: 1, {}}}
+"""
+SYSTEMS = st.builds(
+    TEXT.format,
+    STEPS,
+    STEPS,
+    st.sampled_from(["{again: +2}", "{again: -1}", "{again: 0, damage: 1}", "{damage: total}"]),
+    STEP,
+    st.sampled_from(["text: a", "more: {every: 3, damage: 2}", "steps: {mark: own}"]),
+)
+
+
+class NeedsDie(Exception):
+    pass
+
+
+def next_face(left, pool):
+    if not left:
+        raise NeedsDie(pool.faces)
+    return left.pop(0)
+
+
+def likeliest_traces(scene, count):
+    waiting = [(Fraction(-1), ())]
+    for _ in range(count):
+        if not waiting:
+            return
+        chance, faces = heapq.heappop(waiting)
+        try:
+            yield -chance, scene.roll(partial(next_face, list(faces)))
+        except NeedsDie as needed:
+            for face in needed.args[0]:
+                heapq.heappush(waiting, (chance / len(needed.args[0]), (*faces, face)))
+
+
+@fuzz(25, cost=10)
+@given(SYSTEMS)
+def test_the_odds_hold_every_way_of_rolling(text):
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / SYSTEM).parent.mkdir(parents=True)
+        (Path(folder) / SYSTEM).write_text(text)
+        scene = scene_of(ruleset_in(Path(folder)))
+    try:
+        curve, outcomes = scene.damage(8), scene.outcomes(scene.system.crit_table)
+        marks = {mark: scene.chance(mark) for mark in scene.system.marks}
+    except Fault as fault:
+        assume("no end" not in fault.message and "branches too often" not in fault.message)
+        raise
+    damages, rows, marked = Counter(), Counter(), Counter()
+    for chance, trace in likeliest_traces(scene, 500):
+        damages[trace.damage] += chance
+        rows[trace.rows[0]] += chance
+        marked.update(dict.fromkeys(trace.marks, chance))
+    unseen = 1 - sum(damages.values())
+    pairs = [(damages[amount], curve.within(amount, amount)) for amount in range(8)]
+    if "do: attack" not in text:  # a trace also holds the marks and rows of extra attacks
+        pairs += [(rows[row], chance) for row, chance in outcomes.items()]
+        pairs += [(marked[mark], chance) for mark, chance in marks.items()]
+    for seen, solved in pairs:
+        assert seen <= ends(solved)[1]
+        assert ends(solved)[0] <= seen + unseen
+    assert sum(outcomes.values()) == 1
+    assert sum(damage * chance for damage, chance in damages.items()) <= ends(scene.mean_damage)[1]
