@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../../.critpress/table.schema.json
 title: Telling wounds
 roll: 2d6
-note: Ours. Roll when a crit leaves its target standing, under any of the systems.
+ours: yes
+note: Roll when a crit leaves its target standing, under any of the systems.
 columns: [Wound, Lasts]
 rows:
   2: ["**Hamstrung.** Half speed, and no charging.", Until healed by magic]

@@ -40,8 +40,15 @@ def _checked(root: Path, problems: Problems) -> Publisher:
     from critpress.publish.publisher import Publisher
 
     project = load_project(root, problems)
-    check_project(project, problems)
-    return Publisher(project, problems)
+    publisher = Publisher(project, problems)
+    systems = [] if problems.error_count else project.systems
+    keys = {system.id: f"passed {publisher.system_key(system)}" for system in systems}
+    passed = {name for name, key in keys.items() if cache.load(key)}
+    check_project(project, problems, passed)
+    if not any(problems):
+        for name in keys.keys() - passed:
+            cache.store(keys[name], b"yes")
+    return publisher
 
 
 def check(root: Path) -> Problems:
@@ -83,6 +90,8 @@ def build(root: Path, out: Path, only: Part | None = None, progress: Progress = 
 
             files = build_site(publisher, downloads, progress)
     problems.raise_errors()
+    for memory in publisher.memories.values():
+        memory.save()
 
     pages = sum(address.endswith(".html") for address in files)
     files |= {download.address: download.data for download in downloads}

@@ -64,7 +64,7 @@ from critpress.publish.templating import Templates
 
 if sys.platform == "linux":
     resource.setrlimit(resource.RLIMIT_AS, (1500 * 10**6,) * 2)
-metering.SECONDS = 0.3
+metering.limits.TEMPLATE_SECONDS = 0.3
 for name, source in json.load(sys.stdin).items():
     pathlib.Path("templates/page.html").write_text(source)
     try:

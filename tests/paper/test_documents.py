@@ -11,7 +11,10 @@ from printed import inked, pages, printed, squeezed, text_in, type_size
 
 from critpress.content.files import SHIPPED_ROOT
 
-QUICK = "title: Quick crits\nroll: 2d6\nrows:\n  2-9: Maximum damage.\n  10+: Maximum damage, and the foe is knocked down.\n"
+QUICK = (
+    "title: Quick crits\nroll: 2d6\nrows:\n  2-9: Maximum damage.\n  10+: Maximum damage, and the "
+    "foe is knocked down.\n"
+)
 
 
 @pytest.fixture(scope="module")

@@ -96,7 +96,10 @@ def test_a_sixty_letter_word_and_ten_columns_stay_on_the_paper(project):
     long_word = "Supercalifragilisticexpialidociousantidisestablishmentarianx"
     cells = {row: [f"cell{row}of{column}end" for column in range(10)] for row in (1, 2)}
     cells[2][3] = long_word
-    table = f"title: {long_word}\nroll: d2\ncolumns: [{', '.join(f'Heading{at}end' for at in range(10))}]\nrows:\n"
+    table = (
+        f"title: {long_word}\nroll: d2\ncolumns: "
+        f"[{', '.join(f'Heading{at}end' for at in range(10))}]\nrows:\n"
+    )
     table += "".join(f"  {row}: [{', '.join(texts)}]\n" for row, texts in cells.items())
     settings = "print: {cards: {services: pdf}, screen: {size: 4x6}}"
     files = printed(project({"content/tables/wide.yaml": table, "content/settings.yaml": settings}))
@@ -152,7 +155,8 @@ def test_the_booklet_prints_every_kind_of_markdown_and_its_images(project):
     Image.new("RGB", (300, 100), "blue").save(picture, "PNG")
     page = (
         "# Lore\n\nplainword *slantword*\n\n## headword\n\n- itemword\n    - innerword\n\n3. thirdword\n\n"
-        "> quoteword\n\n```\ncodeword\n```\n\n![map](map.png)\n\n| topword | b |\n|---|---|\n| cellword | 2 |\n"
+        "> quoteword\n\n```\ncodeword\n```\n\n![map](map.png)\n\n| topword | b |\n|---|---|\n| "
+        "cellword | 2 |\n"
     )
     files = {
         "content/pages/lore.md": page,

@@ -60,7 +60,10 @@ def test_more_panels_mean_larger_type(project):
 
 
 def test_a_block_can_be_pinned(project):
-    system = "extends: margin\nlayout: {screen: [{block: steps, panel: 3}, severity, margins, {block: multiples, panel: 1}]}"
+    system = (
+        "extends: margin\nlayout: "
+        "{screen: [{block: steps, panel: 3}, severity, margins, {block: multiples, panel: 1}]}"
+    )
     found = screen(project, "panels: 3", "[]", {"content/systems/own.yaml": system})
     assert "Damageforcommondice" in text_in(found[0]) and "Howitworks" in text_in(found[2])
 
@@ -76,6 +79,7 @@ def test_a_table_too_long_for_the_panels_goes_on_to_more_with_its_headings(proje
     found = screen(project, "panels: 2", "[]", files, problems)
     text = "".join(map(text_in, found))
     assert len(found) > 2 and all(f"number{at}of" in text for at in range(1, 201))
-    assert all("Long(continued)d200ResultOdds" in text_in(page) for page in found[1:])
+    assert all("Long(continued)d200Result" in text_in(page) for page in found[1:])
+    assert "Theoddsofeachroware0.5%(1in200)." in text
     assert min(map(filled, found)) > 0.6
     assert f"needs {len(found)} panels" in str(*problems)

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import errno
-import signal
 import threading
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -92,28 +90,10 @@ def _without_pango() -> list[Problem]:
     return []
 
 
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """WeasyPrint swallows a Ctrl+C that comes while it draws an SVG, so it is raised again."""
-    pressed = []
-
-    def interrupt(*_: object) -> None:
-        pressed.append(True)
-        raise KeyboardInterrupt
-
-    before = signal.signal(signal.SIGINT, interrupt)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-        if pressed:
-            raise KeyboardInterrupt
-
-
 def _rebuild(root: Path, only: Part | None, live: Live, standing: list[Problem]) -> None:
     start = time.perf_counter()
     try:
-        with live.building, _interruptible(), progress_bar() as progress:
+        with live.building, progress_bar() as progress:
             problems = build(root, default_output(root), only, progress).warnings
     except ContentError as error:
         problems = error.problems

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from critpress.content.edition import Bundle, Edition, Ruleset
 from critpress.content.evidence import contradictions, judge
 from critpress.content.files import SHIPPED
@@ -11,13 +13,15 @@ from critpress.rules.check import check_by_running
 from critpress.rules.inputs import Input, split_tags
 
 
-def check_project(project: Project, problems: Problems) -> None:
+def check_project(project: Project, problems: Problems, passed: Container[str] = ()) -> None:
+    """The rulesets in `passed` are known to have no fault of their own."""
     editions: list[Edition] = []
     for ruleset in project.rulesets.values():
         with problems.at(Place(ruleset.file)):
             runnable = [edition for edition in ruleset.editions() if edition.system in project.runnable]
             editions += runnable
-            _check_ruleset(ruleset, runnable, problems)
+            if ruleset.id not in passed:
+                _check_ruleset(ruleset, runnable, problems)
     if project.systems and all(ruleset.edition(()).system in project.runnable for ruleset in project.systems):
         _check_bundles(project.bundles, editions, problems)
 

@@ -38,6 +38,8 @@ class Library:
         self.files: dict[str, dict[str, Source]] = {kind: {} for kind in ("", *_SUFFIXES)}
         for name in self.folder.names("content"):
             self._file(name)
+        self.texts: dict[str, str] = {}  # each file as it was read
+        self.extends: dict[str, str] = {}  # the file that each system's file extends
         self._read = cache(self._read_now)
         self._table_spec = cache(self._table_spec_now)
         self.ruleset = cache(self._ruleset)
@@ -76,7 +78,8 @@ class Library:
     def _read_now(self, source: Source) -> Any:
         folder, name = source
         with self.problems.at(Place(name)):
-            return read_yaml(folder.text(name), folder.prefix + name, self.problems)
+            text = self.texts[folder.prefix + name] = folder.text(name)
+            return read_yaml(text, folder.prefix + name, self.problems)
         return None
 
     def catalogue(self, name: str) -> Any:
@@ -86,6 +89,22 @@ class Library:
             built_in = self._read((SHIPPED, f"content/{name}.yaml"))
             return built_in if own is None else merged(built_in, own, self.problems)
         return own
+
+    def written_in(self, ruleset: Ruleset) -> list[str]:
+        """The text of every file that bears on the ruleset's figures, the settings included."""
+        files = [ruleset.file]
+        while files[-1] in self.extends:
+            files.append(self.extends[files[-1]])
+        tables = (table for edition in ruleset.editions() for table in edition.system.tables.values())
+        files += sorted({table.place.file for table in tables})
+        return [*(self.texts[file] for file in files), *self.catalogue_texts("settings")]
+
+    def catalogue_texts(self, *names: str) -> list[str]:
+        own = [self.files[""][name][1] if name in self.files[""] else "" for name in names]
+        return [
+            self.texts.get(file, "")
+            for file in (*own, *(f"{SHIPPED.prefix}content/{name}.yaml" for name in names))
+        ]
 
     def _settings(self) -> SettingsSpec:
         raw = self._read(self.files[""]["settings"]) if "settings" in self.files[""] else None
@@ -126,6 +145,8 @@ class Library:
             raise Fault(
                 f"this chain of 'extends' passes the limit of {limits.NESTING}; shorten it", parent.place
             )
+        folder, file = candidates[slug(parent)]
+        self.extends[source[0].prefix + source[1]] = folder.prefix + file
         base = self._extended(candidates[slug(parent)], (*children, source))
         if not isinstance(base, Mapping):
             return None

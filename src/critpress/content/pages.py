@@ -18,6 +18,7 @@ from critpress.rules.language.parser import parse_dice
 from critpress.rules.system import as_label
 
 PART = "\ufdd1"  # a paragraph of this alone stands for the next part
+_BLANK_ROW = RowSpec.model_construct()  # copying it is many times quicker than filling in defaults
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})")
 _EMBED = re.compile(r"\s*!\[\[(.{1,300}?)\]\]\s*")
 _HEADING = re.compile(r"(#{1,6}) +(\S.{0,300}?)(?: {1,9}#+)?")
@@ -154,7 +155,9 @@ class _Splitter:
         name = name if name not in self.ids else f"{name}.{len(self.ids) + 1}"
         self.ids.add(name)
         specs = [
-            RowSpec.model_construct(place=key.place, roll=Text.at(plain(key), key.place), text=list(cells))
+            _BLANK_ROW.model_copy(
+                update={"place": key.place, "roll": Text.at(plain(key), key.place), "text": cells}
+            )
             for key, *cells in rows
         ]
         spec = TableSpec.model_construct(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,6 +29,9 @@ class Project:
     bundles: tuple[Bundle, ...]
     runnable: set[System]  # the systems that were read without fault
     unread: frozenset[str]  # names of files with faults, so that a mention of one is no further fault
+    # The texts that a ruleset and the catalogues came from, for telling whether stored results still hold.
+    written_in: Callable[[Ruleset], list[str]]
+    catalogue_texts: list[str]
 
     @property
     def systems(self) -> list[Ruleset]:
@@ -84,13 +87,16 @@ def load_project(root: Path, problems: Problems) -> Project:
         tuple(reader.bundles),
         library.maker.runnable,
         frozenset(names) - rulesets.keys(),
+        library.written_in,
+        library.catalogue_texts("weapons", "party", "foes"),
     )
 
 
 def _pages(library: Library) -> Iterator[Page]:
     for name, (folder, file) in library.files["pages"].items():
         with library.problems.at(Place(file)):
-            yield read_page(name, file, folder.text(file), library.problems)
+            library.texts[file] = folder.text(file)
+            yield read_page(name, file, library.texts[file], library.problems)
 
 
 def load_ruleset(root: Path, name: str, problems: Problems) -> Ruleset:

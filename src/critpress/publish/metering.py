@@ -20,7 +20,6 @@ from jinja2.visitor import NodeTransformer
 from critpress import limits
 from critpress.problems import Fault
 
-SECONDS = 2  # of processor time, for one page
 _ITEM_BYTES = 16
 _NUMBER_BITS = 1024
 _FORMATS = frozenset(["format", "format_map", "%"])
@@ -52,7 +51,8 @@ class Meter:
     def fit(self, jinja: Environment) -> None:
         del jinja.globals["lipsum"]
         jinja.globals["namespace"] = _Namespace
-        for table in (jinja.filters, jinja.tests):
+        tables: list[dict[str, Any]] = [jinja.filters, jinja.tests]
+        for table in tables:
             table.update({name: self._metered(name, function) for name, function in table.items()})
         # Taking the context stops Jinja from working the charge out once, as a constant.
         jinja.filters[_CHARGE] = pass_context(lambda _, value: self.charge(value))
@@ -70,9 +70,9 @@ class Meter:
         return metered
 
     def charge(self, value: Any) -> Any:
-        self._deadline = self._deadline or time.thread_time() + SECONDS
+        self._deadline = self._deadline or time.thread_time() + limits.TEMPLATE_SECONDS
         if time.thread_time() > self._deadline:
-            raise Fault(f"this page passes the limit of {SECONDS} seconds for a template")
+            raise Fault(f"this page passes the limit of {limits.TEMPLATE_SECONDS} seconds for a template")
         self._made += len(value) if isinstance(value, str | bytes) else 0
         self._refuse_past(self._size(value))
         if isinstance(value, int) and value.bit_length() > _NUMBER_BITS:

@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from critpress.content import prose
 from critpress.content.edition import Edition, Ruleset
-from critpress.content.files import SHIPPED
 from critpress.content.pages import Page
 from critpress.content.project import Project
 from critpress.problems import Problems, place_of
@@ -20,6 +19,8 @@ from critpress.publish.images import Images
 from critpress.publish.links import Links
 from critpress.publish.templating import Templates
 from critpress.publish.theme import read_theme
+from critpress.publish.views.data import BlockView
+from critpress.publish.views.memory import Memory
 
 DEFAULT_ICON = "dice-twenty-faces-twenty"
 
@@ -47,6 +48,8 @@ class Publisher:
         self.theme = read_theme(project.settings.theme, project.folder, problems)
         self.site_url = self._site_url()
         self.language = self._language()
+        self.views: dict[object, list[BlockView]] = {}
+        self.memories: dict[str, Memory] = {}
 
     def inline(self, text: str) -> Markup:
         """Inline Markdown as safe HTML. Give a `Text`, so that a broken link in it can be placed."""
@@ -83,34 +86,22 @@ class Publisher:
             return ruleset.edition().scene().mean_damage is None
         return True
 
+    def system_key(self, ruleset: Ruleset) -> str:
+        """Changes whenever this ruleset could give another figure for the same inputs."""
+        return cache.digest(ruleset.id, ruleset.file, *self.project.written_in(ruleset))
+
     def rules_key(self, ruleset: Ruleset) -> str:
-        """Changes whenever anything could change a figure of this ruleset, for any weapon or foe."""
-        tables = {
-            table.place.file for edition in ruleset.editions() for table in edition.system.tables.values()
-        }
-        own = [
-            self.project.folder.path(name).read_bytes()
-            for name in sorted(tables)
-            if not name.startswith(SHIPPED.prefix)
-        ]
+        """As `system_key`, and also when a weapon, a party member or a foe changes."""
         return cache.digest(
-            ruleset.id,
-            self._shared_key if ruleset.kind == "system" else repr(ruleset.edition().house_inputs),
-            *own,
+            self.system_key(ruleset), *(self.project.catalogue_texts if ruleset.kind == "system" else ())
         )
 
-    @cached_property
-    def _shared_key(self) -> str:
-        folders = [(self.project.folder, "content"), (SHIPPED, "content"), (SHIPPED, "examples")]
-        files = [(folder, name) for folder, top in folders for name in folder.names(top)]
-        wanted = [
-            (folder, name)
-            for folder, name in files
-            if re.fullmatch(r"(?i)(examples/|content/(systems/.*)?)[^/]*\.ya?ml", name)
-        ]
-        return cache.digest(
-            *(part for folder, name in wanted for part in (name, folder.path(name).read_bytes()))
-        )
+    def memory(self, name: str) -> Memory | None:
+        """Only a system's blocks take longer to work out than to read back."""
+        ruleset = self.project.rulesets[name]
+        if ruleset.kind == "system" and name not in self.memories:
+            self.memories[name] = Memory(self.system_key(ruleset))
+        return self.memories.get(name)
 
     def _site_url(self) -> str:
         """With a closing slash, or empty."""

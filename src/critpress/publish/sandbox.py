@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import CodeType
 from typing import Any
 
-from jinja2 import TemplateSyntaxError
+from jinja2 import Environment, TemplateSyntaxError
 from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
@@ -50,6 +50,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return super().compile(charged, name, filename, *rest, **named)
         except (RecursionError, SyntaxError, MemoryError, ValueError):
             raise TemplateSyntaxError("this is too deeply nested or too large", 1, name, filename) from None
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # With no template of the project's own, there is nothing to guard against.
+        return super().getattr(obj, attribute) if self._metered else Environment.getattr(self, obj, attribute)
 
     def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:
         method = getattr(function, "__wrapped__", function) if self._metered else None

@@ -86,6 +86,7 @@ class Table:
     columns: tuple[str, ...] = ()
     note: str = ""
     modifier: Band | None = None
+    ours: bool = False
     whole: bool = True  # False if a row could not be read, which explains any gap
 
     @cached_property

@@ -91,6 +91,7 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
         tuple(spec.columns),
         spec.note,
         modifier,
+        spec.ours,
         whole=len(ordered) == len(spec.rows),
     )
 

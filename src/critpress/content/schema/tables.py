@@ -78,6 +78,8 @@ class TableSpec(Model):
     """The dice to roll, such as `2d6` or `d%`."""
     note: Words = NOTHING
     """A sentence or two above the table."""
+    ours: bool = False
+    """Label this as an addition that the source does not have."""
     columns: Texts = []
     """The heading of each result column."""
     modifier: Words | None = None

@@ -31,7 +31,8 @@ def readings(publisher: Publisher, ruleset: Ruleset) -> list[Reading]:
     """The first is the one in play."""
     found: dict[str, Reading] = {}
     for edition in publisher.editions(ruleset):
-        title = " + ".join(prose.plain(variant.title) for variant in edition.variants) or "As written"
+        names = [prose.plain(each.title) + (" (ours)" if each.ours else "") for each in edition.variants]
+        title = " + ".join(names) or "As written"
         for choices in islice(_answers(edition), _MOST_ANSWERS):
             name = slug(" ".join([*(edition.system.variants or ["as-written"]), *choices.values()]))
             address = f"{FOLDER}/{ruleset.id}/{name}.html" if found else f"{FOLDER}/{ruleset.id}.html"

@@ -34,7 +34,7 @@ def print_all(publisher: Publisher, pieces: Sequence[Piece], progress: Progress)
             _store(keys[piece], files)
     downloads = []
     for piece in pieces:
-        for file in made.get(piece) or fresh.get(piece, ()):
+        for file in made[piece] if piece in made else fresh.get(piece, []):
             if file.warning:
                 publisher.problems.warn(piece.place, file.warning)
             kind, revision = ("service", "") if file.for_service else (piece.kind, piece.revision)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from critpress.content.blocks import MODES, Block
 from critpress.content.edition import Edition
-from critpress.content.prose import text_of
+from critpress.content.prose import LOCAL, text_of
 from critpress.problems import located
 from critpress.publish.publisher import Publisher
 from critpress.publish.views import grids, lists
@@ -45,7 +45,7 @@ def block_views(
     views: dict[int, list[BlockView]] = {}
     for at, context in enumerate(contexts):
         with publisher.problems.at(context.block.place):
-            views[at] = [] if context.block.kind == "terms" else _for_each_mode(context)
+            views[at] = [] if context.block.kind == "terms" else _remembered(context)
     for at, context in enumerate(contexts):
         if context.block.kind == "terms":
             text = " ".join(
@@ -70,6 +70,27 @@ def markup_in(view: BlockView) -> Iterator[Markup]:
         yield from (part for column in view.grid.columns for part in (column.html, column.sub))
         yield from (cell.html for row in view.grid.rows for cell in row.cells)
     yield view.note
+
+
+def _remembered(context: Context) -> list[BlockView]:
+    """Views with links or images are not stored, since resolving those also checks and publishes them."""
+    publisher, block, subject = context.publisher, context.block, context.subject
+    system = context.edition.system
+    key = context.edition, block, subject.key
+    if key not in publisher.views:
+        named = context.edition.blocks.get(block.id) is block
+        memory = publisher.memory(system.id) if named else None
+        name = f"{system.variants} {block.id} {subject.key}"
+        if memory and (stored := memory.recall(name)) is not None:
+            views = [replace(view, place=block.place) for view in stored]
+        else:
+            errors = publisher.problems.error_count
+            views = _for_each_mode(context)
+            linked = any(LOCAL in part for view in views for part in markup_in(view))
+            if memory and errors == publisher.problems.error_count and not linked:
+                memory.keep(name, views)
+        publisher.views[key] = views
+    return publisher.views[key]
 
 
 def _for_each_mode(context: Context) -> list[BlockView]:

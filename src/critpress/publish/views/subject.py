@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from critpress.content.catalogue import Mode
 from critpress.content.edition import Edition
 from critpress.rules.inputs import AC, BONUS, HP, TARGET_TAGS
+from critpress.rules.language.values import describe
 from critpress.rules.scene import Scene
 
 _OF_THE_TARGET = frozenset([AC, HP, TARGET_TAGS])
@@ -18,6 +20,15 @@ class Subject:
     modes: tuple[tuple[str, Scene], ...]  # each mode's name and scene; one, unnamed, for most
     assumed: frozenset[str] = frozenset()  # inputs whose defaults are facts, though nobody gave them
     open: frozenset[str] = frozenset()  # inputs that the reader must bring, whatever their defaults
+
+    @cached_property
+    def key(self) -> str:
+        """The same for any two subjects whose blocks must come out the same."""
+        modes = [
+            (name, sorted((key, describe(value)) for key, value in scene.given.items()))
+            for name, scene in self.modes
+        ]
+        return repr((modes, sorted(self.assumed), sorted(self.open)))
 
 
 def anyone(edition: Edition) -> Subject:

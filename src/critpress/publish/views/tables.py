@@ -49,7 +49,9 @@ def table_view(context: Context) -> BlockView:
     block, system = context.block, context.edition.system
     table = system.tables[block.subject]
     if block.brief:
-        return BlockView(block.id, "table", context.inline(table.title), grid=_brief(context, table))
+        return BlockView(
+            block.id, "table", context.inline(table.title), table.ours, grid=_brief(context, table)
+        )
 
     across = block.across or _modifiers(system, table)
     points = list(context.points(across)) if block.odds else []
@@ -84,6 +86,7 @@ def table_view(context: Context) -> BlockView:
         block.id,
         "table",
         context.inline(table.title),
+        table.ours,
         intro=context.inline(table.note),
         grid=grid,
         note=context.inline(" ".join(notes)),

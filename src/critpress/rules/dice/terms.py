@@ -102,6 +102,8 @@ def pretty(dice: Dice | int) -> str:
     match dice:
         case Formula("max", int(least), other) | Formula("max", other, int(least)):
             return f"{pretty(other)} (min {pretty(least)})"
+        case Formula("+", Formula("max", int(least), other), int(flat)):
+            return pretty(Formula("max", least + flat, combine("+", other, flat)))
     return str(dice).replace("-", "−").replace("*", "×")
 
 

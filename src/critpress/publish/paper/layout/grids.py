@@ -19,7 +19,7 @@ from critpress.publish.views.data import Cell, Column, Grid, GridRow
 
 SMALL = 0.8  # the "1 in N" beside a figure
 _LONGEST_UNCUT = 7.0  # ems; a longer word is cut sooner than have its column crowd the others
-_NARROWEST_TEXT = 5.0
+_NARROWEST_TEXT, _COMFORTABLE_TEXT = 5.0, 11.0
 _WORTH_FOLDING, _MOST_FOLDED = 8, 24  # rows
 _SHARE_OF_SPARE = {"text": 4.0, "blank": 4.0, "number": 1.0}
 _LONG_KEY = 5.0
@@ -78,7 +78,9 @@ class Measured:
             else cells
         )
         if column.kind == "odds":
-            least = cells = cells + (_WIDE_BAR if self.wide_odds else 0)
+            figure = max((ruler.measure(each.percent, 0) for each in odds if each), default=0)
+            rare = max((ruler.measure(each.rarity, 0) * self.small for each in odds if each), default=0)
+            least = cells = figure + max(_WIDE_BAR, rare + 0.4) if self.wide_odds else cells
         head_word = min(ruler.longest_word(head), _LONGEST_UNCUT * 1.2)
         head_line = max((ruler.width(line) for line in ruler.wrap(head, 99)), default=0.0)
         return _Needs(max(least, head_word, 1.0), max(cells, head_word), max(cells, head_line), sum(widths))
@@ -89,7 +91,7 @@ class Measured:
     def is_cramped(self, ems: float) -> bool:
         """Whether it would only fit by crowding its figures or stacking up its headings."""
         widths = (
-            need.least if column.kind == "text" else max(need.cells, need.whole * 0.6)
+            min(need.cells, _COMFORTABLE_TEXT) if column.kind == "text" else max(need.cells, need.whole * 0.6)
             for need, column in zip(self.needs, self.grid.columns, strict=True)
         )
         return sum(width + 3 * CELL_PAD for width in widths) > ems
@@ -218,7 +220,8 @@ def _table_widths(measure: Measured, ems: float) -> list[float]:
 
 def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], base: int = 0) -> Markup:
     """Cells on one line, each moved to its column by spaces."""
-    ruler, pieces, used = measure.ruler, [], 0.0
+    ruler, used = measure.ruler, 0.0
+    pieces: list[Markup] = []
     for text, column, end, width in zip(texts, measure.grid.columns, accumulate(widths), widths, strict=True):
         if text:
             length = ruler.width(text)
@@ -276,11 +279,9 @@ def _row(
     depth = max(map(len, wrapped))
     inner = max(depth, 1) * LINE * face.size
     for cell, column in zip(cells, columns, strict=True):
-        if cell.odds:
-            bar = 0 if measure.wide_odds or not cell.odds.bar else BAR
-            inner = max(
-                inner, (LINE + bar) * face.size + (LINE * face.scaled(SMALL) if cell.odds.rarity else 0)
-            )
+        if cell.odds and cell.odds.bar and not measure.wide_odds:
+            rarity = LINE * face.scaled(SMALL) if cell.odds.rarity else 0
+            inner = max(inner, (LINE + BAR) * face.size + rarity)
         elif column.kind == "blank":
             inner = max(inner, _BLANK_ROW * face.size)
 

@@ -36,6 +36,7 @@ STYLES = {
     "quote": Style(below=0.35, indent=0.7),
     "note": Style(0.86, above=0.1, below=0.1),
     "flavour": Style(0.95),
+    "result-roll": Style(1.5, below=0.25, title_font=True, keeps_with_next=True),
     "result-name": Style(1.35, below=0.3, title_font=True, keeps_with_next=True),
     "result-label": Style(0.72, above=0.5, below=0, keeps_with_next=True),
     "result": Style(),

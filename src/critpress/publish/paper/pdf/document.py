@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from critpress.publish.paper.pdf.fitting import Printed
+from critpress.publish.paper.pdf.layers import Page, Printed
 from critpress.publish.paper.pdf.sheets import Box, Stroke
 from critpress.publish.paper.sizes import Size
 
@@ -35,25 +35,23 @@ class Document:
         self.pdf.docinfo[Name.Subject] = credit
         self.pdf.Root.Lang = language
         self.pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
-        self._sources: dict[int, pikepdf.Pdf] = {}
-        self._forms: dict[tuple[int, int], tuple[str, pikepdf.Object, float]] = {}
-        self._kept: list[bytes] = []  # so that no id() above is ever reused
+        self._sources: dict[bytes, pikepdf.Pdf] = {}
+        self._forms: dict[tuple[bytes, int], tuple[str, pikepdf.Object, float]] = {}
         self.page_count = 0
 
     def ask_for_duplex(self, edge: str) -> None:
         """Print dialogs that read this start with the right flip."""
         self.pdf.Root.ViewerPreferences.Duplex = Name(f"/DuplexFlip{edge.capitalize()}Edge")
 
-    def _form(self, printed: Printed) -> tuple[str, pikepdf.Object, float]:
-        """The face as a form, its name, and the height of the page that it was set on."""
-        key = id(printed.pdf), printed.page
+    def _form(self, layer: Page) -> tuple[str, pikepdf.Object, float]:
+        """The layer's name, the layer as a form, and the height of the page that it was set on."""
+        key = layer.pdf, layer.number
         if key not in self._forms:
-            if key[0] not in self._sources:
-                self._sources[key[0]] = pikepdf.open(io.BytesIO(printed.pdf))
-                self._kept.append(printed.pdf)
-            page = self._sources[key[0]].pages[printed.page]
+            if layer.pdf not in self._sources:
+                self._sources[layer.pdf] = pikepdf.open(io.BytesIO(layer.pdf))
+            page = self._sources[layer.pdf].pages[layer.number]
             form = self.pdf.copy_foreign(page.as_form_xobject(handle_transformations=False))
-            self._forms[key] = f"/Face{len(self._forms)}", form, float(page.mediabox[3])
+            self._forms[key] = f"/Layer{len(self._forms)}", form, float(page.mediabox[3])
         return self._forms[key]
 
     def add_page(
@@ -65,14 +63,17 @@ class Document:
     ) -> None:
         commands, forms = [], {}
         for placement in placements:
-            name, forms[name], tall = self._form(placement.printed)
             face, box, clip = placement.printed.face, placement.trim, placement.clip or placement.trim
             middle = box.x + box.width / 2, box.y + box.height / 2
-            to_middle = -face.bleed - face.trim.width / 2, face.bleed + face.trim.height / 2 - tall
-            commands.append(
-                f"q {_numbers(*clip)} re W n {_numbers(*_TURNS[placement.turn], *middle)} cm "
-                f"1 0 0 1 {_numbers(*to_middle)} cm {name} Do Q"
-            )
+            commands.append(f"q {_numbers(*clip)} re W n {_numbers(*_TURNS[placement.turn], *middle)} cm")
+            for layer in placement.printed.layers:
+                name, forms[name], tall = self._form(layer)
+                corner = (
+                    -face.bleed - face.trim.width / 2,
+                    face.bleed + face.trim.height / 2 - tall - layer.drop,
+                )
+                commands.append(f"q 1 0 0 1 {_numbers(*corner)} cm {name} Do Q")
+            commands.append("Q")
         for stroke in strokes:
             pen = f"{_numbers(stroke.grey)} G {_numbers(stroke.weight)} w [{'2 2' * stroke.dashed}] 0 d"
             path = " ".join(f"{_numbers(*line[:2])} m {_numbers(*line[2:])} l" for line in stroke.lines)

@@ -3,32 +3,29 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from critpress.content.prose import LOCAL
 from critpress.problems import Fault, Place
 from critpress.publish import theme
 from critpress.publish.paper.layout import frames, styles
 from critpress.publish.paper.layout.faces import Face, Flow
+from critpress.publish.paper.pdf.layers import Layer, Page, Printed, batched, layers_of
 from critpress.publish.paper.pdf.typeset import Batch, Typeset
 from critpress.publish.paper.pdf.workers import Workers
 from critpress.publish.publisher import Publisher
 
 _MOST_TRIES = 7
-_FACES_IN_A_BATCH = 20
-_BATCH_AREA = 1_000_000  # square points: about two pages
 _IMAGE = re.compile(r'src="(images/[^"]+)"')
 STYLE_SHEET = "print/print.css"
 
 
-@dataclass(frozen=True)
-class Printed:
-    """A face that is known to fit. It stands at the top left of a taller page."""
-
-    face: Face
+class _Measured(NamedTuple):
     pdf: bytes
     page: int
+    bottom: float
+    foot: float
 
 
 def _accent(look: theme.Theme) -> str:
@@ -74,30 +71,18 @@ class Fitter:
         fitted: dict[Flow, list[Printed]] = {}
         shares = {flow: 1.0 for group in groups for flow in group}
         for _ in range(_MOST_TRIES):
-            laid_out = {
-                flow: faces for flow, share in shares.items() if (faces := self._lay_out(flow, share))
-            }
-            chunks = [
-                chunk
+            laid_out = [
+                {
+                    flow: faces
+                    for flow in group
+                    if flow in shares and (faces := self._lay_out(flow, shares[flow]))
+                }
                 for group in groups
-                for chunk in _chunks([face for flow in group for face in laid_out.get(flow, ())])
             ]
-            results = self.workers.typeset([self._batch(chunk) for chunk in chunks], self.progress)
-            outcome = {
-                id(face): (result, at)
-                for chunk, result in zip(chunks, results, strict=True)
-                for at, face in enumerate(chunk)
-            }
-            self._report(results)
             overfull = {}
-            for flow, faces in laid_out.items():
-                found = [outcome[id(face)] for face in faces]
-                fullest = max(result.fullness[at] for result, at in found)
-                if fullest <= 1:
-                    fitted[flow] = [
-                        Printed(face, result.pdf, result.pages[at])
-                        for face, (result, at) in zip(faces, found, strict=True)
-                    ]
+            for flow, results in self._set(laid_out):
+                if (fullest := max(fullness for _, fullness in results)) <= 1:
+                    fitted[flow] = [printed for printed, _ in results]
                 else:
                     overfull[flow] = shares[flow] / min(fullest + 0.02, 1.6)
             if not (shares := overfull):
@@ -107,6 +92,30 @@ class Fitter:
             self.publisher.problems.error(flow.place, f"{flow.name} cannot be made to fit; {fix}")
         return fitted
 
+    def _set(
+        self, groups: list[dict[Flow, list[Face]]]
+    ) -> Iterator[tuple[Flow, list[tuple[Printed, float]]]]:
+        """Each flow's faces as they came out, and how full each is."""
+        layers = {id(face): layers_of(face) for group in groups for faces in group.values() for face in faces}
+        batches = [
+            batched(layer for faces in group.values() for face in faces for layer in layers[id(face)])
+            for group in groups
+        ]
+        results = self.workers.typeset([self.batch(batch) for own in batches for batch in own], self.progress)
+        self._report(results)
+        following = iter(results)
+        for group, own in zip(groups, batches, strict=True):
+            measured = {
+                layer: _Measured(result.pdf, *measure)
+                for batch, result in zip(own, following, strict=False)
+                for layer, measure in zip(batch, result.measures, strict=True)
+            }
+            for flow, faces in group.items():
+                yield (
+                    flow,
+                    [_assembled(face, [measured[layer] for layer in layers[id(face)]]) for face in faces],
+                )
+
     def _lay_out(self, flow: Flow, share: float) -> list[Face]:
         try:
             return flow.lay_out(share)
@@ -114,10 +123,11 @@ class Fitter:
             self.publisher.problems.error(flow.place, f"{flow.name} cannot be made to fit: {fault.message}")
             return []
 
-    def _batch(self, faces: list[Face]) -> Batch:
+    def batch(self, layers: list[Layer]) -> Batch:
+        faces = [layer.face for layer in layers]
         html = self.publisher.templates.render(
-            "print/faces.html",
-            faces=faces,
+            "print/layers.html",
+            layers=layers,
             accent=_accent(self.publisher.theme),
             on_accent="#000000" if self.publisher.theme.ink_saver else "#ffffff",
             language=self.publisher.language,
@@ -142,13 +152,10 @@ class Fitter:
                 )
 
 
-def _chunks(faces: list[Face]) -> list[list[Face]]:
-    chunks: list[list[Face]] = []
-    area = 0.0
-    for face in {id(face): face for face in faces}.values():
-        area += face.trim.width * face.trim.height
-        if not chunks or len(chunks[-1]) == _FACES_IN_A_BATCH or area > _BATCH_AREA:
-            chunks.append([])
-            area = face.trim.width * face.trim.height
-        chunks[-1].append(face)
-    return chunks
+def _assembled(face: Face, layers: list[_Measured]) -> tuple[Printed, float]:
+    """The face, and its text as a share of the room that the surround leaves. Above 1, it does not fit."""
+    surround, *bodies = layers
+    room, drop = surround.foot - surround.bottom, surround.bottom + face.top
+    pages = (Page(surround.pdf, surround.page), *(Page(body.pdf, body.page, drop) for body in bodies))
+    needed = sum(face.top + body.bottom for body in bodies)
+    return Printed(face, pages), needed / room if room > 0 else 2.0 * bool(bodies or room < -1)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from critpress.publish.paper.pdf.document import Document, Placement
-from critpress.publish.paper.pdf.fitting import Printed
+from critpress.publish.paper.pdf.layers import Printed
 from critpress.publish.paper.pdf.sheets import Box, Sheet, Stroke
 from critpress.publish.paper.setup import Setup
 from critpress.publish.paper.sizes import BLEED, MM, UNPRINTABLE

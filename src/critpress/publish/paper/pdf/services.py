@@ -8,8 +8,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from critpress.publish.paper.pdf.document import Document, Placement
-from critpress.publish.paper.pdf.fitting import Printed
 from critpress.publish.paper.pdf.home import Card
+from critpress.publish.paper.pdf.layers import Printed
 from critpress.publish.paper.pdf.sheets import Box
 from critpress.publish.paper.sizes import BLEED, INCH, Size
 

@@ -1,4 +1,4 @@
-"""Runs WeasyPrint on one batch of faces, and measures how each came out. It may run in a worker process."""
+"""Runs WeasyPrint on one batch of layers, and measures how each came out. It may run in a worker process."""
 
 from __future__ import annotations
 
@@ -9,10 +9,14 @@ import io
 import json
 import logging
 import mimetypes
+import multiprocessing
 import os
-from collections.abc import Mapping
+import signal
+import threading
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +24,7 @@ from critpress.problems import Fault
 
 SCHEME = "critpress://project/"
 _PIXEL = 0.75  # points
-_OFF_THE_PAGE = 2.0
+_FAR_TOO_TALL = 1e6
 _NO_PANGO = (
     "PDFs need the Pango library, which is not installed. On Debian or Ubuntu, run "
     "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0'; "
@@ -32,7 +36,7 @@ _NO_PANGO = (
 @dataclass(frozen=True)
 class Batch:
     html: str
-    count: int  # of faces; face n has the anchors start-n, end-n and foot-n
+    count: int  # of layers; layer n has the anchor layer-n, and if it is a surround, foot-n
     css: str
     fonts: tuple[tuple[str, str], ...]  # each one's address and path
     images: tuple[tuple[str, bytes], ...]
@@ -41,12 +45,12 @@ class Batch:
 @dataclass(frozen=True)
 class Typeset:
     pdf: bytes
-    pages: list[int]  # where each face is
-    fullness: list[float]  # each face's text as a share of its room; above 1, it does not fit
+    # For each layer: its page, how far down its content goes, and where its footer starts (if it has one).
+    measures: list[tuple[int, float, float]]
     complaints: list[str]
 
     def packed(self) -> bytes:
-        return json.dumps([self.pages, self.fullness, self.complaints]).encode() + b"\n" + self.pdf
+        return json.dumps([self.measures, self.complaints]).encode() + b"\n" + self.pdf
 
     @classmethod
     def unpacked(cls, data: bytes) -> Typeset:
@@ -115,6 +119,28 @@ def _style(css: str, fonts: tuple[tuple[str, str], ...]) -> tuple[Any, Any, list
 atexit.register(_style.cache_clear)
 
 
+@contextlib.contextmanager
+def _interruptible() -> Iterator[None]:
+    """WeasyPrint swallows a Ctrl+C that comes while it draws an SVG, so it is raised again."""
+    if threading.current_thread() is not threading.main_thread() or multiprocessing.parent_process():
+        yield
+        return
+    pressed = []
+
+    def interrupt(*_: object) -> None:
+        pressed.append(True)
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if pressed:
+            raise KeyboardInterrupt
+
+
+@_interruptible()
 def typeset(batch: Batch) -> bytes:
     """A packed `Typeset`."""
     sheet, fonts, about_style = _style(batch.css, batch.fonts)
@@ -125,29 +151,24 @@ def typeset(batch: Batch) -> bytes:
                 string=batch.html, base_url=SCHEME, url_fetcher=_fetcher(dict(batch.images))
             )
             document = source.render(stylesheets=[sheet], font_config=fonts)
-            anchors = {
-                name: (at, box)
-                for at, page in enumerate(document.pages)
-                for name, box in page.anchors.items()
-            }
+            measures = _measures([page.anchors for page in document.pages], batch.count)
             pdf = document.write_pdf()
         del source, document
     finally:
         gc.enable()
         gc.collect(0)
-    pages = [anchors.get(f"foot-{face}", (0, ()))[0] for face in range(batch.count)]
-    fullness = [_fullness(anchors, face) for face in range(batch.count)]
-    return Typeset(pdf, pages, fullness, sorted({*about_style, *complaints})).packed()
+    return Typeset(pdf, measures, sorted({*about_style, *complaints})).packed()
 
 
-def _fullness(anchors: dict[str, tuple[int, tuple[float, ...]]], face: int) -> float:
-    found = [anchors.get(f"{name}-{face}") for name in ("start", "end", "foot")]
-    if not (found[0] and found[1] and found[2]) or len({page for page, _ in filter(None, found)}) > 1:
-        return _OFF_THE_PAGE
-    top, end, floor = found[0][1][1], found[1][1][1], found[2][1][1]
-    right = found[2][1][2] + 1 / _PIXEL
-    if any(box[2] > right for name, (_, box) in anchors.items() if name.startswith(f"wide-{face}-")):
-        return _OFF_THE_PAGE
-    if end == top:  # only a footer, which must not have wrapped off the top of the face
-        return 0.0 if floor >= top - 1 else _OFF_THE_PAGE
-    return round((end - top) / (floor - top), 4) if floor > top else _OFF_THE_PAGE
+def _measures(pages: list[dict[str, tuple[float, ...]]], count: int) -> list[tuple[int, float, float]]:
+    """A layer that is missing, runs on to another page or sticks out sideways counts as far too tall."""
+    starts = [next((at for at, page in enumerate(pages) if f"layer-{n}" in page), 0) for n in range(count)]
+    measures = []
+    for number, (start, end) in enumerate(pairwise([*starts, len(pages)])):
+        anchors = pages[start]
+        _, _, right, bottom = anchors.get(f"layer-{number}", (0, 0, 0, _FAR_TOO_TALL))
+        sticks_out = any(box[2] > right + 1 for name, box in anchors.items() if name.startswith("wide-"))
+        bottom = _FAR_TOO_TALL if sticks_out or end != start + 1 else bottom
+        foot = anchors.get(f"foot-{number}", (0, 0))[1]
+        measures.append((start, round(bottom * _PIXEL, 3), round(foot * _PIXEL, 3)))
+    return measures

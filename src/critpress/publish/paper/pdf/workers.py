@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import multiprocessing
 import os
+import signal
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -18,6 +20,18 @@ _MOST_WORKERS = 5
 def _key(batch: Batch) -> str:
     # Fonts and images are addressed by their content, so the HTML and CSS say it all.
     return cache.digest("batch", batch.html, batch.css)
+
+
+def _start_worker() -> None:
+    """Ctrl+C is the build's to handle, and a worker must not outlive a build that is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if parent := multiprocessing.parent_process():
+
+        def follow() -> None:
+            parent.join()
+            os._exit(1)
+
+        threading.Thread(target=follow, daemon=True).start()
 
 
 class Workers:
@@ -41,7 +55,8 @@ class Workers:
                 data = typeset(missing[key]) if future is None or future.cancel() else future.result()
             except BrokenProcessPool:
                 data = typeset(missing[key])
-            cache.store(key, data)
+            if not Typeset.unpacked(data).complaints:  # which may have had a passing cause
+                cache.store(key, data)
             done[key] = data
             progress(count, len(missing))
         return [Typeset.unpacked(done[_key(batch)] or b"") for batch in batches]
@@ -56,7 +71,9 @@ class Workers:
         )
         if wanted < 1:
             return [None] * len(batches)
-        self._pool = self._pool or ProcessPoolExecutor(wanted, multiprocessing.get_context("spawn"))
+        self._pool = self._pool or ProcessPoolExecutor(
+            wanted, multiprocessing.get_context("spawn"), _start_worker
+        )
         try:
             return [*(self._pool.submit(typeset, batch) for batch in batches[:-1]), None]
         except BrokenProcessPool:

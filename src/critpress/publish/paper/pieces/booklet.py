@@ -24,7 +24,7 @@ from critpress.publish.paper.text.sections import section_of
 from critpress.publish.views.data import BlockView, Cell, Column, Grid, GridRow
 
 if TYPE_CHECKING:
-    from critpress.publish.paper.pdf.fitting import Printed
+    from critpress.publish.paper.pdf.layers import Printed
 
 _TYPE, _LARGEST_TYPE = 10.5, 12.0
 _FOOT = 14.0
@@ -53,7 +53,7 @@ def booklet_pieces(shop: Shop) -> Iterator[Piece]:
             booklet.title,
             booklet.description,
             booklet.opening,
-            *([each.heading.title, each.heading.below, *each.views] for each in booklet.chapters),
+            (said_in(each.heading.title, each.heading.below, each.views) for each in booklet.chapters),
         )
         icons = said_in(each.heading.icon for each in booklet.chapters)
         yield Piece(

@@ -15,7 +15,7 @@ from critpress.publish.paper.sizes import BLEED, INCH, SMALLEST_CARD_TYPE, Size
 from critpress.publish.paper.text.rich import BOLD, markup, rich
 
 if TYPE_CHECKING:
-    from critpress.publish.paper.pdf.fitting import Printed
+    from critpress.publish.paper.pdf.layers import Printed
 
 _LABEL = Size(7 * INCH, 10.5)
 

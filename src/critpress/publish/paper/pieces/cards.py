@@ -118,7 +118,7 @@ def _stats(edition: Edition, subject: Subject, wielded: bool) -> list[str]:
     """Such as `+7 to hit`, `1d8+1` and `sword`. Where modes differ, each one's figure is given."""
     inputs, scenes = edition.system.inputs, [scene for _, scene in subject.modes]
     parts = []
-    if wielded and BONUS in inputs:
+    if wielded and BONUS in inputs and edition.system.sources([BONUS]) & scenes[0].given.keys():
         parts.append(
             "/".join(dict.fromkeys(f"**{signed(scene.starting[BONUS])}**" for scene in scenes)) + " to hit"
         )

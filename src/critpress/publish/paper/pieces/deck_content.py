@@ -171,6 +171,7 @@ def _about(
         f"Set this card aside. In place of {'rolling' if 'Roll' in dice else dice}, shuffle all "
         f"{size} cards and draw one."
     ]
+    lines += [f"{source.table.title} is ours." for source in sources if source.table.ours]
     lines += [source.table.note for source in sources if len(sources) == 1]
     for source in sources:
         variants = [

@@ -11,7 +11,7 @@ LARGEST_EXACT = 54
 
 
 def deck_size(tables: Sequence[Sequence[Fraction]], chosen: int) -> int:
-    """The smallest exact deck if that is small enough; or else the chosen size, grown to hold every result."""
+    """The smallest exact deck if it is small enough, or the chosen size, grown to hold every result."""
     exact = math.lcm(*(chance.denominator for chances in tables for chance in chances))
     return exact if exact <= LARGEST_EXACT else max(chosen, *map(len, tables))
 

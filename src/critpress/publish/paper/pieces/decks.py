@@ -28,10 +28,10 @@ from critpress.publish.paper.text.rich import BOLD, joined, literal, rich
 from critpress.publish.paper.text.sections import Paragraph, Section
 
 if TYPE_CHECKING:
-    from critpress.publish.paper.pdf.fitting import Printed
+    from critpress.publish.paper.pdf.layers import Printed
 
 _SMALLEST_CENTRED = 9  # a wall of centred text is hard to read
-_ORNAMENT = Atom(Ink("ornament", height=24), 24)
+_ORNAMENT = Atom(Ink("ornament", height=14), 14)
 _LEAD = re.compile(r"<strong>([^<]{1,40}?)[.:]?</strong>[.:]?(?:\s+(?=[^a-z\s])|$)(.*)", re.DOTALL)
 
 
@@ -119,6 +119,7 @@ def _sections(deck: Deck, results: Sequence[Result], spacious: bool) -> list[Sec
             name, cells[0] = Markup(lead[1]), (cells[0][0], Markup(lead[2]))
         parts = []
         if spacious:
+            parts.append(Paragraph("result-roll", rich(result.rolls, BOLD)))
             parts += [Paragraph("result-name", rich(name, BOLD))] if name else []
             for at, (heading, text) in enumerate(cells):
                 parts += [Paragraph("result-label", rich(heading, BOLD))] if at else []
@@ -128,20 +129,15 @@ def _sections(deck: Deck, results: Sequence[Result], spacious: bool) -> list[Sec
         for at, (heading, text) in enumerate(cells or [(Markup(), Markup())]):
             lead_in = heading + ":" if at else name and name + "."
             parts.append(Paragraph("body", joined(rich(lead_in, BOLD), rich(text))))
-        title = result.table if deck.shared else result.rolls if len(results) > 1 else ""
+        title = result.table if deck.shared else result.rolls
         sections.append(Section(rich(title, BOLD), tuple(parts)))
     return sections
 
 
 def _front(shop: Shop, deck: Deck, results: Sequence[Result], copies: str, share: float) -> list[Face]:
     setter, trim = shop.setter, shop.setup.card
-    if deck.shared:
-        frame = card_frame(setter, trim, Heading(deck.title, icon=deck.icon), (Markup(), Markup()))
-    else:
-        heading = Heading(
-            Markup(" and ").join(each.rolls for each in results[:3]), above=deck.title, icon=deck.icon
-        )
-        frame = card_frame(setter, trim, heading, (Markup(copies), Markup()), title_size=21)
+    footer = Markup("" if deck.shared else copies), Markup()
+    frame = card_frame(setter, trim, Heading(deck.title, icon=deck.icon), footer)
     for spacious in (True, False) if len(results) == 1 else (False,):
         sections = _sections(deck, results, spacious)
         if face := _fitted(
@@ -171,8 +167,8 @@ def _fitted(
         if (spare := room - height_of(atoms)) >= 0:
             if not centred or size <= _SMALLEST_CENTRED:
                 return with_bands(frame.blank, [[atoms]], face, 0)
-            if spare > 3 * _ORNAMENT.height:
-                atoms, spare = [_ORNAMENT, *atoms, _ORNAMENT], spare - 2 * _ORNAMENT.height
+            if spare > 2 * _ORNAMENT.height:
+                atoms, spare = [*atoms, _ORNAMENT], spare - _ORNAMENT.height
             return replace(
                 with_bands(frame.blank, [[atoms]], face, 0), top=round(spare * 0.46, 2), kind="result"
             )

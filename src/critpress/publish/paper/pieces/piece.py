@@ -24,7 +24,7 @@ from critpress.rules.queries import Figures
 
 if TYPE_CHECKING:
     from critpress.publish.paper.pdf.document import Document
-    from critpress.publish.paper.pdf.fitting import Printed
+    from critpress.publish.paper.pdf.layers import Printed
 
 
 class File(NamedTuple):

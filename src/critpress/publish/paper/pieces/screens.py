@@ -27,7 +27,7 @@ from critpress.publish.views.blocks import block_views
 from critpress.publish.views.data import BlockView
 
 if TYPE_CHECKING:
-    from critpress.publish.paper.pdf.fitting import Printed
+    from critpress.publish.paper.pdf.layers import Printed
 
 _Pinned = Sequence[tuple[BlockView, int | None]]
 _TOO_EMPTY, _ROOM_TO_GROW = 0.5, 0.62  # shares of a panel
@@ -114,7 +114,7 @@ def _side(
 
 
 def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
-    """The panels asked for; fewer only if the content is too little to fill them, and more only if it must."""
+    """The panels asked for: fewer only if there is too little to fill them, more only if it must."""
     if wanted is None:
         return packer.as_few_as(max(round(largest * 0.66), SMALLEST_PAGE_TYPE), largest)
     fewest = max(section.panel or 1 for section in packer.sections) if packer.sections else 1
@@ -142,7 +142,7 @@ def _numbered(faces: Sequence[Face], side: str) -> list[Face]:
 def _players_side(
     shop: Shop, topic: Topic, piece: Piece, views: _Pinned, count: int, share: float
 ) -> list[Face]:
-    """As many panels as the GM has. A title panel stands in the middle of three or more, and fills any to spare."""
+    """As many panels as the GM has, with a title panel amid three or more, and in any to spare."""
     pinned = any(panel for _, panel in views)
     faces = _side(shop, topic, piece, views, _PLAYERS, count - (count >= 3 and not pinned), share)
     trim = shop.setup.panel

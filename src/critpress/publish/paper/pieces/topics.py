@@ -28,7 +28,10 @@ class Topic:
 
     def untitled(self, views: list[BlockView]) -> list[BlockView]:
         """A lone table's title already heads the page."""
-        return [replace(view, title=EMPTY) if view.title == self.title else view for view in views]
+        return [
+            replace(view, title=EMPTY) if view.title == self.title and not view.ours else view
+            for view in views
+        ]
 
 
 def topic_of(shop: Shop, edition: Edition) -> Topic:

@@ -14,6 +14,7 @@ BOLD, ITALIC = 1, 2
 BREAK = "\n"
 _STYLE_OF = {"strong": BOLD, "em": ITALIC}
 _PIECE = re.compile(r"<(/?)(\w+)[^>]*>|([ \t\n]+)|([^< \t\n]+)")
+_KEPT_TOGETHER = re.compile(r"(?:(?<=×)|(?<=\(min)) (?=\d)")
 _WRAPPERS = {0: "{}", BOLD: "<b>{}</b>", ITALIC: "<i>{}</i>", BOLD | ITALIC: "<b><i>{}</i></b>"}
 
 
@@ -32,7 +33,7 @@ Rich = tuple[Word, ...]
 def rich(markup: str, style: int = 0) -> Rich:
     words: list[Word] = []
     gap, depth = "", {BOLD: 0, ITALIC: 0}
-    for closing, tag, space, text in _PIECE.findall(markup.replace("× ", "×\u00a0")):
+    for closing, tag, space, text in _PIECE.findall(_KEPT_TOGETHER.sub("\u00a0", markup)):
         if tag in _STYLE_OF:
             depth[_STYLE_OF[tag]] += -1 if closing else 1
         elif tag == "br" or space:
@@ -64,7 +65,7 @@ def plain(text: Rich) -> str:
 
 def markup(text: Rich, base: int = 0) -> Markup:
     """`base` is the style that the text around it already has."""
-    pieces = []
+    pieces: list[str] = []
     for style, group in groupby(text, key=lambda word: word.style & ~base):
         words = tuple(group)
         pieces += [

@@ -19,6 +19,7 @@ _STRUCTURE = re.compile(
     r"<pre>.*?</pre>|<table>.*?</table>|<img [^>]*>|</?(?:p|h[1-6]|ul|ol|li|blockquote|hr|div)\b[^>]*>",
     re.DOTALL,
 )
+_MANY_ROWS = 12
 _OURS = literal("(ours)", ITALIC)
 
 
@@ -52,11 +53,22 @@ def section_of(view: BlockView, panel: int | None = None) -> Section:
     parts: list[Part] = [Paragraph("intro", rich(view.intro))] if view.intro else []
     parts += prose_parts(view.prose)
     parts += map(_item, view.items)
-    parts += [view.grid] if view.grid else []
+    parts += _grid_parts(view.grid) if view.grid else []
     parts += [Paragraph("note", rich(view.note))] if view.note else []
     return Section(
         joined(rich(view.title, BOLD), _OURS if view.ours else ()), tuple(parts), view.place, panel
     )
+
+
+def _grid_parts(grid: Grid) -> list[Part]:
+    """Where a long table's rows are all as likely, that is said once, which leaves room for the words."""
+    chances = {row.cells[-1].odds for row in grid.rows}
+    odds = chances.pop() if len(chances) == 1 and len(grid.rows) >= _MANY_ROWS and not grid.over else None
+    if odds is None:
+        return [grid]
+    rest = Grid(grid.columns[:-1], tuple(GridRow(row.cells[:-1]) for row in grid.rows))
+    rarity = f" ({odds.rarity})" if odds.rarity else ""
+    return [Paragraph("intro", literal(f"The odds of each row are {odds.percent}{rarity}.", ITALIC)), rest]
 
 
 def _item(item: Item) -> Paragraph:
@@ -65,8 +77,8 @@ def _item(item: Item) -> Paragraph:
     if item.kind == "ruling":
         return Paragraph("item", rich(item.html), "•")
     if item.kind in ("term", "variant"):
-        label = rich(item.label + ("" if item.ours else "."), BOLD)
-        return Paragraph("body", joined(label, _OURS if item.ours else (), rich(item.html)))
+        name = rich(item.label + ("" if item.ours else "."), BOLD)
+        return Paragraph("body", joined(name, _OURS if item.ours else (), rich(item.html)))
     label = item.label + (":" if item.label and item.html else "")
     if item.kind == "total":
         return Paragraph("trace", joined(rich(label, BOLD), rich(item.html, BOLD)))
@@ -94,8 +106,9 @@ def prose_parts(markup: str) -> Iterator[Part]:
             counters.append(None if tag[1] == "u" else int(start[1]) if start else 1)
         elif tag in ("</ul>", "</ol>"):
             counters.pop()
-        elif tag == "<li>":
-            number = counters[-1]
+        elif tag.startswith("<li"):
+            typed = re.search(r'value="([0-9]{1,9})"', tag)
+            number = int(typed[1]) if typed else counters[-1]
             marker, counters[-1] = ("•", None) if number is None else (f"{number}.", number + 1)
         elif "blockquote" in tag[:13]:
             quoted += -1 if tag[1] == "/" else 1

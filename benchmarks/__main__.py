@@ -1,0 +1,47 @@
+"""`python -m benchmarks [CASE]... [--seed N] [--repeats N]` prints Markdown tables of medians."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import platform
+import random
+import tempfile
+from pathlib import Path
+
+from benchmarks import decks, engine, features, phone, sites
+from benchmarks.timing import Bench
+
+CASES = {
+    "decks": decks.cold,
+    "edits": decks.edits,
+    "shipped": sites.shipped,
+    "pages": sites.pages,
+    "distributions": engine.distributions,
+    "commands": engine.commands,
+    "features": features.features,
+    "phone": phone.phone,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    if unknown := set(options.cases) - set(CASES):
+        parser.error(f"no such case: {', '.join(unknown)}")
+    machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+    print(
+        f"Seed {options.seed}; medians of {options.repeats}; {machine}. Above 1x, critpress is the faster.\n"
+    )
+    print("| Case | critpress | Peer | Speed | Target |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CRITPRESS_CACHE"] = str(Path(folder) / "cache")
+        for name in options.cases or CASES:
+            CASES[name](Bench(Path(folder), options.seed, options.repeats))
+
+
+if __name__ == "__main__":
+    main()

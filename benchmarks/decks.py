@@ -1,0 +1,116 @@
+"""Decks, beside WeasyPrint and Chromium printing the same cards."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from itertools import count
+from pathlib import Path
+
+from benchmarks.content import change_one_row, deck_project, write
+from benchmarks.timing import CRITPRESS, Bench, Sample, environment, report, timed
+from critpress.content.project import load_project
+from critpress.problems import Problems
+from critpress.publish.paper.pdf.fitting import Fitter
+from critpress.publish.paper.pdf.layers import layers_of
+from critpress.publish.paper.pdf.workers import Workers
+from critpress.publish.paper.plan import plan_print
+from critpress.publish.publisher import Publisher
+
+# Lays each card's body on its surround, as critpress does when it imposes them.
+_ONE_CARD_A_PAGE = """
+@page { size: 2.75in 3.75in !important; }
+.layer { break-after: auto; }
+.layer:has(> .frame) { break-before: page; }
+"""
+
+
+def same_cards(root: Path) -> Path:
+    """The deck's fronts as one HTML file. The peer is spared all fitting, the backs and the sheets."""
+    problems = Problems()
+    publisher = Publisher(load_project(root, problems), problems)
+    (piece,) = plan_print(publisher)
+    *fronts, _back = next(piece.make(piece))
+    fitter = Fitter(publisher, Workers(), lambda *_: None)
+    batch = fitter.batch([layer for flow in fronts for layer in layers_of(flow.lay_out(1)[0])])
+    for address, path in batch.fonts:
+        shutil.copy(path, root / address)
+    write(
+        root / "cards.html",
+        batch.html.replace("<body>", f"<style>{batch.css}{_ONE_CARD_A_PAGE}</style><body>"),
+    )
+    return root / "cards.html"
+
+
+def weasyprint(cards: Path) -> Sample:
+    script = "import sys, weasyprint; weasyprint.HTML(sys.argv[1], encoding='utf-8').write_pdf(sys.argv[2])"
+    return timed([sys.executable, "-c", script, cards, cards.with_name("weasyprint.pdf")])
+
+
+def chromium(bench: Bench, cards: Path) -> Sample:
+    program = os.environ.get("CRITPRESS_CHROMIUM") or shutil.which("chromium") or "chromium-browser"
+    quiet = "headless disable-gpu no-first-run disable-background-networking disable-component-update disable-sync"
+    flags = [
+        *quiet.split(),
+        "no-pdf-header-footer",
+        f"user-data-dir={bench.scratch()}",
+        f"print-to-pdf={cards.with_name('chromium.pdf')}",
+    ]
+    flags += ["no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    return timed([program, *(f"--{flag}" for flag in flags), cards.as_uri()])
+
+
+def cold(bench: Bench) -> None:
+    for size in (18, 54, 180, 900):
+        _cold(bench, size)
+
+
+def _cold(bench: Bench, size: int) -> None:
+    root = deck_project(bench.scratch(), bench.seed + size, size)
+    cards = same_cards(root)
+    runs = [lambda: bench.cold(root, "build", "--only", "print"), lambda: chromium(bench, cards)]
+    ours, browser, *whole = bench.medians(*runs, *([lambda: weasyprint(cards)] if size >= 180 else []))
+    for peer in whole:
+        report(
+            f"Cold deck of {size}, beside one WeasyPrint document",
+            ours,
+            peer,
+            "3x" + "; 300 MB" * (size == 900),
+        )
+    report(f"Cold deck of {size}, beside Chromium", ours, browser, "1x" * (size == 18))
+
+
+def edits(bench: Bench) -> None:
+    """The site is rebuilt too, as it is for a user."""
+    root, cache, seeds = deck_project(bench.scratch(), bench.seed, 180), bench.scratch(), count(bench.seed)
+    cards = same_cards(root)
+    timed([*CRITPRESS, "build"], root, cache)
+
+    def rebuild() -> Sample:
+        change_one_row(root, next(seeds))
+        return timed([*CRITPRESS, "build"], root, cache)
+
+    ours, peer = bench.medians(rebuild, lambda: chromium(bench, cards))
+    report("One card changed in 180, through `build`, beside Chromium", ours, peer, "2x")
+
+    command = [*CRITPRESS, "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=root, env=environment(cache), **pipes) as server:
+
+        def save() -> Sample:
+            time.sleep(0.3)
+            start = time.perf_counter()
+            change_one_row(root, next(seeds))
+            next(line for line in server.stderr if line.startswith("Built"))
+            return Sample(time.perf_counter() - start)
+
+        try:
+            next(line for line in server.stderr if line.startswith("Built"))
+            save()
+            ours, peer = bench.medians(save, lambda: chromium(bench, cards))
+        finally:
+            server.terminate()
+    report("The same under `serve`, from save to new page and PDF", ours, peer, "5x")

@@ -1,0 +1,97 @@
+"""Every other feature through its command, at a usual size and at ten times that."""
+
+from __future__ import annotations
+
+import random
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.content import deck_project, sentence, table, write
+from benchmarks.timing import CRITPRESS, Bench, Sample, timed
+
+_FORMATS = ("foundry", "roll20", "markdown", "csv")
+
+
+def _both(bench: Bench, case: str, run: Callable[[int], Sample]) -> None:
+    usual, large = bench.medians(lambda: run(1), lambda: run(10))
+    print(f"| {case} | {usual.seconds:.2f} s | {large.seconds:.2f} s, {large.megabytes:.0f} MB |", flush=True)
+
+
+def _catalogue(bench: Bench, times: int, settings: str = "") -> Path:
+    rng, root = random.Random(bench.seed), bench.scratch()
+    weapons = [
+        f"w{at}: {{damage: 1d{rng.choice((4, 6, 8, 10))}+{rng.randint(0, 9)}, text: {sentence(rng, 3, 8)}}}"
+        for at in range(16 * times)
+    ]
+    write(root / "content/weapons.yaml", "\n".join(weapons))
+    for name, usual in (("party", 5), ("foes", 10)):
+        entries = [
+            f"{name}{at}: {{attack: {{bonus: {rng.randint(0, 9)}}}, weapons: [w{rng.randrange(len(weapons))}], "
+            f"defense: {{ac: {rng.randint(10, 19)}, hp: {rng.randint(3, 60)}}}}}"
+            for at in range(usual * times)
+        ]
+        write(root / f"content/{name}.yaml", "\n".join(entries))
+    write(root / "content/settings.yaml", f"use: margin\n{settings}")
+    return root
+
+
+def _tables(bench: Bench, times: int, pieces: str) -> Path:
+    rng, root = random.Random(bench.seed), bench.scratch()
+    for at in range(4 * times):
+        write(root / f"content/tables/t{at}.yaml", table(rng, 12))
+    write(root / "content/settings.yaml", f"print: {{pieces: {pieces}}}")
+    return root
+
+
+def _exchange(bench: Bench, name: str) -> None:
+    roots = {times: deck_project(bench.scratch(), bench.seed, 100 * times) for times in (1, 10)}
+
+    def export(times: int) -> Sample:
+        shutil.rmtree(roots[times] / "out", ignore_errors=True)
+        return timed([*CRITPRESS, "export", name, "-o", "out"], roots[times])
+
+    _both(bench, f"`export {name}`, 100 rows", export)
+    exported = {
+        times: next(path for path in [root / "out", *root.glob("out/*")] if path.is_file())
+        for times, root in roots.items()
+    }
+    _both(
+        bench,
+        "`import` of that file",
+        lambda times: timed([*CRITPRESS, "import", exported[times]], bench.scratch()),
+    )
+
+
+def features(bench: Bench) -> None:
+    print("\n| Case, at its usual size | Usual | Ten times |\n|---|---|---|")
+
+    def printing(root: Path) -> Sample:
+        return bench.cold(root, "build", "--only", "print")
+
+    def deck(cards: str) -> Callable[[int], Sample]:
+        settings = f"print: {{pieces: decks, cards: {{{cards}}}}}"
+        return lambda times: printing(deck_project(bench.scratch(), bench.seed, 54 * times, settings))
+
+    for name in _FORMATS:
+        _exchange(bench, name)
+    for cards in ("sheets: short-edge, bleed: yes", "sheets: fold", "sheets: fronts"):
+        _both(bench, f"Deck of 54, `{cards}`", deck(cards))
+    for service in ("pdf", "game-crafter", "tabletop-simulator"):
+        _both(bench, f"Deck of 54, `services: {service}`", deck(f"services: {service}"))
+    for piece in ("screen", "handout"):
+        _both(
+            bench,
+            f"The {piece} of 4 tables of 12 rows",
+            lambda times, piece=piece: printing(_tables(bench, times, piece)),
+        )
+    cast = "16 weapons, 5 party members and 10 foes"
+    _both(
+        bench, f"Cards for {cast}", lambda times: printing(_catalogue(bench, times, "print: {pieces: cards}"))
+    )
+    _both(
+        bench,
+        "Their site, with lethality report and resolver",
+        lambda times: bench.cold(_catalogue(bench, times), "build", "--only", "site"),
+    )
+    _both(bench, "`check` of the same", lambda times: bench.cold(_catalogue(bench, times), "check"))
