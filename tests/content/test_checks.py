@@ -95,6 +95,7 @@ def test_a_table_without_fault(project, text):
         (ONE + "variants:\n  v: {values: {a: 1}}", "6:7 belongs under 'changes:'"),
         (ONE + "variants:\n  v: {changes: {values: {a: remove}}}", "6:26 unknown thing to remove 'a'"),
         (ONE + "layout: {page: [stesp]}", "5:17 did you mean 'steps'?"),
+        (ONE + "layout: {screen: [{panel: 1}]}", "5:19 this names no block"),
         ("extends: margn", "1:10 did you mean 'margin'?"),
         ("extends: margin\nvalues: {least: zzz}", "2:17 unknown name 'zzz'"),
         ("extends: margin\nvalues: {fast: 1 if weapon_tags has fats else 0}", "2:37 did you mean 'fast'?"),

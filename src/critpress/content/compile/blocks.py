@@ -169,7 +169,14 @@ class BlockCompiler:
         def placed(items: list[PlacedSpec] | None, default: Iterable[str]) -> tuple[Placed, ...]:
             if items is None:
                 return tuple(map(Placed, named(None, default)))
-            return tuple(Placed(block, item.panel) for item in items for block in named([item.block], ()))
+            for item in items:
+                if not (item.block or item.unread):
+                    self.problems.error(
+                        item.place, "this names no block; write it as {block: steps, panel: 1}"
+                    )
+            return tuple(
+                Placed(block, item.panel) for item in items if item.block for block in named([item.block], ())
+            )
 
         def card(sides: CardSpec | None, default: CardLayout) -> CardLayout:
             return CardLayout(named(sides.front, ()), named(sides.back, ())) if sides else default
