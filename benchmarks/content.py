@@ -68,7 +68,10 @@ def sentence(rng: random.Random, fewest: int, most: int) -> str:
 
 
 def row_text(rng: random.Random) -> str:
-    return f"**{sentence(rng, 1, 2)}** {sentence(rng, 6, 45)} Deal {rng.randint(1, 4)}d{rng.choice((4, 6, 8))} more."
+    return (
+        f"**{sentence(rng, 1, 2)}** {sentence(rng, 6, 45)} Deal "
+        f"{rng.randint(1, 4)}d{rng.choice((4, 6, 8))} more."
+    )
 
 
 def table(rng: random.Random, rows: int) -> str:

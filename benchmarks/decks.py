@@ -16,7 +16,6 @@ from critpress.content.project import load_project
 from critpress.problems import Problems
 from critpress.publish.paper.pdf.fitting import Fitter
 from critpress.publish.paper.pdf.layers import layers_of
-from critpress.publish.paper.pdf.workers import Workers
 from critpress.publish.paper.plan import plan_print
 from critpress.publish.publisher import Publisher
 
@@ -33,8 +32,8 @@ def same_cards(root: Path) -> Path:
     problems = Problems()
     publisher = Publisher(load_project(root, problems), problems)
     (piece,) = plan_print(publisher)
-    *fronts, _back = next(piece.make(piece))
-    fitter = Fitter(publisher, Workers(), lambda *_: None)
+    *fronts, _back, _title, _label = next(piece.make(piece))
+    fitter = Fitter(publisher, lambda *_: None)
     batch = fitter.batch([layer for flow in fronts for layer in layers_of(flow.lay_out(1)[0])])
     for address, path in batch.fonts:
         shutil.copy(path, root / address)
@@ -52,7 +51,10 @@ def weasyprint(cards: Path) -> Sample:
 
 def chromium(bench: Bench, cards: Path) -> Sample:
     program = os.environ.get("CRITPRESS_CHROMIUM") or shutil.which("chromium") or "chromium-browser"
-    quiet = "headless disable-gpu no-first-run disable-background-networking disable-component-update disable-sync"
+    quiet = (
+        "headless disable-gpu no-first-run disable-background-networking disable-component-update "
+        "disable-sync"
+    )
     flags = [
         *quiet.split(),
         "no-pdf-header-footer",

@@ -27,7 +27,8 @@ def _catalogue(bench: Bench, times: int, settings: str = "") -> Path:
     write(root / "content/weapons.yaml", "\n".join(weapons))
     for name, usual in (("party", 5), ("foes", 10)):
         entries = [
-            f"{name}{at}: {{attack: {{bonus: {rng.randint(0, 9)}}}, weapons: [w{rng.randrange(len(weapons))}], "
+            f"{name}{at}: "
+            f"{{attack: {{bonus: {rng.randint(0, 9)}}}, weapons: [w{rng.randrange(len(weapons))}], "
             f"defense: {{ac: {rng.randint(10, 19)}, hp: {rng.randint(3, 60)}}}}}"
             for at in range(usual * times)
         ]

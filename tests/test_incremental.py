@@ -14,6 +14,7 @@ from PIL import Image
 
 from critpress.build import build
 from critpress.content.files import SHIPPED_ROOT
+from critpress.publish import pool
 
 
 def picture(colour):
@@ -134,23 +135,22 @@ def test_with_nothing_changed_weasyprint_is_not_imported(project):
     assert "critpress.build" in again.stderr and "weasyprint" not in again.stderr
 
 
-def test_worker_processes_set_the_same_bytes_as_one_process(project, monkeypatch, tmp_path):
-    from critpress.publish.paper.pdf import workers
+def test_spawned_workers_set_the_same_bytes_as_one_process(project, monkeypatch, tmp_path):
+    files = {
+        "content/tables/wounds.yaml": table("Cut", 120),
+        "content/settings.yaml": "print: {pieces: decks}",
+    }
+    root = project(files)
+    monkeypatch.setattr(pool, "spare_cores", lambda: 1)
+    futures, submit = [], pool.POOL.submit
 
-    root = project(
-        {"content/tables/wounds.yaml": table("Cut", 120), "content/settings.yaml": "print: {pieces: decks}"}
-    )
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1, 2}, raising=False)
-    here, original = [], workers.Workers._hand_out
+    def shared(work, *arguments):
+        futures.append(submit(work, *arguments))
+        return futures[-1]
 
-    def hand_out(self, batches):
-        here.extend(futures := original(self, batches))
-        return futures
-
-    monkeypatch.setattr(workers.Workers, "_hand_out", hand_out)
-    for name, worth in (("alone", 10**9), ("shared", 1)):
+    for name, handing_out in (("alone", lambda *_: None), ("shared", shared)):
         monkeypatch.setenv("CRITPRESS_CACHE", str(tmp_path / name))
-        monkeypatch.setattr(workers, "_WORTH_A_WORKER", worth)
+        monkeypatch.setattr(pool.POOL, "submit", handing_out)
         build(root, root / name, "print")
-    assert any(future and not future.cancelled() and future.result() for future in here)
+    assert any(not future.cancelled() and b"%PDF" in (future.result() or b"") for future in futures)
     assert files_in(root / "alone") == files_in(root / "shared")

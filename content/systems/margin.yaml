@@ -77,6 +77,7 @@ rulings:
   reroll: >-
     After a natural 20 on the table, the new roll replaces it, and each further +10 adds to the last.
     At margin 12, that makes × 4 the result of {chance(x4) with variant=none, natural=20, margin=12} of crits.
+    Were the rolls added instead, every reroll would reach it.
   chains: The extra attack can crit and earn another, with no limit.
   wide-range: With a wider crit range, a natural 20 is still the best crit, because its margin is the highest.
   brutal: A brutal weapon's +1 is added once, after any multiplying, in every variant.

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from critpress.content.files import SHIPPED, Folder
-from critpress.problems import Fault, Problem, Problems
+from critpress.problems import ContentError, Fault, Problem, Problems
 from critpress.publish import cache
 from critpress.publish.output import Output
 from critpress.publish.record import read_record
@@ -51,6 +52,27 @@ def _checked(root: Path, problems: Problems) -> Publisher:
     return publisher
 
 
+def _studied_key(publisher: Publisher) -> str:
+    return cache.digest("studied", *map(publisher.rules_key, publisher.project.systems))
+
+
+def _is_studied(publisher: Publisher) -> bool:
+    return not publisher.project.systems or cache.load(_studied_key(publisher)) is not None
+
+
+def _study(root: Path) -> None:
+    """In a worker, while the PDFs are set: leaves the lethality report's figures in the cache."""
+    from critpress.content.project import load_project
+    from critpress.publish.lethality.pages import lethality_pages
+    from critpress.publish.publisher import Publisher
+
+    with suppress(ContentError, Fault):  # the build itself will meet these, and report them
+        problems = Problems()
+        publisher = Publisher(load_project(root, problems), problems)
+        lethality_pages(publisher, _quiet)
+        cache.store(_studied_key(publisher), b"")
+
+
 def check(root: Path) -> Problems:
     """Every fault that can be found without laying out a PDF."""
     from critpress.publish.paper.plan import plan_print
@@ -73,8 +95,14 @@ def build(root: Path, out: Path, only: Part | None = None, progress: Progress = 
     if stamp and cache.load(stamp) == before.encoded() and output.is_intact(before):
         return Built(up_to_date=True)
 
+    from critpress.publish.paper.pdf.typeset import warm_up
+    from critpress.publish.pool import POOL, result_of
+
+    if only != "site":
+        POOL.submit(warm_up)
     problems = Problems()
     publisher = _checked(root, problems)
+    studying = None if only or problems.error_count or _is_studied(publisher) else POOL.submit(_study, root)
     downloads: list[Download] = []
     files: dict[str, bytes] = {}
     with problems.at(publisher.project.settings.place):
@@ -88,6 +116,7 @@ def build(root: Path, out: Path, only: Part | None = None, progress: Progress = 
         if only != "print":
             from critpress.publish.site.build import build_site
 
+            result_of(studying)
             files = build_site(publisher, downloads, progress)
     problems.raise_errors()
     for memory in publisher.memories.values():

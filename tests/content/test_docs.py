@@ -8,10 +8,12 @@ from fractions import Fraction
 import pytest
 from loading import ROOT, summary
 
+from critpress import limits
 from critpress.build import check
 from critpress.content.pages import PageSpec
 from critpress.content.schema.base import Model
 from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSpec
+from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
 from critpress.rules.bands import parse_band
 from critpress.rules.figures import chance_text
@@ -32,7 +34,7 @@ def table_under(header):
     return [[cell.strip().strip("`") for cell in line.strip("|").split("|")] for line in lines]
 
 
-@pytest.mark.parametrize("name", ["guide", "content", "rules-language", "dice"])
+@pytest.mark.parametrize("name", ["guide", "content", "rules-language", "dice", "settings", "printing"])
 def test_examples(name, project, run, monkeypatch):
     files = {}
     monkeypatch.chdir(project(files))
@@ -40,6 +42,8 @@ def test_examples(name, project, run, monkeypatch):
         if language != "console":
             adds, path = ("", path) if path else re.match(r"# (add to )?(content/\S+)", body).groups()
             files[path] = files[path] + body if adds else body
+            if name == "printing":  # each of its examples stands alone
+                assert summary(check(project(files))) == []
             project(files)
             continue
         for command, *expected in (part.splitlines() for part in body.split("$ critpress ")[1:]):
@@ -82,6 +86,7 @@ def code_words(name):
     ("name", "models", "deep_key"),
     [
         ("rules-language", SystemSpec, "every"),
+        ("settings", SettingsSpec, "back_offset"),
         ("content", WeaponSpec | CombatantSpec | TermSpec | PageSpec, "weapon"),
     ],
 )
@@ -95,3 +100,23 @@ def test_every_function_figure_and_example_is_documented():
     figures = figure_scope(Scope())
     assert {*FUNCTIONS, *figures.names, *figures.word_functions} - code_words("rules-language") == set()
     assert all(f"(../examples/{path.name})" in doc("rules-language") for path in ROOT.glob("examples/*.yaml"))
+
+
+def test_every_limit_is_documented():
+    stated = {int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", doc("safety"))}
+    values = {name: value for name, value in vars(limits).items() if name.isupper()}
+    assert len(values) > 20
+    assert [name for name, value in values.items() if stated.isdisjoint([value, value / 10**6])] == []
+
+
+def test_links_between_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        text = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text("utf-8")))
+        for target, fragment in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', text):
+            path = page.parent / target if target else page
+            assert path.exists(), (page.name, target)
+            if fragment:
+                headings = re.findall(r"(?m)^#+ (.+)", path.read_text("utf-8"))
+                assert fragment in [
+                    re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings
+                ]

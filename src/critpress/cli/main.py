@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
 import sys
@@ -11,6 +12,7 @@ from typing import Any
 import click
 
 from critpress.cli.report import print_problems
+from critpress.garbage import collect_seldom
 from critpress.problems import ContentError, Fault, Problem
 
 # Each command's module, and its line in the help.
@@ -72,4 +74,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    cli(prog_name="critpress")
+    collect_seldom()
+    try:
+        cli(prog_name="critpress")
+    finally:
+        if pool := sys.modules.get("critpress.publish.pool"):
+            pool.POOL.stop()
+        gc.freeze()  # spares Python a last search through everything that the command made

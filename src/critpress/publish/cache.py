@@ -19,12 +19,13 @@ from typing import Any
 from platformdirs import user_cache_path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+FOLDER_VARIABLE = "CRITPRESS_CACHE"
 _KEPT_DAYS = 30
 _DAY = 24 * 3600
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("CRITPRESS_CACHE") or user_cache_path("critpress", appauthor=False))
+    return Path(os.environ.get(FOLDER_VARIABLE) or user_cache_path("critpress", appauthor=False))
 
 
 def digest(*parts: str | bytes) -> str:

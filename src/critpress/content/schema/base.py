@@ -79,6 +79,20 @@ def as_list(schema_input: Any) -> BeforeValidator:
     return BeforeValidator(_listed, json_schema_input_type=schema_input)
 
 
+def several_of(*choices: str) -> Any:
+    """A list of choices, or the choices with commas between."""
+
+    def split(value: object) -> object:
+        if not isinstance(value, Text):
+            return value
+        return [
+            Text.at(part[0], value.place.shifted(part.start())) for part in re.finditer(r"[^,\s][^,]*", value)
+        ]
+
+    listed = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"enum": list(choices)}}]}
+    return BeforeValidator(split, json_schema_input_type=Annotated[Any, WithJsonSchema(listed)])
+
+
 def one_of(*choices: str) -> Any:
     def choose(value: object) -> str:
         word = re.sub(r"[\s_]+", "-", _text(value).strip().casefold())

@@ -6,12 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from critpress.content.schema.base import NOTHING, Model, Names, Setting, Texts, Words, as_list, one_of
+from critpress.content.schema.base import NOTHING, Model, Names, Setting, Texts, Words, one_of, several_of
 from critpress.problems import Text
 
 FORMAT = 1
-Service = Annotated[str, one_of("pdf", "game-crafter", "make-playing-cards", "tabletop-simulator")]
-Piece = Annotated[str, one_of("screen", "cards", "decks", "handout", "booklet", "calibration")]
+_SERVICES = ("pdf", "game-crafter", "make-playing-cards", "tabletop-simulator")
+_PIECES = ("screen", "cards", "decks", "handout", "booklet", "calibration")
+Services = Annotated[list[Annotated[str, one_of(*_SERVICES)]], several_of(*_SERVICES)]
+Pieces = Annotated[list[Annotated[str, one_of(*_PIECES)]], several_of(*_PIECES)]
 
 
 class InPlaySpec(Model):
@@ -75,7 +77,7 @@ class CardsSpec(Model):
     """Print 1/8 in past each cut."""
     back_offset: Words = Text("0 x 0 mm")
     """How far to move the backs right and down, from the calibration page: `1.5 x -2 mm`."""
-    services: Annotated[list[Service], as_list(list[Service] | Service)] = []
+    services: Services = []
     """Files to make for print services, as well as the home sheets."""
 
 
@@ -97,7 +99,7 @@ class PrintSpec(Model):
 
     paper: Annotated[str, one_of("letter", "a4")] = "letter"
     """The paper in your printer."""
-    pieces: Annotated[list[Piece], as_list(list[Piece] | Piece)] | None = None
+    pieces: Pieces | None = None
     """The kinds of piece to make. By default, all."""
     cards: CardsSpec = Field(default_factory=CardsSpec.model_construct)
     """Cards and decks."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
-from contextlib import closing
 
 from critpress.content.files import SHIPPED
 from critpress.publish import addresses, cache
@@ -88,20 +87,23 @@ def _store(key: str, files: list[File]) -> None:
 def _make(publisher: Publisher, pieces: Sequence[Piece], progress: Progress) -> dict[Piece, list[File]]:
     """Every piece's next step is set at once, to keep all the cores busy."""
     from critpress.publish.paper.pdf.fitting import Fitter
-    from critpress.publish.paper.pdf.workers import Workers
 
     making: dict[Piece, Making] = {piece: piece.make(piece) for piece in pieces}
     asked: dict[Piece, Sequence[Flow]] = {piece: next(steps) for piece, steps in making.items()}
     made: dict[Piece, list[File]] = {}
-    with closing(Workers()) as workers:
-        fitter = Fitter(publisher, workers, lambda done, total: progress("Setting pages", done, total))
-        while asked:
-            fitted = fitter.fit(list(asked.values()))
-            answered, asked = asked, {}
-            for piece, flows in answered.items():
-                if all(flow in fitted for flow in flows):
-                    try:
-                        asked[piece] = making[piece].send([fitted[flow] for flow in flows])
-                    except StopIteration as finished:
-                        made[piece] = finished.value
+    fitter = Fitter(publisher, lambda done, total: progress("Setting pages", done, total))
+    while asked:
+        groups = [
+            [flow for flow in flows if flow.apart == apart]
+            for flows in asked.values()
+            for apart in (False, True)
+        ]
+        fitted = fitter.fit(groups)
+        answered, asked = asked, {}
+        for piece, flows in answered.items():
+            if all(flow in fitted for flow in flows):
+                try:
+                    asked[piece] = making[piece].send([fitted[flow] for flow in flows])
+                except StopIteration as finished:
+                    made[piece] = finished.value
     return made

@@ -77,6 +77,7 @@ class Flow:
     name: str
     place: Place
     lay_out: Callable[[float], list[Face]]
+    apart: bool = False  # it shows the revision, so it changes with every edit and shares no batch
 
 
 def with_bands(face: Face, bands: Sequence[Band], type_: Type, room: float, stretch: bool = True) -> Face:

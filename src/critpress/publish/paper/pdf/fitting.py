@@ -12,8 +12,8 @@ from critpress.publish import theme
 from critpress.publish.paper.layout import frames, styles
 from critpress.publish.paper.layout.faces import Face, Flow
 from critpress.publish.paper.pdf.layers import Layer, Page, Printed, batched, layers_of
+from critpress.publish.paper.pdf.sharing import typeset_all
 from critpress.publish.paper.pdf.typeset import Batch, Typeset
-from critpress.publish.paper.pdf.workers import Workers
 from critpress.publish.publisher import Publisher
 
 _MOST_TRIES = 7
@@ -58,8 +58,8 @@ def style_sheet(publisher: Publisher) -> str:
 
 
 class Fitter:
-    def __init__(self, publisher: Publisher, workers: Workers, progress: Callable[[int, int], None]) -> None:
-        self.publisher, self.workers, self.progress = publisher, workers, progress
+    def __init__(self, publisher: Publisher, progress: Callable[[int, int], None]) -> None:
+        self.publisher, self.progress = publisher, progress
         self.css = style_sheet(publisher)
         self.fonts = tuple((face.key, str(face.path)) for face in publisher.theme.faces)
 
@@ -101,7 +101,7 @@ class Fitter:
             batched(layer for faces in group.values() for face in faces for layer in layers[id(face)])
             for group in groups
         ]
-        results = self.workers.typeset([self.batch(batch) for own in batches for batch in own], self.progress)
+        results = typeset_all([self.batch(batch) for own in batches for batch in own], self.progress)
         self._report(results)
         following = iter(results)
         for group, own in zip(groups, batches, strict=True):

@@ -68,6 +68,12 @@ def weasyprint() -> Any:
     return weasyprint
 
 
+def warm_up() -> None:
+    """For a worker to do while the content is still being read."""
+    with contextlib.suppress(Fault):
+        weasyprint()
+
+
 def _fetcher(files: Mapping[str, bytes | Path]) -> Any:
     """Serves the given files and nothing else: no other file, and nothing from a network."""
     urls = weasyprint().urls

@@ -67,7 +67,7 @@ def label_flow(shop: Shop, piece: Piece) -> Flow:
     """A line for the sheet's margin."""
     text = escape(f"{piece.name} · rev. {piece.revision} · {shop.setup.how_to_print_cards}")
     face = Face("label", _LABEL, size=SMALLEST_CARD_TYPE, small=SMALLEST_CARD_TYPE, footer=(text, Markup()))
-    return Flow(f"the label of {piece.name}", piece.place, lambda _: [face])
+    return Flow(f"the label of {piece.name}", piece.place, lambda _: [face], apart=True)
 
 
 def card_files(

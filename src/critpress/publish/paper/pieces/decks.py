@@ -96,9 +96,7 @@ def _make(shop: Shop, deck: Deck, piece: Piece) -> Making:
     title = Flow(
         f"the title card of {piece.name}", piece.place, partial(_title_card, shop, deck, piece.revision)
     )
-    *fronts, backs = yield [*flows, back]
-    # Apart from the others, because these change with every edit to any card.
-    titles, label = yield [title, label_flow(shop, piece)]
+    *fronts, backs, titles, label = yield [*flows, back, replace(title, apart=True), label_flow(shop, piece)]
     rules: list[Printed] = []
     if any(faces[0].face.cut_short for faces in fronts):
         heading = Heading(deck.title, below=Markup("Rules sheet: every result in full."), icon=deck.icon)
