@@ -74,7 +74,8 @@ def phone(bench: Bench) -> None:
             bench.cold(root, "build", "--only", "site")
             with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Host, directory=root / "output")) as server:
                 threading.Thread(target=server.serve_forever, daemon=True).start()
-                url = f"http://127.0.0.1:{server.server_port}/{'pages/page-1' if pages else 'systems/margin'}.html"
+                address = "pages/page-1.html" if pages else "systems/margin.html"
+                url = f"http://127.0.0.1:{server.server_port}/{address}"
                 paint, search = bench.medians(
                     partial(_visit, browser, url, None), partial(_visit, browser, url, "bleed")
                 )

@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-from hypothesis import HealthCheck, Phase, example, given, settings
+from fuzzing import fuzz
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -47,7 +47,8 @@ STATES = {
         SYSTEM,
         SYSTEM + "tables: {crits: {rows: {6: {damage: blow * 4, text: Four times.}}}}\n",
         SYSTEM
-        + "tables: {crits: {rows: {6: {steps: {roll_on: wounds}}}}}\nlayout: {handout: [crits, wounds, terms]}",
+        + "tables: {crits: {rows: {6: {steps: {roll_on: wounds}}}}}\n"
+        + "layout: {handout: [crits, wounds, terms]}",
     ],
     "content/systems/plain-d6.yaml": [None, "extends: plain-d6\nbase: yes\nvalues: {maximum: 99}\n"],
     "content/tables/wounds.yaml": [table("Cut"), table("Gash"), table("Cut", 4)],
@@ -94,12 +95,7 @@ def clean_build(root, elsewhere):
     return files_in(elsewhere / "copy/output")
 
 
-@pytest.mark.fuzz
-@settings(
-    max_examples=max(int(os.environ.get("CRITPRESS_FUZZ", 0)) // 200, 4),
-    phases=[Phase.explicit, Phase.generate],
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
+@fuzz(quick=3, cost=300)
 @given(st.lists(st.sampled_from(EDITS), min_size=2, max_size=5))
 @example(
     [("content/systems/own.yaml", 2), ("content/tables/wounds.yaml", 2), ("content/systems/plain-d6.yaml", 1)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from critpress import limits
 from critpress.problems import Fault, located
@@ -21,6 +21,15 @@ from critpress.rules.steps import Damage, Do, Roll, RollOn, Say, Set, UseRow
 from critpress.rules.tables import TOTAL, Landing, Row, Table
 
 
+def _landings(table: Table, dice: Dice | int, plus: int, frame: Frame | None = None) -> dict[int, Landing]:
+    return {
+        natural: table.land(natural, natural + plus, frame or {}) for natural in distribution(dice).listed
+    }
+
+
+_untested_landings = lru_cache(maxsize=512)(_landings)
+
+
 @dataclass(frozen=True, eq=False)
 class Arrival:
     """The moment that a table is reached. `dice` is None where a row is used with no roll."""
@@ -33,10 +42,11 @@ class Arrival:
 
     def landings(self, extra: int = 0) -> dict[int, Landing]:
         """Where each result of the bare dice lands, with `extra` on top of the modifier."""
-        naturals = distribution(self.dice).listed if self.dice is not None else {}
-        return {
-            natural: self.table.land(natural, natural + self.plus + extra, self.frame) for natural in naturals
-        }
+        if self.dice is None:
+            return {}
+        if any(row.test for row in self.table.first_fits):
+            return _landings(self.table, self.dice, self.plus + extra, self.frame)
+        return _untested_landings(self.table, self.dice, self.plus + extra)
 
     @cached_property
     def direct(self) -> dict[int, Landing]:

@@ -106,9 +106,7 @@ def one_of(*choices: str) -> Any:
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(
-        defer_build=True, use_attribute_docstrings=True, extra="forbid", arbitrary_types_allowed=True
-    )
+    model_config = ConfigDict(defer_build=True, extra="forbid", arbitrary_types_allowed=True)
     shorthand: ClassVar[str | None] = None  # the key that a bare value stands for
     takes_inputs: ClassVar[bool] = False  # whether any other key sets an input
     expected: ClassVar[str] = "'name: value' lines are needed here"  # the message for anything else

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import ast
+import inspect
 import json
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +14,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from critpress.content.files import Folder
 from critpress.content.merge import REMOVE, REPLACE
+from critpress.content.schema.base import Model
 from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSpec
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
@@ -31,11 +35,30 @@ KINDS: dict[str, Any] = {
 _SWITCH = {"enum": [True, False, *SWITCH_WORDS]}
 
 
+def _docstrings(model: type) -> dict[str, str]:
+    (definition,) = ast.parse(inspect.getsource(model)).body
+    assert isinstance(definition, ast.ClassDef)
+    return {
+        ast.unparse(field.target): ast.literal_eval(text.value)
+        for field, text in pairwise(definition.body)
+        if isinstance(field, ast.AnnAssign) and isinstance(text, ast.Expr)
+    }
+
+
 class _AsTyped(GenerateJsonSchema):
     """Editors read `yes` and `no` as words."""
 
     def bool_schema(self, schema: Any) -> dict[str, Any]:
         return dict(_SWITCH)
+
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        """Adds each key's docstring here, since pydantic would read them all at every start."""
+        found = super().model_schema(schema)
+        for model in schema["cls"].__mro__:
+            for name, text in _docstrings(model).items() if issubclass(model, Model) else ():
+                key = model.model_fields[name].alias or name
+                found["properties"].get(key, {}).setdefault("description", text)
+        return found
 
 
 class _Layered(_AsTyped):
@@ -53,8 +76,7 @@ class _Layered(_AsTyped):
 
 
 def _removable(schema: dict[str, Any]) -> dict[str, Any]:
-    described = {"description": schema["description"]} if "description" in schema else {}
-    return {**described, "anyOf": [schema, {"const": REMOVE}]}
+    return {"anyOf": [schema, {"const": REMOVE}]}
 
 
 def json_schema(kind: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from critpress.problems import Fault
@@ -60,6 +61,7 @@ class Graph:
     def __init__(self, program: Program, reach: int) -> None:
         self.program, self.reach = program, reach
         self._paths: dict[State, Paths] = {}
+        self._distinct_naturals = cache(self._distinct_naturals_now)
         self._reading_total = {table for table in program.system.tables.values() if self._reads_total(table)}
 
     def _reads_total(self, table: Table) -> bool:
@@ -93,7 +95,7 @@ class Graph:
         weights: dict[Path, int] = defaultdict(int)
         if isinstance(node.step, Table):
             rolled = self.distribution(frame[DICE])
-            for natural, weight in rolled.weights.items():
+            for natural, weight in self._distinct_naturals(node.step, frame[DICE], frame[PLUS]):
                 weights[tuple(self._land(node, node.step, natural, frame))] += weight
         elif isinstance(node.step, Roll):
             _, dice = next(events(self.program, node, frame))
@@ -103,6 +105,18 @@ class Graph:
         else:
             return Paths({self._follow(node, frame): 1}, 1, 1)
         return Paths(weights, rolled.total, len(rolled.weights))
+
+    def _distinct_naturals_now(self, table: Table, dice: Dice | int, plus: int) -> list[tuple[Outcome, int]]:
+        """Results that land alike, whatever the variables hold, are taken together under the first."""
+        weights = self.distribution(dice).weights
+        if table in self._reading_total or any(row.test for row in table.first_fits):
+            return list(weights.items())
+        alike: dict[Landing, tuple[Outcome, int]] = {}
+        for natural, weight in weights.items():
+            landing = table.land(natural, arithmetic.apply("+", natural, plus), {})
+            first, so_far = alike.get(landing, (natural, 0))
+            alike[landing] = first, so_far + weight
+        return list(alike.values())
 
     def _follow(self, node: Node | None, frame: Frame) -> Path:
         path: list[Event] = []
