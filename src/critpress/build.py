@@ -52,16 +52,16 @@ def _checked(root: Path, problems: Problems) -> Publisher:
     return publisher
 
 
-def _studied_key(publisher: Publisher) -> str:
-    return cache.digest("studied", *map(publisher.rules_key, publisher.project.systems))
-
-
 def _is_studied(publisher: Publisher) -> bool:
-    return not publisher.project.systems or cache.load(_studied_key(publisher)) is not None
+    if not publisher.project.systems:
+        return True
+    from critpress.publish.lethality.pages import report_key
+
+    return cache.load(report_key(publisher)) is not None
 
 
 def _study(root: Path) -> None:
-    """In a worker, while the PDFs are set: leaves the lethality report's figures in the cache."""
+    """In a worker, while the PDFs are set: leaves the lethality report in the cache."""
     from critpress.content.project import load_project
     from critpress.publish.lethality.pages import lethality_pages
     from critpress.publish.publisher import Publisher
@@ -69,8 +69,8 @@ def _study(root: Path) -> None:
     with suppress(ContentError, Fault):  # the build itself will meet these, and report them
         problems = Problems()
         publisher = Publisher(load_project(root, problems), problems)
+        problems.raise_errors()
         lethality_pages(publisher, _quiet)
-        cache.store(_studied_key(publisher), b"")
 
 
 def check(root: Path) -> Problems:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 import traceback
 from collections.abc import Callable
+from functools import cached_property
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 
 from critpress import limits
 from critpress.content.files import SHIPPED, Folder
 from critpress.problems import Fault, Place
+from critpress.publish import cache
 from critpress.publish.sandbox import Sandbox
 
 FOLDER = "templates"
@@ -46,6 +48,21 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+        )
+
+    @cached_property
+    def stamp(self) -> str:
+        """Changes when any template, style or icon does."""
+        files = [
+            (folder, name) for folder in (self._loader.project, SHIPPED) for name in folder.names(FOLDER)
+        ]
+        return cache.digest(
+            *(
+                part
+                for folder, name in files
+                if "/fonts/" not in name
+                for part in (folder.prefix + name, cache.file_digest(folder.path(name)))
+            )
         )
 
     def render(self, template: str, /, **data: object) -> str:

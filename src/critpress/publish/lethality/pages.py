@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import astuple, replace
+from itertools import starmap
 
 from markupsafe import Markup
 
 from critpress.content import prose
 from critpress.content.edition import Ruleset
 from critpress.content.prose import LOCAL
-from critpress.publish import addresses
+from critpress.publish import addresses, cache
 from critpress.publish.lethality import words
 from critpress.publish.lethality.cast import Cast, read_cast
 from critpress.publish.lethality.overview import Entry, overview_lead, overview_sections
@@ -28,8 +31,27 @@ from critpress.publish.views.data import Item
 __all__ = ["ReportPage", "lethality_pages"]
 
 
+def report_key(publisher: Publisher) -> str:
+    """The names of pages and tables count too, since a variant's text may link to them."""
+    project = publisher.project
+    names = [*project.pages, *map(addresses.of_ruleset, project.systems + project.tables)]
+    return cache.digest(
+        "lethality", publisher.templates.stamp, *map(publisher.rules_key, project.systems), *names
+    )
+
+
 def lethality_pages(publisher: Publisher, progress: Callable[[str, int, int], None]) -> list[ReportPage]:
     """A system with no damage and no claims has no page. A system's first page is the one in play."""
+    if publisher.project.systems and (stored := cache.load(report_key(publisher))):
+        return [replace(page, html=Markup(page.html)) for page in starmap(ReportPage, json.loads(stored))]
+    problems = list(publisher.problems)
+    pages = _worked_out(publisher, progress)
+    if list(publisher.problems) == problems:  # or the next build would not repeat them
+        cache.store(report_key(publisher), json.dumps([astuple(page) for page in pages]).encode())
+    return pages
+
+
+def _worked_out(publisher: Publisher, progress: Callable[[str, int, int], None]) -> list[ReportPage]:
     project = publisher.project
     cast = read_cast(project, publisher.problems)
     pages: list[ReportPage] = []

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Sequence
 
-from critpress.content.files import SHIPPED
 from critpress.publish import addresses, cache
 from critpress.publish.paper.layout.faces import Flow
 from critpress.publish.paper.pieces.piece import File, Making, Piece
@@ -55,17 +54,12 @@ def print_all(publisher: Publisher, pieces: Sequence[Piece], progress: Progress)
 
 def _look(publisher: Publisher) -> str:
     """A hash of all that shapes a piece, other than what it says."""
-    theme, folders = publisher.theme, (publisher.project.folder, SHIPPED)
-    templates = [
-        part
-        for folder in folders
-        for name in folder.names("templates")
-        if "/fonts/" not in name
-        for part in (name, cache.file_digest(folder.path(name)))
-    ]
+    theme = publisher.theme
     setup = read_setup(publisher.project.settings.print, publisher.problems)
     fonts = [f"{face.family} {face.weight} {face.italic} {face.key}" for face in theme.faces]
-    return cache.digest(repr((setup, theme.accent, theme.ink_saver, publisher.language)), *fonts, *templates)
+    return cache.digest(
+        repr((setup, theme.accent, theme.ink_saver, publisher.language)), publisher.templates.stamp, *fonts
+    )
 
 
 def _load(key: str) -> list[File] | None:
