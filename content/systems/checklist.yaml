@@ -1,11 +1,10 @@
 # yaml-language-server: $schema=../../.critpress/system.schema.json
-extends: d20
+extends: d20-rulings
 title: Checklist crits
 icon: broken-shield
 summary: A crit deals maximum damage, and the right weapon against the right foe may double it.
 credit: A house rule from the old-school gaming blogs.
 
-stats: "{blow}"
 trigger: An attack crits when it hits with a natural **{crit_on}{'' if crit_on is 20 else ' or more'}**.
 steps:
   - Deal **maximum damage**. If that drops the target, stop here.
@@ -153,7 +152,7 @@ variants:
 
 examples:
   doubled:
-    text: A fighter at +3 swings a 1d8 mace at an armored foe with AC 13, for a total of 23.
+    text: A fighter at +3 swings a 1d8 mace at an armored foe with ascending AC 13, for a total of 23.
     given: {bonus: +3, ac: 13, hp: 20, damage: 1d8, weapon_tags: blunt, target_tags: armored}
     dice: [20, 37]
     expect: {damage: 16, row: x2, "chance with natural=20": 50}

@@ -1,14 +1,13 @@
 # yaml-language-server: $schema=../../.critpress/system.schema.json
-extends: d20
+extends: d20-rulings
 title: Margin crits
 icon: crossed-swords
 summary: The cleaner the hit, the harder the crit, and every crit earns another attack.
 credit: A house rule written for Dark Fantasy Basic.
 
-stats: "{blow}"
 trigger: An attack crits when it hits with a natural **{crit_on}{'' if crit_on is 20 else ' or more'}**.
 steps:
-  - Find your **margin**, which is the attack total less the target's AC.
+  - Find your **margin**, which is the attack total less the target's ascending AC.
   - Roll **d20 + margin** on the severity table, in place of the damage roll.
   - Then **attack again**, at any target in reach.
 
@@ -231,7 +230,7 @@ variants:
 
 examples:
   clean-hit:
-    text: A fighter at +7 swings a 1d8 sword at AC 15.
+    text: A fighter at +7 swings a 1d8 sword at ascending AC 15.
     given: {bonus: +7, ac: 15, damage: 1d8}
     dice: [20, 9, 2]
     expect: {damage: 16, row: x2, "margin with natural=20": 12}

@@ -1,11 +1,10 @@
 # yaml-language-server: $schema=../../.critpress/system.schema.json
-extends: d20
+extends: d20-rulings
 title: Sixes
 icon: perspective-dice-six
 summary: A natural 6 on the damage die earns a stunt, and a bigger damage bonus reaches better ones.
 credit: A house rule written for Swords & Wizardry Continual Light.
 
-stats: "{blow}"
 trigger: A hit crits when its damage die shows a **natural 6**.
 steps:
   - Every weapon deals **d6 + damage bonus**. Deal that as usual.
@@ -166,7 +165,7 @@ rulings:
 
 examples:
   follow-up:
-    text: A fighter at +3, with a damage bonus of +1, attacks AC 13.
+    text: A fighter at +3, with a damage bonus of +1, attacks ascending AC 13.
     given: {bonus: +3, ac: 13, damage_bonus: +1}
     dice: [14, 6, 5, 12, 3]
     expect: {damage: 11, row: 5, stunt_die: 1d8}

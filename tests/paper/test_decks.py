@@ -38,7 +38,7 @@ def test_otherwise_the_closest_deck_states_its_largest_error(project):
     )
     assert count(fronts, "Bruised", "Cut", "Slain") == [32, 21, 1]
     # 1/54 - 1/100 is 0.85185 points, and an error is rounded up.
-    assert "largesterroris0.86percentagepoints:100isdrawn1.9%ofthetime,androlled1%" in title
+    assert "largesterrorisatmost0.86percentagepoints:100isdrawn1.9%ofthetime,androlled1%" in title
 
 
 def test_the_deck_grows_when_rows_outnumber_it(project):

@@ -54,7 +54,7 @@ def test_both_sides_have_the_panels_asked_for_and_none_is_half_empty(project, pa
 def test_more_panels_mean_larger_type(project):
     def running_size(panels):
         found = screen(project, f"panels: {panels}, players_side: no")
-        return type_size(next(char for char in inked(found[0]) if char["text"] == "A"))
+        return type_size(next(char for char in inked(found[0]) if char["text"] == "y"))  # in the first step
 
     assert running_size(2) < running_size(3)
 

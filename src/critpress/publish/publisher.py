@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +21,8 @@ from critpress.publish.templating import Templates
 from critpress.publish.theme import read_theme
 from critpress.publish.views.data import BlockView
 from critpress.publish.views.memory import Memory
+from critpress.rules.inputs import AC
+from critpress.rules.scene import Scene
 
 DEFAULT_ICON = "dice-twenty-faces-twenty"
 
@@ -57,6 +59,11 @@ class Publisher:
 
     def document(self, lines: Sequence[str], page: Page | None = None) -> Markup:
         return Markup(self.links.resolve(prose.document("\n".join(lines)), lines, page.id if page else None))
+
+    def describe(self, scene: Scene, names: Iterable[str]) -> str:
+        """Inputs in words. Where grids print descending AC, a bare "AC 15" would mislead."""
+        ascending = self.project.settings.armor_class.show == "ascending"
+        return scene.describe(names, {} if ascending else {AC: "ascending AC"})
 
     def icon(self, name: str, default: str = DEFAULT_ICON) -> Markup:
         with self.problems.at(place_of(name)):

@@ -19,11 +19,12 @@ from critpress.rules.language.values import Value, show
 from critpress.rules.program import PINS, Program
 from critpress.rules.roll import Trace, trace
 from critpress.rules.solve.damage import Curve
-from critpress.rules.solve.graph import State
+from critpress.rules.solve.graph import State, state_at
 from critpress.rules.solve.solver import Solver
+from critpress.rules.steps import RollOn, UseRow
 from critpress.rules.survey import Survey
 from critpress.rules.system import System
-from critpress.rules.tables import Row, Table
+from critpress.rules.tables import TOTAL, Row, Table
 
 _NEGLIGIBLE = Fraction(1, 10**9)
 
@@ -83,14 +84,18 @@ class Scene:
         """As `but`, from values as a person writes them."""
         return self.but({name: self.system.read(name, text) for name, text in texts.items()})
 
-    def describe(self, names: Iterable[str]) -> str:
-        """Such as `attack bonus +7, armor class 15`."""
+    def describe(self, names: Iterable[str], labels: Mapping[str, str] | None = None) -> str:
+        """Such as `attack bonus +7, AC 15`."""
         words = []
         for name in names:
             value = self.given[name] if name in self.given else self.starting[name]
-            label, known = self.system.label(name), self.system.inputs.get(name)
+            label, known = (labels or {}).get(name) or self.system.label(name), self.system.inputs.get(name)
             label = label if label[:2].isupper() else label[:1].lower() + label[1:]
-            words.append(f"{label} {known.show(value) if known else show(value)}")
+            if isinstance(value, frozenset):
+                tags = label if label.endswith("s") else f"{label} tags"
+                words.append(f"{tags} {' and '.join(sorted(value))}" if value else f"no {tags}")
+            else:
+                words.append(f"{label} {known.show(value) if known else show(value)}")
         return ", ".join(words)
 
     def direct_inputs(self) -> list[str]:
@@ -154,12 +159,29 @@ class Scene:
         """
         found: dict[tuple[Row, ...], Fraction] = defaultdict(Fraction)
         given = Fraction(0)
-        for ending, chance in self.solver.endings(self.start, table, mark).items():
+        start = self.start if mark else self._own_roll(table) or self.start
+        for ending, chance in self.solver.endings(start, table, mark).items():
             if (ending.rows is not None) if mark is None else (mark in ending.marks):
                 given += chance
                 if ending.rows is not None:
                     found[ending.rows] += chance
         return {rows: chance / given for rows, chance in found.items()}
+
+    def _own_roll(self, table: Table) -> State | None:
+        """The roll on a further table, if it is the same however it is reached.
+
+        Its odds can then be had even when the way to it runs through a loop that branches.
+        """
+        system = self.system
+        uses = [step for step in system.steps if isinstance(step, RollOn | UseRow) and step.table == table.id]
+        if table is system.crit_table or any(isinstance(step, UseRow) or step.dice for step in uses):
+            return None
+        added = {step.plus for step in uses if isinstance(step, RollOn)}
+        read = names_in(table.dice, *added, *(row.test for row in table.rows)) - {TOTAL}
+        if len(added) > 1 or read & system.assigned.keys() or TOTAL in names_in(*added):
+            return None
+        arrival = next(iter(self.survey.arrivals.get(table, ())), None)
+        return state_at(self.program.tables[table.id], arrival.frame) if arrival else None
 
     def outcomes(self, table: Table, mark: str | None = None) -> dict[Row, Fraction]:
         """As `results`, for each row that does not roll again. Empty if the table is never reached."""

@@ -17,7 +17,7 @@ from critpress.rules.language.values import Value
 from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.graph import checked
-from critpress.rules.steps import Damage, Do, Roll, RollOn, Say, Set, UseRow
+from critpress.rules.steps import Damage, Do, Roll, RollOn, Say, Set, UseRow, flattened
 from critpress.rules.tables import TOTAL, Landing, Row, Table
 
 
@@ -67,18 +67,15 @@ class Arrival:
         for entry in entries:
             for node, value in events(self.program, entry, dict(self.frame)):
                 if isinstance(node.step, Damage):
-                    total = (
-                        OPERATORS["+"](value, total)
-                        if isinstance(total, int)
-                        else OPERATORS["+"](total, value)
-                    )
-                elif (isinstance(node.step, Roll) and node.deals) or any(
-                    callee.deals for callee in node.calls
-                ):
-                    raise Fault(
-                        f"row {row.id} leads to further rolls, so its damage is not one figure; use words"
-                    )
+                    total = OPERATORS["+"](*((value, total) if isinstance(total, int) else (total, value)))
+                elif isinstance(node.step, Roll) and node.deals:
+                    raise Fault(f"row {row.id} rolls for its damage, so that is not one figure; use words")
         return max(total, 0) if isinstance(total, int) else total
+
+    def leads_to_more(self, row: Row) -> bool:
+        """Whether the row goes on to a rule or a table that can deal damage of its own."""
+        steps = set(flattened(row.steps))
+        return any(callee.deals for node in self.program.nodes if node.step in steps for callee in node.calls)
 
 
 class Survey:

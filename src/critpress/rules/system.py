@@ -77,9 +77,9 @@ class System:
         expressions += [step.value for step in self.steps if isinstance(step, Set)]
         expressions += [step.amount for step in self.steps if isinstance(step, Damage)]
         found = (part for expression in expressions for part in parts(expression))
-        return frozenset(
-            part.value for part in found if isinstance(part, Constant) and isinstance(part.value, str)
-        )
+        named = [part.value for part in found if isinstance(part, Constant) and isinstance(part.value, str)]
+        lines = (line for checklist in self.checklists.values() for line in checklist.lines)
+        return frozenset(named).union(*(line.weapon for line in lines))
 
     def label(self, name: str) -> str:
         known = self.inputs.get(name) or self.assigned.get(name)

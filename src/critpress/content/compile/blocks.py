@@ -188,14 +188,16 @@ class BlockCompiler:
             Block(name, "table", table.place, name, brief=True) for name, table in self.system.tables.items()
         ]
         weapon_card = card(
-            given.weapon_card, CardLayout(tuple(briefs[:1]), named(None, ["steps", "in-play"]))
+            given.weapon_card,
+            CardLayout(tuple(briefs[:1]), (*briefs[1:], *named(None, ["steps", "in-play"]))),
         )
         worked = [EXAMPLE] if spec.rules else []
         return Layout(
             page=named(given.page, ["steps", "in-play", *rest, *worked]),
             screen=placed(given.screen, ["steps", "in-play", *rest]),
             players=placed(
-                given.players, ["steps", "in-play", *references[:1], *worked, "terms"] if spec.rules else []
+                given.players,
+                ["steps", "in-play", *self.system.tables, *worked, "terms"] if spec.rules else [],
             ),
             handout=named(given.handout, ["steps", "in-play", *references, *worked, "terms"]),
             weapon_card=weapon_card,

@@ -48,7 +48,11 @@ def in_play_view(context: Context) -> BlockView:
     ]
     if changed := [name for name in edition.house_inputs if name in edition.system.inputs]:
         items.append(
-            Item("variant", Markup("At this table"), context.inline(context.scene.describe(changed) + "."))
+            Item(
+                "variant",
+                Markup("At this table"),
+                context.inline(context.publisher.describe(context.scene, changed) + "."),
+            )
         )
     return BlockView("in-play", "in-play", Markup("In play"), items=tuple(items))
 
@@ -89,7 +93,7 @@ def example_view(context: Context) -> BlockView:
             trace, intro = _authored(context.at(scene), example)
     if trace is None:
         trace = _rolled(scene)
-        inputs = scene.describe(scene.telling_inputs())
+        inputs = context.publisher.describe(scene, scene.telling_inputs())
         intro = context.inline(f"With {inputs}.") if inputs else EMPTY
     items = [Item(line.kind, context.inline(line.label), context.inline(line.detail)) for line in trace.lines]
     if edition.system.deals_damage:

@@ -72,7 +72,8 @@ def _heading(arrivals: list[Arrival], result: _Result) -> str:
         raise Fault(
             f"the damage of row {row.id} differs from line to line, so it cannot head a column; use a grid"
         )
-    return show(dealt.pop()).replace(")×", ") ×")  # so that a narrow column can break it in two
+    heading = show(dealt.pop()).replace(")×", ") ×")  # so that a narrow column can break it in two
+    return f"{heading} and more" if arrivals[0].leads_to_more(row) else heading
 
 
 def _shifts_one_column(arrival: Arrival, reroll: Row, results: list[_Result]) -> bool:

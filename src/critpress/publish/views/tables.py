@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from fractions import Fraction
+from typing import Literal
 
 from markupsafe import Markup
 
@@ -16,10 +17,11 @@ from critpress.publish.views.data import EMPTY, BlockView, Cell, Column, Grid, G
 from critpress.rules.check import extremes
 from critpress.rules.dice.terms import span
 from critpress.rules.language.expression import Constant, names_in
-from critpress.rules.language.functions import FUNCTIONS, rollable
+from critpress.rules.language.functions import FUNCTIONS, OPERATORS, rollable
 from critpress.rules.language.values import show
 from critpress.rules.scene import Scene
-from critpress.rules.steps import Damage, RollOn, flattened
+from critpress.rules.steps import Damage, Roll, RollOn, Set, When, flattened
+from critpress.rules.survey import Arrival
 from critpress.rules.system import System
 from critpress.rules.tables import Row, Table
 
@@ -127,7 +129,7 @@ def _notes(context: Context, table: Table, across: Axis | None) -> list[str]:
         notes.append("Where rows overlap, each applies.")
     scene = next(context.points(across)).scene
     if names := inputs_behind(scene, table, {*context.block.given, *([across.name] if across else [])}):
-        notes.append(f"Odds are for {scene.describe(names)}.")
+        notes.append(f"Odds are for {context.publisher.describe(scene, names)}.")
     return notes
 
 
@@ -158,8 +160,8 @@ def _brief(context: Context, table: Table) -> Grid:
     unknown = context.subject.open | set(system.assigned)
     rows = list(table.rows)
     read = system.sources(names_in(table.dice))
-    rerolled = any(row.again for row in rows)
-    if not (_is_modified(system, table) or rerolled or read & unknown or read - set(system.definitions)):
+    modified = _is_modified(system, table)
+    if not (modified or any(row.again for row in rows) or read & unknown or read - set(system.definitions)):
         low, high = span(rollable(table.dice.evaluate(scene.starting)))
         rows = [row for row in rows if not row.band or row.band.meets(low, high)]
     arrival = next(iter(scene.survey.arrivals.get(table, ())), None)
@@ -170,19 +172,39 @@ def _brief(context: Context, table: Table) -> Grid:
             if row.short
             else " · ".join(filter(None, row_texts(scene, row, settled)))
         )
-        dealt = ""
-        reads = system.sources(
-            names_in(*(step.amount for step in flattened(row.steps) if isinstance(step, Damage)))
+        dealt = (
+            _own_damage(arrival, row, set(system.definitions) - unknown) if arrival and not row.short else ""
         )
-        only_deals = row.steps and all(isinstance(step, Damage) for step in row.steps)
-        if arrival and only_deals and not row.short and reads <= set(system.definitions) - unknown:
-            dealt = show(arrival.damage(row))
         lines.append([Cell(context.inline(part, row.place)) for part in (row.label, text, dealt)])
-    if any(line[2].html for line in lines):
-        columns = (
-            Column("key", context.inline(die_name(table))),
-            Column("text", Markup("Result")),
-            Column("number", Markup("Damage")),
-        )
-        return Grid(columns, tuple(GridRow(tuple(line)) for line in lines))
-    return Grid((Column("key"), Column("text")), tuple(GridRow(tuple(line[:2])) for line in lines))
+    deals = any(line[2].html for line in lines)
+    headings = (
+        [_what_to_roll(scene, table, settled), "Result", "Damage"] if deals or modified else ["", "", ""]
+    )
+    kinds: list[Literal["key", "text", "number"]] = ["key", "text", "number"]
+    columns = tuple(
+        Column(kind, context.inline(heading))
+        for kind, heading in zip(kinds[: 2 + deals], headings, strict=False)
+    )
+    return Grid(columns, tuple(GridRow(tuple(line[: len(columns)])) for line in lines))
+
+
+def _what_to_roll(scene: Scene, table: Table, settled: set[str]) -> str:
+    """Such as `d12+2`, where the card's owner always adds the same; and otherwise `Total`."""
+    uses = [step for step in scene.system.steps if isinstance(step, RollOn) and step.table == table.id]
+    rolls = {(each.dice, each.plus) for each in scene.survey.arrivals.get(table, ()) if each.dice is not None}
+    if (
+        len(rolls) == 1
+        and names_in(table.dice, *(part for step in uses for part in (step.plus, step.dice))) <= settled
+    ):
+        return str(FUNCTIONS["die"][0](OPERATORS["+"](*rolls.pop())))
+    return "Total" if _is_modified(scene.system, table) else die_name(table)
+
+
+def _own_damage(arrival: Arrival, row: Row, known: set[str]) -> str:
+    """Nothing, unless the row deals the same whoever the target is."""
+    steps = list(flattened(row.steps))
+    amounts = [step.amount for step in steps if isinstance(step, Damage)]
+    read = arrival.program.system.sources(names_in(*amounts))
+    if not amounts or not read <= known or any(isinstance(step, When | Roll | Set) for step in steps):
+        return ""
+    return show(arrival.damage(row)) + (" and more" if arrival.leads_to_more(row) else "")

@@ -112,8 +112,8 @@ def to_fit(grid: Grid, face: Type, width: float) -> list[Grid]:
     """A wide grid as the fewest narrower ones, each led by its key; a long, thin one folded in two."""
     ems, count = width / face.size, len(grid.columns)
     if measured(grid, face).fits(ems):
-        thin = count <= 2 and len(grid.rows) >= _WORTH_FOLDING and measured(grid, face).fits_on_lines(ems / 2)
-        return [_folded(grid) if thin and len(grid.rows) <= _MOST_FOLDED and not grid.over else grid]
+        thin = count == 2 and _WORTH_FOLDING <= len(grid.rows) <= _MOST_FOLDED and not grid.over
+        return [_folded(grid) if thin and measured(_folded(grid), face).fits_on_lines(ems) else grid]
     for parts in range(2, count):
         size = -(-(count - 1) // parts)
         grids = [
@@ -125,12 +125,15 @@ def to_fit(grid: Grid, face: Type, width: float) -> list[Grid]:
 
 
 def _folded(grid: Grid) -> Grid:
+    """Its second half beside its first, with an empty column between."""
     half = -(-len(grid.rows) // 2)
     right = [*grid.rows[half:], GridRow((Cell(),) * len(grid.columns))]
-    return Grid(
-        grid.columns * 2,
-        tuple(GridRow(a.cells + b.cells) for a, b in zip(grid.rows[:half], right, strict=False)),
-    )
+    rows = tuple(GridRow((*a.cells, Cell(), *b.cells)) for a, b in zip(grid.rows[:half], right, strict=False))
+    return Grid((*grid.columns, Column("text"), *grid.columns), rows)
+
+
+def _is_folded(grid: Grid) -> bool:
+    return len(grid.columns) == 5 and grid.columns[:2] == grid.columns[3:] and not grid.columns[2].html
 
 
 def _columns_of(grid: Grid, kept: list[int]) -> Grid:
@@ -155,7 +158,7 @@ def grid_atoms(grid: Grid, face: Type, width: float) -> list[Atom]:
     )
     head = _head(measure, face, widths, shape)
     rows = []
-    folded = len(grid.columns) == 4 and grid.columns[:2] == grid.columns[2:]
+    folded = _is_folded(grid)
     widest = max(measure.texts, key=lambda texts: face.text.width(texts[-1]), default=None)
     for at, (row, texts) in enumerate(zip(grid.rows, measure.texts, strict=True)):
         ink = Ink(
@@ -187,7 +190,10 @@ def _line_widths(measure: Measured, ems: float) -> list[float]:
     ]
     figures = [at for at, column in enumerate(columns) if column.kind == "number"]
     growing = figures if len(figures) > len(words) else words or [0]
-    for at in set(range(len(widths))) - set(growing):
+    if _is_folded(measure.grid):  # a wide gutter, so that no figure is read with the label after it
+        widths[2] += min(ems - sum(widths), 3)
+        growing = [at for at in growing if at != 2] or [2]
+    for at in sorted(set(range(len(widths))) - set(growing)):
         widths[at] += min(1.2, (ems - sum(widths)) / len(widths))
     spare = ems - sum(widths)
     for count in range(len(growing), 0, -1):

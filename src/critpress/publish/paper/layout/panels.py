@@ -91,7 +91,11 @@ class Packer:
             ),
             None,
         )
-        return poured if poured and (whole is None or poured.emptiest > whole.emptiest + 0.15) else whole
+        if poured is None or whole is None:
+            return poured or whole
+        # Only a table too long for any panel is worth cutting for the sake of evenness.
+        tallest = max(height_of(self.setter.atoms(each, poured.type, self.width)) for each in self.sections)
+        return poured if tallest > self.room(0) and poured.emptiest > whole.emptiest + 0.15 else whole
 
     @property
     def _is_pinned(self) -> bool:

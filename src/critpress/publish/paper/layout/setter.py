@@ -23,6 +23,7 @@ from critpress.publish.views.data import Grid
 
 CONTINUED = literal("(continued)", ITALIC)
 _POINTS_PER_PIXEL = 72 / 120
+_SHORT_NOTE = 40  # words; such a note is never parted from what it is about
 _LONGEST_REPEATED_TITLE = 12  # words
 
 
@@ -57,6 +58,8 @@ class Setter:
         atoms = [face.paragraph(Paragraph("title", section.title), width)] if section.title else []
         for part in section.parts:
             if isinstance(part, Paragraph):
+                if part.style == "note" and atoms and len(part.text) < _SHORT_NOTE:
+                    atoms[-1] = replace(atoms[-1], keeps_with_next=True)
                 atoms.append(face.paragraph(part, width))
             elif isinstance(part, Picture):
                 atoms.append(self._picture(part, width))

@@ -34,7 +34,7 @@ def emblem(
     """An icon over a title, in the middle of a face."""
     ruler, words = shop.setter.title, rich(title, BOLD)
     width, room = (trim.width - 2 * margin) * 0.84, (trim.height - 2 * margin) * share
-    icon_size = round(min(width * 0.62, room * 0.4), 1)
+    icon_size = round(min(width * 0.62, room * 0.4) * (0.4 if shop.publisher.theme.ink_saver else 1), 1)
     small = max(round(largest * 0.36, 1), SMALLEST_CARD_TYPE if kind == "back" else 9)
     lesser = (len(shop.setter.text.wrap(rich(below), width / small)) * 1.3 + 1) * small if below else 0
 

@@ -32,6 +32,7 @@ from critpress.rules.inputs import BONUS, DAMAGE, WEAPON_TAGS
 from critpress.rules.language.values import show
 from critpress.rules.queries import Figures
 
+_HEADER_EMS = 17.5  # the room for a line under a poker card's title
 _LARGEST_TYPE = 10.0  # on a poker card
 
 
@@ -96,9 +97,13 @@ def _content(
     subject = armed(edition, named.modes, wielded=member is not None)
     layout: CardLayout = edition.layout.character_card if member else edition.layout.weapon_card
     owned = [f"**{member.name}**"] if member else []
+    stats = [*owned, *_stats(edition, subject, member is not None)]
+    tagged = publisher.inline(" · ".join(filter(None, [*stats, _tags(edition, subject)])))
+    # A personal card's numbers already allow for the tags, so they are not worth a second line.
+    crowded = member and shop.setter.text.width(rich(tagged)) > _HEADER_EMS
     heading = Heading(
         publisher.inline(named.name),
-        below=publisher.inline(" · ".join([*owned, *_stats(edition, subject, member is not None)])),
+        below=publisher.inline(" · ".join(stats)) if crowded else tagged,
         icon=publisher.icon((weapon and weapon.icon) or owner.icon, "crossed-swords"),
     )
     front, back = (block_views(publisher, edition, blocks, subject) for blocks in (layout.front, layout.back))
@@ -115,7 +120,7 @@ def _content(
 
 
 def _stats(edition: Edition, subject: Subject, wielded: bool) -> list[str]:
-    """Such as `+7 to hit`, `1d8+1` and `sword`. Where modes differ, each one's figure is given."""
+    """Such as `+7 to hit` and `1d8+1`. Where modes differ, each one's figure is given."""
     inputs, scenes = edition.system.inputs, [scene for _, scene in subject.modes]
     parts = []
     if wielded and BONUS in inputs and edition.system.sources([BONUS]) & scenes[0].given.keys():
@@ -128,12 +133,17 @@ def _stats(edition: Edition, subject: Subject, wielded: bool) -> list[str]:
             for scene in scenes
         )
         parts.append(" / ".join(f"**{text}**" for text in dict.fromkeys(damages)))
-    if WEAPON_TAGS in inputs and not wielded:
-        shared = frozenset.intersection(*(scene.starting[WEAPON_TAGS] for scene in scenes))
-        # Only the tags that this system's rules notice.
-        telling = [tag for tag in inputs[WEAPON_TAGS].words if tag in shared & edition.system.words_read]
-        parts.append(", ".join(telling))
-    return [part for part in parts if part]
+    return parts
+
+
+def _tags(edition: Edition, subject: Subject) -> str:
+    """Those that every mode has and that this system's rules notice."""
+    if WEAPON_TAGS not in edition.system.inputs:
+        return ""
+    noticed = edition.system.words_read.intersection(
+        *(scene.starting[WEAPON_TAGS] for _, scene in subject.modes)
+    )
+    return ", ".join(tag for tag in edition.system.inputs[WEAPON_TAGS].words if tag in noticed)
 
 
 def _make(shop: Shop, cards: Sequence[CardContent], piece: Piece) -> Making:

@@ -102,9 +102,10 @@ def _listed(
 
 
 def _typed(name: str, *bundles: Bundle) -> str:
-    return " / ".join(
-        dict.fromkeys(text for bundle in bundles for key, text in bundle.items() if key == name)
+    texts = dict.fromkeys(
+        next((text for key, text in bundle.items() if key == name), "") for bundle in bundles
     )
+    return " / ".join(text or "none" for text in texts) if any(texts) else ""
 
 
 def _weapons(shop: Shop) -> Iterator[BlockView]:

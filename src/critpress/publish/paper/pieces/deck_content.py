@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -119,6 +120,10 @@ def read_deck(publisher: Publisher, spec: DeckSpec) -> Deck | None:
         ]
         for source, counts in zip(sources, drawn, strict=True)
     ]
+    for at, column in enumerate(columns[1:]):
+        random.Random(at).shuffle(
+            column
+        )  # or the worst result of one table would always come with the other's
     cards = Counter(
         tuple(result for results in card for result in results) for card in zip(*columns, strict=True)
     )
@@ -169,8 +174,9 @@ def _about(
     dice = " or ".join(dict.fromkeys(die_name(source.table) for source in sources))
     lines = [
         f"Set this card aside. In place of {'rolling' if 'Roll' in dice else dice}, shuffle all "
-        f"{size} cards and draw one."
+        f"{size} cards, draw one, and put it back."
     ]
+    lines += ["Read just one result from each draw."] * (len(sources) > 1)
     lines += [f"{source.table.title} is ours." for source in sources if source.table.ours]
     lines += [source.table.note for source in sources if len(sources) == 1]
     for source in sources:
@@ -178,7 +184,9 @@ def _about(
             variant.title + (" (ours)" if variant.ours else "") for variant in source.edition.variants
         ]
         given = source.scene.given
-        inputs = source.scene.describe([*given, *inputs_behind(source.scene, source.table, set(given))])
+        inputs = publisher.describe(
+            source.scene, [*given, *inputs_behind(source.scene, source.table, set(given))]
+        )
         if stated := ", ".join(filter(None, [*variants, inputs])):
             lines.append(f"**For {stated}.**")
         if any(row.again is not None for row in source.table.rows):
@@ -197,7 +205,7 @@ def _about(
     if error:
         points = figures.short_decimal(Fraction(math.ceil(error * 10_000), 100))
         lines.append(
-            f"The largest error is {points} percentage points: {row.label} is drawn "
+            f"The largest error is at most {points} percentage points: {row.label} is drawn "
             f"{figures.percent(in_deck)} of the time, and rolled {figures.percent(on_dice)}."
         )
     else:

@@ -84,7 +84,9 @@ def _make(shop: Shop, deck: Deck, piece: Piece) -> Making:
         Flow(
             f"the card for {text_of(results[0].rolls)}",
             results[0].place,
-            partial(_front, shop, deck, results, f"{count} of {size} cards"),
+            partial(
+                _front, shop, deck, results, f"{count} {'copy' if count == 1 else 'copies'} in {size} cards"
+            ),
         )
         for results, count in deck.cards
     ]
@@ -127,7 +129,7 @@ def _sections(deck: Deck, results: Sequence[Result], spacious: bool) -> list[Sec
         for at, (heading, text) in enumerate(cells or [(Markup(), Markup())]):
             lead_in = heading + ":" if at else name and name + "."
             parts.append(Paragraph("body", joined(rich(lead_in, BOLD), rich(text))))
-        title = result.table if deck.shared else result.rolls
+        title = Markup("{}: {}").format(result.table, result.rolls) if deck.shared else result.rolls
         sections.append(Section(rich(title, BOLD), tuple(parts)))
     return sections
 
@@ -138,9 +140,7 @@ def _front(shop: Shop, deck: Deck, results: Sequence[Result], copies: str, share
     frame = card_frame(setter, trim, Heading(deck.title, icon=deck.icon), footer)
     for spacious in (True, False) if len(results) == 1 else (False,):
         sections = _sections(deck, results, spacious)
-        if face := _fitted(
-            shop, frame, sections, (13 if spacious else 10) * card_scale(trim), share, spacious
-        ):
+        if face := _fitted(shop, frame, sections, 13 * card_scale(trim), share, spacious or len(results) > 1):
             return [face]
     small = setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
     rows = ", ".join(

@@ -1,0 +1,52 @@
+"""A system with no layout of its own still prints the right numbers."""
+
+from printed import pages, printed, text_in
+
+SYSTEM = """
+    extends: d20
+    inputs: {weapon_tags: {tags: {heavy: Two hands.}}}
+    values: {heft: 2 if weapon_tags has heavy else 0}
+    rules:
+      attack:
+        - roll: natural = d20
+        - when:
+            natural is 20: [{mark: hit}, {mark: crit}, {roll_on: wounds, plus: heft}]
+            natural + bonus >= ac: [{mark: hit}, {damage: blow}]
+    tables:
+      wounds:
+        roll: d12
+        rows:
+          1-8: {text: Solid., damage: maximum}
+          9-11: {text: Maimed., damage: maximum * 2, steps: {roll_on: location}}
+          12+: {text: Roll twice., steps: [{roll_on: wounds}, {roll_on: wounds}]}
+      location:
+        roll: d6
+        rows:
+          1-4: Limb.
+          5-6: {text: Head., damage: 2d6}
+"""
+FILES = {
+    "content/systems/iron.yaml": SYSTEM,
+    "content/weapons.yaml": "axe: {damage: 1d12, tags: heavy}",
+    "content/party.yaml": "ada: {attack: {bonus: 7, damage_mod: 3}, weapons: [axe]}",
+    "content/settings.yaml": "armor_class: {show: descending}\nprint: {cards: {services: pdf}}",
+}
+
+
+def test_the_card_says_what_its_owner_adds_and_deals_and_has_the_further_table(project):
+    front, back = map(text_in, pages(printed(project(FILES), "party")["iron-party-cards-print-service.pdf"]))
+    assert "Ada·+7tohit·1d12+3·heavy" in front
+    assert "d12+2ResultDamage1–8Solid.159–11Maimed.30andmore" in front
+    assert "Location" in back and "5–6Head.2d6" in back
+
+
+def test_a_table_reached_through_roll_twice_has_its_odds(project):
+    (page,) = pages(printed(project(FILES), "handout")["iron-handout.pdf"])
+    assert "66.7%" in text_in(page).partition("Limb.")[2]
+    assert "Oddsarefornoweapontags." in text_in(page) and "ascendingAC15" in text_in(page)
+
+
+def test_it_builds_whole_and_inherits_no_ruling(project, run):
+    root = project(FILES)
+    assert run("build", "--only", "site", "--project", root).exit_code == 0
+    assert not (root / "output/rulings.html").exists()
