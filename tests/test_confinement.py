@@ -173,7 +173,7 @@ def test_print_styles_and_templates_fetch_nothing(build):
         "content/settings.yaml": "print: {pieces: handout}",
         "templates/print/print.css": everywhere(imports) + "{% include 'built-in/print/print.css' %}",
         "templates/print/custom.css": everywhere(css),
-        "templates/print/faces.html": "{% include 'built-in/print/faces.html' %}" + everywhere(html),
+        "templates/print/layers.html": "{% include 'built-in/print/layers.html' %}" + everywhere(html),
     }
     result = build(files, links={"linked": ""})
     assert result.exit_code == 1

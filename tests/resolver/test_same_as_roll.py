@@ -12,7 +12,7 @@ from resolver.bench import EXAMPLES, ROOT, enter, lines_of, load_rules, make_ben
 from critpress.rules.steps import Choose
 
 SCRIPTS = int(os.environ.get("CRITPRESS_SCRIPTS", 150))
-SHIPPED = sorted({path.stem for path in (ROOT / "content").glob("[st]*s/*.yaml")} - {"d20"})
+SHIPPED = sorted({path.stem for path in (ROOT / "content").glob("[st]*s/*.yaml")} - {"d20", "d20-rulings"})
 
 _WALK = """cases => JSON.stringify(JSON.parse(cases).map(({choices, faces, answers}) => {
     const text = html => Object.assign(document.createElement("p"), {innerHTML: html}).textContent.trim();

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from critpress.build import Built, Part, build
+from critpress.cli.interrupts import interruptible
 from critpress.cli.options import project_option
 from critpress.cli.progress import progress_bar
 from critpress.cli.report import counted, print_problems, say
@@ -40,7 +41,7 @@ def command(out: Path | None, only: Part | None, root: Path) -> None:
       critpress build --only print -o ~/to-print
     """
     out = out or default_output(root)
-    with progress_bar() as progress:
+    with interruptible(), progress_bar() as progress:
         built = build(root, out, only, progress)
     print_problems(built.warnings)
     _summarise(built, out)

@@ -14,6 +14,7 @@ import click
 
 from critpress.build import Part, build
 from critpress.cli.build import default_output
+from critpress.cli.interrupts import interruptible
 from critpress.cli.options import project_option
 from critpress.cli.progress import progress_bar
 from critpress.cli.report import print_problems, say
@@ -93,7 +94,7 @@ def _without_pango() -> list[Problem]:
 def _rebuild(root: Path, only: Part | None, live: Live, standing: list[Problem]) -> None:
     start = time.perf_counter()
     try:
-        with live.building, progress_bar() as progress:
+        with live.building, interruptible(), progress_bar() as progress:
             problems = build(root, default_output(root), only, progress).warnings
     except ContentError as error:
         problems = error.problems

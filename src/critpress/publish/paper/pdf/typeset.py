@@ -9,11 +9,8 @@ import io
 import json
 import logging
 import mimetypes
-import multiprocessing
 import os
-import signal
-import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -125,28 +122,6 @@ def _style(css: str, fonts: tuple[tuple[str, str], ...]) -> tuple[Any, Any, list
 atexit.register(_style.cache_clear)
 
 
-@contextlib.contextmanager
-def _interruptible() -> Iterator[None]:
-    """WeasyPrint swallows a Ctrl+C that comes while it draws an SVG, so it is raised again."""
-    if threading.current_thread() is not threading.main_thread() or multiprocessing.parent_process():
-        yield
-        return
-    pressed = []
-
-    def interrupt(*_: object) -> None:
-        pressed.append(True)
-        raise KeyboardInterrupt
-
-    before = signal.signal(signal.SIGINT, interrupt)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-        if pressed:
-            raise KeyboardInterrupt
-
-
-@_interruptible()
 def typeset(batch: Batch) -> bytes:
     """A packed `Typeset`."""
     sheet, fonts, about_style = _style(batch.css, batch.fonts)
