@@ -186,3 +186,23 @@ def test_an_address_with_choices_works_offline(site, page):
     press(page, "Enter my dice")
     enter(page, 10)
     assert shown_steps(page)[0]["detail"] == "1d100 rolls 10, +5 makes 15"
+
+
+def test_descending_ac_is_shown_and_typed_as_descending(tmp_path, page):
+    bench = make_bench(tmp_path, {"settings.yaml": "armor_class: {show: descending}"}, with_shipped=True)
+    bench.open(page, "margin", "target=foe-ogre")
+    box = field(page, "AC (descending)")
+    assert box.input_value() == "5"
+    press(page, "Raise AC (descending)")
+    assert box.input_value() == "6"
+    box.fill("-2")
+    page.keyboard.press("Tab")
+    assert box.input_value() == "−2"
+    assert "ac=21" in page.url
+
+
+def test_both_kinds_of_ac_are_labelled(tmp_path, page):
+    for base, label in [(19, "Ascending AC (desc. 5)"), (20, "Ascending AC (desc. 6)")]:
+        settings = {"settings.yaml": f"armor_class: {{show: both, base: {base}}}"}
+        make_bench(tmp_path / str(base), settings, with_shipped=True).open(page, "margin", "target=foe-ogre")
+        assert field(page, label).input_value() == "14"

@@ -15,9 +15,15 @@ function optionsFor(entries) {
   return [...groups].flatMap(([label, options]) => (label ? element("optgroup", { label }, ...options) : options));
 }
 
+/** `shown` and `beside` list a number for each value from `least` up: to use in its place, or to add to the label. */
 function numberField(field, id, change) {
-  let current = field.least;
-  const set = (number) => change(String(Math.min(Math.max(number, field.least), field.most)));
+  const { shown, beside } = field;
+  const [least, most] = shown ? [Math.min(...shown), Math.max(...shown)] : [field.least, field.most];
+  let current = least;
+  const set = (typed) => {
+    const number = Math.min(Math.max(typed, least), most);
+    change(String(shown ? field.least + shown.indexOf(number) : number));
+  };
   const stepper = (sign, verb, by) => {
     const made = button("", () => set(current + by), sign);
     made.setAttribute("aria-label", `${verb} ${field.label}`);
@@ -25,15 +31,15 @@ function numberField(field, id, change) {
   };
   const [less, more] = [stepper("−", "Lower", -1), stepper("+", "Raise", 1)];
   const box = element("input", { id, type: "text", inputMode: "numeric", autocomplete: "off", size: 3 });
-  const show = (value) => {
-    const isNumber = typeof value === "number";
-    current = isNumber ? value : field.least;
-    box.value = isNumber ? (field.signed ? showSigned : showNumber)(value) : "";
-    less.ariaDisabled = current <= field.least;
-    more.ariaDisabled = current >= field.most;
+  const display = (number) => {
+    const isNumber = typeof number === "number";
+    current = isNumber ? number : least;
+    box.value = isNumber ? (field.signed ? showSigned : showNumber)(number) : "";
+    less.ariaDisabled = current <= least;
+    more.ariaDisabled = current >= most;
   };
   box.onfocus = () => box.select();
-  box.onchange = () => (Number.isNaN(wholeNumber(box.value)) ? show(current) : set(wholeNumber(box.value)));
+  box.onchange = () => (Number.isNaN(wholeNumber(box.value)) ? display(current) : set(wholeNumber(box.value)));
   box.onkeydown = (event) => {
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!by) return;
@@ -41,7 +47,13 @@ function numberField(field, id, change) {
     set(current + by);
   };
   const control = element("div", { className: "resolver-number" }, less, box, more);
-  return { node: labelled(id, field.label, control, field.hint), show };
+  const node = labelled(id, field.label, control, field.hint);
+  const show = (value) => {
+    display(shown ? shown[value - field.least] : value);
+    const other = beside?.[value - field.least];
+    node.firstChild.textContent = field.label + (other === undefined ? "" : ` (desc. ${showNumber(other)})`);
+  };
+  return { node, show };
 }
 
 function listField(field, id, change) {

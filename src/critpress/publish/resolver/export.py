@@ -44,7 +44,8 @@ def exports(publisher: Publisher, ruleset: Ruleset, editions: list[Edition]) -> 
     # Links in the text lead to these, and bundles can reach even a plain table.
     around = [*project.pages, *project.rulesets, repr((project.weapons, project.party, project.foes))]
     variants = repr([edition.system.variants for edition in editions])
-    key = cache.digest("resolver", publisher.rules_key(ruleset), variants, *around)
+    armor = f"{project.settings.armor_class.show} {project.settings.armor_class.base}"
+    key = cache.digest("resolver", publisher.rules_key(ruleset), variants, armor, *around)
     return [Export(*each) for each in cache.remembered_json(key, make)]
 
 
@@ -69,7 +70,7 @@ class _Exporter:
         tabulator = Tabulator(solver_for(edition.system).program, Offer(self.project, edition), cells)
         packer = Packer(lambda markup: self.links.resolve(markup, ()))
         graph = GraphWriter(tabulator, packer, partial(self._anchor, edition)).write()
-        form = FormWriter(tabulator, packer).write()
+        form = FormWriter(tabulator, packer, self.project.settings.armor_class).write()
         bounds = {"mostSteps": limits.TRACE_STEPS}
         data = json.dumps(graph | form | packer.packed | bounds, separators=(",", ":"))
         # Escaped, so that the data is inert even if it is pasted into a page.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from critpress.content import prose
+from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.resolver.offer import Pick
 from critpress.publish.resolver.packing import Json, Packer
 from critpress.publish.resolver.tabulator import Tabulator
@@ -17,7 +18,8 @@ _IN_VIEW = 3  # further fields than this fold away
 class FormWriter:
     """Make one after the graph is written, so that the packer holds every cell that is read."""
 
-    def __init__(self, tabulator: Tabulator, packer: Packer) -> None:
+    def __init__(self, tabulator: Tabulator, packer: Packer, armor_class: ArmorClassSpec) -> None:
+        self.armor_class = armor_class
         self.tabulator, self.packer, self.offer = tabulator, packer, tabulator.offer
         self.inputs = tabulator.system.inputs
         self.read_tags = {cell.names for cell in packer.cells if cell.kind == "tag"}
@@ -84,6 +86,8 @@ class FormWriter:
         options = self.tabulator.options[name]
         if declared.kind == "number":
             field |= {"least": options[0], "most": options[-1], "signed": declared.signed}
+            if name == AC and self.armor_class.show != "ascending":
+                field |= self._descending(prose.plain(declared.label), range(options[0], options[-1] + 1))
             return field | {"personal": name == BONUS}
         if declared.kind == "dice":
             ordered = sorted(options, key=lambda dice: span(dice)[::-1])
@@ -91,3 +95,10 @@ class FormWriter:
         labels = [prose.plain(declared.words.get(option) or show(option)) for option in options]
         listed = zip(map(show, options), map(self._given, options), labels, strict=True)
         return field | {"options": list(listed)}
+
+    def _descending(self, label: str, ascending: range) -> dict[str, Json]:
+        """The rules and the page's address keep ascending AC, so the field looks up what to show."""
+        numbers: list[Json] = [self.armor_class.base - ac for ac in ascending]
+        if self.armor_class.show == "both":
+            return {"label": f"Ascending {label}", "beside": numbers}
+        return {"label": f"{label} (descending)", "hint": "Lower is harder to hit.", "shown": numbers}

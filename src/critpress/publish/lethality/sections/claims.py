@@ -35,7 +35,7 @@ def _ruling(publisher: Publisher, ruleset: Ruleset, edition: Edition, claim: Cla
         proof += ", under the rules as written"
     proof += "."
     if verdict.counter_example and (names := [axis.name for axis in claim.over] or list(claim.given)):
-        proof += f" Counter-example: {verdict.counter_example.describe(names)}."
+        proof += f" Counter-example: {publisher.describe(verdict.counter_example, names)}."
     evidence = publisher.inline(Text.at(verdict.evidence, claim.place))
     return Ruling(verdict.holds, publisher.inline(claim.text), proof, evidence)
 
