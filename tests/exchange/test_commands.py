@@ -162,3 +162,10 @@ def test_weights_past_the_largest_die_keep_their_odds(run):
     result = run("import", "-", "--json", text=commands)
     assert json.loads(result.stdout)["tables"][0]["rows"][0]["p"] == "1/3200000"
     assert "at most 200,000 sides" in result.stderr
+
+
+def test_import_names_a_letter_that_cannot_be_printed(run):
+    result = run("import", "-", text="d4 Hit\n1-3 Arm → hand\n4 Dead ☠\n")
+    assert result.exit_code == 0
+    (warning,) = [line for line in result.stderr.splitlines() if "warning" in line]
+    assert warning.startswith("<stdin>:3:1: warning: the built-in fonts cannot print '☠'")

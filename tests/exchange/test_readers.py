@@ -296,3 +296,19 @@ def test_stray_cell_far_away_is_refused():
     book.save(data := io.BytesIO())
     with pytest.raises(Fault, match="row 9,000 and column 702"):
         read(data.getvalue(), "t.xlsx")
+
+
+@pytest.mark.parametrize("mark", ["* ", "*", "† "])
+def test_a_footnote_under_pasted_rows_becomes_the_note(mark):
+    imported = read(f"d4 Hit\n1-3 Arm{mark}\n4 Leg\n{mark}Slimes have\nno limbs.")
+    (table,) = imported.tables
+    assert table.rows[-1].text == "Leg"
+    assert table.note.endswith("Slimes have no limbs.")
+    assert "t.txt:4:1: warning: this line is read as a footnote" in said(imported)
+
+
+@pytest.mark.parametrize("ending", ["Pick one:\n* Leg\n* Foot", "Leg or\n*left* Foot", "Leg\n  * Foot"])
+def test_bullets_and_italics_stay_in_the_last_pasted_row(ending):
+    (table,) = read(f"d4 Hit\n1-3 Arm\n4 {ending}").tables
+    assert table.rows[-1].text.endswith("Foot")
+    assert not table.note

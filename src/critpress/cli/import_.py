@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import sys
+import unicodedata
 from pathlib import Path
 
 import click
@@ -17,9 +19,11 @@ from critpress.exchange.importing import PASTED, import_tables
 from critpress.exchange.odds import odds_of
 from critpress.exchange.table import Table
 from critpress.exchange.writers import project
-from critpress.problems import Fault
+from critpress.problems import Fault, Problems
 
 _TABLES = "content/tables"
+# Fonts are slow to read, so letters that they surely have, or that take no room, are not looked up.
+_UNUSUAL = re.compile(r"[^\x00-\u017f\u2013\u2014\u2018-\u201e\u2026\u2212\ufe00-\ufe0f]")
 
 
 def _dice(_: click.Context, __: click.Parameter, roll: str) -> str:
@@ -68,7 +72,28 @@ def command(file: str, roll: str, wanted: tuple[str, ...], as_json: bool, force:
     if as_json:
         print_json(imported.as_json())
     else:
+        _warn_of_letters(imported.tables, root)
         _write(imported.tables, root, force)
+
+
+def _warn_of_letters(tables: list[Table], root: Path) -> None:
+    texts = [(table.place, " ".join([table.title, table.note, *table.columns])) for table in tables]
+    texts += [(row.place, row.text) for table in tables for row in table.rows]
+    unusual = [(place, letters) for place, text in texts if (letters := _UNUSUAL.findall(text))]
+    if not unusual:
+        return
+    from critpress.content.schema.settings import ThemeSpec
+    from critpress.publish.paper.text.ruler import Ruler
+    from critpress.publish.theme import TEXT, read_theme
+
+    problems = Problems()
+    ruler = Ruler(read_theme(ThemeSpec.model_construct(), Folder(root), Problems()), TEXT)
+    for place, letters in unusual:
+        visible = [each for each in dict.fromkeys(letters) if unicodedata.category(each) not in ("Cf", "Zs")]
+        if named := ", ".join([f"'{each}'" for each in visible if not ruler.has(each)][:5]):
+            fix = "retype it in the new file, or name a font that has it under theme: more_fonts"
+            problems.warn(place, f"the built-in fonts cannot print {named}; {fix}")
+    print_problems(list(problems))
 
 
 def _pasted() -> bytes:

@@ -19,6 +19,7 @@ from critpress.exchange.table import Table
 _LOOK_AHEAD = 4
 _INTRODUCTION = 60  # lines
 _BULLET = re.compile(r"^\s*[-*+•] +")
+_FOOTNOTE = re.compile(r"[†‡¹²³]|\\?\*+(?=[^*]+$)")
 
 
 def read(lines: list[Line], heading: str = "", roll: str = "") -> list[Table]:
@@ -39,9 +40,12 @@ def read(lines: list[Line], heading: str = "", roll: str = "") -> list[Table]:
             at += 1
             continue
         stop = _end_of_rows(lines, rows, starts[used].index if used < len(starts) else len(lines))
-        fill(table, lines, rows, stop)
+        footnotes = _start_of_footnotes(lines, rows, stop)
+        fill(table, lines, rows, footnotes)
         named = introduced(above, heading, first, len(table.rows[0].cells))
         tables.append(replace(named, rows=table.rows, remarks=table.remarks))
+        for line in lines[footnotes:stop]:
+            tables[-1].keep_in_note(line.place, tidy(line.text), "this line is read as a footnote")
         done, at = stop, used
     for line in lines[done:] if tables else []:
         if line.text.strip():
@@ -105,6 +109,19 @@ def _end_of_rows(lines: list[Line], rows: list[Numbered], limit: int) -> int:
             return index
         owed -= bool(text)
     return limit
+
+
+def _start_of_footnotes(lines: list[Line], rows: list[Numbered], stop: int) -> int:
+    """A star is a bullet instead if it is indented, follows a colon, or starts a line of another row."""
+    last = rows[-1]
+    starred = any(line.text.startswith("*") for line in lines[rows[0].index : last.index + 1])
+    for index in range(last.index + (1 if last.text else 2), stop):
+        text = lines[index].text
+        if text.startswith("* ") and (starred or lines[index - 1].text.rstrip().endswith(":")):
+            starred = True
+        elif _FOOTNOTE.match(text):
+            return index
+    return stop
 
 
 def _introduces_next(text: str, lines_to_go: int) -> bool:
