@@ -76,6 +76,10 @@ class Fault(Exception):
             self.place = place.shifted(self.offset)
 
 
+class Symptom(Fault):
+    """Met while rolling. Any error that already stands at its place says the same thing better."""
+
+
 class ContentError(Exception):
     """The content has errors, so the work cannot go on."""
 
@@ -116,7 +120,13 @@ class Problems:
             yield
         except Fault as fault:
             fault.locate(place)
-            self.error(fault.place, fault.message)
+            if isinstance(fault, Symptom) and self._has_error_at(fault.place):
+                self.count_again()
+            else:
+                self.error(fault.place, fault.message)
+
+    def _has_error_at(self, place: Place) -> bool:
+        return any(each.place == place and each.severity == "error" for each in self._found.values())
 
     def raise_errors(self) -> None:
         if self.error_count:
@@ -140,11 +150,18 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return by_folded[matches[0]] if matches else None
 
 
+def _containing(word: str, names: list[str]) -> str | None:
+    """For a name cut short. Unlike `nearest`, too loose a guess to carry on reading with."""
+    part = word.casefold()
+    holders = [name for name in names[:_MOST_COMPARED] if len(part) > 2 and part in name.casefold()]
+    return min(holders, key=lambda name: not name.casefold().startswith(part), default=None)
+
+
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     """The message for a name that does not exist, with the likely fix."""
     names = sorted(set(known))
     start = f"unknown {kind} '{word}'"
-    if match := nearest(word, names):
+    if match := nearest(word, names) or _containing(word, names):
         return f"{start}; did you mean '{match}'?"
     if not names:
         return f"{start}; none is declared yet"

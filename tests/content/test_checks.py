@@ -3,10 +3,15 @@
 import pytest
 from loading import PAGE, SYSTEM, TABLE, faults_in, summary
 
+from critpress.build import check
+from critpress.content.project import load_project
+from critpress.problems import Problems
+
 SETTINGS, WEAPONS, PARTY = (f"content/{name}.yaml" for name in ("settings", "weapons", "party"))
 ROWS = "roll: d6\nrows:\n"
 RULE = "inputs: {bonus: {default: 0, range: 0 to 5}}\nrules:\n  attack:\n"
 ONE = RULE + "    - damage: 1d4\n"
+PLUS = RULE + "    - {roll_on: t, plus: bonus}\ntables:\n  t:\n    roll: d6\n    rows:\n"
 
 
 def assert_one(problems, expected):
@@ -83,6 +88,16 @@ def test_a_table_without_fault(project, text):
         (RULE + "    - damage: 10 / (5 - bonus)", "4:15 with bonus 5, this divides by zero"),
         (RULE + "    - when: {bonus > 0: {set: x = 1}}\n    - damage: x", "5:15 'x' has no value yet"),
         (RULE + "    - roll: x = d6\n    - say: Take {6 / (x - 1)}.", "5:18 this divides by zero"),
+        (RULE + "    - damage: max\nvalues: {maximum: 8}", "4:15 did you mean 'maximum'?"),
+        (PLUS + "      1-5: a\n      6: b", "10:7 7 (2 on the dice with a modifier of +5); change 6 to 6+"),
+        (PLUS.replace("plus: bonus", "plus: -1") + "      1-6: a", "9:7 change 1-6 to 6 or less"),
+        (PLUS + "      1-5: a\n      6+: {again: twice}", "10:19 'steps: [{roll_on: t}, {roll_on: t}]'"),
+        (
+            PLUS + "      1-5: a\n      6+: {again: 2}\n"
+            "variants:\n  v: {changes: {tables: {t: {rows: {6+: b}}}}}",
+            "10:19 this loop has no end: 'again' adds +2 to each new roll",
+        ),
+        (PLUS + "      1-5: a\n      6+: {again: 0}", "10:19 with bonus 5, this loop has no end: every roll"),
         (ONE + "values: {a: b, b: a}", "5:13 depend on each other"),
         (ONE + "  spare: {damage: 1}", "5:19 nothing runs the rule 'spare'"),
         (ONE + "lookups:\n  size:\n    rows: {1: 1, 3+: 2}", "7:12 nothing covers 2"),
@@ -124,6 +139,15 @@ def test_a_fault_in_a_system(project, text, expected):
         ({WEAPONS: "axe: {}", PARTY: "hild: {weapons: [ax]}"}, "1:18 did you mean 'axe'?"),
         ({WEAPONS: "axe:\n\tdamage: 1d8", PARTY: "hild: {weapons: [axe]}"}, "2:1 indented with a tab"),
         ({PARTY: "hild: {attack: {bonus: 99}}"}, "1:24 its range is -5 to 20"),
+        ({PARTY: "hild: {ac: 14}"}, "1:8 put it under defense"),
+        ({PARTY: "hild: {bonus: 4}"}, "1:8 put it under attack"),
+        ({PARTY: "hild: {magic: 1}"}, "1:8 if it is an input, put it under attack"),
+        ({PARTY: "hild: {defence: {ac: 14}}"}, "1:8 did you mean 'defense'?"),
+        (
+            {WEAPONS: "war axe: {}\nbow: {}", PARTY: "hild:\n  weapons: war axe, bo"},
+            "2:21 did you mean 'bow'?",
+        ),
+        ({WEAPONS: "battle-axe: {}", PARTY: "hild: {weapons: axe}"}, "1:17 did you mean 'battle-axe'?"),
         ({SETTINGS: "use: plain-d6, wepons"}, "1:16 did you mean 'weapons'?"),
         ({SETTINGS: "use: margin\nin_play: {margin: {variants: softr}}"}, "2:30 did you mean 'softer'?"),
         ({"content/tabels/t.yaml": ""}, "1:1 did you mean 'tables'?"),
@@ -159,3 +183,40 @@ def test_a_broken_link_and_embed_are_found_and_stop_the_build(project, run):
     ]
     assert run("build", "--only", "site", "--project", root, "-o", root / "output").exit_code == 1
     assert not (root / "output/index.html").exists()
+
+
+def test_a_gap_that_a_modifier_opens_is_reported_once(project):
+    assert_one(list(check(project({TABLE: ROWS + "  1-6: a\nmodifier: 0 to +2"}))), "3:3 nothing covers 7-8")
+
+
+def test_bundles_are_checked_though_the_rules_have_a_fault(project):
+    files = {SYSTEM: RULE + "    - do: no", PARTY: "hild: {attack: {bonsu: 1, bonus: 2d6}}"}
+    places = [str(problem.place) for problem in faults_in(project(files))]
+    assert places == [f"{PARTY}:1:17", f"{PARTY}:1:34", f"{SYSTEM}:4:11"]
+
+
+@pytest.mark.parametrize("inputs", ["inputs: {blow: 1d8 +}", "inputs: [blow]", "stuff: {blow: 1d8}"])
+def test_bundles_are_not_blamed_for_a_fault_in_the_inputs(project, inputs):
+    files = {SYSTEM: inputs + "\nrules: {attack: {do: no}}", WEAPONS: "axe: {blow: 1d6}"}
+    assert {problem.place.file for problem in faults_in(project(files))} == {SYSTEM}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("armor_class: descending\nprint: {cards: tarot, screen: a5}", ("descending", "tarot", "a5")),
+        ("armor_class:\nprint:\n  cards:\n  screen:", ("ascending", "poker", "")),
+    ],
+)
+def test_a_bare_setting_stands_for_its_main_key(project, text, expected):
+    problems = Problems()
+    settings = load_project(project({SETTINGS: "use: plain-d6\n" + text}), problems).settings
+    assert summary(problems) == []
+    assert (settings.armor_class.show, settings.print.cards.size, settings.print.screen.size) == expected
+
+
+def test_a_fault_in_a_variant_does_not_hide_a_gap_in_the_rules_as_written(project):
+    variant = "variants:\n  v: {changes: {tables: {t: {rows: {6+: c}}}}}"
+    gap, overlap = summary(faults_in(project({SYSTEM: PLUS + "      1-5: a\n      6: b\n" + variant})))
+    assert gap.startswith("10:7 with bonus 5, nothing covers 7")
+    assert "rows 6 and 6+ overlap" in overlap

@@ -15,6 +15,7 @@ from critpress.content.schema.base import Model
 from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSpec
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
+from critpress.publish.images import built_in_icons
 from critpress.rules.bands import parse_band
 from critpress.rules.figures import chance_text
 from critpress.rules.language.functions import FUNCTIONS
@@ -100,6 +101,11 @@ def test_every_function_figure_and_example_is_documented():
     figures = figure_scope(Scope())
     assert {*FUNCTIONS, *figures.names, *figures.word_functions} - code_words("rules-language") == set()
     assert all(f"(../examples/{path.name})" in doc("rules-language") for path in ROOT.glob("examples/*.yaml"))
+
+
+def test_the_list_of_icons_is_current():
+    section = doc("content").partition("## Icons\n")[2].partition("\n## ")[0]
+    assert re.findall(r"`([^`]+)`", section) == sorted(built_in_icons())
 
 
 def test_every_limit_is_documented():

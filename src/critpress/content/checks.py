@@ -15,14 +15,18 @@ from critpress.rules.inputs import Input, split_tags
 
 def check_project(project: Project, problems: Problems, passed: Container[str] = ()) -> None:
     """The rulesets in `passed` are known to have no fault of their own."""
+
+    def knows_inputs(edition: Edition) -> bool:
+        return edition.system in project.runnable or edition.system.inputs_whole
+
     editions: list[Edition] = []
     for ruleset in project.rulesets.values():
         with problems.at(Place(ruleset.file)):
             runnable = [edition for edition in ruleset.editions() if edition.system in project.runnable]
-            editions += runnable
+            editions += [edition for edition in ruleset.editions() if knows_inputs(edition)]
             if ruleset.id not in passed:
                 _check_ruleset(ruleset, runnable, problems)
-    if project.systems and all(ruleset.edition(()).system in project.runnable for ruleset in project.systems):
+    if project.systems and all(knows_inputs(ruleset.edition(())) for ruleset in project.systems):
         _check_bundles(project.bundles, editions, problems)
 
 
@@ -31,6 +35,7 @@ def _check_ruleset(ruleset: Ruleset, editions: list[Edition], problems: Problems
     flawed = {problem.place for problem in problems if problem.severity == "error"}
     tables = [table for edition in editions for table in edition.system.tables.values()]
     faulty = {table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}}
+    faulty |= flawed & {row.place for table in tables for row in table.rows}
     for edition in editions:
         check_by_running(edition.system, problems, faulty)
     known = {name: given for edition in editions for name, given in edition.system.inputs.items()}

@@ -18,10 +18,10 @@ from critpress.rules.language.expression import Constant
 from critpress.rules.language.values import Value
 from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import TooLarge
-from critpress.rules.steps import Do, RollOn, Say, UseRow
+from critpress.rules.steps import Do, RollOn, Say, UseRow, flattened
 from critpress.rules.survey import Survey
 from critpress.rules.system import System
-from critpress.rules.tables import Row, Table
+from critpress.rules.tables import Row, Table, roll_twice
 
 _MOST_PAIRED = 6
 
@@ -197,11 +197,13 @@ def extremes(system: System, name: str) -> list[Value]:
 def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> None:
     """Solve the system at the limits of its inputs. `faulty` holds the places already reported."""
     scenes = list(sample_scenes(system))
+    excused = {row.place for table in system.tables.values() if table.place in faulty for row in table.rows}
     for scene in scenes:
         try:
             scene.solver.mean(scene.start)
-        except Fault as fault:
-            if fault.place not in faulty:
+        except Fault as raised:
+            fault = raised if raised.place in faulty else _at_reroll(system, raised)
+            if fault.place not in faulty and fault.place not in excused:
                 faulty.add(fault.place)
                 given = scene.describe(scene.given)
                 problems.error(fault.place, f"with {given}, {fault.message}" if given else fault.message)
@@ -213,6 +215,29 @@ def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> 
         with problems.at(system.place), suppress(Undecided, TooLarge):
             if any(isinstance(step, Say) and step.text.names for step in system.steps):
                 Survey(scenes[0].program, scenes[0].frame, speak=True)
+
+
+def _at_reroll(system: System, fault: Fault) -> Fault:
+    """The solver knows only which table loops. Where nothing else leads back to it, `again` is the cause."""
+    table = next((table for table in system.tables.values() if table.place == fault.place), None)
+    if table is None or not fault.message.startswith("this loop has no end"):
+        return fault
+    steps = (step for each in system.tables.values() for row in each.rows for step in flattened(row.steps))
+    rerolls = [row for row in table.rows if row.again is not None]
+    if not rerolls or any(isinstance(step, RollOn) and step.table == table.id for step in steps):
+        return fault
+    if any(isinstance(step, Do) for row in table.rows for step in flattened(row.steps)):
+        return fault
+    row = next((row for row in rerolls if row.band and None in (row.band.lo, row.band.hi)), rerolls[0])
+    cause = (
+        f"'again' adds {row.again:+} to each new roll, which mounts up until every roll is rolled again; "
+        f"write 'again: 0' for a plain reroll, or, {roll_twice(table.id)}"
+        if row.again
+        else "every roll is rolled again; narrow this row, or the modifier"
+    )
+    # An inherited row is in a file that the author may not be able to change.
+    place = row.again_place if row.again_place.file == table.place.file else table.place
+    return Fault(f"this loop has no end: {cause}", place)
 
 
 def _check_use(system: System, scenes: Sequence[Scene], problems: Problems) -> None:

@@ -37,6 +37,7 @@ class System:
     checklists: Mapping[str, Checklist] = field(default_factory=dict)
     variants: tuple[str, ...] = ()
     with_variants: Callable[[Iterable[str]], System] | None = None
+    inputs_whole: bool = False  # every input was read without fault, whatever is wrong elsewhere
 
     @property
     def crit_table(self) -> Table | None:

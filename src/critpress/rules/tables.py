@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from critpress import limits
-from critpress.problems import Fault, Place, located
+from critpress.problems import NOWHERE, Fault, Place, Symptom, located
 from critpress.rules.bands import Band
 from critpress.rules.dice.distribution import holds_tail
 from critpress.rules.dice.tail import Outcome, Tail, Undecided
@@ -20,6 +20,11 @@ from critpress.rules.language.wording import Wording
 from critpress.rules.steps import Step
 
 TOTAL = "total"  # the variable in which a row finds the roll, modifier included
+
+
+def roll_twice(table: str) -> str:
+    """Advice for those who take `again` for a count."""
+    return f"to roll twice, replace it with 'steps: [{{roll_on: {table}}}, {{roll_on: {table}}}]'"
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +60,7 @@ class Row:
     again: int | None = None
     more: More | None = None
     overlaps: bool = False
+    again_place: Place = NOWHERE  # unlike `place`, the same in a variant that rewords the row
 
     def texts(self, variables: Variables, settled: Collection[str] | None = None) -> list[str]:
         """The cells as Markdown, with the row's name leading the first."""
@@ -147,8 +153,7 @@ class Table:
             rows = self.rows_at(total)
         rows = rows or self.otherwise
         if not rows:
-            shown = "the far end of an exploding roll" if isinstance(total, Tail) else total
-            raise Fault(f"nothing covers {shown}; add a row, or leave an end open, as in '20+'", self.place)
+            raise self._gap(natural, total)
         top = self.endless_row
         if top is None or top not in rows:
             return Landing(rows)
@@ -156,3 +161,21 @@ class Table:
             raise Undecided
         assert top.more and top.band and top.band.lo is not None
         return Landing(rows, top.more.times(total - top.band.lo))
+
+    def _gap(self, natural: Outcome, total: Outcome) -> Fault:
+        shown = "the far end of an exploding roll" if isinstance(total, Tail) else str(total)
+        if not isinstance(total, Tail) and not isinstance(natural, Tail) and total != natural:
+            sources = ", counting what 'again' adds" if any(row.again for row in self.rows) else ""
+            shown += f" ({natural} on the dice with a modifier of {total - natural:+}{sources})"
+        if isinstance(total, Tail) or not self.banded:
+            return Fault(f"nothing covers {shown}; add a row, or leave an end open, as in '20+'", self.place)
+        # The row before the gap, or else after it, as the check of the table's own dice chooses.
+        if below := [pair for pair in self.banded if pair[0].hi is not None and pair[0].hi < total]:
+            band, row = max(below, key=lambda pair: pair[0].hi or 0)
+            wider = Band(band.lo, None if total >= self.edges[-1] else total)
+        else:
+            band, row = min(self.banded, key=lambda pair: pair[0].lo or 0)
+            wider = Band(None, band.hi)
+        # An inherited row is in a file that the author may not be able to change.
+        place = row.place if row.place.file == self.place.file else self.place
+        return Symptom(f"nothing covers {shown}; change {band} to {wider}, or add a row", place)

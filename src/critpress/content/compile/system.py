@@ -57,9 +57,12 @@ def compile_system(
     )
     options = [key for key, given in spec.inputs.items() if given.options]
     compiler = StepCompiler(starting, spec.rules, options, need_table, problems, placeholders=not plain)
+    before = problems.error_count
     inputs: dict[str, Input] = {
         key: compile_input(key, given, compiler) for key, given in spec.inputs.items()
     }
+    unread = spec.unread or any(given.unread for given in spec.inputs.values())
+    inputs_whole = bool(inputs) and not unread and problems.error_count == before
     checklists.update(
         {key: compile_checklist(key, each, inputs, compiler) for key, each in spec.checklists.items()}
     )
@@ -95,7 +98,7 @@ def compile_system(
     for step in system.steps:
         if isinstance(step, UseRow) and step.row not in tables[step.table].by_id:
             problems.error(step.place, unknown("row", step.row, tables[step.table].by_id))
-    return system, scope
+    return replace(system, inputs_whole=inputs_whole), scope
 
 
 def _assigned(spec: SystemSpec) -> set[str]:

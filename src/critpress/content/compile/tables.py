@@ -16,7 +16,7 @@ from critpress.rules.language.expression import YES, Constant, Expression
 from critpress.rules.language.functions import rollable
 from critpress.rules.language.parser import parse
 from critpress.rules.system import as_label
-from critpress.rules.tables import More, Row, Table
+from critpress.rules.tables import More, Row, Table, roll_twice
 
 _NATURAL = re.compile(r"\s*nat(?:ural)?\s+", re.IGNORECASE)
 _TEST = re.compile(r"\s*if\s+", re.IGNORECASE)
@@ -66,7 +66,7 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
         if "roll" in row_spec.unread:
             continue
         with problems.at(row_spec.place):
-            row = _row(row_spec, spec, compiler, zeros_are_top)
+            row = _row(row_spec, name, spec, compiler, zeros_are_top)
             if row.id in rows and row_spec.id:
                 problems.error(row_spec.id.place, f"another row has the id '{row.id}'; rename one")
             if row.id in rows:
@@ -96,7 +96,7 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
     )
 
 
-def _row(spec: RowSpec, table: TableSpec, compiler: StepCompiler, zeros_are_top: bool) -> Row:
+def _row(spec: RowSpec, name: str, table: TableSpec, compiler: StepCompiler, zeros_are_top: bool) -> Row:
     key = spec.roll
     band, test, natural = None, None, _NATURAL.match(key)
     if not key:
@@ -113,7 +113,7 @@ def _row(spec: RowSpec, table: TableSpec, compiler: StepCompiler, zeros_are_top:
     again = None
     if spec.again is not None:
         with compiler.problems.at(spec.again.place):
-            again = read_number(spec.again, "again")
+            again = _again(spec.again, name)
     written = str(band).replace(" ", "-") if band else key
     return Row(
         id=spec.id or (f"natural-{written}" if natural else str(written)),
@@ -129,7 +129,16 @@ def _row(spec: RowSpec, table: TableSpec, compiler: StepCompiler, zeros_are_top:
         again=again,
         more=_more(spec.more, band, compiler) if spec.more else None,
         overlaps=spec.overlaps or table.overlaps,
+        again_place=place_of(spec.again),
     )
+
+
+def _again(text: Text, table: str) -> int:
+    if any(map(str.isalpha, text)):
+        raise Fault(
+            f"'again' is what to add to one new roll, such as 0 or +10, not '{text}'; {roll_twice(table)}"
+        )
+    return read_number(text, "again")
 
 
 def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> None:

@@ -79,18 +79,18 @@ def as_list(schema_input: Any) -> BeforeValidator:
     return BeforeValidator(_listed, json_schema_input_type=schema_input)
 
 
+def split_at_commas(value: object) -> object:
+    """Unlike `Names`, an item may have spaces in it."""
+    if not isinstance(value, Text):
+        return value
+    parts = re.finditer(r"[^,\s][^,]*", value)
+    return [Text.at(part[0].rstrip(), value.place.shifted(part.start())) for part in parts]
+
+
 def several_of(*choices: str) -> Any:
     """A list of choices, or the choices with commas between."""
-
-    def split(value: object) -> object:
-        if not isinstance(value, Text):
-            return value
-        return [
-            Text.at(part[0], value.place.shifted(part.start())) for part in re.finditer(r"[^,\s][^,]*", value)
-        ]
-
     listed = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"enum": list(choices)}}]}
-    return BeforeValidator(split, json_schema_input_type=Annotated[Any, WithJsonSchema(listed)])
+    return BeforeValidator(split_at_commas, json_schema_input_type=Annotated[Any, WithJsonSchema(listed)])
 
 
 def one_of(*choices: str) -> Any:
@@ -135,7 +135,8 @@ class Model(BaseModel):
     def _tidy_keys(cls, data: Any, info: ValidationInfo) -> Any:
         place = place_of(data)
         if cls.shorthand and not isinstance(data, dict):
-            return {cls.shorthand: data, "@place": place, "@unread": set()}
+            keeps_default = data == "" and cls.model_fields[cls.shorthand].default
+            return {**({} if keeps_default else {cls.shorthand: data}), "@place": place, "@unread": set()}
         assert isinstance(info.context, Problems)
         known = cls.keys()
         if not isinstance(data, dict):

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from critpress.content.schema.base import NOTHING, Model, Setting, Texts, Words
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from critpress.content.schema.base import NOTHING, Model, Setting, Texts, Words, split_at_commas
+from critpress.problems import nearest
+from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, TARGET_TAGS, WEAPON_TAGS
 
 
 class BundleSpec(Model):
@@ -60,8 +66,27 @@ class CombatantSpec(Model):
     """Inputs for when they attack."""
     defense: BundleSpec | None = None
     """Inputs for when they are the target."""
-    weapons: list[WieldedSpec] = []
+    weapons: Annotated[
+        list[WieldedSpec], BeforeValidator(split_at_commas, json_schema_input_type=list[WieldedSpec] | str)
+    ] = []
     """The weapons that they carry."""
+
+    @classmethod
+    def misplaced(cls, key: str) -> tuple[str, str] | None:
+        name = key.strip().casefold()
+        if name in (AC, HP, TARGET_TAGS, "tags"):
+            return (
+                "defense",
+                f"'{key}' cannot stand here; put it under defense, as in 'defense: {{{name}: …}}'",
+            )
+        if name in (BONUS, DAMAGE, WEAPON_TAGS):
+            return "attack", f"'{key}' cannot stand here; put it under attack, as in 'attack: {{{name}: …}}'"
+        if nearest(key, cls.keys()):
+            return None
+        return "attack", (
+            f"unknown key '{key}'; if it is an input, put it under attack (or defense, if it is a target's), "
+            f"and otherwise choose from {', '.join(sorted(cls.keys()))}"
+        )
 
 
 class TermSpec(Model):

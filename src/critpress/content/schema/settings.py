@@ -26,7 +26,9 @@ class InPlaySpec(Model):
 
 
 class ArmorClassSpec(Model):
-    """How armor class is printed."""
+    """How armor class is printed: which numbers to show, or these keys."""
+
+    shorthand = "show"
 
     show: Annotated[str, one_of("ascending", "descending", "both")] = "ascending"
     """Which numbers to print."""
@@ -57,7 +59,7 @@ class ThemeSpec(Model):
     accent: Words = Text("#8a1c1c")
     """The one colour, in quotes, such as "#1c4f8a"."""
     ink_saver: bool = False
-    """Print with no filled areas and no colour."""
+    """Print with no colour and no backgrounds."""
     title_font: FontSpec | None = None
     """The font of headings."""
     text_font: FontSpec | None = None
@@ -67,7 +69,9 @@ class ThemeSpec(Model):
 
 
 class CardsSpec(Model):
-    """How cards and decks are printed."""
+    """How cards and decks are printed: a size, or these keys."""
+
+    shorthand = "size"
 
     size: Words = Text("poker")
     """poker, bridge, tarot, mini, index, euro-poker, a6, or a size such as `70 x 120 mm`."""
@@ -82,7 +86,9 @@ class CardsSpec(Model):
 
 
 class ScreenSpec(Model):
-    """How GM screens are printed."""
+    """How GM screens are printed: a size, or these keys."""
+
+    shorthand = "size"
 
     size: Words = NOTHING
     """letter, a4, half-letter, a5, 4x6, or a size such as `8 x 10 in`. By default, the paper's."""
