@@ -87,7 +87,7 @@ def _warn_of_letters(tables: list[Table], root: Path) -> None:
     from critpress.publish.theme import TEXT, read_theme
 
     problems = Problems()
-    ruler = Ruler(read_theme(ThemeSpec.model_construct(), Folder(root), Problems()), TEXT)
+    ruler = Ruler(read_theme(ThemeSpec.of(), Folder(root), Problems()), TEXT)
     for place, letters in unusual:
         visible = [each for each in dict.fromkeys(letters) if unicodedata.category(each) not in ("Cf", "Zs")]
         if named := ", ".join([f"'{each}'" for each in visible if not ruler.has(each)][:5]):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from critpress import limits
@@ -63,13 +64,17 @@ class Folder:
     root: Path
     prefix: str = ""  # put before names in messages
 
+    @cached_property
+    def _real_root(self) -> Path:
+        return self.root.resolve()
+
     def path(self, name: str) -> Path:
         """The real path, which no `..` or symbolic link can take outside the folder."""
         try:
             path = (self.root / name).resolve()
         except (OSError, ValueError, RuntimeError):
             raise Fault(f"'{name}' is not a usable file name; rename it") from None
-        if not path.is_relative_to(self.root.resolve()):
+        if not path.is_relative_to(self._real_root):
             raise Fault(f"'{name}' leads outside the project; copy the file into the project's folder")
         return path
 

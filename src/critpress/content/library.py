@@ -115,7 +115,7 @@ class Library:
                 "upgrade critpress"
             )
             raise ContentError([Problem(place_of(version), message)])
-        return SettingsSpec.model_construct() if raw is None else validated(SettingsSpec, raw, self.problems)
+        return SettingsSpec.of() if raw is None else validated(SettingsSpec, raw, self.problems)
 
     def _use(self, name: Text) -> None:
         built_in = shipped_systems()

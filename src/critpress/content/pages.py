@@ -18,7 +18,6 @@ from critpress.rules.language.parser import parse_dice
 from critpress.rules.system import as_label
 
 PART = "\ufdd1"  # a paragraph of this alone stands for the next part
-_BLANK_ROW = RowSpec.model_construct()  # copying it is many times quicker than filling in defaults
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})")
 _EMBED = re.compile(r"\s*!\[\[(.{1,300}?)\]\]\s*")
 _HEADING = re.compile(r"(#{1,6}) +(\S.{0,300}?)(?: {1,9}#+)?")
@@ -75,7 +74,7 @@ class Page:
 def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
     typed = text.replace(PART, "").split("\n")
     lines = [Text.at(line, Place(file, number, 1, line)) for number, line in enumerate(typed, 1)]
-    spec = PageSpec.model_construct()
+    spec = PageSpec.of()
     end = next((at for at, line in enumerate(typed[1:], 1) if line.strip() == "---"), 0)
     matter = "\n".join(typed[1:end])
     if typed[0].strip() == "---" and end and _KEY_FIRST.match(matter):
@@ -155,12 +154,10 @@ class _Splitter:
         name = name if name not in self.ids else f"{name}.{len(self.ids) + 1}"
         self.ids.add(name)
         specs = [
-            _BLANK_ROW.model_copy(
-                update={"place": key.place, "roll": Text.at(plain(key), key.place), "text": cells}
-            )
+            RowSpec.of(place=key.place, roll=Text.at(plain(key), key.place), text=cells)
             for key, *cells in rows
         ]
-        spec = TableSpec.model_construct(
+        spec = TableSpec.of(
             place=top.place, title=self.heading, roll=roll, columns=list(header[1:]), rows=specs
         )
         return RolledTable(name, spec)

@@ -132,7 +132,7 @@ class Scene:
     def start(self) -> State:
         node = self.program.start
         assert node is not None
-        return State(node, tuple(self.starting[name] for name in node.live))
+        return State(node, tuple(map(self.starting.__getitem__, node.live)))
 
     @cached_property
     def frame(self) -> Frame:

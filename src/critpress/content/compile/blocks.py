@@ -146,7 +146,7 @@ class BlockCompiler:
         )
 
     def layout(self, spec: SystemSpec, blocks: Mapping[str, Block]) -> Layout:
-        given = spec.layout or LayoutSpec.model_construct()
+        given = spec.layout or LayoutSpec.of()
         references = [*self.system.tables, *self.system.checklists, *self.system.lookups]
         on_cards = [
             name

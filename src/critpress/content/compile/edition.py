@@ -41,7 +41,7 @@ class RulesetMaker:
         for other in (other for variant in spec.variants.values() for other in variant.excludes):
             if other not in variants:
                 self.problems.error(other.place, unknown("variant", other, variants))
-        in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.model_construct()
+        in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.of()
 
         def make(chosen: tuple[Variant, ...]) -> Edition:
             changed = raw
@@ -60,10 +60,8 @@ class RulesetMaker:
 
     def table(self, name: str, kind: Literal["table", "page-table"], spec: TableSpec) -> Ruleset:
         title = spec.title or Text(as_label(name))
-        system = SystemSpec.model_construct(
-            place=spec.place, title=title, tables={Text.at(name, spec.place): spec}
-        )
-        in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.model_construct()
+        system = SystemSpec.of(place=spec.place, title=title, tables={Text.at(name, spec.place): spec})
+        in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.of()
         ruleset: Ruleset = Ruleset(
             name, kind, spec.place.file, {}, (), lambda _: self._edition(ruleset, system, (), in_play)
         )

@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any, ClassVar, TypeVar
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import (
     BaseModel,
@@ -120,6 +121,11 @@ class Model(BaseModel):
     )
 
     @classmethod
+    def of(cls, **fields: Any) -> Self:
+        """With these fields and the defaults, unchecked. A copy is far quicker than filling defaults in."""
+        return cast(Self, _blank(cls)).model_copy(update=fields)
+
+    @classmethod
     def keys(cls) -> list[str]:
         """As an author writes them."""
         hidden = ("place", "unread", "inputs" if cls.takes_inputs else "")
@@ -194,6 +200,11 @@ class Model(BaseModel):
         if cls.shorthand:
             resolved["type"] = ["object", "array", *_SCALAR["type"]]
         return schema
+
+
+@cache
+def _blank(model: type[Model]) -> Model:
+    return model.model_construct()
 
 
 def _report(errors: list[ErrorDetails], name: str, fallback: Place, problems: Problems) -> None:

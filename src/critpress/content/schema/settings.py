@@ -107,9 +107,9 @@ class PrintSpec(Model):
     """The paper in your printer."""
     pieces: Pieces | None = None
     """The kinds of piece to make. By default, all."""
-    cards: CardsSpec = Field(default_factory=CardsSpec.model_construct)
+    cards: CardsSpec = Field(default_factory=CardsSpec.of)
     """Cards and decks."""
-    screen: ScreenSpec = Field(default_factory=ScreenSpec.model_construct)
+    screen: ScreenSpec = Field(default_factory=ScreenSpec.of)
     """GM screens."""
 
 
@@ -162,13 +162,13 @@ class SettingsSpec(Model):
     """Built-in content to include: a system's name, `weapons`, `party`, `foes` or `glossary`."""
     in_play: dict[Words, InPlaySpec] = {}
     """For each system, the variants and inputs that your table uses."""
-    armor_class: ArmorClassSpec = Field(default_factory=ArmorClassSpec.model_construct)
+    armor_class: ArmorClassSpec = Field(default_factory=ArmorClassSpec.of)
     """How armor class is printed."""
-    theme: ThemeSpec = Field(default_factory=ThemeSpec.model_construct)
+    theme: ThemeSpec = Field(default_factory=ThemeSpec.of)
     """Colour and fonts."""
-    print: PrintSpec = Field(default_factory=PrintSpec.model_construct)
+    print: PrintSpec = Field(default_factory=PrintSpec.of)
     """Paper, cards and screens."""
-    lethality: LethalitySpec = Field(default_factory=LethalitySpec.model_construct)
+    lethality: LethalitySpec = Field(default_factory=LethalitySpec.of)
     """The lethality report."""
     decks: dict[Words, DeckSpec] | None = None
     """The decks to make. By default, one for each file in content/tables."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from markupsafe import Markup
@@ -22,6 +23,7 @@ class Odds:
     bar: int  # the bar's length, from 0 to 100
 
 
+@lru_cache(maxsize=4096)
 def odds_of(chance: Amount, longest: Amount | int = 1) -> Odds:
     """`longest` is the chance that gets a full bar."""
     high = ends(chance)[1]

@@ -135,6 +135,8 @@ def _notes(context: Context, table: Table, across: Axis | None) -> list[str]:
 
 def inputs_behind(scene: Scene, table: Table, besides: set[str]) -> list[str]:
     """The inputs that the table's odds turn on, so that printed odds can say what they are for."""
+    if not scene.system.inputs:
+        return []
     system, odds = scene.system, scene.outcomes(table)
     feeders = system.sources(besides) - besides
     names = []

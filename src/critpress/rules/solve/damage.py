@@ -73,10 +73,11 @@ class Damages(Equations[State, Series]):
         for path, weight in paths.weights.items():
             events = tuple(e for e in path if type(e) is Blow or (type(e) is State and e.node.deals))
             dealing[events] = dealing.get(events, 0) + weight
-        form: Form[Series] = {_ONE: Series({}, 1, self.size)}
+        form: Form[Series] = {}
         for events, weight in dealing.items():
             for unknown, part in self._product(events, Series({0: weight}, paths.total, self.size)).items():
                 form[unknown] = form[unknown] + part if unknown in form else part
+        form.setdefault(_ONE, Series({}, 1, self.size))
         return form
 
     def repeat(self, key: State, returning: Series) -> Series:

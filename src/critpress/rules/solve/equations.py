@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Callable, Container, Hashable, Iterable
 from typing import Generic, Protocol, Self, TypeVar
 
@@ -65,7 +64,7 @@ class Equations(Generic[Key, Number]):
     """Subclasses say how to explore a key, write its equation, and sum a loop."""
 
     def __init__(self) -> None:
-        self._solved: ChainMap[Hashable, Form[Number]] = ChainMap()
+        self._solved: dict[Hashable, Form[Number]] = {}
         self._work = 0
 
     def explore(self, key: Key) -> tuple[Iterable[Key], int]:
@@ -79,21 +78,20 @@ class Equations(Generic[Key, Number]):
         raise NotImplementedError
 
     def solve(self, root: Key) -> Form[Number]:
-        kept, self._work = self._solved.maps[0], 0
-        if root not in kept:
-            fresh: dict[Hashable, Form[Number]] = {}
-            self._solved = ChainMap(fresh, kept)
-            try:
-                for key in finishing_order(root, self.explore, kept):
-                    form = self.substituted(self.equation(key))
-                    if key in form:
-                        factor = self.repeat(key, form.pop(key))
-                        form = {other: factor * number for other, number in form.items()}
-                    fresh[key] = form
-                kept.update(fresh)  # only now: a fault midway would leave equations that lead nowhere
-            finally:
-                self._solved = ChainMap(kept)
-        return self.substituted(dict(kept[root]))
+        self._work = 0
+        order = finishing_order(root, self.explore, self._solved)
+        try:
+            for key in order:
+                form = self.substituted(self.equation(key))
+                if key in form:
+                    factor = self.repeat(key, form.pop(key))
+                    form = {other: factor * number for other, number in form.items()}
+                self._solved[key] = form
+        except BaseException:
+            for key in order:  # half-solved equations would lead nowhere
+                self._solved.pop(key, None)
+            raise
+        return self.substituted(dict(self._solved[root]))
 
     def known(self, key: Key) -> Form[Number] | None:
         form = self._solved.get(key)

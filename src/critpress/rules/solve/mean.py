@@ -49,7 +49,8 @@ class Means(Equations[State, Fraction]):
             elif type(counted) is Blow:
                 for symbol, amount in zip((_LEAST, _SPREAD), self._blow(counted), strict=True):
                     if amount:
-                        form[symbol] = form.get(symbol, 0) + amount * weight / paths.total
+                        share = Fraction(amount.numerator * weight, amount.denominator * paths.total)
+                        form[symbol] = form[symbol] + share if symbol in form else share
         return form
 
     def repeat(self, key: State, returning: Fraction) -> Fraction:

@@ -98,7 +98,7 @@ def _divided(weights: list[int], factor: Factor) -> tuple[list[int], int]:
         quotient, left_over = divmod(remaining, lead)
         if left_over:
             # Overshoot, so that earlier results are rescaled seldom.
-            extra = (lead // math.gcd(left_over, lead)) ** 6
+            extra = (lead // math.gcd(left_over, lead)) ** 12
             result = [earlier * extra for earlier in result]
             growth *= extra
             quotient = remaining * extra // lead

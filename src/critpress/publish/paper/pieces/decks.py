@@ -40,7 +40,7 @@ def deck_pieces(shop: Shop) -> Iterator[Piece]:
     specs = project.settings.decks
     if specs is None:
         names = [Text.at(table.id, table.edition().system.place) for table in project.tables]
-        specs = {name: DeckSpec.model_construct(tables=[name]) for name in names}
+        specs = {name: DeckSpec.of(tables=[name]) for name in names}
     for name, spec in specs.items():
         with problems.at(name.place):
             try:
