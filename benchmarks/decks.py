@@ -23,7 +23,7 @@ from critpress.publish.publisher import Publisher
 _ONE_CARD_A_PAGE = """
 @page { size: 2.75in 3.75in !important; }
 .layer { break-after: auto; }
-.layer:has(> .frame) { break-before: page; }
+.layer:has(> .frame) { break-before: page; position: relative; }
 """
 
 

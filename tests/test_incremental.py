@@ -150,3 +150,20 @@ def test_spawned_workers_set_the_same_bytes_as_one_process(project, monkeypatch,
         build(root, root / name, "print")
     assert any(not future.cancelled() and b"%PDF" in (future.result() or b"") for future in futures)
     assert files_in(root / "alone") == files_in(root / "shared")
+
+
+def test_pages_that_workers_convert_come_out_the_same(project, monkeypatch):
+    root = project({f"content/pages/p{at:03}.md": f"# P\n\n*Page* {at}, [on](p000.md)." for at in range(300)})
+    monkeypatch.setattr(pool, "spare_cores", lambda: 1)
+    submit = pool.POOL.submit
+
+    def finished(work, *arguments):
+        future = submit(work, *arguments)
+        assert future.result()
+        return future
+
+    for name, handing_out in (("alone", lambda *_: None), ("shared", finished)):
+        monkeypatch.setattr(pool.POOL, "submit", handing_out)
+        build(root, root / name, "site")
+    assert b"<em>Page</em> 299" in files_in(root / "shared")["pages/p299.html"]
+    assert files_in(root / "alone") == files_in(root / "shared")

@@ -42,6 +42,7 @@ def _checked(root: Path, problems: Problems) -> Publisher:
 
     project = load_project(root, problems)
     publisher = Publisher(project, problems)
+    publisher.documents.expect(project.pages.values())
     systems = [] if problems.error_count else project.systems
     keys = {system.id: f"passed {publisher.system_key(system)}" for system in systems}
     passed = {name for name, key in keys.items() if cache.load(key)}

@@ -15,6 +15,7 @@ from critpress.content.pages import Page
 from critpress.content.project import Project
 from critpress.problems import Problems, place_of
 from critpress.publish import cache
+from critpress.publish.ahead import Documents
 from critpress.publish.images import Images
 from critpress.publish.links import Links
 from critpress.publish.templating import Templates
@@ -44,7 +45,7 @@ class Download:
 class Publisher:
     def __init__(self, project: Project, problems: Problems) -> None:
         self.project, self.problems = project, problems
-        self.images = Images(project.folder)
+        self.images, self.documents = Images(project.folder), Documents()
         self.links = Links(project, self.images, problems)
         self.templates = Templates(project.folder)
         self.theme = read_theme(project.settings.theme, project.folder, problems)
@@ -58,7 +59,9 @@ class Publisher:
         return Markup(self.links.resolve(prose.inline(text), [text]))
 
     def document(self, lines: Sequence[str], page: Page | None = None) -> Markup:
-        return Markup(self.links.resolve(prose.document("\n".join(lines)), lines, page.id if page else None))
+        return Markup(
+            self.links.resolve(self.documents.html("\n".join(lines)), lines, page.id if page else None)
+        )
 
     def describe(self, scene: Scene, names: Iterable[str]) -> str:
         """Inputs in words. Where grids print descending AC, a bare "AC 15" would mislead."""

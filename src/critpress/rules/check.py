@@ -196,6 +196,8 @@ def extremes(system: System, name: str) -> list[Value]:
 
 def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> None:
     """Solve the system at the limits of its inputs. `faulty` holds the places already reported."""
+    if system.bare_dice is not None:
+        return  # `check_tables` has seen all that there is
     scenes = list(sample_scenes(system))
     excused = {row.place for table in system.tables.values() if table.place in faulty for row in table.rows}
     for scene in scenes:

@@ -10,6 +10,7 @@ from functools import cache, cached_property, lru_cache
 from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.bounds import Amount, ends
+from critpress.rules.dice.distribution import distribution
 from critpress.rules.dice.throw import Source
 from critpress.rules.inputs import AC, BONUS, HP
 from critpress.rules.interpreter import Frame
@@ -66,11 +67,17 @@ class Scene:
     def __init__(self, system: System, given: Mapping[str, Value] | None = None) -> None:
         self.system = system
         self.given = dict(given or {})
-        self.solver = solver_for(system)
-        self.program = self.solver.program
         inputs = {name: value for name, value in self.given.items() if name in system.inputs}
         pins = sorted((name, value) for name, value in self.given.items() if name not in inputs)
         self.starting = _Starting(system, {**inputs, PINS: tuple(pins) or None})
+
+    @cached_property
+    def solver(self) -> Solver:
+        return solver_for(self.system)
+
+    @property
+    def program(self) -> Program:
+        return self.solver.program
 
     def but(self, changes: Mapping[str, Value]) -> Scene:
         if not changes:
@@ -185,6 +192,9 @@ class Scene:
 
     def outcomes(self, table: Table, mark: str | None = None) -> dict[Row, Fraction]:
         """As `results`, for each row that does not roll again. Empty if the table is never reached."""
+        if self.system.bare_dice is not None and mark is None:
+            rolled = distribution(self.system.bare_dice)
+            return {row: rolled.chance(band) for band, row in table.banded}
         results = self.results(table, mark)
         found = {row: Fraction(0) for row in table.rows if row.again is None} if results else {}
         for rows, chance in results.items():

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from critpress.problems import Fault, Place, located, place_of, unknown
+from critpress.rules.dice.terms import Dice, span
 from critpress.rules.inputs import Input, read_number
 from critpress.rules.language.expression import Constant, Expression, names_in, parts
 from critpress.rules.language.values import Value
 from critpress.rules.references import Checklist, Lookup
-from critpress.rules.steps import HIT, Damage, Mark, Roll, Set, Step, When, flattened
+from critpress.rules.steps import HIT, Damage, Mark, Roll, RollOn, Set, Step, When, flattened
 from critpress.rules.tables import Table
 
 
@@ -81,6 +83,18 @@ class System:
         named = [part.value for part in found if isinstance(part, Constant) and isinstance(part.value, str)]
         lines = (line for checklist in self.checklists.values() for line in checklist.lines)
         return frozenset(named).union(*(line.weapon for line in lines))
+
+    @cached_property
+    def bare_dice(self) -> Dice | int | None:
+        """The dice, if the system is nothing but one roll on plain bands, as most tables are."""
+        table = self.crit_table
+        plain = [isinstance(step, RollOn) and not (step.plus or step.dice) for step in self.steps]
+        if table is None or plain != [True] or len(self.tables) > 1:
+            return None
+        if table.first_fits or any(row.again is not None or row.more or not row.band for row in table.rows):
+            return None
+        dice = table.dice.value if isinstance(table.dice, Constant) else None
+        return dice if dice is not None and all(map(math.isfinite, span(dice))) else None
 
     def label(self, name: str) -> str:
         known = self.inputs.get(name) or self.assigned.get(name)
