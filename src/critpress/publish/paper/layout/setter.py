@@ -11,7 +11,9 @@ from functools import cache
 from markupsafe import Markup
 
 from critpress.publish.paper.layout.atoms import Atom, Ink
-from critpress.publish.paper.layout.grids import grid_atoms, measured, to_fit
+from critpress.publish.paper.layout.grids.measure import measured
+from critpress.publish.paper.layout.grids.reshape import to_fit
+from critpress.publish.paper.layout.grids.rows import grid_atoms
 from critpress.publish.paper.layout.styles import SECTION_GAP
 from critpress.publish.paper.layout.type import Type
 from critpress.publish.paper.text.rich import ITALIC, joined, literal
