@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,7 @@ from critpress.publish.paper.pdf.home import Card
 from critpress.publish.paper.pdf.layers import Printed
 from critpress.publish.paper.pdf.sheets import Box
 from critpress.publish.paper.sizes import BLEED, INCH, Size
+from critpress.publish.pool import spare_cores
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -55,11 +58,11 @@ class Pictures:
 
     def _faces(self, bleed: float) -> Iterator[tuple[str, bytes]]:
         width, height = (round(side / INCH * _DPI + 2 * bleed) for side in self.trim)
-        png = cache(lambda number: _png(self._draw(number, _DPI / INCH, width, height)))
+        pngs = list(_pngs(self._draw(number, _DPI / INCH, width, height) for number in range(len(self.pdf))))
         for at, (front, back) in enumerate(self.cards, 1):
-            yield f"{at:04}-front.png", png(front)
+            yield f"{at:04}-front.png", pngs[front]
             if at == 1 or not self.one_back:
-                yield "back.png" if self.one_back else f"{at:04}-back.png", png(back)
+                yield "back.png" if self.one_back else f"{at:04}-back.png", pngs[back]
 
     def _sheets(self) -> Iterator[tuple[str, bytes]]:
         from PIL import Image
@@ -83,6 +86,18 @@ class Pictures:
                 yield f"sheet-{start // each + 1}-{name}-{len(cards)}-cards.png", _png(sheet)
         if self.one_back:
             yield "back.png", _png(self._draw(self.cards[0][1], scale, width, height))
+
+
+def _pngs(images: Iterable[Image]) -> Iterator[bytes]:
+    """PDFium must stay on one thread, but Pillow can compress on others meanwhile."""
+    threads = spare_cores() + 1
+    waiting: deque[Future[bytes]] = deque()
+    with ThreadPoolExecutor(threads) as compressors:
+        for image in images:
+            waiting.append(compressors.submit(_png, image))
+            if len(waiting) > threads:  # drawn faces are large, so only a few wait
+                yield waiting.popleft().result()
+        yield from (each.result() for each in waiting)
 
 
 def _png(image: Image) -> bytes:
