@@ -63,6 +63,21 @@ def test_the_booklets_contents_and_bookmarks_lead_to_the_right_pages(shipped):
         assert marks[title] == int(number)
 
 
+def test_the_contents_give_the_page_of_each_heading_and_none_is_parted_from_its_table(project):
+    # Parts of many lengths, so that page breaks fall at every point in one.
+    parts = [
+        f"## Head{at}x\n\nLead{at}x.\n\n| d2 | Effect |\n|---|---|\n| 1 | Row{at}x |\n| 2 | Other |\n\n"
+        + "Filler.\n\n" * (at * 7 % 11)
+        for at in range(40)
+    ]
+    files = {"content/pages/lore.md": "# Lore\n\n" + "".join(parts), "content/pages/more.md": "More"}
+    texts = [text_in(page) for page in pages(printed(project(files))["booklet.pdf"])]
+    listed = re.findall(r"Head(\d+)x\((\d+)\)", texts[1])
+    assert [int(at) for at, _ in listed] == list(range(40))
+    for at, number in listed:
+        assert all(f"{word}{at}x" in texts[int(number) - 1] for word in ("Head", "Lead", "Row"))
+
+
 def test_the_five_line_project_builds_a_page_a_panel_a_deck_and_a_handout(project, run):
     root = project({"content/tables/quick.yaml": QUICK})
     assert run("build", "--project", root).exit_code == 0

@@ -50,7 +50,7 @@ def _take(waiting: deque[Atom], room: float) -> list[Atom]:
     keep = len(taken)
     while keep and (taken[keep - 1].keeps_with_next or taken[keep - 1].ink.kind == "gap"):
         keep -= 1
-    if not keep and not any(atom.ink.kind == "row" or atom.ink.style == "intro" for atom in taken):
+    if not keep and not any(atom.ink.kind == "row" or atom.ink.style in ("intro", "body") for atom in taken):
         raise NoRoom
     waiting.extendleft(reversed(taken[keep or len(taken) :]))
     return taken[: keep or len(taken)]

@@ -26,6 +26,7 @@ from critpress.publish.views.data import Grid
 CONTINUED = literal("(continued)", ITALIC)
 _POINTS_PER_PIXEL = 72 / 120
 _SHORT_NOTE = 40  # words; such a note is never parted from what it is about
+_SHORT_LEAD = 5  # ems, or three lines
 _LONGEST_REPEATED_TITLE = 12  # words
 
 
@@ -50,6 +51,8 @@ class Setter:
         """One under another, with gaps between."""
         atoms: list[Atom] = []
         for section in sections:
+            if _leads_into(atoms, section):
+                atoms[-1] = replace(atoms[-1], keeps_with_next=True)
             gap = SECTION_GAP * face.size * (1 if section.title else 0.4)
             atoms += [Atom(Ink("gap", height=gap), gap)] if atoms else []
             atoms += self.atoms(section, face, width)
@@ -85,6 +88,18 @@ class Setter:
             Ink("picture", html=Markup(picture.address), size=round(natural_width * scale, 2), height=height),
             height + 6,
         )
+
+
+def _leads_into(atoms: list[Atom], section: Section) -> bool:
+    """Whether they end in a heading and one short paragraph, and the section is that heading's table."""
+    return (
+        len(atoms) > 1
+        and atoms[-2].ink.style.startswith("heading")
+        and atoms[-1].ink.style == "body"
+        and atoms[-1].height < _SHORT_LEAD * atoms[-1].ink.size
+        and not section.title
+        and any(isinstance(part, Grid) for part in section.parts)
+    )
 
 
 def _pixels(data: bytes, address: str) -> tuple[float, float]:

@@ -85,11 +85,14 @@ def _flow(shop: Shop, heading: Heading, views: Sequence[BlockView], place: Place
     return Flow(f"the chapter {text_of(heading.title)}", place, lay_out)
 
 
-def _contents(booklet: _Booklet, starts: Sequence[int]) -> BlockView:
-    rows = [
-        GridRow((Cell(each.heading.title), Cell(Markup(page))))
-        for each, page in zip(booklet.chapters, starts, strict=False)
-    ]
+def _contents(booklet: _Booklet, bodies: Sequence[Sequence[Printed]], starts: Sequence[int]) -> BlockView:
+    """A chapter of several pages also lists its headings."""
+    rows = []
+    for chapter, body, start in zip(booklet.chapters, bodies, starts, strict=False):
+        entry = Markup("<strong>{}</strong>").format(chapter.heading.title)
+        if len(body) > 1 and (headings := _headings(body, start)):
+            entry += Markup("<br>") + " · ".join(f"{title}\u00a0({page})" for title, page in headings)
+        rows.append(GridRow((Cell(entry), Cell(Markup(start)))))
     return BlockView("contents", "prose", grid=Grid((Column("text"), Column("number")), tuple(rows)))
 
 
@@ -118,7 +121,7 @@ def _make(shop: Shop, booklet: _Booklet, piece: Piece) -> Making:
             _flow(
                 shop,
                 Heading(Markup("Contents")),
-                [_contents(booklet, starts), *booklet.opening, credit],
+                [_contents(booklet, bodies, starts), *booklet.opening, credit],
                 piece.place,
             )
         ]

@@ -177,7 +177,7 @@ def _about(
         f"{size} cards, draw one, and put it back."
     ]
     lines += ["Read just one result from each draw."] * (len(sources) > 1)
-    lines += [f"{source.table.title} is ours." for source in sources if source.table.ours]
+    lines += [f"{source.table.title} is our own design." for source in sources if source.table.ours]
     lines += [source.table.note for source in sources if len(sources) == 1]
     for source in sources:
         variants = [
