@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from fuzzing import fuzz
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from loading import SYSTEM, ruleset_in, scene_of
 
@@ -78,6 +78,15 @@ def likeliest_traces(scene, count):
 
 @fuzz(25, cost=10)
 @given(SYSTEMS)
+@example(  # a row that is used, after a die of its own, by a rule that never rolls on the table
+    TEXT.format(
+        "{roll: z = d4}, {when: {z is 1: {do: other}}}",
+        "{roll: z = d4}, {when: {z is 1: {use_row: t.low}}}",
+        "{damage: total}",
+        "{roll: x = d2}",
+        "text: a",
+    )
+)
 def test_the_odds_hold_every_way_of_rolling(text):
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / SYSTEM).parent.mkdir(parents=True)

@@ -25,8 +25,8 @@ class Node:
     calls: list[Node] = field(default_factory=list)
     live: tuple[str, ...] = (PINS,)  # the variables that can change the odds from here on
     deals: bool = False  # whether damage can follow
-    # The marks and tables that can follow before another attack begins.
-    meets: frozenset[str | Table] = frozenset()
+    # The marks, tables rolled on and rows used with no roll that can follow before another attack begins.
+    meets: frozenset[str | Table | Row] = frozenset()
 
 
 class Program:
@@ -98,6 +98,16 @@ class Program:
                 return frozenset([step.name])
         return frozenset()
 
+    def _meets(self, step: Step | Table) -> frozenset[str | Table | Row]:
+        match step:
+            case Mark():
+                return frozenset([step.name])
+            case Table():
+                return frozenset([step])
+            case UseRow():
+                return frozenset([self.system.tables[step.table].by_id[step.row]])
+        return frozenset()
+
     def _propagate(self) -> None:
         """Carry `live`, `deals` and `meets` backwards until nothing changes."""
         reads = {node: self._reads(node.step) for node in self.nodes}
@@ -117,13 +127,10 @@ class Program:
             live.discard(
                 step.name if isinstance(step, Roll | Set) else TOTAL if isinstance(step, Table) else ""
             )
-            own: list[str | Table] = (
-                [step.name] if isinstance(step, Mark) else [step] if isinstance(step, Table) else []
-            )
             facts = (
                 tuple(sorted(live | reads[node] | {PINS})),
                 isinstance(step, Damage) or any(other.deals for other in onward),
-                frozenset(own).union(*(other.meets for other in onward if other is not self.start)),
+                self._meets(step).union(*(other.meets for other in onward if other is not self.start)),
             )
             if facts != (node.live, node.deals, node.meets):
                 node.live, node.deals, node.meets = facts

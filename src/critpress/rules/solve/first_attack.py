@@ -28,6 +28,7 @@ class FirstAttacks(Equations[_Progress, Fraction]):
     def __init__(self, graph: Graph, table: Table | None, marks: frozenset[str]) -> None:
         super().__init__()
         self.graph, self.table, self.marks = graph, table, marks
+        self._results = {table, *table.rows} if table else set()
         self._equations: dict[_Progress, Form[Fraction]] = {}
 
     def endings(self, start: State) -> dict[Ending, Fraction]:
@@ -65,7 +66,8 @@ class FirstAttacks(Equations[_Progress, Fraction]):
     def _matters(self, event: Event, so_far: Ending) -> bool:
         if isinstance(event, State):
             return event.node is not self.graph.program.start and any(
-                (met is self.table and so_far.rows is None) or (met in self.marks and met not in so_far.marks)
+                (met in self._results and so_far.rows is None)
+                or (met in self.marks and met not in so_far.marks)
                 for met in event.node.meets
             )
         return isinstance(event, Landed) and event.table is self.table and so_far.rows is None
