@@ -59,6 +59,10 @@ STATES = {
         "ada: {attack: {bonus: 6}, defense: {ac: 14, hp: 12}, weapons: [axe]}",
         None,
     ],
+    "content/foes.yaml": [
+        "orc: {attack: {bonus: 1}, defense: {ac: 13, hp: 6}, weapons: [axe]}",
+        "orc: {attack: {bonus: 1}, defense: {ac: 13, hp: 14}, weapons: [axe]}",
+    ],
     "content/glossary.yaml": [None, "Damage: Harm."],
     "content/pages/lore.md": [
         "# Lore\n\n![map](map.png)\n\n![[wounds]]",
@@ -100,6 +104,7 @@ def clean_build(root, elsewhere):
 @example(
     [("content/systems/own.yaml", 2), ("content/tables/wounds.yaml", 2), ("content/systems/plain-d6.yaml", 1)]
 )
+@example([("content/foes.yaml", 1), ("content/settings.yaml", 3), ("content/party.yaml", 1)])
 @example([("content/weapons.yaml", 1), ("content/map.png", 1), ("content/own.ttf", 1)])
 @example(
     [

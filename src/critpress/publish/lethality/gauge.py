@@ -10,6 +10,7 @@ from typing import NamedTuple
 from critpress.content.edition import Bundle
 from critpress.problems import Fault, Place
 from critpress.publish.lethality import rounding
+from critpress.publish.lethality.answers import Answers, Question
 from critpress.publish.lethality.findings import Figure, Outcome, Pair
 from critpress.publish.lethality.readings import Reading
 from critpress.rules.baseline import without_crits
@@ -44,8 +45,9 @@ class Both(NamedTuple):
 class Gauge:
     """A question that the rules cannot answer gives None, and its fault is kept."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, answers: Answers) -> None:
         self.reading, self.system = reading, reading.edition.system
+        self._answers = answers
         self.baseline = reading.edition.without_crits or without_crits(self.system)
         self.faults: dict[Place, str] = {}
         self._overloads = 0
@@ -78,7 +80,7 @@ class Gauge:
             self._plain[scene] = Scene(self.baseline, given)
         return [scene, self._plain[scene]]
 
-    def both(self, scene: Scene, what: str, question: Callable[[Scene], Amount]) -> Both:
+    def both(self, scene: Scene, what: str, question: Question) -> Both:
         def answer(side: Scene | None) -> Amount | None:
             if side and self._overloads < _MOST_OVERLOADS:
                 with self.noting(what):
@@ -88,16 +90,19 @@ class Gauge:
         return Both(*map(answer, self.sides(scene)))
 
     def mean(self, scene: Scene, what: str) -> Both:
-        return self.both(scene, what, lambda side: side.mean_damage)
+        return self.both(scene, what, self._answers.to("mean", lambda side: side.mean_damage))
 
     def drop(self, scene: Scene, what: str) -> Both:
-        return self.both(scene, what, lambda side: side.drop) if HP in self.system.inputs else Both()
+        if HP not in self.system.inputs:
+            return Both()
+        return self.both(scene, what, self._answers.to("drop", lambda side: side.drop))
 
     def attacks(self, scene: Scene, what: str) -> Pair:
         if HP not in self.system.inputs:
             return Pair()
         # No target falls to 0 attacks, so that stands for never.
-        return self.both(scene, what, lambda side: side.attacks_to_drop or Fraction(0)).as_attacks()
+        question = self._answers.to("attacks", lambda side: side.attacks_to_drop or Fraction(0))
+        return self.both(scene, what, question).as_attacks()
 
     def outcome(self, name: str, scene: Scene, places: int = 2) -> Outcome:
         return Outcome(name, self.mean(scene, name).as_mean(places), self.drop(scene, name).as_chance())

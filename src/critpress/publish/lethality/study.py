@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from critpress.content.edition import Ruleset
 from critpress.problems import Fault
 from critpress.publish import cache
+from critpress.publish.lethality.answers import Answers
 from critpress.publish.lethality.arms import measure_arms
 from critpress.publish.lethality.cast import Cast
 from critpress.publish.lethality.fights import measure_fights
@@ -28,7 +29,9 @@ def studies(publisher: Publisher, ruleset: Ruleset, readings: Sequence[Reading],
     usual_armor = _usual_armor(publisher.project.settings.armor_class.range)
     stored = cache.remembered_json(
         cache.digest("lethality", publisher.rules_key(ruleset), *(reading.address for reading in readings)),
-        lambda: _STUDIES.dump_python([_study(each, cast, usual_armor) for each in readings], mode="json"),
+        lambda: _STUDIES.dump_python(
+            [_study(each, cast, usual_armor, publisher.system_key(ruleset)) for each in readings], mode="json"
+        ),
     )
     found = _STUDIES.validate_python(stored)
     # Variants share most of their rules, so one warning stands for all at the same place.
@@ -37,11 +40,13 @@ def studies(publisher: Publisher, ruleset: Ruleset, readings: Sequence[Reading],
     return found
 
 
-def _study(reading: Reading, cast: Cast, usual_armor: Band) -> Study:
-    gauge = Gauge(reading)
+def _study(reading: Reading, cast: Cast, usual_armor: Band, system_key: str) -> Study:
+    answers = Answers(cache.digest(system_key, reading.address), reading.edition.system)
+    gauge = Gauge(reading, answers)
     with _no_collecting():
         sample = measure_sample(gauge, cast.sample, usual_armor)
         fights, arms = measure_fights(gauge, cast), measure_arms(gauge, cast)
+    answers.save()
     return Study(gauge.baseline is not None, sample, fights, arms, list(gauge.faults.items()))
 
 

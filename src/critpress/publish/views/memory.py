@@ -2,36 +2,26 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import astuple
 from typing import Any
 
 from markupsafe import Markup
 
-from critpress.publish import cache
+from critpress.publish.ledger import Ledger
 from critpress.publish.views.data import BlockView, Cell, Column, Grid, GridRow, Item, Odds
 
 
 class Memory:
-    """What is not asked for in a build is dropped when it is saved, so a stored entry never grows."""
-
     def __init__(self, key: str) -> None:
-        self.key = f"views {key}"
-        self._stored: dict[str, str] = json.loads(cache.load(self.key) or "{}")
-        self._used: dict[str, str] = {}
+        self._ledger = Ledger(f"views {key}")
+        self.save = self._ledger.save
 
     def recall(self, name: str) -> list[BlockView] | None:
-        if name not in self._stored:
-            return None
-        self._used[name] = self._stored[name]
-        return [_view(*fields) for fields in json.loads(self._stored[name])]
+        stored = self._ledger.recall(name)
+        return None if stored is None else [_view(*fields) for fields in stored]
 
     def keep(self, name: str, views: list[BlockView]) -> None:
-        self._used[name] = json.dumps([_fields(view) for view in views])
-
-    def save(self) -> None:
-        if self._used.keys() - self._stored.keys():
-            cache.store(self.key, json.dumps(self._used).encode())
+        self._ledger.keep(name, [_fields(view) for view in views])
 
 
 def _fields(view: BlockView) -> list[Any]:
