@@ -9,7 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from critpress.publish.cache import cache_folder, digest, write_whole
@@ -23,7 +23,7 @@ class Record:
     revisions: dict[str, str] = field(default_factory=dict)  # of the printed pieces
 
     def encoded(self) -> bytes:
-        return json.dumps(asdict(self), indent=0, sort_keys=True).encode()
+        return json.dumps(vars(self), indent=0, sort_keys=True).encode()
 
 
 def content_hash(data: bytes) -> str:
