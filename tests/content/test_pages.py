@@ -42,6 +42,7 @@ def test_a_pipe_table_under_a_die_gains_odds(project, text):
     [
         ("2-4", "3-4", "3:3 nothing covers 2"),
         ("\\|", "|", "3:13 this row has more cells than the header's 2"),
+        ("Arm", "{=s: mean_damage}", "3:7 a table that is rolled on cannot hold a figure"),
         ("d4", "d0", "1:3 a die cannot have 0 sides"),
     ],
 )

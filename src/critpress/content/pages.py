@@ -18,6 +18,8 @@ from critpress.rules.language.parser import parse_dice
 from critpress.rules.system import as_label
 
 PART = "\ufdd1"  # a paragraph of this alone stands for the next part
+# A code span matches too, with no groups, so that a figure inside one is passed over.
+FIGURE = re.compile(r"`[^`]*`|(?<!\\)\{= {0,9}([^:{}]{0,100}?) {0,9}(?::([^{}]*))?\}")
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})")
 _EMBED = re.compile(r"\s*!\[\[(.{1,300}?)\]\]\s*")
 _HEADING = re.compile(r"(#{1,6}) +(\S.{0,300}?)(?: {1,9}#+)?")
@@ -148,6 +150,8 @@ class _Splitter:
         roll = _die_of(header[0]) if header else None
         if roll is None:
             return PipeTable(header, tuple(rows))
+        for cells in (header, *rows):
+            self._refuse_figures(cells)
         header, rows = _unfolded(header, rows)
         # No id taken from a file's name holds a dot, so this cannot clash with a table that has a file.
         name = f"{self.page}.{slug(plain(self.heading))}"
@@ -161,6 +165,15 @@ class _Splitter:
             place=top.place, title=self.heading, roll=roll, columns=list(header[1:]), rows=specs
         )
         return RolledTable(name, spec)
+
+    def _refuse_figures(self, cells: Cells) -> None:
+        for cell in cells:
+            for figure in FIGURE.finditer(cell):
+                if figure[2] is not None:
+                    self.problems.error(
+                        cell.place.shifted(figure.start()),
+                        "a table that is rolled on cannot hold a figure; move it above or below the table",
+                    )
 
 
 def _cells(line: Text) -> tuple[Text, ...]:

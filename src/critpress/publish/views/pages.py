@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from critpress.content.pages import PART, Embed, Page, Part, PipeTable
+from critpress.content.pages import FIGURE, PART, Embed, Page, Part, PipeTable
 from critpress.problems import Fault, Text, located, unknown
 from critpress.publish.publisher import Publisher
 from critpress.publish.views.blocks import block_views
@@ -16,7 +16,6 @@ from critpress.rules.language.parser import parse
 from critpress.rules.language.values import show
 from critpress.rules.queries import Figures
 
-_FIGURE = re.compile(r"`[^`]*`|(?<!\\)\{= {0,9}([^:{}]{0,100}?) {0,9}(?::([^{}]*))?\}")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _NUMERIC = re.compile(r"[<>+−-]?[\d.,/d%+ ]+(\(.*\))?")
 
@@ -51,7 +50,7 @@ def _with_figures(publisher: Publisher, text: Text) -> Text:
                         return show(parse(match[2], edition.scope).evaluate(Figures(edition.scene())))
         return match[0]
 
-    return Text.at(_FIGURE.sub(value, text), text.place) if "{=" in text else text
+    return Text.at(FIGURE.sub(value, text), text.place) if "{=" in text else text
 
 
 def _part_views(publisher: Publisher, part: Part) -> list[BlockView]:
