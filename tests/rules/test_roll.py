@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+import pytest
 from fuzzing import fuzz
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
@@ -23,7 +24,11 @@ SIMPLE = st.one_of(
     st.sampled_from(["{mark: hit}", "{mark: own}"]),
 )
 CALLS = st.sampled_from(
-    ["{do: attack}", "{do: other}", "{roll_on: t}", "{roll_on: t, plus: x}", "{use_row: t.low}"]
+    [
+        *("{do: attack}", "{do: other}"),
+        *("{roll_on: t}", "{roll_on: t, plus: x}", "{use_row: t.low}"),
+        *("{roll_on: u}", "{roll_on: u, plus: x}", "{use_row: u.near}"),
+    ]
 )
 RARELY = CALLS.map("{{roll: z = d4}}, {{when: {{z is 1: {}}}}}".format)
 STEP = (
@@ -42,6 +47,12 @@ tables:
       natural 4: {}
       3 or less: {{id: low, steps: [{}]}}
       4+: {{id: high, damage: 1, {}}}
+  u:
+    roll: d3
+    rows:
+      if total is y: {{id: match, steps: {{mark: own}}}}
+      2 or less: {{id: near, damage: 1}}
+      3+: {{id: far, text: a}}
 """
 SYSTEMS = st.builds(
     TEXT.format,
@@ -93,23 +104,47 @@ def test_the_odds_hold_every_way_of_rolling(text):
         (Path(folder) / SYSTEM).write_text(text)
         scene = scene_of(ruleset_in(Path(folder)))
     try:
-        curve, outcomes = scene.damage(8), scene.outcomes(scene.system.crit_table)
+        curve, outcomes = scene.damage(8), scene.outcomes(scene.system.tables["t"])
+        further = scene.outcomes(scene.system.tables["u"])
         marks = {mark: scene.chance(mark) for mark in scene.system.marks}
     except Fault as fault:
-        assume("no end" not in fault.message and "branches too often" not in fault.message)
+        assume(not any(cause in fault.message for cause in ("no end", "branches too often", "calls itself")))
         raise
     damages, rows, marked = Counter(), Counter(), Counter()
     for chance, trace in likeliest_traces(scene, 500):
         damages[trace.damage] += chance
-        rows[trace.rows[0]] += chance
+        for table in scene.system.tables.values():
+            rows[next((row for row in trace.rows if row in table.rows), None)] += chance
         marked.update(dict.fromkeys(trace.marks, chance))
     unseen = 1 - sum(damages.values())
     pairs = [(damages[amount], curve.within(amount, amount)) for amount in range(8)]
     if "do: attack" not in text:  # a trace also holds the marks and rows of extra attacks
         pairs += [(rows[row], chance) for row, chance in outcomes.items()]
         pairs += [(marked[mark], chance) for mark, chance in marks.items()]
+        reached = sum(rows[row] for row in scene.system.tables["u"].rows)
+        assert further or not reached
+        for row, chance in further.items():  # these are given that the table is reached
+            assert chance * reached - unseen <= rows[row] <= chance * (reached + unseen)
     for seen, solved in pairs:
         assert seen <= ends(solved)[1]
         assert ends(solved)[0] <= seen + unseen
     assert sum(outcomes.values()) == 1
     assert sum(damage * chance for damage, chance in damages.items()) <= ends(scene.mean_damage)[1]
+
+
+def test_a_rule_that_calls_itself_before_a_table_is_refused_with_a_fix_that_works(project):
+    def rows_with(*steps):
+        text = f"""
+            rules:
+              attack: [{{do: other}}]
+              other: [{{roll: a = d4}}, {", ".join(steps)}]
+            tables: {{t: {{roll: d4, rows: {{1: Low., 2-4: High.}}}}}}
+        """
+        scene = scene_of(ruleset_in(project({SYSTEM: text})))
+        return list(scene.outcomes(scene.system.crit_table).values())
+
+    again = "{when: {a is 1: {do: other}}}"
+    table = "{roll: c = d4}, {when: {c is 1: {roll_on: t}}}"
+    with pytest.raises(Fault, match=r"calls itself.*make that 'do' its last step"):
+        rows_with(again, table)
+    assert rows_with(table, again) == [Fraction(1, 4), Fraction(3, 4)]

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from critpress.rules.solve.equations import Equations, Form
+from critpress.rules.solve.equations import Equations, Form, TooLarge
 from critpress.rules.solve.graph import Event, Graph, Landed, State
 from critpress.rules.tables import Row, Table
+
+_PILED_UP = 100  # steps left waiting behind a call; only a rule that calls itself leaves so many
 
 
 class Ending(NamedTuple):
@@ -30,12 +32,23 @@ class FirstAttacks(Equations[_Progress, Fraction]):
         self.graph, self.table, self.marks = graph, table, marks
         self._results = {table, *table.rows} if table else set()
         self._equations: dict[_Progress, Form[Fraction]] = {}
+        self._most_waiting = 0
 
     def endings(self, start: State) -> dict[Ending, Fraction]:
-        form = self.solve(_Progress(start, (), Ending(frozenset(), None)))
+        self._most_waiting = 0
+        try:
+            form = self.solve(_Progress(start, (), Ending(frozenset(), None)))
+        except TooLarge:
+            if self._most_waiting < _PILED_UP:
+                raise
+            raise TooLarge(
+                "a rule calls itself and only then goes on to a table, so the rows' odds cannot be "
+                "worked out; make that 'do' its last step"
+            ) from None
         return {key: chance for key, chance in form.items() if isinstance(key, Ending)}
 
     def explore(self, key: _Progress) -> tuple[Iterable[_Progress], int]:
+        self._most_waiting = max(self._most_waiting, len(key.waiting))
         paths = self.graph.paths(key.state)
         weights: dict[_Progress | Ending, int] = {}
         for path, weight in paths.weights.items():
