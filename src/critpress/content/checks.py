@@ -11,6 +11,7 @@ from critpress.content.project import Project
 from critpress.problems import Place, Problems, unknown
 from critpress.rules.check import check_by_running
 from critpress.rules.inputs import Input, split_tags
+from critpress.rules.system import System
 
 
 def check_project(project: Project, problems: Problems, passed: Container[str] = ()) -> None:
@@ -25,12 +26,14 @@ def check_project(project: Project, problems: Problems, passed: Container[str] =
             runnable = [edition for edition in ruleset.editions() if edition.system in project.runnable]
             editions += [edition for edition in ruleset.editions() if knows_inputs(edition)]
             if ruleset.id not in passed:
-                _check_ruleset(ruleset, runnable, problems)
+                _check_ruleset(ruleset, runnable, project.runnable, problems)
     if project.systems and all(knows_inputs(ruleset.edition(())) for ruleset in project.systems):
         _check_bundles(project.bundles, editions, problems)
 
 
-def _check_ruleset(ruleset: Ruleset, editions: list[Edition], problems: Problems) -> None:
+def _check_ruleset(
+    ruleset: Ruleset, editions: list[Edition], runnable: Container[System], problems: Problems
+) -> None:
     # A table's faults are already reported, and the solver would only trip over them again.
     flawed = {problem.place for problem in problems if problem.severity == "error"}
     tables = [table for edition in editions for table in edition.system.tables.values()]
@@ -47,13 +50,15 @@ def _check_ruleset(ruleset: Ruleset, editions: list[Edition], problems: Problems
                 known[name].read(text)
     if ruleset.edition(()) in editions:
         found = Problems()
-        _check_evidence(ruleset, editions, found)
+        _check_evidence(ruleset, editions, runnable, found)
         for problem in found:
             if problem.place not in faulty:
                 problems.error(problem.place, problem.message)
 
 
-def _check_evidence(ruleset: Ruleset, editions: list[Edition], problems: Problems) -> None:
+def _check_evidence(
+    ruleset: Ruleset, editions: list[Edition], runnable: Container[System], problems: Problems
+) -> None:
     """What another file says of its own rules does not bind a file that changes them."""
     for edition in editions:
         for example in edition.examples.values():
@@ -62,9 +67,13 @@ def _check_evidence(ruleset: Ruleset, editions: list[Edition], problems: Problem
                     written_for = ruleset.edition(
                         example.variants or _variants_adding(ruleset, edition, example.id)
                     )
+                    if written_for.system not in runnable:
+                        continue
                     for fault in contradictions(written_for, example):
                         problems.error(fault.place, fault.message)
     for edition, claim in ruleset.claims():
+        if edition.system not in runnable:  # its own fault is already reported
+            continue
         with problems.at(claim.place):
             verdict = judge(edition, claim)
             if claim.place.file != ruleset.file or verdict.holds == claim.holds:
