@@ -18,6 +18,7 @@ ALIASES = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 8)}]\n" for n in range(1, 12)
 )
 GROWS = "[{set: n = n + 1}, {roll: x = d2}, {damage: n}, {when: {x is 1: {do: attack}}}]"
+PRODUCT = "(d1000 + x) * d1000"
 CARRIES = "[{roll: x = d200}, {damage: 1}, {when: {x > 1 or n > 200: [{set: n = x}, {do: attack}]}}]"
 
 
@@ -69,6 +70,12 @@ PAST = {
     ),
     "states": (CHECK, rule(GROWS), limits.SOLVER_STATES),
     "steps": (ODDS, rule("[{roll: x = d1000}, {roll: y = d1000}, {damage: x * y}]"), limits.SOLVER_STEPS),
+    "dice in all": (ODDS, rule(f"[{{roll: x = d1000}}, {{damage: {PRODUCT}}}]"), limits.SOLVER_DICE_WORK),
+    "rolls in all": (
+        CHECK,
+        rule(f"[{{roll: x = d1000}}, {{roll: y = {PRODUCT} / 999999}}, {{damage: y}}]"),
+        limits.SOLVER_DICE_WORK,
+    ),
     "work": (ODDS, rule(CARRIES), limits.SOLVER_WORK),
     "repeats": (
         ODDS,
@@ -132,3 +139,9 @@ def test_a_hundred_dice_against_five_hundred_hit_points(project):
     got = json.loads(critpress(*ODDS, "--json", "--set", "hp=500", "--project", project(files)).stdout)
     assert got["mean_damage"] == "700"
     assert float(Fraction(got["drop"])) == pytest.approx(0.5)  # two blows nearly always do, and one never
+
+
+def test_exploding_dice_around_a_rolled_bonus_against_five_hundred_hit_points(project):
+    files = rule("[{roll: x = d20}, {damage: 1d8! + x + 1d6!}]")
+    got = json.loads(critpress(*ODDS, "--json", "--set", "hp=500", "--project", project(files)).stdout)
+    assert Fraction(got["mean_damage"]) == Fraction(36, 7) + Fraction(21, 2) + Fraction(21, 5)

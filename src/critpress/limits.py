@@ -16,6 +16,7 @@ VALUE_DEPTH = 120  # levels of an expression and of all the values that it reads
 EXPRESSION_LENGTH = 1_000
 SOLVER_STATES = 20_000
 SOLVER_STEPS = 150_000  # die results followed for one set of inputs
+SOLVER_DICE_WORK = 5_000_000  # pairs of outcomes combined for all the dice of one set of inputs
 SOLVER_WORK = 300_000  # terms combined to solve the loops of one set of inputs
 REPEATS = 1_000  # times that one roll applies a row's `more`
 HIT_POINTS = 2_000

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.dice import arithmetic, tail
+from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import distribution
 from critpress.rules.dice.terms import Dice
 from critpress.rules.interpreter import Frame, events
@@ -86,6 +87,7 @@ class Survey:
         self.assigned: dict[str, set[Value]] = defaultdict(set)
         self.arrivals: dict[Table, list[Arrival]] = defaultdict(list)
         self._seen: set[tuple[Node, frozenset[tuple[str, Value]]]] = set()
+        self._allowance = Allowance()
         self._waiting = [(program.start, frame, frozenset([program.start]))]
         while self._waiting:
             self._walk(*self._waiting.pop())
@@ -105,7 +107,8 @@ class Survey:
                 step.text.fill(frame)
             elif isinstance(step, Roll):
                 with located(step.place):
-                    results = [tail.name(result) for result in distribution(checked(value)).weights]
+                    rolled = self._allowance.distribution(checked(value))
+                    results = [tail.name(result) for result in rolled.weights]
                 self.assigned[step.name].update(results)
                 self._waiting += [(at.next, {**frame, step.name: result}, inside) for result in results]
             elif isinstance(step, Do) and inside.isdisjoint(at.calls):

@@ -13,8 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from critpress.rules.bounds import ends
+from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import distribution, full_distribution
-from critpress.rules.dice.terms import span
+from critpress.rules.dice.terms import Formula, span
 from critpress.rules.dice.throw import ScriptedFaces, throw
 from critpress.rules.language.parser import parse_dice
 
@@ -71,6 +72,26 @@ def test_against_icepool(case):
     assert distribution(dice).mean == die.mean()
     assert span(dice) == (min(chances(dice)), max(chances(dice)))
     assert chances(parse_dice(str(dice))) == chances(dice)
+
+
+def joined(symbol, left, right):
+    return Formula(symbol, left[0], right[0]), OPERATORS[symbol](left[1], right[1])
+
+
+LEAVES = st.integers(-3, 3).map(lambda n: (n, icepool.Die([n]))) | st.integers(2, 4).map(
+    lambda sides: (parse_dice(f"d{sides}"), icepool.d(sides))
+)
+SYMBOLS = st.sampled_from(list(OPERATORS))
+
+
+@fuzz(200, cost=10)
+@given(st.recursive(LEAVES, lambda parts: st.builds(joined, SYMBOLS, parts, parts), max_leaves=8))
+def test_regrouping_constants_keeps_the_odds(case):
+    dice, die = case
+    rolled = Allowance().distribution(dice)
+    assert {value: rolled.share(value) for value in rolled.listed} == {
+        value: die.probability(value) for value in die
+    }
 
 
 D4, D6 = icepool.d4.explode(depth=40), icepool.d6.explode(depth=40)

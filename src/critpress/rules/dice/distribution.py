@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, product
@@ -31,6 +31,7 @@ class Distribution:
 
     weights: Mapping[Outcome, int]
     total: int
+    work: int = field(default=0, compare=False)  # combinations that it took, beyond those of its parts
 
     @cached_property
     def listed(self) -> dict[int, int]:
@@ -120,24 +121,25 @@ def distribution(dice: Dice | Outcome, reach: int = 0) -> Distribution:
         die = _explode(faces, dice.explode, 1, reach)
     size = len(die.weights)
     if dice.keep < dice.count:
-        _afford(dice.count * dice.keep**2 * size**2 // 16 + dice.count * size)
-        return _keep(die, dice)
+        work = _afford(dice.count * dice.keep**2 * size**2 // 16 + dice.count * size)
+        return replace(_keep(die, dice), work=work + die.work)
     if not (dice.reroll or dice.explode) and isinstance(dice.faces, range):
-        _afford(dice.count**2 * size // 2)
-        return _plain_sum(dice.count, dice.faces)
-    _afford((dice.count - 1) * size**2 * dice.count // 2)
+        work = _afford(dice.count**2 * size // 2)
+        return replace(_plain_sum(dice.count, dice.faces), work=work)
+    work = _afford((dice.count - 1) * size**2 * dice.count // 2)
     result = die
     for _ in range(dice.count - 1):
         result = _combine("+", result, die)
-    return result
+    return replace(result, work=work + size)
 
 
-def _afford(work: int) -> None:
+def _afford(work: int) -> int:
     if work > limits.DICE_WORK:
         raise Fault(
             f"these dice have too many outcomes to work out (the limit is {limits.DICE_WORK:,} "
             "combinations); use fewer or smaller dice"
         )
+    return work
 
 
 def _plain_sum(count: int, faces: range) -> Distribution:
@@ -169,7 +171,7 @@ def _explode(faces: dict[int, int], explode: Band, count: int, reach: int) -> Di
     bursts = -15 / math.log10(goes_on) + (expected + 6 * math.sqrt(expected)) / (1 - goes_on)
     horizon = max(reach, max(again) * math.ceil(bursts) + count * max(faces))
     throws = horizon // min(again) + count
-    _afford(horizon * (len(again) + (count - 1) * len(faces) + throws // 20))
+    work = _afford(horizon * (len(again) + (count - 1) * len(faces) + throws // 20))
     total = sides**throws
     listed = {0: total}
     for _ in range(count):
@@ -187,16 +189,19 @@ def _explode(faces: dict[int, int], explode: Band, count: int, reach: int) -> Di
     tail_mean = (mean * total - sum(value * weight for value, weight in listed.items())) / rest
     weights: dict[Outcome, int] = dict(listed.items())
     weights[Tail(horizon, math.inf, tail_mean, tail_mean)] = rest
-    return Distribution(weights, total)
+    return Distribution(weights, total, work)
 
 
 def _combine(operator: str, left: Distribution, right: Distribution) -> Distribution:
-    _afford(len(left.weights) * len(right.weights))
+    work = _afford(len(left.weights) * len(right.weights))
     weights: dict[Outcome, int] = defaultdict(int)
+    whole = arithmetic.WHOLE[operator]
     for a, a_weight in left.weights.items():
         for b, b_weight in right.weights.items():
-            weights[arithmetic.apply(operator, a, b)] += a_weight * b_weight
-    return _with_one_tail(weights, left.total * right.total)
+            both = whole(a, b) if type(a) is int and type(b) is int else arithmetic.apply(operator, a, b)
+            weights[both] += a_weight * b_weight
+    # Each outcome is gone over again to merge the tails and to take the mean.
+    return replace(_with_one_tail(weights, left.total * right.total), work=work + 2 * len(weights))
 
 
 def _keep(die: Distribution, pool: Pool) -> Distribution:

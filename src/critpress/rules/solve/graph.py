@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from critpress.problems import Fault
 from critpress.rules.dice import arithmetic, tail
-from critpress.rules.dice.distribution import Distribution, distribution
+from critpress.rules.dice.allowance import Allowance
+from critpress.rules.dice.distribution import Distribution
 from critpress.rules.dice.tail import Outcome, Tail
 from critpress.rules.dice.terms import Dice, span
 from critpress.rules.interpreter import Frame, events
@@ -58,8 +59,8 @@ def checked(value: Value) -> Dice | Outcome:
 class Graph:
     """Exploding dice are listed up to `reach`. States are expanded on demand, once."""
 
-    def __init__(self, program: Program, reach: int) -> None:
-        self.program, self.reach = program, reach
+    def __init__(self, program: Program, reach: int, allowance: Allowance) -> None:
+        self.program, self.reach, self._allowance = program, reach, allowance
         self._paths: dict[State, Paths] = {}
         self._distinct_naturals = cache(self._distinct_naturals_now)
         self._reading_total = {table for table in program.system.tables.values() if self._reads_total(table)}
@@ -76,7 +77,7 @@ class Graph:
         return bool(top and (top.again is not None or any(row.again is None for row in table.first_fits)))
 
     def distribution(self, dice: Dice | Outcome) -> Distribution:
-        return distribution(dice, self.reach)
+        return self._allowance.distribution(dice, self.reach)
 
     def paths(self, state: State) -> Paths:
         if (found := self._paths.get(state)) is None:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from critpress.problems import located
 from critpress.rules.bounds import Amount
+from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import with_enough_reach
 from critpress.rules.program import Program
 from critpress.rules.solve import attacks
@@ -26,8 +27,8 @@ _Result = TypeVar("_Result")
 class _Work:
     """What has been solved with exploding dice listed to one reach."""
 
-    def __init__(self, program: Program, reach: int) -> None:
-        self.graph = Graph(program, reach)
+    def __init__(self, program: Program, reach: int, allowance: Allowance) -> None:
+        self.graph = Graph(program, reach, allowance)
         self.means = Means(self.graph)
         self.first_attacks: dict[tuple[Table | None, frozenset[str]], FirstAttacks] = {}
         self._damages: dict[int, Damages] = {}
@@ -43,17 +44,19 @@ class _Work:
 class Solver:
     def __init__(self, program: Program) -> None:
         self.program = program
+        self._allowance = Allowance()
         self._work: dict[int, _Work] = {}
         self._curves: dict[State, Curve] = {}
 
     def _solve(self, start: State, question: Callable[[_Work], _Result]) -> _Result:
         def attempt(reach: int) -> _Result:
             if reach not in self._work:
-                self._work[reach] = _Work(self.program, reach)
+                self._work[reach] = _Work(self.program, reach, self._allowance)
             work = self._work[reach]
             work.means.solve(start)  # refuses a loop with no end, which the other solvers rely on
             return question(work)
 
+        self._allowance.renew()
         with located(start.node.step.place):
             return with_enough_reach(attempt)
 

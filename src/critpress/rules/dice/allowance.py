@@ -1,0 +1,56 @@
+"""Caps the work on all the dice of one question, since a short rule can ask for thousands of them."""
+
+from __future__ import annotations
+
+from critpress import limits
+from critpress.problems import Fault
+from critpress.rules.dice.distribution import Distribution, distribution
+from critpress.rules.dice.tail import Outcome
+from critpress.rules.dice.terms import Dice, Formula
+
+
+class Allowance:
+    """Charges for each distribution once, whether or not the process has worked it out before."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[Dice | Outcome, int], Distribution] = {}
+        self._spent = 0
+
+    def renew(self) -> None:
+        self._spent = 0
+
+    def distribution(self, dice: Dice | Outcome, reach: int = 0) -> Distribution:
+        if (found := self._found.get((dice, reach))) is None:
+            worked = _constants_last(dice) if isinstance(dice, Formula) else dice
+            if isinstance(worked, Formula):
+                self.distribution(worked.left, reach)
+                self.distribution(worked.right, reach)
+            found = distribution(worked, reach)
+            self._spent += found.work
+            if self._spent > limits.SOLVER_DICE_WORK:
+                raise Fault(
+                    f"together, the dice of these rules pass the limit of {limits.SOLVER_DICE_WORK:,} "
+                    "combinations; use smaller dice, or dice that do not depend on an earlier roll"
+                )
+            self._found[dice, reach] = found
+        return found
+
+
+def _constants_last(formula: Dice | int) -> Dice | int:
+    """So that `1d8! + margin + 1d6!` adds its dice once, not once for each margin."""
+    dice, constant = _without_constant(formula)
+    return Formula("+", dice, constant) if dice and constant else dice or constant
+
+
+def _without_constant(dice: Dice | int) -> tuple[Dice | int, int]:
+    if isinstance(dice, int):
+        return 0, dice
+    if not isinstance(dice, Formula):
+        return dice, 0
+    if dice.operator not in ("+", "-"):
+        return Formula(dice.operator, _constants_last(dice.left), _constants_last(dice.right)), 0
+    (left, first), (right, second) = _without_constant(dice.left), _without_constant(dice.right)
+    constant = first + second if dice.operator == "+" else first - second
+    if right == 0 or (left == 0 and dice.operator == "+"):
+        return left or right, constant
+    return Formula(dice.operator, left, right), constant
