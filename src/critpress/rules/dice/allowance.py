@@ -6,7 +6,7 @@ from critpress import limits
 from critpress.problems import Fault
 from critpress.rules.dice.distribution import Distribution, distribution
 from critpress.rules.dice.tail import Outcome
-from critpress.rules.dice.terms import Dice, Formula
+from critpress.rules.dice.terms import Dice, Formula, combine
 
 
 class Allowance:
@@ -36,21 +36,9 @@ class Allowance:
         return found
 
 
-def _constants_last(formula: Dice | int) -> Dice | int:
+def _constants_last(dice: Dice | int) -> Dice | int:
     """So that `1d8! + margin + 1d6!` adds its dice once, not once for each margin."""
-    dice, constant = _without_constant(formula)
-    return Formula("+", dice, constant) if dice and constant else dice or constant
-
-
-def _without_constant(dice: Dice | int) -> tuple[Dice | int, int]:
-    if isinstance(dice, int):
-        return 0, dice
     if not isinstance(dice, Formula):
-        return dice, 0
-    if dice.operator not in ("+", "-"):
-        return Formula(dice.operator, _constants_last(dice.left), _constants_last(dice.right)), 0
-    (left, first), (right, second) = _without_constant(dice.left), _without_constant(dice.right)
-    constant = first + second if dice.operator == "+" else first - second
-    if right == 0 or (left == 0 and dice.operator == "+"):
-        return left or right, constant
-    return Formula(dice.operator, left, right), constant
+        return dice
+    parts = Formula(dice.operator, _constants_last(dice.left), _constants_last(dice.right))
+    return combine("+", parts, 0)  # adding a number gathers the flat parts of a sum at its end
