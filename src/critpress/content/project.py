@@ -32,6 +32,7 @@ class Project:
     # The texts that a ruleset and the catalogues came from, for telling whether stored results still hold.
     written_in: Callable[[Ruleset], list[str]]
     catalogue_texts: list[str]
+    for_gm: bool = False  # whether it holds the secrets too
 
     @property
     def systems(self) -> list[Ruleset]:

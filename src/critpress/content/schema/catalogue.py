@@ -27,6 +27,8 @@ class ModeSpec(BundleSpec):
 
     name: Words = NOTHING
     """The mode's name."""
+    secret: bool = False
+    """Keep it out of what players get."""
 
 
 class WeaponSpec(BundleSpec):
@@ -40,6 +42,8 @@ class WeaponSpec(BundleSpec):
     """A built-in icon's name, or an image file."""
     modes: dict[Words, ModeSpec] = {}
     """Ways to use it, of which the wielder picks one for each attack."""
+    secret: bool = False
+    """Keep it out of what players get."""
 
 
 class WieldedSpec(BundleSpec):
@@ -51,6 +55,8 @@ class WieldedSpec(BundleSpec):
     """The weapon's id."""
     name: Words = NOTHING
     """A name for this one, such as `Longsword +1`."""
+    secret: bool = False
+    """Keep it out of what players get."""
 
 
 class CombatantSpec(Model):
@@ -70,6 +76,8 @@ class CombatantSpec(Model):
         list[WieldedSpec], BeforeValidator(split_at_commas, json_schema_input_type=list[WieldedSpec] | str)
     ] = []
     """The weapons that they carry."""
+    secret: bool = False
+    """Keep them out of what players get. Your own foes are secret unless this is `no`."""
 
     @classmethod
     def misplaced(cls, key: str) -> tuple[str, str] | None:
@@ -98,3 +106,5 @@ class TermSpec(Model):
     """What it means."""
     also: Texts = []
     """Other spellings that count as a use of it."""
+    secret: bool = False
+    """Keep it out of what players get."""

@@ -141,6 +141,8 @@ class SystemSpec(Model):
     """A system, yours or a built-in one, that this file changes."""
     base: bool = False
     """This file only exists to be extended, and is not published."""
+    secret: bool = False
+    """Keep it out of what players get."""
     summary: Words = NOTHING
     """One sentence on how it plays."""
     credit: Words = NOTHING

@@ -78,6 +78,8 @@ class TableSpec(Model):
     """The dice to roll, such as `2d6` or `d%`."""
     note: Words = NOTHING
     """A sentence or two above the table."""
+    secret: bool = False
+    """Keep it out of what players get."""
     ours: bool = False
     """Label this as an addition that the source does not have."""
     columns: Texts = []
