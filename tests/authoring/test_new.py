@@ -99,6 +99,13 @@ def test_github_pages_adds_a_workflow_and_what_it_installs(project, run):
     assert run("new", root, "--github-pages").exit_code == 0
     assert files_in(root / "content") == {"tables/mine.yaml": b"mine"}
     steps = yaml.safe_load((root / ".github/workflows/pages.yml").read_text())["jobs"]["publish"]["steps"]
+    # Earlier versions run on Node 20, which GitHub has retired.
+    assert [step["uses"] for step in steps if "uses" in step] == [
+        "actions/checkout@v6",
+        "actions/setup-python@v6",
+        "actions/upload-pages-artifact@v5",
+        "actions/deploy-pages@v5",
+    ]
     [pattern] = [step["run"].split()[-1] for step in steps if "pip install" in step.get("run", "")]
     [wheel] = root.glob(pattern)
     with zipfile.ZipFile(wheel) as archive:
