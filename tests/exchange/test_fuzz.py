@@ -9,6 +9,7 @@ from fuzzing import fuzz
 from hypothesis import given
 from hypothesis import strategies as st
 
+from critpress.content.loose_marks import escape_loose_marks
 from critpress.exchange.importing import import_tables
 from critpress.exchange.writers import project
 from critpress.problems import ContentError, Fault
@@ -41,7 +42,7 @@ def survives(name, data, roll=""):
             rows = written["rows"]
             cells = list(rows.values()) if isinstance(rows, dict) else [row["text"] for row in rows]
             assert cells == [row.cells if len(row.cells) > 1 else row.text for row in table.rows]
-            assert written["title"] == table.title
+            assert written["title"] == escape_loose_marks(table.title)
 
 
 @fuzz()

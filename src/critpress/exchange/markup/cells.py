@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from critpress.content.loose_marks import escape_loose_marks
 from critpress.exchange.markup.html import TAG, from_html
 from critpress.exchange.markup.tabletop import readable
 from critpress.problems import NOWHERE, Fault, Place
@@ -21,7 +22,7 @@ _LOCAL_LINK = re.compile(
     r"(?<!\\)(?:!\[|\[(?![^\]]{0,300}\]\(https?://))([^\[\]]{0,300})\]\([^()]{0,20}[#/.][^()]{0,300}\)"
 )
 _LIVE = re.compile(rf"(?={TAG})<|!(?=\[)|\{{(?=@)|[@&](?=[A-Z][A-Za-z]+\[)")
-_MARKUP = re.compile(r"[<&\[{_`]")
+_MARKUP = re.compile(r"[<&\[{*_`]")
 
 
 def one_line(text: str) -> str:
@@ -37,7 +38,10 @@ def tidy(cell: str, place: Place = NOWHERE) -> str:
     cell = one_line(cell)
     if _MARKUP.search(cell):
         # Dice in code marks go first, or their closing mark would pair with the next opening one.
-        cell = one_line(outside_code(readable(cell) if "`dice" in cell else cell, _converted))
+        cell = readable(cell) if "`dice" in cell else cell
+        # Tags become stars, which a footnote star would pair with.
+        cell = escape_loose_marks(cell, every="</" in cell or "{@" in cell)
+        cell = one_line(outside_code(cell, _converted))
     if len(cell) > LONGEST_TEXT:
         start = f"the text that begins '{cell[:30]}'"
         raise Fault(f"{start} is past the limit of {LONGEST_TEXT:,} characters; shorten it", place)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 
+from critpress.content.loose_marks import escape_loose_marks
 from critpress.exchange.table import Table
 from critpress.exchange.writers.common import headings
 
@@ -15,7 +16,8 @@ _NOT_TEXT = re.compile(r"(?i)true|false|yes|no|on|off|null|[-+\d._:eox]+")
 
 
 def write(table: Table) -> str:
-    lines = [_SCHEMA_LINE, f"title: {_scalar(table.title)}", f"roll: {_scalar(table.roll)}"]
+    title = escape_loose_marks(table.title)  # a project reads it as Markdown
+    lines = [_SCHEMA_LINE, f"title: {_scalar(title)}", f"roll: {_scalar(table.roll)}"]
     if table.note:
         lines.append(f"note: {_scalar(table.note)}")
     if any(table.columns) or len(headings(table)) > 1:
