@@ -28,9 +28,9 @@ def tables_in_file(name: str, data: bytes, roll: str) -> list[Table]:
         raise Fault("this kind of document cannot be read; copy its table into a text file", Place(name))
     source = Source(name, decode(data, name))
     if suffix in (".json", ".jsonl", ".db") or _JSON.match(source.text):
-        return _from_data(load_json(source), name)
+        return _from_data(load_json(source), name, roll)
     if suffix in (".yml", ".yaml") or (_YAML.search(source.text) and "range:" in source.text):
-        return _from_data(load_yaml(source), name)
+        return _from_data(load_yaml(source), name, roll)
     if roll20.COMMAND.search(source.text):
         return roll20.read_commands(source.lines())
     tables = webpage.read(source) if re.search(r"(?i)<table[ >]", source.text) else []
@@ -50,11 +50,11 @@ def _from_text(source: Source, suffix: str, roll: str) -> list[Table]:
     return pasted.read(lines, roll=roll)
 
 
-def _from_data(values: list[object], name: str) -> list[Table]:
+def _from_data(values: list[object], name: str, roll: str) -> list[Table]:
     tables = []
     for entry in entries_in(foundry.current(values), _is_table):
         if foundry.is_table(entry):
-            tables.append(foundry.read(entry))
+            tables.append(foundry.read(entry, roll))
         elif fivetools.is_table(entry):
             tables += fivetools.read(entry)
         else:

@@ -1,4 +1,4 @@
-"""Foundry VTT roll tables of any version. Ranges are trusted over weights, as Foundry does."""
+"""Foundry VTT roll tables of any version. As in Foundry, weights count only where there is no formula."""
 
 from __future__ import annotations
 
@@ -10,6 +10,10 @@ from critpress.exchange.readers.structured import Entry, whole_number
 from critpress.exchange.source import check_row_count
 from critpress.exchange.table import Row, Table
 from critpress.rules.bands import Band
+from critpress.rules.dice.terms import faces_of
+
+# Foundry keeps fractions, applies modifiers in the order written, and rerolls no die that an explosion adds.
+_ROLLED_OTHERWISE = re.compile(r"/|(?:k[hl]?|d[hl]|d\d+d)\d*[rx]|x[<>=\d]*r|r[<>=\d]*x")
 
 
 def current(lines: list[object]) -> list[object]:
@@ -29,23 +33,51 @@ def _is_result(item: object) -> bool:
     return isinstance(item, Entry) and bool({"range", "weight"} & item.keys())
 
 
-def read(entry: Entry) -> Table:
+def read(entry: Entry, roll: str) -> Table:
+    """`roll` is the user's die, which stands in for a formula that is missing or cannot be used."""
     title, note = plain(tidy(entry.text("name"))), tidy(entry.text("description"), entry.place)
-    table = Table(title, entry.place, _dice(entry.text("formula")), note=note)
+    formula = re.sub(r"^/r(?:oll)? |\[[a-z ]*\]|#.*", "", entry.text("formula").strip().lower()).strip()
+    table = Table(title, entry.place, note=note)
     check_row_count(len(entry["results"]), entry.place)
     results = [result for result in entry["results"] if isinstance(result, Entry)]
     if len(results) < len(entry["results"]):
         table.refusal = (
             "its results are stored elsewhere; in Foundry, right-click the table and choose Export Data"
         )
-    elif not any("range" in result or "rangel" in result for result in results):
-        table.remark(entry.place, "these results have no ranges, so their weights are used")
+    elif not (formula or roll) or not any("range" in result or "rangel" in result for result in results):
+        table.remark(entry.place, "this table lacks a formula or ranges, so its results' weights are used")
         for result in results:
             table.add_weighted(max(whole_number(result.get("weight")) or 1, 1), [_text(result)], result.place)
     else:
         for result in results:
             _add_row(table, result)
+        if not _ROLLED_OTHERWISE.search(formula):
+            table.roll = _dice(formula, table.bands)
+        elif not roll:
+            table.refusal = (
+                f"Foundry rolls '{formula[:80]}' by rules of its own; give another die with --roll"
+            )
+    _remark_on_draws(table, entry, results)
     return table
+
+
+def _remark_on_draws(table: Table, entry: Entry, results: list[Entry]) -> None:
+    if str(entry.get("replacement")).lower() == "false":
+        table.remark(
+            entry.place,
+            f"'{table.title}' has 'replacement: false', so Foundry does not put a drawn result back; "
+            "here every roll has the odds of the first draw",
+        )
+    for result in results:
+        target = result.text("documentuuid", "documentcollection", "collection")
+        # Before version 13, a link into a compendium does not say what kind of thing it leads to.
+        if "RollTable" in target or result.text("type") in ("2", "pack", "compendium"):
+            name = plain(tidy(result.text("name", "text"))) or target
+            link = "rolls on the table" if "RollTable" in target else "may roll on the compendium entry"
+            table.remark(
+                result.place,
+                f"in Foundry this result {link} '{name}'; only its name is kept, so write what to roll",
+            )
 
 
 def _add_row(table: Table, result: Entry) -> None:
@@ -71,7 +103,15 @@ def _text(result: Entry) -> str:
     return f"{name} {body}" if "*" in name else f"**{name}** {body}"
 
 
-def _dice(formula: str) -> str:
-    """Foundry's `r` rerolls once, and `[…]` is a label."""
-    formula = re.sub(r"^/r(?:oll)? |\[[a-z ]*\]|#.*", "", formula.strip().lower()).strip()
-    return re.sub(r"(?<=\d)r(?![ro])", "ro", formula)
+def _dice(formula: str, bands: list[Band]) -> str:
+    """In Foundry, `r` rerolls once, `x` explodes, `<` and `>` are strict, and a d66 has 66 sides."""
+    # Foundry rolls again where no row matches, so rows of only tens and units do get the odds of a d66.
+    if formula in ("d66", "1d66") and all(
+        len(band.within(faces_of("66"))) == len(band.within(range(1, 67))) for band in bands
+    ):
+        return "d66"
+    formula = re.sub(r"d(666?)(?!\d)", r"d(\1)", formula)
+    formula = re.sub(r"<(\d{1,9})", lambda test: f"<={int(test[1]) - 1}", formula)
+    formula = re.sub(r">(\d{1,9})", lambda test: f">={int(test[1]) + 1}", formula)
+    formula = re.sub(r"(?<=r)(?<![a-eg-qs-z]r)(?![ro<>=\d])", "1", formula)
+    return re.sub(r"(?<=[\df)])r(?![ro])", "ro", re.sub(r"(?<=[\d)])x(?!o)", "!", formula))

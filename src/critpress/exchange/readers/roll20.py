@@ -12,7 +12,7 @@ from critpress.exchange.table import Table
 from critpress.problems import Place
 
 COMMAND = re.compile(r"(?im)^[ \t]*!import-table(-item)?[ \t]")
-_ESCAPES = {"<%%91%%>": "[", "<%%93%%>": "]", "<%%-%%>": "--", "[TABLEEXPORT:ESCAPE]": " --"}
+ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>", " --": "[TABLEEXPORT:ESCAPE]"}
 
 
 def _items(entry: Entry) -> list[object]:
@@ -51,7 +51,7 @@ def read_commands(lines: list[Line]) -> list[Table]:
 
 
 def _unescaped(text: str) -> str:
-    for escape, meaning in _ESCAPES.items():
+    for meaning, escape in reversed(ESCAPES.items()):
         text = text.replace(escape, meaning)
     return text
 

@@ -12,7 +12,9 @@ from critpress.exchange.writers.common import note_joined_columns, note_lost_mod
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 from critpress.problems import NOWHERE
 
-_NO_NOTATION = re.compile(r"!!|/|\dd666?\b|d666?[a-z!]")
+_NO_NOTATION = re.compile(r"!!|/|\dd666?\b|d666?[a-z!]|Fr|r[or][<>=\d]*!")
+# The first stable builds. Foundry migrates data with no stamp as its oldest, and refuses a newer stamp.
+_CORE_VERSIONS = {12: "12.324", 13: "13.341"}
 _LOCAL_LINK = re.compile(rf'<a href="{LOCAL}[^>]*>(.*?)</a>')
 _LIVE = re.compile(r"(?<=[\[\w])\[|\{(?=@)")  # as in [[/macro]] and @UUID[…]
 
@@ -42,13 +44,18 @@ def _document(table: Table, version: int) -> dict[str, object]:
         "replacement": True,
         "displayRoll": True,
         "results": [_result(row, version) for row in table.rows],
+        **_stamp(version),
     }
+
+
+def _stamp(version: int) -> dict[str, object]:
+    return {"_stats": {"coreVersion": _CORE_VERSIONS[version]}}
 
 
 def _result(row: Row, version: int) -> dict[str, object]:
     low, high = row.band.lo or 0, row.band.hi or 0
     text = (
-        {"name": "", "description": f"<p>{_html(row.text)}</p>"}
+        {"name": "", "description": f"<p>{_html(row.text)}</p>", **_stamp(version)}
         if version >= 13
         else {"text": _html(row.text)}
     )

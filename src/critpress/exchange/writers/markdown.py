@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from critpress.content.files import slug
+from critpress.exchange.faults import flaws_in
 from critpress.exchange.files import distinct
 from critpress.exchange.markup.cells import entity, guarded, outside_code
 from critpress.exchange.table import COLUMN_BREAK, Table
@@ -13,14 +14,18 @@ from critpress.exchange.writers.common import headings, note_joined_columns, not
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 
 _LIVE = re.compile(r"<(?=[/!?a-zA-Z])|(?<=\])\((?!https?://|mailto:)")
+_ROLLER = "Obsidian's Dice Roller"
+# The roller has no `ro`, `min` or `max`, does not round `/`, and stops after one reroll or explosion.
+_TERM = r"\(*\d+(?:dF|d\d+(?:k[hl]\d+)?)?\)*"
+_ROLLER_DICE = re.compile(rf"{_TERM}(?:[-+*]{_TERM})*")
 
 
 def write(tables: list[Table]) -> str:
     for table in tables:
         note_lost_modifier(table, "Markdown")
-        if _has_odd_ranges(table):
-            message = f"Obsidian's Dice Roller cannot look up open or negative ranges, as '{table.title}' has"
-            table.remark(table.place, f"{message}; 'critpress export obsidian' rewrites them")
+        if obstacle := _obstacle(table):
+            message = f"{_ROLLER} cannot {obstacle}, so '{table.title}' is not marked for it"
+            table.remark(table.place, f"{message}; 'critpress export obsidian' rewrites the table")
     return _document(tables)
 
 
@@ -29,19 +34,21 @@ def write_for_roller(tables: list[Table]) -> str:
     return _document([_for_roller(table) for table in tables])
 
 
-def _has_odd_ranges(table: Table) -> bool:
-    return any(band.lo is None or band.hi is None or band.lo < 0 for band in table.bands)
+def _obstacle(table: Table) -> str:
+    """What would make the roller give other odds than the table's, if anything."""
+    if not _ROLLER_DICE.fullmatch(spelled_out(table.roll)):
+        return f"roll {table.roll}"
+    if any(band.lo is None or band.hi is None or band.lo < 0 for band in table.bands):
+        return "look up open or negative ranges"
+    return "look up rows that overlap" if any(flaw.kind == "overlap" for flaw in flaws_in(table)) else ""
 
 
 def _for_roller(table: Table) -> Table:
-    tool = "Obsidian's Dice Roller"
-    note_lost_modifier(table, tool)
-    note_joined_columns(table, tool)
-    table = with_closed_ends(table, tool)
-    if _has_odd_ranges(table) or len(set(table.bands)) < len(table.rows):
-        table.remark(
-            table.place, f"{tool} cannot look up the ranges of '{table.title}', so it has its odds on one die"
-        )
+    note_lost_modifier(table, _ROLLER)
+    note_joined_columns(table, _ROLLER)
+    table = with_closed_ends(table, _ROLLER)
+    if obstacle := _obstacle(table):
+        table.remark(table.place, f"{_ROLLER} cannot {obstacle}, so '{table.title}' has its odds on one die")
         table = as_weights(table)
     rows = [replace(row, cells=[row.text]) for row in table.rows]
     return replace(table, rows=rows, columns=[COLUMN_BREAK.join(headings(table))])
@@ -53,16 +60,16 @@ def _document(tables: list[Table]) -> str:
 
 
 def _section(table: Table, block_id: str) -> str:
-    names = headings(table)
+    names, for_roller = headings(table), not _obstacle(table)
     lines = [f"## {_text(table.title)}", ""]
     if table.note:
         lines += [re.sub(r"^[#>+|-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", entity, _text(table.note)), ""]
     lines += [
-        _row([f"`dice: {spelled_out(table.roll)}`", *map(_text, names)]),
+        _row([f"`dice: {spelled_out(table.roll)}`" if for_roller else f"`{table.roll}`", *map(_text, names)]),
         _row(["---"] * (len(names) + 1)),
     ]
     lines += [_row([str(row.band), *map(_text, row.cells)]) for row in table.rows]
-    return "\n".join([*lines, "", f"^{block_id}", ""])
+    return "\n".join([*lines, "", f"^{block_id}", ""] if for_roller else [*lines, ""])
 
 
 def _text(text: str) -> str:

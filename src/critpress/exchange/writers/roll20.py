@@ -6,17 +6,23 @@ import re
 
 from critpress.content.prose import plain
 from critpress.exchange.files import distinct
-from critpress.exchange.markup.cells import entity, guarded
+from critpress.exchange.markup.cells import entity, guarded, outside_code
+from critpress.exchange.readers.roll20 import ESCAPES
 from critpress.exchange.table import Table
 from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier
 from critpress.exchange.writers.reshape import as_weights
+from critpress.problems import NOWHERE
 
 # Chat would act on these as it is pasted: attributes, abilities, queries and macros.
 _LIVE = re.compile(r"[@%?&$](?=\{)|(?<![&\w])#(?=[^\W\d])|<(?=[%/a-zA-Z])")
+_BACKSLASHED = re.compile(r"\\([!-%'-/:;=-@\[-`{-~])")
 
 
 def write(tables: list[Table]) -> str:
     names = distinct("-".join(re.findall(r"[^\W_]+", plain(table.title))) or "Table" for table in tables)
+    tables[0].remark(
+        NOWHERE, "a second paste adds every row again; first delete any Roll20 table of the same name"
+    )
     return "\n".join(_commands(table, name) for table, name in zip(tables, names, strict=True))
 
 
@@ -34,6 +40,12 @@ def _commands(table: Table, name: str) -> str:
     lines = [f"!import-table --{name} --show"]
     for row in even.rows:
         weight = (row.band.hi or 0) - (row.band.lo or 0) + 1
-        text = _LIVE.sub(entity, guarded(row.text)).replace("--", "<%%-%%>")
-        lines.append(f"!import-table-item --{name} --{text} --{weight} --")
+        lines.append(f"!import-table-item --{name} --{_text(row.text)} --{weight} --")
     return "\n".join(lines) + "\n"
+
+
+def _text(markdown: str) -> str:
+    """Roll20 shows a backslash as it is. An entity keeps two brackets from opening an inline roll."""
+    text = _LIVE.sub(entity, guarded(markdown)).replace("\\[\\[", "[\\[")
+    text = outside_code(text, lambda part: _BACKSLASHED.sub(lambda mark: f"&#{ord(mark[1])};", part))
+    return re.sub(r"[\[\]]|--", lambda mark: ESCAPES[mark[0]], text)
