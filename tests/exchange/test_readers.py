@@ -7,6 +7,7 @@ import zipfile
 
 import openpyxl
 import pytest
+import yaml
 
 from critpress.exchange.importing import import_tables
 from critpress.problems import ContentError, Fault
@@ -241,6 +242,18 @@ def test_open_document_cell_repeated_past_the_limit():
 )
 def test_remark_names_the_line(text, line, words):
     assert [problem.place.line for problem in read(text).problems if words in problem.message] == [line]
+
+
+def test_foundry_yaml_as_a_program_writes_it():
+    long = "Save: DC 12 #1, or fall. " * 9 + "Ow"
+    results = [{"range": [1, 1], "name": None, "text": long}, {"range": [2, 2], "text": "null"}]
+    dumped = yaml.dump({"formula": "1d2", "results": results})
+    assert summary(read(dumped, "t.yml")) == [f"1d2: 1={long}; 2=null"]
+
+
+def test_yaml_that_would_lose_words_is_refused():
+    with pytest.raises(ContentError, match="put the text in quotes"):
+        read("formula: 1d2\nresults:\n- range: [1, 2]\n  text: Take #2", "t.yml")
 
 
 def test_words_of_an_unreadable_row_are_kept():

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from critpress.content.yaml_reader import List
 from critpress.exchange.grid.records import Record
 from critpress.exchange.grid.tables import tables_in
 from critpress.exchange.markup.cells import tidy
-from critpress.exchange.readers.structured import Entry, Items
+from critpress.exchange.readers.structured import Entry
 from critpress.exchange.source import check_row_count
 from critpress.exchange.table import Table
 
@@ -22,7 +23,7 @@ def read(entry: Entry) -> list[Table]:
     check_row_count(len(rows), entry.place)
     records = [Record.of(map(_text, labels), entry.place)] if isinstance(labels, list) else []
     records += [
-        Record.of(_cells(row), row.place if isinstance(row, Entry | Items) else entry.place) for row in rows
+        Record.of(_cells(row), row.place if isinstance(row, Entry | List) else entry.place) for row in rows
     ]
     note = _text([entry.get("intro"), entry.get("footnotes"), entry.get("outro")])
     return tables_in(records, tidy(entry.text("caption", "name", "option")), tidy(note))
