@@ -45,7 +45,7 @@ def _from_text(source: Source, suffix: str, roll: str) -> list[Table]:
     is_sheet = suffix in (".csv", ".tsv")
     if (is_sheet or not piped) and (separator := delimited.find_separator(lines, is_sheet)):
         return delimited.read(lines, separator)
-    if piped or suffix in (".md", ".markdown") or markdown.looks_like(lines):
+    if piped or suffix in (".md", ".markdown") or re.search(r"(?m)^#{1,3} ", source.text):
         return markdown.read(lines, roll)
     return pasted.read(lines, roll=roll)
 

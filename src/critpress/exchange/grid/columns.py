@@ -76,13 +76,7 @@ def join_digit_dice(block: Block, column: int) -> None:
 
 
 def _is_upper_end(block: Block, column: int) -> bool:
-    if _UPPER_END.fullmatch(block.heading(column)):
-        return all(bands_in(cell) for cell in block.column(column)[:1])
-    pairs = [(record[column - 1], record[column]) for record in block.body if record[column]]
-    if block.heading(column) or not all(re.fullmatch(r"[0-9]{1,9}", end) for pair in pairs for end in pair):
-        return False
-    follows = all(int(above[1]) + 1 == int(below[0]) for above, below in pairwise(pairs))
-    return follows and len(pairs) > 1 and column + 1 < block.width
+    return bool(_UPPER_END.fullmatch(block.heading(column))) and all(map(bands_in, block.column(column)[:1]))
 
 
 def _is_further_roll(block: Block, column: int, panel: Panel) -> bool:

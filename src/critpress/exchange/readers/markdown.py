@@ -33,10 +33,6 @@ class _Section:
     lines: list[Line] = field(default_factory=list)
 
 
-def looks_like(lines: list[Line]) -> bool:
-    return any(is_rule_row(line.text) or line.text.startswith(("| ", "# ", "## ", "### ")) for line in lines)
-
-
 def read(lines: list[Line], roll: str = "") -> list[Table]:
     piped: list[Table] = []
     listed: list[Table] = []

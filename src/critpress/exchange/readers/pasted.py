@@ -26,9 +26,6 @@ def read(lines: list[Line], heading: str = "", roll: str = "") -> list[Table]:
     """`heading` stands above the lines; `roll` is the user's die, for lines that have no numbers."""
     check_row_count(sum(line.text[:1].isdigit() for line in lines), lines[-1].place)
     starts = numbered_lines(lines)
-    if len(starts) < 2:
-        lines = [piece for line in lines for piece in _run_in_items(line)]
-        starts = numbered_lines(lines)
     check_row_count(len(starts), lines[-1].place)
     tables, done, at = [], 0, 0
     while at < len(starts):
@@ -51,17 +48,6 @@ def read(lines: list[Line], heading: str = "", roll: str = "") -> list[Table]:
         if line.text.strip():
             tables[-1].keep_in_note(line.place, tidy(line.text), "this line comes after the last row")
     return join_pieces(tables) or _unnumbered(lines, heading, roll)
-
-
-def _run_in_items(line: Line) -> list[Line]:
-    """A list that lost its line breaks: `d4 Hits: 1. Arm 2. Leg 3. Eye 4. Ear`."""
-    cuts = [0]
-    for item in re.finditer(r"(?<!\S)([0-9]{1,3})[.)] ", line.text):
-        if int(item[1]) == len(cuts):
-            cuts.append(item.start())
-    if len(cuts) < 4:
-        return [line]
-    return [Line(line.text[start:stop], line.place) for start, stop in pairwise([*cuts, len(line.text)])]
 
 
 def _run_of_rows(

@@ -30,24 +30,13 @@ def with_closed_ends(table: Table, tool: str) -> Table:
     if table_odds(table).endless:
         table.remark(table.place, f"{tool} has no open ranges, so '{table.title}' has its odds on one die")
         return as_weights(table)
-    rolls, modifier, (low, high) = (
-        table_odds(table).rolls,
-        table.modifier or Band(0, 0),
-        written_ends(table.bands),
-    )
-    low, high = (
-        min(low, rolls[0] + min(modifier.lo or 0, 0)),
-        max(high, rolls[-1] + max(modifier.hi or 0, 0)),
-    )
-    rows = [
-        replace(
-            row,
-            band=Band(
-                low if row.band.lo is None else row.band.lo, high if row.band.hi is None else row.band.hi
-            ),
-        )
-        for row in table.rows
-    ]
+    rolls, modifier = table_odds(table).rolls, table.modifier or Band(0, 0)
+    reach = Band(rolls[0] + min(modifier.lo or 0, 0), rolls[-1] + max(modifier.hi or 0, 0))
+    low, high = written_ends([*table.bands, reach])
+    rows = []
+    for row in table.rows:
+        band = Band(low if row.band.lo is None else row.band.lo, high if row.band.hi is None else row.band.hi)
+        rows.append(replace(row, band=band))
     table.remark(
         table.place, f"{tool} has no open ranges, so the rows of '{table.title}' run from {low} to {high}"
     )
