@@ -71,6 +71,7 @@ SIX = range(1, 7)
         ("2d6", [a + b for a, b in product(SIX, SIX)], ["4 or less", "5-9", "10+"]),
         ("d66", [10 * a + b for a, b in product(SIX, SIX)], ["11-23", "24-65", "66"]),
         ("1d(66)", range(1, 67), ["1-10", "11-66"]),
+        ("1d(66)+1", range(2, 68), ["2-10", "11-67"]),
         ("2dF", [a + b for a, b in product((-1, 0, 1), repeat=2)], ["-2 to -1", "0", "1-2"]),
         ("2d6kh1", [max(pair) for pair in product(SIX, SIX)], ["1-4", "5-6"]),
         ("1d6ro1", [b if a == 1 else a for a, b in product(SIX, SIX)], ["1", "2-6"]),

@@ -36,7 +36,9 @@ def write_for_roller(tables: list[Table]) -> str:
 
 def _obstacle(table: Table) -> str:
     """What would make the roller give other odds than the table's, if anything."""
-    if not _ROLLER_DICE.fullmatch(spelled_out(table.roll)):
+    is_one_die = table.roll in ("1d(66)", "1d(666)")
+    # Within a longer roll, the roller's spelling of 66 sides would be imported as tens and units.
+    if not _ROLLER_DICE.fullmatch(spelled_out(table.roll)) or ("d(" in table.roll and not is_one_die):
         return f"roll {table.roll}"
     if any(band.lo is None or band.hi is None or band.lo < 0 for band in table.bands):
         return "look up open or negative ranges"
