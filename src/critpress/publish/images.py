@@ -1,14 +1,12 @@
-"""The project's images and icons, checked before they go anywhere near a page."""
+"""The project's images and icons, checked and stripped of metadata before they go near a page."""
 
 from __future__ import annotations
 
 import hashlib
-import io
 import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import PurePosixPath
-from xml.etree import ElementTree
 
 from markupsafe import Markup
 
@@ -16,11 +14,10 @@ from critpress import limits
 from critpress.content.files import SHIPPED, Folder, read_bytes
 from critpress.content.prose import LOCAL
 from critpress.problems import Fault, Text, unknown
+from critpress.publish.drawings import bare_drawing
+from critpress.publish.rasters import bare_raster
 
 FOLDER = "images"
-_FORMATS = {"PNG": "png", "JPEG": "jpg", "GIF": "gif", "WEBP": "webp"}
-_ACTIVE = ("script", "foreignObject", "handler", "iframe", "set", "animate")
-_OUTSIDE = re.compile(r"@import|url\(\s*(?!['\"]?(#|data:))|\\", re.IGNORECASE)
 
 
 @cache
@@ -56,7 +53,8 @@ class Images:
                 data = read_bytes(self.folder.path(found), found, limits.IMAGE_BYTES)
             except Fault as fault:
                 raise Fault(f"{name}: {fault.message}") from None
-            suffix = _svg_suffix(data, name) if found.lower().endswith(".svg") else _raster_suffix(data, name)
+            is_drawing = found.lower().endswith(".svg")
+            data, suffix = (bare_drawing(data, name), "svg") if is_drawing else bare_raster(data, name)
             self._addresses[found] = f"{FOLDER}/{hashlib.sha256(data).hexdigest()[:16]}.{suffix}"
             self.files[self._addresses[found]] = data
         return self._addresses[found]
@@ -76,45 +74,3 @@ def _built_in(name: str) -> Markup:
     return Markup(
         SHIPPED.text(built_in_icons()[name]).strip().replace("<svg ", '<svg class="icon" aria-hidden="true" ')
     )
-
-
-def _raster_suffix(data: bytes, name: str) -> str:
-    from PIL import Image
-
-    too_large = Fault(
-        f"'{name}' is past the limit of {limits.IMAGE_PIXELS // 10**6} million pixels; scale it down"
-    )
-    Image.MAX_IMAGE_PIXELS = None  # the size is checked here, before anything is decoded
-    try:
-        with Image.open(io.BytesIO(data), formats=list(_FORMATS)) as image:
-            if image.width * image.height > limits.IMAGE_PIXELS:
-                raise too_large
-            image.load()
-            return _FORMATS.get(image.format or "", "jpg")
-    except (OSError, ValueError, SyntaxError):
-        raise Fault(f"'{name}' cannot be read as an image; save it as PNG, JPEG, GIF, WebP or SVG") from None
-
-
-def _svg_suffix(data: bytes, name: str) -> str:
-    """An SVG is published as it is, so it may hold nothing that runs or that loads another file."""
-    refusal = Fault(f"'{name}' holds a script or refers to another file; export it as a plain SVG or a PNG")
-    if re.search(rb"<!ENTITY|<\?xml-stylesheet|\x00", data):
-        raise refusal
-    try:
-        root = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise Fault(f"'{name}' cannot be read as an SVG ({error}); export it again") from None
-    for element in root.iter():
-        tag = element.tag.rpartition("}")[2]
-        if (
-            tag in _ACTIVE
-            or "xhtml" in element.tag
-            or (tag == "style" and _OUTSIDE.search("".join(element.itertext())))
-        ):
-            raise refusal
-        for key, value in element.attrib.items():
-            attribute = key.rpartition("}")[2].lower()
-            linked = attribute in ("href", "src") and not re.match(r"#|data:image/(png|jpeg|gif|webp)", value)
-            if linked or attribute.startswith("on") or (("{" not in key) and _OUTSIDE.search(value)):
-                raise refusal
-    return "svg"
