@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,10 +17,10 @@ from critpress.publish.publisher import Publisher
 INCH, MM = 72, 72 / 25.4
 
 
-def printed(root, only="", problems=None):
+def printed(root, only="", problems=None, for_gm=False):
     """Each file by its name in the print folder. `only` keeps the pieces with that in their name."""
     problems = problems or Problems()
-    publisher = Publisher(load_project(root, problems), problems)
+    publisher = Publisher(replace(load_project(root, problems), for_gm=for_gm), problems)
     pieces = [piece for piece in plan_print(publisher) if only in piece.name]
     problems.raise_errors()
     downloads = print_all(publisher, pieces, lambda *_: None)

@@ -73,6 +73,57 @@ def test_several_tables_share_a_deck(project):
     assert all(re.search("Slashing.*Crushing", front) for front in fronts)
 
 
+def whole_deck(project, table, settings=""):
+    """As `deck`, and the text of the last page of the file for home."""
+    title, fronts = deck(project, {"content/tables/t.yaml": table}, settings)
+    return title, fronts, text_in(pages(printed(project({}))["t-deck.pdf"])[-1])
+
+
+MODIFIED = "roll: d6\nmodifier: 0 to +4\nrows: {1-3: Bruised, 4-6: Maimed, 7+: Dead}"
+
+
+def test_with_a_modifier_each_card_is_a_roll_and_the_rules_sheet_has_every_row(project):
+    title, fronts, sheet = whole_deck(project, MODIFIED)
+    assert [re.search(r"\d[A-Z][a-z]+", front)[0] for front in fronts] == [
+        *("1Bruised", "2Bruised", "3Bruised", "4Maimed", "5Maimed", "6Maimed")
+    ]
+    assert "addittotherollandreadthetotalontherulessheet" in title and "exactly" in title
+    assert "7+Dead" in sheet
+
+
+def test_a_deck_of_rolls_that_is_not_exact_states_the_error_of_a_roll(project):
+    table = "roll: 3d4\nmodifier: -3 to 0\nrows: {2 or less: Spared, 3-12: Hurt}"
+    title, fronts, sheet = whole_deck(project, table, "decks: {t: {tables: t, cards: 10}}")
+    assert [int(re.search(r"(\d+)Hurt", front)[1]) for front in fronts] == list(range(3, 13))
+    # 7 comes up 12 times in 64, and is one card in ten.
+    assert "foranyonerollisatmost8.75percentagepoints:7isdrawn10%" in title
+    assert "Spared" in sheet
+
+
+def test_a_deck_for_one_modifier_says_that_a_row_has_no_card(project):
+    title, fronts, sheet = whole_deck(project, MODIFIED, "decks: {t: {tables: t, set: {modifier: 3}}}")
+    assert count(fronts, "Bruised", "Maimed", "Dead") == [0, 1, 1]
+    assert "havenocard" in title and "1–3Bruised" in sheet
+
+
+def test_every_result_has_its_columns_heading(project):
+    table = "roll: d3\ncolumns: [Melee, Ranged]\nrows:\n  1: [Drop it., String snaps.]\n"
+    table += "  2: ['', Hit an ally.]\n  3: ['**Trip.** Fall.', Jam.]"
+    _, fronts = deck(project, {"content/tables/t.yaml": table})
+    assert "MeleeDropit.RangedStringsnaps." in fronts[0]
+    assert "RangedHitanally." in fronts[1] and "Melee" not in fronts[1]
+    assert "MeleeTrip.Fall.RangedJam." in fronts[2]
+
+
+def test_results_are_labelled_on_a_card_shared_by_two_tables(project):
+    files = {
+        "content/tables/a.yaml": "roll: d2\ncolumns: [Melee, Ranged]\nrows: {1-2: [Drop., Snap.]}",
+        "content/tables/b.yaml": "roll: d2\nrows: {1-2: Dazed.}",
+    }
+    _, (front,) = deck(project, files, "decks: {crits: [a, b]}")
+    assert "Melee:Drop.Ranged:Snap." in front
+
+
 @given(st.lists(st.integers(1, 60), min_size=1, max_size=4), st.integers(4, 11))
 def test_no_other_deck_of_that_size_is_closer(weights, size):
     chances = [Fraction(weight, sum(weights)) for weight in weights]

@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 from printed import INCH, MM, inked, pages, printed, text_in, type_size, whole
 
+from critpress.problems import ContentError
+
 TABLE = "title: Knocks\nroll: d3\nrows: {1: Grazed., 2-3: Floored.}"
 
 
@@ -22,14 +24,15 @@ def deck(project, size, services, table=TABLE):
         ("Bridge", (2.25 * INCH, 3.5 * INCH), (750, 1125)),
         ("tarot", (2.75 * INCH, 4.75 * INCH), (900, 1500)),
         ("mini", (1.75 * INCH, 2.5 * INCH), (600, 825)),
-        ("index", (3 * INCH, 5 * INCH), (975, 1575)),
-        ("euro poker", (63 * MM, 88 * MM), (819, 1114)),
-        ("A6", (105 * MM, 148 * MM), (1315, 1823)),
+        ("index", (3 * INCH, 5 * INCH), (972, 1572)),
+        ("euro poker", (63 * MM, 88 * MM), (825, 1125)),
+        ("A6", (105 * MM, 148 * MM), (1312, 1820)),
         ("120 x 70 mm", (120 * MM, 70 * MM), (1492, 902)),
     ],
 )
 def test_every_card_size_has_its_boxes_and_its_pixels(project, size, trim, pixels):
-    files = deck(project, size, "pdf, game-crafter")
+    service = "make-playing-cards" if size in ("index", "A6") else "game-crafter"
+    files = deck(project, size, f"pdf, {service}")
     data = files["knocks-deck-print-service.pdf"]
     with pikepdf.open(io.BytesIO(data)) as pdf:
         assert len(pdf.pages) == 2 * (1 + 3)
@@ -42,9 +45,24 @@ def test_every_card_size_has_its_boxes_and_its_pixels(project, size, trim, pixel
     for page in pages(data):
         assert all(whole(page).inset(18).holds(char) and type_size(char) >= 6.99 for char in inked(page))
     assert "Grazed." in text_in(pages(data)[2])
-    pictures = {name: data for name, data in files.items() if name.startswith("game-crafter/")}
+    pictures = {name: data for name, data in files.items() if name.startswith(service)}
     assert len(pictures) == 4 + 1
     assert {Image.open(io.BytesIO(data)).size for data in pictures.values()} == {pixels}
+
+
+def test_a_euro_poker_back_fills_the_game_crafters_larger_image(project):
+    back = Image.open(
+        io.BytesIO(deck(project, "euro-poker", "game-crafter")["game-crafter/knocks-deck/back.png"])
+    )
+    assert {back.getpixel(corner) for corner in ((0, 0), (824, 1124))} == {(0x8A, 0x1C, 0x1C)}
+
+
+@pytest.mark.parametrize("size", ["index", "a6"])
+def test_a_size_that_the_game_crafter_does_not_make_is_refused(project, size):
+    with pytest.raises(ContentError) as raised:
+        deck(project, size, "game-crafter")
+    (problem,) = raised.value.problems
+    assert problem.place.file == "content/settings.yaml" and "makes no deck of this size" in problem.message
 
 
 def test_make_playing_cards_takes_36_pixels_of_bleed_in_colour(project):

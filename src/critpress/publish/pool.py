@@ -68,11 +68,15 @@ class Pool:
 
     def stop(self) -> None:
         """At once: Python would otherwise wait for work that nobody needs."""
-        if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
-            self._executor = None
+        # It is held to the end, since its thread drops the cancelled work only while it exists.
+        executor, self._executor = self._executor, None
+        if executor:
+            manager: Any = executor._executor_manager_thread
+            executor.shutdown(wait=False, cancel_futures=True)
             for worker in multiprocessing.active_children():
                 worker.terminate()
+            if manager:  # left running, it could close a pipe just as Python's exit writes to it
+                manager.join()
 
 
 def result_of(future: Future[_Result] | None) -> _Result | None:

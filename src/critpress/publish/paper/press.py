@@ -58,7 +58,9 @@ def _look(publisher: Publisher) -> str:
     setup = read_setup(publisher.project.settings.print, publisher.problems)
     fonts = [f"{face.family} {face.weight} {face.italic} {face.key}" for face in theme.faces]
     return cache.digest(
-        repr((setup, theme.accent, theme.ink_saver, publisher.language)), publisher.templates.stamp, *fonts
+        repr((setup, theme.accent, theme.ink_saver, publisher.language, publisher.project.for_gm)),
+        publisher.templates.stamp,
+        *fonts,
     )
 
 

@@ -60,6 +60,11 @@ def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
     with problems.at(cards.size.place):
         wanted = read_size(cards.size, CARDS, 1.5, 11.7)
         card, sheet = wanted, sheet_for(wanted)
+        if "game-crafter" in cards.services and card in (CARDS["index"], CARDS["a6"]):
+            raise Fault(
+                "The Game Crafter makes no deck of this size; choose tarot or poker, "
+                "or take game-crafter out of services"
+            )
     with problems.at(cards.back_offset.place):
         given = read_pair(cards.back_offset)
         if given is None or max(map(abs, given)) > _MOST_OFFSET:

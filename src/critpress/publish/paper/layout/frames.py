@@ -67,6 +67,7 @@ def page_frame(
 def _framed(
     setter: Setter, blank: Face, heading: Heading | None, largest: float, icon: float, closing: float
 ) -> Frame:
+    blank = replace(blank, footer=(blank.footer[0], setter.marked(blank.footer[1])))
     width, small = blank.trim.width - 2 * blank.margin, blank.small
     left, right = (rich(part) for part in blank.footer)
     beside = width / small - setter.text.width(right) - 1

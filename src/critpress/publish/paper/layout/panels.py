@@ -42,6 +42,7 @@ class Packer:
     share: float
 
     def __post_init__(self) -> None:
+        self.sections = [section for section in self.sections if section.title or section.parts]
         self.frame_at = cache(self.frame_at)
         self.width = self.frame_at(0).width
         self._arranger = cache(lambda face: Arranger(self.setter, face, self.width))
@@ -175,7 +176,7 @@ class Packer:
         for run in filter(None, runs):
             frames += [[] for _ in range(((run[0].panel or 1) - 1) * columns - len(frames))]
             frames += fill(self.setter.stack(run, face, width), partial(room_in, len(frames)))
-        frames += [[] for _ in range(-len(frames) % columns)]
+        frames += [[] for _ in range(-len(frames) % columns if frames else columns)]
         return self._packing(face, [[frames[at : at + columns]] for at in range(0, len(frames), columns)])
 
     def column_choices(self, face: Type) -> list[int]:

@@ -21,9 +21,10 @@ from critpress.publish.paper.text.ruler import Ruler
 from critpress.publish.paper.text.sections import Paragraph, Picture, Section
 from critpress.publish.publisher import Publisher
 from critpress.publish.theme import TEXT, TITLE
-from critpress.publish.views.data import Grid
+from critpress.publish.views.data import EMPTY, Grid
 
 CONTINUED = literal("(continued)", ITALIC)
+_GM_ONLY = Markup('<strong class="gm">\u00a0GM\u00a0ONLY\u00a0</strong>')
 _POINTS_PER_PIXEL = 72 / 120
 _SHORT_NOTE = 40  # words; such a note is never parted from what it is about
 _SHORT_LEAD = 5  # ems, or three lines
@@ -34,7 +35,12 @@ class Setter:
     def __init__(self, publisher: Publisher) -> None:
         self.images = publisher.images.files
         self.text, self.title = Ruler(publisher.theme, TEXT), Ruler(publisher.theme, TITLE)
+        self.mark = _GM_ONLY if publisher.project.for_gm else EMPTY
         self.atoms = cache(self._atoms)
+
+    def marked(self, words: Markup = EMPTY) -> Markup:
+        """For a footer, which in the GM's edition says whose it is."""
+        return Markup(" ").join(filter(None, [self.mark, words]))
 
     def type(self, size: float, smallest: float) -> Type:
         return Type(self.text, self.title, size, smallest)
@@ -51,11 +57,13 @@ class Setter:
         """One under another, with gaps between."""
         atoms: list[Atom] = []
         for section in sections:
+            if not (own := self.atoms(section, face, width)):
+                continue
             if _leads_into(atoms, section):
                 atoms[-1] = replace(atoms[-1], keeps_with_next=True)
             gap = SECTION_GAP * face.size * (1 if section.title else 0.4)
             atoms += [Atom(Ink("gap", height=gap), gap)] if atoms else []
-            atoms += self.atoms(section, face, width)
+            atoms += own
         return atoms
 
     def _atoms(self, section: Section, face: Type, width: float) -> list[Atom]:

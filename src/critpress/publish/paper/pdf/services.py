@@ -13,7 +13,7 @@ from critpress.publish.paper.pdf.document import Document, Placement
 from critpress.publish.paper.pdf.home import Card
 from critpress.publish.paper.pdf.layers import Printed
 from critpress.publish.paper.pdf.sheets import Box
-from critpress.publish.paper.sizes import BLEED, INCH, Size
+from critpress.publish.paper.sizes import BLEED, CARDS, INCH, Size
 from critpress.publish.pool import spare_cores
 
 if TYPE_CHECKING:
@@ -54,11 +54,16 @@ class Pictures:
         return drawn.crop((left, top, left + width, top + height))
 
     def files(self, service: str) -> Iterator[tuple[str, bytes]]:
-        return self._faces(_BLEED_PIXELS[service]) if service in _BLEED_PIXELS else self._sheets()
+        return self._faces(service) if service in _BLEED_PIXELS else self._sheets()
 
-    def _faces(self, bleed: float) -> Iterator[tuple[str, bytes]]:
-        width, height = (round(side / INCH * _DPI + 2 * bleed) for side in self.trim)
-        pngs = list(_pngs(self._draw(number, _DPI / INCH, width, height) for number in range(len(self.pdf))))
+    def _faces(self, service: str) -> Iterator[tuple[str, bytes]]:
+        # The Game Crafter cuts euro poker cards from poker's image, so the face is enlarged by 1% to fill it.
+        cut_from = (
+            CARDS["poker"] if (service, self.trim) == ("game-crafter", CARDS["euro-poker"]) else self.trim
+        )
+        scale = _DPI / INCH * ((cut_from.height + 2 * BLEED) / (self.trim.height + 2 * BLEED))
+        width, height = (round(side / INCH * _DPI + 2 * _BLEED_PIXELS[service]) for side in cut_from)
+        pngs = list(_pngs(self._draw(number, scale, width, height) for number in range(len(self.pdf))))
         for at, (front, back) in enumerate(self.cards, 1):
             yield f"{at:04}-front.png", pngs[front]
             if at == 1 or not self.one_back:

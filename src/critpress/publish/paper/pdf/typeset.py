@@ -112,9 +112,18 @@ class _Complaints(logging.Handler):
 def _style(css: str, fonts: tuple[tuple[str, str], ...]) -> tuple[Any, Any, list[str]]:
     library = weasyprint()
     configuration = library.text.fonts.FontConfiguration()
+    # Pango looks past the style sheet for an emoji or an SVG's text, so it is left no other font to find.
+    fontconfig = library.text.ffi.fontconfig
+    fontconfig.FcConfigGetFonts(configuration._config, fontconfig.FcSetSystem).nfont = 0
     fetcher = _fetcher({address: Path(path) for address, path in fonts})
-    with _Complaints() as complaints:
-        sheet = library.CSS(string=css, base_url=SCHEME, font_config=configuration, url_fetcher=fetcher)
+    try:
+        with _Complaints() as complaints:
+            sheet = library.CSS(string=css, base_url=SCHEME, font_config=configuration, url_fetcher=fetcher)
+    except OSError as error:  # WeasyPrint copies each font to a temporary file
+        raise Fault(
+            f"PDFs need a few megabytes in this computer's temporary folder, which cannot be written to "
+            f"({error.strerror}); free some space, or set TMPDIR to another folder"
+        ) from None
     return sheet, configuration, complaints
 
 

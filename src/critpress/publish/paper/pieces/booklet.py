@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ from critpress.publish.paper.pieces.chapters import Chapter, chapters, front_mat
 from critpress.publish.paper.pieces.piece import File, Making, Piece, Shop, icon_credit, said_in
 from critpress.publish.paper.sizes import INCH, SMALLEST_PAGE_TYPE, Size
 from critpress.publish.paper.text.sections import section_of
-from critpress.publish.views.data import BlockView, Cell, Column, Grid, GridRow
+from critpress.publish.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 
 if TYPE_CHECKING:
     from critpress.publish.paper.pdf.layers import Printed
@@ -70,7 +70,8 @@ def booklet_pieces(shop: Shop) -> Iterator[Piece]:
 
 def _flow(shop: Shop, heading: Heading, views: Sequence[BlockView], place: Place) -> Flow:
     def frame_at(page: int) -> Frame:
-        return page_frame(shop.setter, shop.setup.paper, None if page else heading, (Markup(), Markup()))
+        frame = page_frame(shop.setter, shop.setup.paper, None if page else heading, (EMPTY, EMPTY))
+        return replace(frame, blank=replace(frame.blank, footer=(EMPTY, EMPTY)))  # `_feet` go there
 
     def lay_out(share: float) -> list[Face]:
         packer = Packer(shop.setter, [section_of(view) for view in views], frame_at, share)
@@ -163,7 +164,7 @@ def _feet(shop: Shop, names: Sequence[Markup], margin: float, revision: str) -> 
             trim,
             size=SMALLEST_PAGE_TYPE,
             small=SMALLEST_PAGE_TYPE,
-            footer=(left, Markup("<b>{}</b>").format(number)),
+            footer=(left, shop.setter.marked(Markup("<b>{}</b>").format(number))),
         )
 
 

@@ -55,7 +55,9 @@ def emblem(
         icon_size=icon_size,
     )
     top = round(max(room - header.height, 0) * 0.46, 2)
-    return Face(kind, trim, BLEED if kind == "back" else 0, margin, small, small, header, top=top)
+    if kind == "back":
+        return Face(kind, trim, BLEED, margin, small, small, header, top=top)
+    return Face(kind, trim, 0, margin, small, small, header, top=top, footer=(Markup(), shop.setter.mark))
 
 
 def plain_back(shop: Shop, title: Markup, icon: Markup, share: float) -> Face:

@@ -8,11 +8,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from critpress import limits
 from critpress.content.blocks import Block
+from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition
 from critpress.content.schema.settings import DeckSpec
 from critpress.problems import Fault, Place, Text, located, unknown
@@ -23,8 +25,14 @@ from critpress.publish.views.data import BlockView
 from critpress.publish.views.subject import Subject
 from critpress.publish.views.tables import die_name, inputs_behind, row_texts
 from critpress.rules import figures
+from critpress.rules.dice.distribution import distribution
+from critpress.rules.dice.terms import span
+from critpress.rules.language.expression import Constant
+from critpress.rules.language.functions import rollable
 from critpress.rules.scene import Scene
 from critpress.rules.tables import Row, Table
+
+_MOST_ROLLS = 100
 
 
 class TooManyCards(Fault):
@@ -53,10 +61,17 @@ class Deck:
     cards: list[tuple[tuple[Result, ...], int]]  # each distinct card, and its copies
     about: list[Markup]  # the title card's paragraphs
     whole: list[BlockView]  # the tables in full, for the rules sheet
+    needs_sheet: bool  # whether some results are only there
+    modified: bool  # whether its cards show a roll, to which a modifier is added
 
     @property
     def size(self) -> int:
         return sum(count for _, count in self.cards)
+
+
+class _Draw(NamedTuple):
+    rows: tuple[Row, ...]
+    roll: int | None = None  # the bare dice, where a modifier is still to be added
 
 
 @dataclass(frozen=True)
@@ -64,7 +79,36 @@ class _Source:
     edition: Edition
     table: Table
     scene: Scene
-    chances: dict[tuple[Row, ...], Fraction]
+    chances: dict[_Draw, Fraction]
+
+    @property
+    def modified(self) -> bool:
+        return next(iter(self.chances)).roll is not None
+
+    @property
+    def left_out(self) -> list[Row]:
+        """The rows that only other inputs lead to."""
+        shown = {row for draw in self.chances for row in draw.rows}
+        return [row for row in self.table.rows if row not in shown and row.again is None]
+
+
+def _rolls(scene: Scene, table: Table) -> dict[_Draw, Fraction]:
+    """Where the modifier is only known at the table, a card must stand for a roll and not for a row."""
+    system = scene.system
+    is_open = table.modifier and table.modifier.lo != table.modifier.hi and MODIFIER not in scene.given
+    if not (is_open and MODIFIER in system.inputs and isinstance(table.dice, Constant)):
+        return {}
+    dice = rollable(table.dice.value)
+    low, high = span(dice)
+    if high - low >= _MOST_ROLLS:
+        return {}
+    rolled, usual = distribution(dice), scene.starting[MODIFIER]
+    return {
+        _Draw(table.land(roll, roll + usual, scene.starting).rows, roll): Fraction(
+            rolled.weights[roll], rolled.total
+        )
+        for roll in sorted(rolled.listed)
+    }
 
 
 def _source(publisher: Publisher, target: Text, spec: DeckSpec) -> _Source | None:
@@ -86,7 +130,8 @@ def _source(publisher: Publisher, target: Text, spec: DeckSpec) -> _Source | Non
         }
         scene = editions[0].scene().typed(dict(own.items()))
         order = {row: at for at, row in enumerate(table.rows)}
-        chances = dict(sorted(scene.results(table).items(), key=lambda item: [order[row] for row in item[0]]))
+        results = sorted(scene.results(table).items(), key=lambda item: [order[row] for row in item[0]])
+        chances = _rolls(scene, table) or {_Draw(rows): chance for rows, chance in results}
         if not chances:
             raise Fault(f"with these inputs nothing ever rolls on '{table.id}'; change them under 'set'")
         return _Source(editions[0], table, scene, chances)
@@ -115,8 +160,8 @@ def read_deck(publisher: Publisher, spec: DeckSpec) -> Deck | None:
     columns = [
         [
             results
-            for rows, count in counts.items()
-            for results in [tuple(_result(publisher, source, row) for row in rows)] * count
+            for draw, count in counts.items()
+            for results in [tuple(_result(publisher, source, row, draw.roll) for row in draw.rows)] * count
         ]
         for source, counts in zip(sources, drawn, strict=True)
     ]
@@ -141,10 +186,12 @@ def read_deck(publisher: Publisher, spec: DeckSpec) -> Deck | None:
         list(cards.items()),
         about,
         whole,
+        any(source.modified or source.left_out for source in sources),
+        any(source.modified for source in sources),
     )
 
 
-def _result(publisher: Publisher, source: _Source, row: Row) -> Result:
+def _result(publisher: Publisher, source: _Source, row: Row, roll: int | None) -> Result:
     table = source.table
     # The name heads the card, so it is kept out of the text.
     texts = row_texts(source.scene, replace(row, name=""), source.scene.settled())
@@ -156,7 +203,7 @@ def _result(publisher: Publisher, source: _Source, row: Row) -> Result:
     ]
     return Result(
         publisher.inline(table.title),
-        publisher.inline(row.label),
+        publisher.inline(row.label if roll is None else str(roll).replace("-", "−")),
         publisher.inline(row.name),
         tuple(cells),
         row.place,
@@ -168,8 +215,21 @@ def _whole(publisher: Publisher, source: _Source) -> list[BlockView]:
     return block_views(publisher, source.edition, [block], Subject((("", source.scene),)))
 
 
+def _shares(source: _Source, counts: dict[_Draw, int], size: int) -> list[tuple[str, Fraction, Fraction]]:
+    """Each roll or row, with how often it is drawn and how often it is rolled."""
+    if source.modified:
+        return [
+            (str(draw.roll), Fraction(count, size), source.chances[draw]) for draw, count in counts.items()
+        ]
+    cards: Counter[Row] = Counter()
+    for draw, count in counts.items():
+        cards.update(dict.fromkeys(draw.rows, count))
+    outcomes = source.scene.outcomes(source.table)
+    return [(row.label, Fraction(count, size), outcomes[row]) for row, count in cards.items()]
+
+
 def _about(
-    publisher: Publisher, sources: Sequence[_Source], drawn: Sequence[dict[tuple[Row, ...], int]], size: int
+    publisher: Publisher, sources: Sequence[_Source], drawn: Sequence[dict[_Draw, int]], size: int
 ) -> list[Markup]:
     dice = " or ".join(dict.fromkeys(die_name(source.table) for source in sources))
     lines = [
@@ -187,25 +247,30 @@ def _about(
         inputs = publisher.describe(
             source.scene, [*given, *inputs_behind(source.scene, source.table, set(given))]
         )
-        if stated := ", ".join(filter(None, [*variants, inputs])):
+        stated = ", ".join(filter(None, [*variants, inputs]))
+        if source.modified:
+            lines.append(
+                f"**A card shows a roll, and its result for {stated or 'no modifier'}.** With any other "
+                "modifier, add it to the roll and read the total on the rules sheet."
+            )
+            continue
+        if stated:
             lines.append(f"**For {stated}.**")
+        if source.left_out:
+            lines.append("Rows that cannot come up this way have no card, and are on the rules sheet.")
         if any(row.again is not None for row in source.table.rows):
             lines.append("Rerolls are already counted.")
-    errors = []
-    for source, counts in zip(sources, drawn, strict=True):
-        shares: Counter[Row] = Counter()
-        for rows, count in counts.items():
-            shares.update(dict.fromkeys(rows, count))
-        outcomes = source.scene.outcomes(source.table)
-        errors += [
-            (abs(Fraction(count, size) - outcomes[row]), row, Fraction(count, size), outcomes[row])
-            for row, count in shares.items()
-        ]
-    error, row, in_deck, on_dice = max(errors, key=lambda each: each[0])
-    if error:
+    shares = [
+        share
+        for source, counts in zip(sources, drawn, strict=True)
+        for share in _shares(source, counts, size)
+    ]
+    label, in_deck, on_dice = max(shares, key=lambda share: abs(share[1] - share[2]))
+    if error := abs(in_deck - on_dice):
+        scope = " for any one roll" * any(source.modified for source in sources)
         points = figures.short_decimal(Fraction(math.ceil(error * 10_000), 100))
         lines.append(
-            f"The largest error is at most {points} percentage points: {row.label} is drawn "
+            f"The largest error{scope} is at most {points} percentage points: {label} is drawn "
             f"{figures.percent(in_deck)} of the time, and rolled {figures.percent(on_dice)}."
         )
     else:

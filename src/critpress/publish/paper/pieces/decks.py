@@ -100,7 +100,7 @@ def _make(shop: Shop, deck: Deck, piece: Piece) -> Making:
     )
     *fronts, backs, titles, label = yield [*flows, back, replace(title, apart=True), label_flow(shop, piece)]
     rules: list[Printed] = []
-    if any(faces[0].face.cut_short for faces in fronts):
+    if deck.needs_sheet or any(faces[0].face.cut_short for faces in fronts):
         heading = Heading(deck.title, below=Markup("Rules sheet: every result in full."), icon=deck.icon)
         (rules,) = yield [page_flow(shop, piece, heading, deck.whole)]
     drawn = [
@@ -115,20 +115,20 @@ def _sections(deck: Deck, results: Sequence[Result], spacious: bool) -> list[Sec
     sections = []
     for result in results:
         cells, name = list(result.cells), result.name
-        if not name and cells and (lead := _LEAD.fullmatch(cells[0][1])):
+        if not name and cells and not cells[0][0] and (lead := _LEAD.fullmatch(cells[0][1])):
             name, cells[0] = Markup(lead[1]), (cells[0][0], Markup(lead[2]))
         parts = []
         if spacious:
             parts.append(Paragraph("result-roll", rich(result.rolls, BOLD)))
             parts += [Paragraph("result-name", rich(name, BOLD))] if name else []
-            for at, (heading, text) in enumerate(cells):
-                parts += [Paragraph("result-label", rich(heading, BOLD))] if at else []
+            for heading, text in cells:
+                parts += [Paragraph("result-label", rich(heading, BOLD))] if heading else []
                 parts += [Paragraph("result", rich(text))] if text else []
             sections.append(Section((), tuple(parts)))
             continue
         for at, (heading, text) in enumerate(cells or [(Markup(), Markup())]):
-            lead_in = heading + ":" if at else name and name + "."
-            parts.append(Paragraph("body", joined(rich(lead_in, BOLD), rich(text))))
+            lead_ins = [name + "." if name and not at else "", heading and heading + ":"]
+            parts.append(Paragraph("body", joined(*(rich(each, BOLD) for each in lead_ins), rich(text))))
         title = Markup("{}: {}").format(result.table, result.rolls) if deck.shared else result.rolls
         sections.append(Section(rich(title, BOLD), tuple(parts)))
     return sections
@@ -136,7 +136,7 @@ def _sections(deck: Deck, results: Sequence[Result], spacious: bool) -> list[Sec
 
 def _front(shop: Shop, deck: Deck, results: Sequence[Result], copies: str, share: float) -> list[Face]:
     setter, trim = shop.setter, shop.setup.card
-    footer = Markup("" if deck.shared else copies), Markup()
+    footer = Markup("" if deck.shared else copies), Markup("+ modifier" if deck.modified else "")
     frame = card_frame(setter, trim, Heading(deck.title, icon=deck.icon), footer)
     for spacious in (True, False) if len(results) == 1 else (False,):
         sections = _sections(deck, results, spacious)

@@ -1,21 +1,26 @@
-"""Finds letters that no font has, before they can print as a blank or in some font of the machine's."""
+"""Finds letters that would print as a blank because no font has them, or in the wrong order."""
 
 from __future__ import annotations
 
 import html
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 
 from critpress.content.prose import LOCAL
 from critpress.problems import Fault, Place
+from critpress.publish.direction import RIGHT_TO_LEFT
+from critpress.publish.drawings import lettering
 from critpress.publish.paper.text.ruler import Ruler
 from critpress.publish.publisher import Publisher
 from critpress.publish.theme import TEXT
 
+_TEXT_FILES = (".yaml", ".yml", ".md", ".markdown", ".svg")
+
 
 def _is_invisible(character: str) -> bool:
     return (
-        character in (LOCAL, "\n", "\t")
+        character == LOCAL
         or unicodedata.category(character) in ("Cf", "Zs")
         or "\ufe00" <= character <= "\ufe0f"
     )
@@ -23,33 +28,49 @@ def _is_invisible(character: str) -> bool:
 
 def check_glyphs(publisher: Publisher, markup: str) -> None:
     """One error for each line of the content that holds such a letter."""
-    characters = {character for character in set(html.unescape(markup)) if not " " <= character <= "~"}
+    drawings = (
+        data
+        for address, data in publisher.images.files.items()
+        if address.endswith(".svg") and address in markup
+    )
+    characters = set(html.unescape(markup)).union(*map(lettering, drawings))
+    turned = set(filter(RIGHT_TO_LEFT.match, characters))
+    # No font would help, and a file in such a script has it on every line, so its first is enough.
+    files: set[str] = set()
+    for place, here in _places(publisher, turned):
+        if place.file not in files:
+            files.add(place.file)
+            publisher.problems.error(
+                place,
+                f"{_named(here[:1])} runs from right to left, which critpress cannot yet set on paper; "
+                "'critpress build --only site' makes the site, where it reads correctly",
+            )
     ruler = Ruler(publisher.theme, TEXT)
     missing = {
-        character for character in characters if not (_is_invisible(character) or ruler.has(character))
+        each for each in characters - turned if not (each.isascii() or _is_invisible(each) or ruler.has(each))
     }
+    for place, here in _places(publisher, missing):
+        publisher.problems.error(
+            place,
+            f"no font has {_named(here)}, so it cannot be printed; "
+            "retype it, or name a font that has it under theme: more_fonts",
+        )
+
+
+def _places(publisher: Publisher, wanted: set[str]) -> Iterator[tuple[Place, list[str]]]:
+    """Each line that holds any of those characters, and which."""
     found: set[str] = set()
     folder = publisher.project.folder
-    for name in folder.names("content") if missing else ():
+    for name in folder.names("content") if wanted else ():
         with suppress(Fault):
-            lines = (
-                folder.text(name).split("\n")
-                if name.lower().endswith((".yaml", ".yml", ".md", ".markdown"))
-                else []
-            )
+            lines = folder.text(name).split("\n") if name.lower().endswith(_TEXT_FILES) else []
             for number, line in enumerate(lines, 1):
-                if here := [character for character in dict.fromkeys(line) if character in missing]:
+                if here := [character for character in dict.fromkeys(line) if character in wanted]:
                     found.update(here)
-                    publisher.problems.error(
-                        Place(name, number, line.index(here[0]) + 1, line), _message(here)
-                    )
-    if missing - found:  # written as an entity or an escape
-        publisher.problems.error(Place("content"), _message(sorted(missing - found)))
+                    yield Place(name, number, line.index(here[0]) + 1, line), here
+    if wanted - found:  # written as an entity or an escape
+        yield Place("content"), sorted(wanted - found)
 
 
-def _message(characters: list[str]) -> str:
-    named = ", ".join(f"'{character}' (U+{ord(character):04X})" for character in characters[:5])
-    return (
-        f"no font has {named}, so it cannot be printed; "
-        "retype it, or name a font that has it under theme: more_fonts"
-    )
+def _named(characters: list[str]) -> str:
+    return ", ".join(f"'{character}' (U+{ord(character):04X})" for character in characters[:5])
