@@ -194,6 +194,9 @@ blocks:
     title: Minor monsters
     if: minor_hd > 0
     text: A monster of **{minor_hd} hit dice or fewer** never rolls on the table.
+  too-minor:
+    if: minor
+    text: A monster needs more than **{minor_hd} hit dice** to roll on it.
   magic:
     title: Magic weapons
     text: >-
@@ -253,5 +256,5 @@ layout:
   players: [steps, in-play, table_die, effects, example, magic, potion, healing, class_bonus]
   handout: [steps, in-play, table_die, effects, example, magic, potion, healing, terms]
   weapon_card: {front: [weapon-rows, bigger-die], back: [all-rows]}
-  character_card: {front: [own-rows], back: [potion-rows]}
+  character_card: {front: [own-rows, too-minor], back: [potion-rows]}
   resolver: [damage_mod, potion]

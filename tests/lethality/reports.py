@@ -19,6 +19,7 @@ DUEL = {
     """,
     "content/foes.yaml": """
         orc:
+          secret: no
           attack: {bonus: +2, damage: 1d8}
           defense: {ac: 13, hp: 7}
     """,

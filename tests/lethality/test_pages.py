@@ -107,7 +107,7 @@ def test_a_system_named_index_leaves_the_overview_alone(project):
 
 
 def test_a_pairing_that_cannot_be_worked_out_is_a_warning_and_spoils_no_average(project):
-    foes = DUEL["content/foes.yaml"] + "    imp: {attack: {damage: 1d6!}}"
+    foes = DUEL["content/foes.yaml"] + "    imp: {secret: no, attack: {damage: 1d6!}}"
     root = project({**system("{damage: highest(damage)}"), **DUEL, "content/foes.yaml": foes})
     pages, (problem,) = report(root)
     assert (problem.severity, problem.place.file) == ("warning", "content/systems/house.yaml")
@@ -119,7 +119,7 @@ def test_a_pairing_that_cannot_be_worked_out_is_a_warning_and_spoils_no_average(
 
 
 def test_a_large_catalogue_is_cut_short_or_picked_from(project):
-    foes = "\n".join(f"foe{n}: {{defense: {{hp: {n + 1}}}}}" for n in range(200))
+    foes = "\n".join(f"foe{n}: {{secret: no, defense: {{hp: {n + 1}}}}}" for n in range(200))
     files = {**system(), **DUEL, "content/foes.yaml": foes}
     pages, _ = report(project(files))
     assert len(table(pages[HOUSE], "Every foe against Hero")) == 16
@@ -151,7 +151,7 @@ def test_faulty_settings_are_placed(project, setting, message):
 
 def test_names_stay_text(project):
     name = '</text><script>x</script> "{{a}}" & Жук'
-    files = {**system(), **DUEL, "content/foes.yaml": f"orc:\n  name: '{name}'"}
+    files = {**system(), **DUEL, "content/foes.yaml": f"orc:\n  secret: no\n  name: '{name}'"}
     files["content/weapons.yaml"] = f"a: {{name: '{name}', damage: 1d4}}\nb: {{damage: 1d6}}"
     pages, _ = report(project(files))
     for page in pages.values():

@@ -11,9 +11,10 @@ from critpress.content.files import slug
 from critpress.content.schema.base import Model, validated
 from critpress.content.schema.catalogue import BundleSpec, CombatantSpec, TermSpec, WeaponSpec
 from critpress.problems import Place, Problems, Text, place_of, unknown
-from critpress.rules.inputs import TARGET_TAGS, WEAPON_TAGS
+from critpress.rules.inputs import AC, HP, TARGET_TAGS, WEAPON_TAGS
 from critpress.rules.system import as_label
 
+OF_THE_TARGET = frozenset([AC, HP, TARGET_TAGS])
 _Spec = TypeVar("_Spec", bound=Model)
 
 

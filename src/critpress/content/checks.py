@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Container
 
+from critpress.content.catalogue import OF_THE_TARGET
 from critpress.content.edition import Bundle, Edition, Ruleset
 from critpress.content.evidence import contradictions, judge
 from critpress.content.files import SHIPPED
 from critpress.content.project import Project
 from critpress.problems import Place, Problems, unknown
 from critpress.rules.check import check_by_running
-from critpress.rules.inputs import Input, split_tags
+from critpress.rules.inputs import BONUS, DAMAGE, WEAPON_TAGS, Input, split_tags
 from critpress.rules.system import System
 
 
@@ -29,6 +30,7 @@ def check_project(project: Project, problems: Problems, passed: Container[str] =
                 _check_ruleset(ruleset, runnable, project.runnable, problems)
     if project.systems and all(knows_inputs(ruleset.edition(())) for ruleset in project.systems):
         _check_bundles(project.bundles, editions, problems)
+        _check_sides(project, editions, problems)
 
 
 def _check_ruleset(
@@ -92,6 +94,42 @@ def _check_evidence(
 
 def _variants_adding(ruleset: Ruleset, edition: Edition, example: str) -> tuple[str, ...]:
     return () if example in ruleset.edition(()).examples else edition.system.variants
+
+
+def _check_sides(project: Project, editions: list[Edition], problems: Problems) -> None:
+    """An input on the wrong side would be lost, or would replace the opponent's own."""
+    of_the_attacker = {BONUS, DAMAGE, WEAPON_TAGS}
+    for edition in editions:
+        # An author's formula may draw on either side, so only built-in inputs are judged by what they feed.
+        feeders = edition.system.sources([BONUS, *(edition.stats.names if edition.stats else ())])
+        of_the_attacker |= {
+            name
+            for name, given in edition.system.inputs.items()
+            if name in feeders - OF_THE_TARGET and given.place.file.startswith(SHIPPED.prefix)
+        }
+    combatants = [*project.party.values(), *project.foes.values()]
+    arms = [
+        *(each.modes for each in project.weapons.values()),
+        *(held.modes for each in combatants for held in each.weapons),
+    ]
+    for name, text in (item for modes in arms for mode in modes for item in mode.inputs.items()):
+        if name in OF_THE_TARGET:
+            problems.error(
+                name.place,
+                f"'{name}' belongs to a target, not to an attack or a weapon; move it under the defense of "
+                f"a party member or foe, as in 'defense: {{{name}: {_pasteable(text)}}}'",
+            )
+    for name, text in (item for each in combatants for item in each.defense.items()):
+        if name in of_the_attacker:
+            problems.error(
+                name.place,
+                f"'{name}' belongs to an attacker; move it under attack, "
+                f"as in 'attack: {{{name}: {_pasteable(text)}}}'",
+            )
+
+
+def _pasteable(text: str) -> str:
+    return f"[{text}]" if "," in text else text
 
 
 def _check_bundles(bundles: tuple[Bundle, ...], editions: list[Edition], problems: Problems) -> None:

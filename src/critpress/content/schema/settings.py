@@ -8,6 +8,9 @@ from pydantic import Field
 
 from critpress.content.schema.base import NOTHING, Model, Names, Setting, Texts, Words, one_of, several_of
 from critpress.problems import Text
+from critpress.rules.dice.terms import Dice
+from critpress.rules.language.functions import OPERATORS
+from critpress.rules.language.values import Value, show
 
 FORMAT = 1
 _SERVICES = ("pdf", "game-crafter", "make-playing-cards", "tabletop-simulator")
@@ -36,6 +39,19 @@ class ArmorClassSpec(Model):
     """Descending AC is this less ascending AC: 19, or 20 in some games."""
     range: Words = Text("10 to 20")
     """The ascending ACs that personal cards cover."""
+
+    def descending(self, ac: Dice | int) -> Value:
+        return OPERATORS["-"](self.base, ac)
+
+    def numbers(self, ac: Value) -> list[str]:
+        """What is printed for an ascending AC: one number, or two. An AC in words has no other form."""
+        if self.show == "ascending" or isinstance(ac, bool) or not isinstance(ac, Dice | int):
+            return [show(ac)]
+        return [show(ac), show(self.descending(ac))] if self.show == "both" else [show(self.descending(ac))]
+
+    def text(self, ac: Value) -> str:
+        first, *second = self.numbers(ac)
+        return f"{first} ({second[0]})" if second else first
 
 
 class FontSpec(Model):
@@ -138,11 +154,11 @@ class LethalitySpec(Model):
     set: dict[Words, Setting] = {}
     """The inputs of its sample attack, such as `hp: 12`. By default, each system's own."""
     party: Names = []
-    """The party members to cover. By default, the first 8."""
+    """The party members to cover. By default, everyone."""
     foes: Names = []
-    """The foes to cover. By default, the first 16."""
+    """The foes to cover. By default, the first 16, with your own first."""
     weapons: Names = []
-    """The weapons to cover. By default, the first 24."""
+    """The weapons to cover. By default, the first 24, with your own first."""
 
 
 class SettingsSpec(Model):

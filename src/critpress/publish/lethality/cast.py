@@ -1,4 +1,4 @@
-"""Who and what the report covers. Each list has a ceiling, so a large catalogue costs no more."""
+"""Who and what the report covers. Foes and weapons have a ceiling, so a large catalogue costs no more."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from critpress.content.catalogue import Combatant, Weapon
 from critpress.content.edition import Bundle
-from critpress.content.files import slug
+from critpress.content.files import SHIPPED, slug
 from critpress.content.project import Project
 from critpress.problems import Problems, Text, unknown
 
-MOST_PARTY, MOST_FOES, MOST_WEAPONS = 8, 16, 24
-_Entry = TypeVar("_Entry")
+MOST_FOES, MOST_WEAPONS = 16, 24
+_Entry = TypeVar("_Entry", Combatant, Weapon)
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,11 @@ def read_cast(project: Project, problems: Problems) -> Cast:
         ids = list(dict.fromkeys(slug(name) for name in names if slug(name) in known))
         if len(ids) > most:
             problems.warn(names[most].place, f"the report covers only the first {most} of these; remove some")
-        return [known[each] for each in (ids or list(known))[:most]]
+        own_first = sorted(known, key=lambda each: known[each].place.file.startswith(SHIPPED.prefix))
+        return [known[each] for each in (ids or own_first)[:most]]
 
     return Cast(
-        chosen("party member", settings.party, project.party, MOST_PARTY),
+        chosen("party member", settings.party, project.party, len(project.party)),
         chosen("foe", settings.foes, project.foes, MOST_FOES),
         chosen("weapon", settings.weapons, project.weapons, MOST_WEAPONS),
         _sample(project, problems),

@@ -15,11 +15,12 @@ from critpress.publish.lethality.chances import at_least_once, average
 from critpress.publish.lethality.findings import Fights, Outcome, Target, Threat
 from critpress.publish.lethality.gauge import Both, Gauge
 from critpress.publish.lethality.sample import describe
+from critpress.publish.views.defaults import is_made_up
 from critpress.rules.inputs import AC, HP, TARGET_TAGS
 from critpress.rules.scene import Scene
 
 # Rules that read hit points are solved once for each point, to count the attacks needed.
-# Past this many for one side, only each target's featured attacker is counted, in the rules in play.
+# Past this many for one side, only each target's most dangerous attacker is counted, in the rules in play.
 _MOST_SOLVED = 300
 
 
@@ -50,6 +51,10 @@ def measure_fights(gauge: Gauge, cast: Cast) -> Fights | None:
         _averaged(each.mean for each in dealt + taken).as_mean(),
         sorted((threat for threat in threats if threat.each.crits), key=lambda threat: -threat.each.size),
         all_foes if all_foes.each.crits else None,
+        [
+            _threat(prose.plain(member.name), [each for each in taken if each.target is member], cast.attacks)
+            for member in cast.party
+        ],
         list(_armed(gauge, [*cast.party, *cast.foes])),
     )
 
@@ -82,15 +87,17 @@ def _targets(gauge: Gauge, pairings: Sequence[_Pairing]) -> Iterator[Target]:
             ),
             key=lambda found: (-found[0].drop.size, -found[0].mean.size),
         )
-        featured = max(range(len(ranked)), key=[found[0].drop.owed_to_crits for found in ranked].__getitem__)
         attacks = [
             replace(outcome, attacks=gauge.attacks(scene, what))
-            if count_all or (at == featured and gauge.reading.in_play)
+            if count_all or (at == 0 and gauge.reading.in_play)
             else outcome
             for at, (outcome, scene, what) in enumerate(ranked)
         ]
-        ac, hp = (gauge.number(ranked[featured][1], name) for name in (AC, HP))
-        yield Target(prose.plain(target.name), ac, hp, attacks, featured)
+        edition, scene = gauge.reading.edition, ranked[0][1]
+        ac, hp = (
+            None if is_made_up(edition, scene, name) else gauge.number(scene, name) for name in (AC, HP)
+        )
+        yield Target(prose.plain(target.name), ac, hp, attacks)
 
 
 def _averaged(amounts: Iterable[Both]) -> Both:

@@ -28,12 +28,6 @@ class Pair:
         """For ranking. A figure that is missing comes last."""
         return self.crits.size if self.crits else -1.0
 
-    @property
-    def owed_to_crits(self) -> tuple[bool, float]:
-        """For ranking chances: first those that only crits allow, then by how much crits add."""
-        plain = self.plain.size if self.plain else 0
-        return self.size > 0 and self.plain is not None and not plain, self.size - plain
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -78,10 +72,9 @@ class Sample:
 @dataclass(frozen=True)
 class Target:
     name: str
-    ac: int | None
+    ac: int | None  # None unless it is the target's own
     hp: int | None
     attacks: list[Outcome]  # named for the attacker, the most dangerous first
-    featured: int  # the attack whose drop owes most to crits
 
 
 @dataclass(frozen=True)
@@ -102,6 +95,7 @@ class Fights:
     overall: Pair
     threats: list[Threat]
     all_foes: Threat | None
+    members: list[Threat]  # for each party member, with every attack aimed at them
     armed: list[tuple[str, str, str]]  # each attacker's name, weapon and inputs
 
 

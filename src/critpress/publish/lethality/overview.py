@@ -11,10 +11,12 @@ from critpress.content.prose import LOCAL
 from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.lethality import charts, grids, words
 from critpress.publish.lethality.findings import Figure, Pair, Study
+from critpress.publish.lethality.gaps import Gap, gap_notes
 from critpress.publish.lethality.readings import Reading
 from critpress.publish.lethality.sections.attack import REACH_AXIS, sample_inputs
 from critpress.publish.lethality.views import Card, Exhibit, Link, Section
 from critpress.publish.lethality.words import said, told
+from critpress.publish.views.data import Grid
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,16 @@ class Entry:
     system: str
     reading: Reading
     study: Study
+    gaps: list[Gap]
 
     @property
     def name(self) -> str:
         return self.system if self.reading.in_play else f"{self.system} · {self.reading.label}"
+
+    @property
+    def notes(self) -> list[Markup]:
+        """On the figures that compare it with others."""
+        return gap_notes(self.name, self.gaps, *(("dealt", "taken") if self.study.fights else ("sample",)))
 
     @property
     def mean(self) -> Pair:
@@ -64,6 +72,23 @@ def overview_lead(entries: Sequence[Entry], attacks: int) -> list[Markup]:
     return lead or [said("Here is how deadly each of these {} systems is.", len(played))]
 
 
+def party_table(entries: Sequence[Entry], attacks: int) -> tuple[Markup, Grid] | None:
+    """Each party member under each system, on one measure, after the words that explain it."""
+    columns = [(entry.system, entry.study.fights.members) for entry in entries if entry.study.fights]
+    if not any(member.ever.crits for _, members in columns for member in members):
+        return None
+    rows: list[list[Pair | str]] = [
+        [line[0].name, *(member.ever for member in line)]
+        for line in zip(*(members for _, members in columns), strict=True)
+    ]
+    caption = said(
+        "Each party member faces {} by foes picked at random. The table gives the chance that one of those "
+        "attacks drops them from full health.",
+        words.counted(attacks, "attack"),
+    )
+    return caption, grids.grid(["Party member", *(system for system, _ in columns)], rows)
+
+
 def _ends(entries: Sequence[Entry], figure: Callable[[Entry], Figure | None]) -> list[Entry]:
     """The greatest and the least, if every figure is known and those two read differently."""
     known = [(found, entry) for entry in entries if (found := figure(entry))]
@@ -89,11 +114,20 @@ def overview_sections(
             "Every variant, ranked" if len(entries) > len(played) else "The systems, ranked",
             [said("Each is set beside its own rules with no crits, so their starting points can differ.")],
             exhibits=list(_rankings(entries, attacks)),
+            notes=list(_differing_notes(entries)),
             grid=grids.outcomes(
                 "Rules", [replace(each.study.sample.outcome, name=each.name) for each in entries]
             ),
             grid_label="The sample attack under each",
         )
+
+
+def _differing_notes(entries: Sequence[Entry]) -> Iterator[Markup]:
+    """A variant gets a note of its own only where its system's does not hold for it."""
+    played = {entry.system: entry.gaps for entry in entries if entry.reading.in_play}
+    for entry in entries:
+        if entry.reading.in_play or entry.gaps != played[entry.system]:
+            yield from entry.notes
 
 
 def _links(played: Entry, entries: Sequence[Entry]) -> list[Link]:
@@ -109,8 +143,8 @@ def _links(played: Entry, entries: Sequence[Entry]) -> list[Link]:
 
 
 def _card(entry: Entry, links: list[Link], last: int, armor_class: ArmorClassSpec) -> Card:
-    sample, fights = entry.study.sample, entry.study.fights
-    told_of = [words.damage_lead(entry.study), *words.telling_drop(fights.party if fights else [])]
+    sample = entry.study.sample
+    told_of = [words.damage_gain(entry.mean), *gap_notes(entry.system, entry.gaps, "sample")]
     card = Card(entry.system, "", told_of, links=links)
     if len(sample.reach) < 2:
         return card

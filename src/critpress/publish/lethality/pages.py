@@ -15,13 +15,14 @@ from critpress.content.prose import LOCAL
 from critpress.publish import addresses, cache
 from critpress.publish.lethality import words
 from critpress.publish.lethality.cast import Cast, read_cast
-from critpress.publish.lethality.overview import Entry, overview_lead, overview_sections
+from critpress.publish.lethality.gaps import Role, find_gaps, gap_notes
+from critpress.publish.lethality.overview import Entry, overview_lead, overview_sections, party_table
 from critpress.publish.lethality.readings import MOST_READINGS, OVERVIEW, Reading, readings
 from critpress.publish.lethality.sections.attack import attack_section
 from critpress.publish.lethality.sections.claims import claims_section, rulings
 from critpress.publish.lethality.sections.fights import fight_sections
 from critpress.publish.lethality.sections.heat import heat_section
-from critpress.publish.lethality.sections.method import NO_BASELINE, method_section
+from critpress.publish.lethality.sections.method import NO_BASELINE, coverage, method_section
 from critpress.publish.lethality.sections.weapons import weapons_section
 from critpress.publish.lethality.study import studies
 from critpress.publish.lethality.views import Link, ReportPage, Section
@@ -29,6 +30,15 @@ from critpress.publish.publisher import Publisher
 from critpress.publish.views.data import Item
 
 __all__ = ["ReportPage", "lethality_pages"]
+
+# The figures in each section, so that it can say what they assume.
+_ROLES: dict[str, tuple[Role, ...]] = {
+    "one-attack": ("sample",),
+    "foes-attack": ("taken",),
+    "party-attacks": ("dealt",),
+    "weapons": ("weapon",),
+    "method": ("dealt", "taken"),
+}
 
 
 def report_key(publisher: Publisher) -> str:
@@ -77,7 +87,7 @@ def _entries(publisher: Publisher, ruleset: Ruleset, cast: Cast) -> list[Entry]:
         publisher.problems.warn(every[MOST_READINGS].edition.system.place, message)
     kept = every[:MOST_READINGS]
     entries = [
-        Entry(prose.plain(ruleset.title), reading, study)
+        Entry(prose.plain(ruleset.title), reading, study, find_gaps(publisher, reading.edition, cast))
         for reading, study in zip(kept, studies(publisher, ruleset, kept, cast), strict=True)
     ]
     return [entry for entry in entries if entry.mean.crits] if entries[0].mean.crits else []
@@ -112,6 +122,8 @@ def _system_pages(
             *claims_section([claim for about, claim in claims if entry.reading.in_play or about is edition]),
             method_section([study], cast, project, study.fights),
         ]
+        for section in sections:
+            section.notes.extend(gap_notes(entry.name, entry.gaps, *_ROLES.get(section.id, ())))
         variant = "" if entry.reading.in_play else f" ({entry.reading.label})"
         title = f"How deadly is {entry.system}{variant}?"
         html = _render(
@@ -125,7 +137,8 @@ def _system_pages(
                 if len(entries) > 1
             ],
             variants=list(_variant_notes(publisher, entry.reading)),
-            caveat=Markup() if study.has_baseline else NO_BASELINE,
+            party=party_table([entry], cast.attacks),
+            notes=[*entry.notes, *coverage(cast, project), *([] if study.has_baseline else [NO_BASELINE])],
         )
         yield ReportPage(entry.reading.address, title, ruleset.id, lead[0].striptags(), html)
 
@@ -148,13 +161,16 @@ def _overview(
         lead = overview_lead(entries, cast.attacks)
         method = method_section([entry.study for entry in entries], cast, publisher.project)
         sections = [*overview_sections(entries, cast.attacks, publisher.project.settings.armor_class), method]
-    return ReportPage(
-        OVERVIEW, "Lethality", "", lead[0].striptags(), _render(publisher, lead, sections, links=links)
+    played = [entry for entry in entries if entry.reading.in_play]
+    notes = [*(note for entry in played for note in entry.notes), *coverage(cast, publisher.project)]
+    html = _render(
+        publisher, lead, sections, links=links, party=party_table(played, cast.attacks), notes=notes
     )
+    return ReportPage(OVERVIEW, "Lethality", "", lead[0].striptags(), html)
 
 
 def _render(
     publisher: Publisher, lead: Sequence[Markup], sections: Sequence[Section], **more: object
 ) -> Markup:
-    data = {"versions": [], "variants": [], "caveat": "", **more}
+    data: dict[str, object] = {"versions": [], "variants": [], "party": None, "notes": [], **more}
     return Markup(publisher.templates.render("site/lethality.html", lead=lead, sections=sections, **data))

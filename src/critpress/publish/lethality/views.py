@@ -70,7 +70,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Section:
-    """Shown in this order: words, tiles, exhibits, cards, claims, folded table."""
+    """Shown in this order: words, tiles, exhibits, cards, claims, folded table. Notes precede any cards."""
 
     id: str
     title: str
@@ -80,5 +80,6 @@ class Section:
     cards_intro: str = ""
     cards: list[Card] = field(default_factory=list)
     claims: list[Ruling] = field(default_factory=list)
+    notes: list[Markup] = field(default_factory=list)  # what its figures assume or leave out
     grid: Grid | None = None
     grid_label: str = ""

@@ -6,9 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.lethality.findings import Fights, Figure, Outcome, Pair, Study, Target, Threat
-from critpress.rules.language.values import show
 
 UNKNOWN = "–"
 
@@ -82,7 +80,7 @@ def drops(attack: Outcome, target: str) -> Markup:
 
 
 def target_words(target: Target) -> Iterator[Markup]:
-    attack = target.attacks[target.featured]
+    attack = target.attacks[0]
     if attack.drop.size > 0:
         yield drops(attack, target.name)
     elif all(each.drop.size == 0 for each in target.attacks):
@@ -93,13 +91,6 @@ def target_words(target: Target) -> Iterator[Markup]:
     if attack.attacks.size > 0:
         template = "On average {} needs <b>{} attacks</b>{}."
         yield said(template, attack.name, told(attack.attacks.crits), besides(attack.attacks))
-
-
-def telling_drop(targets: Sequence[Target]) -> list[Markup]:
-    """The one-attack drop that owes most to crits, if any is possible."""
-    featured = [(target.attacks[target.featured], target.name) for target in targets]
-    possible = [found for found in featured if found[0].drop.size > 0]
-    return [drops(*max(possible, key=lambda found: found[0].drop.owed_to_crits))] if possible else []
 
 
 def opened_up(targets: Sequence[Target]) -> list[Markup]:
@@ -131,13 +122,4 @@ def anyone(threat: Threat, attacks: int) -> Markup:
 
 
 def party_risk(fights: Fights | None, attacks: int) -> list[Markup]:
-    if fights is None:
-        return []
-    return [*telling_drop(fights.party), *([anyone(fights.all_foes, attacks)] if fights.all_foes else [])]
-
-
-def armor_text(ac: int, armor_class: ArmorClassSpec) -> str:
-    ascending, descending = show(ac), show(armor_class.base - ac)
-    return {"ascending": ascending, "descending": descending, "both": f"{ascending} ({descending})"}[
-        armor_class.show
-    ]
+    return [anyone(fights.all_foes, attacks)] if fights and fights.all_foes else []

@@ -14,13 +14,14 @@ from critpress.content.prose import plain
 from critpress.problems import Text
 from critpress.publish import addresses
 from critpress.publish.site.composer import Composer
-from critpress.publish.site.facts import Fact, facts_of
 from critpress.publish.site.model import Link, SitePage
 from critpress.publish.site.workshop import Workshop
-from critpress.publish.views.blocks import block_views
+from critpress.publish.views.cards import card_view
 from critpress.publish.views.data import BlockView
-from critpress.publish.views.subject import armed
-from critpress.rules.inputs import AC, BONUS, DAMAGE, HP
+from critpress.publish.views.defaults import ever
+from critpress.publish.views.facts import Fact, facts_of
+from critpress.rules.inputs import AC, DAMAGE, HP
+from critpress.rules.steps import CRIT
 
 _TITLES = {"weapons": "Weapons", "party": "Party", "foes": "Foes"}
 _SUMMARIES = {
@@ -35,6 +36,7 @@ class Card:
     title: str
     icon: Markup
     stats: Sequence[Markup]
+    assumed: Sequence[Markup]
     triggers: Sequence[Markup]
     faces: Sequence[Sequence[BlockView]]
 
@@ -72,7 +74,7 @@ def _listing(name: str, pages: Sequence[SitePage]) -> SitePage:
 
 
 def _weapon_page(shop: Workshop, weapon: Weapon, carriers: Mapping[str, Link]) -> SitePage:
-    facts = facts_of(shop, [mode.inputs for mode in weapon.modes])
+    facts = list(facts_of(shop.publisher, [mode.inputs for mode in weapon.modes]).values())
     held = Wielded(weapon.id, weapon.name, weapon, weapon.modes)
     return _page(shop, "weapons", weapon, facts, [held], list(carriers.values()))
 
@@ -83,7 +85,7 @@ def _combatant_page(shop: Workshop, catalogue: str, combatant: Combatant) -> Sit
         for held in combatant.weapons
         if held.weapon
     }
-    facts = facts_of(shop, [combatant.defense])
+    facts = list(facts_of(shop.publisher, [combatant.defense]).values())
     return _page(shop, catalogue, combatant, facts, combatant.weapons, list(weapons.values()))
 
 
@@ -123,7 +125,7 @@ def _page(
 
 
 def _in_brief(fact: Fact) -> str:
-    if fact.is_tags or fact.name == DAMAGE:
+    if fact.kind == "tags" or fact.name == DAMAGE:
         return fact.value
     return {AC: f"{fact.label} {fact.value}", HP: f"{fact.value} hp"}.get(fact.name, "")
 
@@ -131,18 +133,21 @@ def _in_brief(fact: Fact) -> str:
 def _card(
     shop: Workshop, composer: Composer, edition: Edition, held: Wielded, icon: Text, wielded: bool
 ) -> Card:
-    subject = armed(edition, held.modes, wielded)
-    layout = edition.layout.character_card if wielded else edition.layout.weapon_card
-    faces = [block_views(shop.publisher, edition, side, subject) for side in (layout.front, layout.back)]
-    scenes, bonus = [scene for _, scene in subject.modes], edition.system.inputs.get(BONUS)
-    to_hit = [f"{bonus.show(scene.starting[BONUS])} to hit" for scene in scenes if wielded and bonus]
-    stats = [*map(Markup.escape, to_hit), *(shop.filled(edition.stats, scene) for scene in scenes)]
-    has_steps = any(view.kind == "steps" for face in faces for view in face)
-    triggers = dict.fromkeys(shop.filled(edition.trigger, scene) for scene in scenes if not has_steps)
+    card = card_view(shop.publisher, edition, held.modes, wielded)
+    has_steps = any(view.kind == "steps" for face in card.faces for view in face)
+    triggers = dict.fromkeys(
+        shop.filled(edition.trigger, scene)
+        if CRIT not in edition.system.marks
+        or ever(edition, scene, card.subject.open, lambda each: each.chance(CRIT))
+        else Markup("This attack never crits under these rules.")
+        for _, scene in card.subject.modes
+        if not has_steps
+    )
     return Card(
         plain(held.name),
         shop.publisher.icon(held.weapon.icon if held.weapon else icon),
-        list(dict.fromkeys(filter(None, stats))),
+        [*map(Markup("{} to hit").format, card.to_hit), *map(shop.publisher.inline, card.damage)],
+        [view.intro for view in card.assumed],
         [composer.text(trigger) for trigger in triggers if trigger],
-        [composer.views(face) for face in faces if face],
+        [composer.views(face) for face in card.faces],
     )

@@ -17,7 +17,7 @@ from critpress.publish.views.context import Context
 from critpress.publish.views.data import EMPTY, BlockView
 from critpress.publish.views.rolls import rolls_view
 from critpress.publish.views.subject import Subject, anyone
-from critpress.publish.views.tables import table_view
+from critpress.publish.views.tables import table_view, unreached_view
 from critpress.rules.language.functions import truth
 from critpress.rules.queries import Figures, NotReached
 
@@ -118,6 +118,9 @@ def _views(context: Context) -> Iterator[BlockView]:
             with located(block.place):
                 if block.test and not truth(block.test.evaluate(Figures(here.scene))):
                     continue
+                if unreached := unreached_view(here):
+                    yield unreached
+                    return
                 view = _VIEWS[block.kind](here)
         except NotReached:
             if block.kind == "text":

@@ -77,15 +77,9 @@ class Context:
 
     def _labels(self, name: str, value: Value) -> tuple[Markup, Markup]:
         given = self.edition.system.inputs.get(name)
-        text = (
-            (given.words[value] or value)
-            if given and given.kind == "option"
-            else given.show(value)
-            if given
-            else show(value)
-        )
-        armor_class = self.publisher.project.settings.armor_class
-        if name != AC or armor_class.show == "ascending":
-            return self.inline(text), EMPTY
-        descending = self.inline(show(armor_class.base - value))
-        return (descending, EMPTY) if armor_class.show == "descending" else (self.inline(text), descending)
+        if given and given.kind == "option":
+            return self.inline(given.words[value] or value), EMPTY
+        if name == AC:
+            first, *second = map(self.inline, self.publisher.project.settings.armor_class.numbers(value))
+            return first, second[0] if second else EMPTY
+        return self.inline(given.show(value) if given else show(value)), EMPTY

@@ -64,7 +64,8 @@ def grid_view(context: Context) -> BlockView:
 def checklist_view(context: Context) -> BlockView:
     checklist = context.edition.system.checklists[context.block.subject]
     lines = checklist.lines
-    if context.block.brief and WEAPON_TAGS in context.edition.system.inputs:
+    given = context.edition.system.inputs.get(WEAPON_TAGS)
+    if context.block.brief and given and given.kind == "tags":
         tags = frozenset().union(*(scene.starting[WEAPON_TAGS] for _, scene in context.subject.modes))
         lines = tuple(line for line in lines if line.touches(tags))
     if not lines:

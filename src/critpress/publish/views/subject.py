@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from critpress.content.catalogue import Mode
+from critpress.content.catalogue import OF_THE_TARGET, Mode
 from critpress.content.edition import Edition
-from critpress.rules.inputs import AC, BONUS, HP, TARGET_TAGS
+from critpress.rules.inputs import BONUS
 from critpress.rules.language.values import describe
 from critpress.rules.scene import Scene
-
-_OF_THE_TARGET = frozenset([AC, HP, TARGET_TAGS])
 
 
 @dataclass(frozen=True)
@@ -20,6 +18,7 @@ class Subject:
     modes: tuple[tuple[str, Scene], ...]  # each mode's name and scene; one, unnamed, for most
     assumed: frozenset[str] = frozenset()  # inputs whose defaults are facts, though nobody gave them
     open: frozenset[str] = frozenset()  # inputs that the reader must bring, whatever their defaults
+    is_card: bool = False  # a card shows only what its owner can come to
 
     @cached_property
     def key(self) -> str:
@@ -28,7 +27,7 @@ class Subject:
             (name, sorted((key, describe(value)) for key, value in scene.given.items()))
             for name, scene in self.modes
         ]
-        return repr((modes, sorted(self.assumed), sorted(self.open)))
+        return repr((modes, sorted(self.assumed), sorted(self.open), self.is_card))
 
 
 def anyone(edition: Edition) -> Subject:
@@ -40,5 +39,5 @@ def anyone(edition: Edition) -> Subject:
 def armed(edition: Edition, modes: Sequence[Mode], wielded: bool) -> Subject:
     scenes = tuple((mode.name, edition.scene(mode.inputs)) for mode in modes)
     if wielded:
-        return Subject(scenes, frozenset(edition.system.inputs) - _OF_THE_TARGET, _OF_THE_TARGET)
-    return Subject(scenes, open=_OF_THE_TARGET | {BONUS})
+        return Subject(scenes, frozenset(edition.system.inputs) - OF_THE_TARGET, OF_THE_TARGET, is_card=True)
+    return Subject(scenes, open=OF_THE_TARGET | {BONUS}, is_card=True)

@@ -14,13 +14,14 @@ from critpress.content.files import slug
 from critpress.problems import Fault, Text
 from critpress.publish.views.context import Context
 from critpress.publish.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, odds_of
+from critpress.publish.views.defaults import ever
 from critpress.rules.check import extremes
 from critpress.rules.dice.terms import span
 from critpress.rules.language.expression import Constant, names_in
 from critpress.rules.language.functions import FUNCTIONS, OPERATORS, rollable
 from critpress.rules.language.values import show
 from critpress.rules.scene import Scene
-from critpress.rules.steps import Damage, Roll, RollOn, Set, When, flattened
+from critpress.rules.steps import Damage, Roll, RollOn, Set, UseRow, When, flattened
 from critpress.rules.survey import Arrival
 from critpress.rules.system import System
 from critpress.rules.tables import Row, Table
@@ -45,6 +46,24 @@ def die_name(table: Table) -> str:
 
 def _is_modified(system: System, table: Table) -> bool:
     return any(isinstance(step, RollOn) and step.table == table.id and step.plus for step in system.steps)
+
+
+def unreached_view(context: Context) -> BlockView | None:
+    """What a card says in place of a table that the rules never let its owner roll on."""
+    system, subject = context.edition.system, context.subject
+    if not subject.is_card or context.block.kind not in ("table", "rolls"):
+        return None
+    table = system.tables[context.block.subject]
+    # A table that no rule leads to is the GM's to call for.
+    if not any(isinstance(step, RollOn | UseRow) and step.table == table.id for step in system.steps) or ever(
+        context.edition,
+        context.scene,
+        subject.open,
+        lambda scene: scene.survey.arrivals.get(table) or scene.outcomes(table),
+    ):
+        return None
+    words = Markup("This attack never rolls on this table: <strong>{}</strong>.")
+    return BlockView("unreached", "unreached", intro=words.format(context.inline(table.title)))
 
 
 def table_view(context: Context) -> BlockView:

@@ -10,7 +10,7 @@ from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.lethality import charts, grids
 from critpress.publish.lethality.findings import Pair, Sample, Stretch
 from critpress.publish.lethality.views import Exhibit, Section, Tile
-from critpress.publish.lethality.words import armor_text, counted, listed, said, told
+from critpress.publish.lethality.words import counted, listed, said, told
 
 REACH_AXIS = "Target’s hit points"
 
@@ -18,7 +18,7 @@ REACH_AXIS = "Target’s hit points"
 def sample_inputs(sample: Sample, armor_class: ArmorClassSpec) -> str:
     """To follow the words `a sample attack`."""
     target = [
-        *([] if sample.ac is None else [f"AC {armor_text(sample.ac, armor_class)}"]),
+        *([] if sample.ac is None else [f"AC {armor_class.text(sample.ac)}"]),
         *([] if sample.hp is None else [counted(sample.hp, "hit point")]),
     ]
     return (f" ({sample.inputs})" if sample.inputs else "") + (f" against {listed(target)}" if target else "")

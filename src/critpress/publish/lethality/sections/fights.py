@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.lethality import charts, grids, words
@@ -19,7 +19,7 @@ def fight_sections(fights: Fights | None, attacks: int, armor_class: ArmorClassS
             "The foes against the party",
             words.opened_up(fights.party),
             exhibits=list(_threats(fights, attacks)),
-            cards_intro=_intro("party member", "foe", fights.party),
+            cards_intro="Each member is shown with their most dangerous foe. Open a table to see them all.",
             cards=[_card(target, "Every foe", armor_class) for target in fights.party],
         )
     if fights.foes:
@@ -27,20 +27,14 @@ def fight_sections(fights: Fights | None, attacks: int, armor_class: ArmorClassS
             "party-attacks",
             "The party against the foes",
             words.opened_up(fights.foes),
-            cards_intro=_intro("foe", "party member", fights.foes),
+            cards_intro="Each foe is shown with its most dangerous opponent. Open a table to see them all.",
             cards=[_card(target, "Every member", armor_class) for target in fights.foes],
         )
 
 
-def _intro(target: str, attacker: str, targets: Sequence[Target]) -> str:
-    first = targets[0].attacks[0].drop
-    pick = "whose drops depend most on crits" if first.crits and first.plain else "who is the most dangerous"
-    return f"For each {target}, the {attacker} {pick}. Open a table to see them all."
-
-
 def _card(target: Target, label: str, armor_class: ArmorClassSpec) -> Card:
     facts = [
-        *([] if target.ac is None else [f"AC {words.armor_text(target.ac, armor_class)}"]),
+        *([] if target.ac is None else [f"AC {armor_class.text(target.ac)}"]),
         *([] if target.hp is None else [f"{target.hp} hp"]),
     ]
     table = grids.outcomes("Attacker", target.attacks)

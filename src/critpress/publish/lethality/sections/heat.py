@@ -10,7 +10,7 @@ from critpress.content.schema.settings import ArmorClassSpec
 from critpress.publish.lethality import charts, grids
 from critpress.publish.lethality.findings import Figure, Heat
 from critpress.publish.lethality.views import Exhibit, Section
-from critpress.publish.lethality.words import armor_text, said, signed, told
+from critpress.publish.lethality.words import said, signed, told
 
 _ARMOR_TITLES = {"ascending": "AC", "descending": "AC (descending)", "both": "AC (desc.)"}
 
@@ -18,7 +18,7 @@ _ARMOR_TITLES = {"ascending": "AC", "descending": "AC (descending)", "both": "AC
 def heat_section(heat: Heat | None, armor_class: ArmorClassSpec) -> Iterator[Section]:
     if heat is None or not any(pair.crits for row in heat.means for pair in row):
         return
-    across = [armor_text(ac, armor_class) for ac in heat.armor]
+    across = [armor_class.text(ac) for ac in heat.armor]
     titles = "Attack bonus", _ARMOR_TITLES[armor_class.show]
     rows = list(zip(heat.bonuses, heat.means, strict=True))
     means = [[(told(pair.crits), pair.size) for pair in row] for row in heat.means]

@@ -11,7 +11,7 @@ from critpress.publish.lethality import grids
 from critpress.publish.lethality.cast import Cast
 from critpress.publish.lethality.findings import Fights, Study
 from critpress.publish.lethality.views import Section
-from critpress.publish.lethality.words import UNKNOWN, listed, said
+from critpress.publish.lethality.words import UNKNOWN, said
 
 NO_BASELINE = said(
     "These rules do not show what an attack would do with no crits, so there is nothing to set beside them. "
@@ -25,6 +25,19 @@ def method_section(
     armed = grids.texts(["Attacker", "Weapon", "Numbers"], fights.armed) if fights and fights.armed else None
     words = list(_assumptions(studies, cast, project))
     return Section("method", "How this is counted", words, grid=armed, grid_label="What each attacker uses")
+
+
+def coverage(cast: Cast, project: Project) -> Iterator[Markup]:
+    kinds: list[tuple[str, Sized, Sized]] = [
+        ("This report covers {} of the {:,} party members.", cast.party, project.party),
+        ("This report covers {} of the {:,} foes.", cast.foes, project.foes),
+        ("This report covers {} of the {:,} weapons.", cast.weapons, project.weapons),
+    ]
+    if cut := [said(words, len(some), len(every)) for words, some, every in kinds if len(some) < len(every)]:
+        advice = said(
+            "Your own come first, unless you pick others under <code>lethality</code> in the settings."
+        )
+        yield Markup(" ").join([*cut, advice])
 
 
 def _assumptions(studies: Sequence[Study], cast: Cast, project: Project) -> Iterator[Markup]:
@@ -50,19 +63,6 @@ def _assumptions(studies: Sequence[Study], cast: Cast, project: Project) -> Iter
     elif missing := [name for name in ("party", "foes") if not getattr(project, name)]:
         files = Markup(" and ").join(said("<code>content/{}.yaml</code>", name) for name in missing)
         yield said("To see who can drop whom at your own table, add {}.", files)
-    kinds: dict[str, tuple[Sized, Sized]] = {
-        "party members": (cast.party, project.party),
-        "foes": (cast.foes, project.foes),
-        "weapons": (cast.weapons, project.weapons),
-    }
-    if cut := [
-        f"{len(some)} of the {len(every):,} {kind}"
-        for kind, (some, every) in kinds.items()
-        if len(some) < len(every)
-    ]:
-        yield said(
-            "This report covers {}. Pick them under <code>lethality</code> in the settings.", listed(cut)
-        )
     if any(study.faults for study in studies):
         yield said(
             "Some figures could not be worked out, and are left out or shown as {}. "

@@ -9,7 +9,6 @@ from functools import cached_property, partial
 from markupsafe import Markup
 
 from critpress import limits
-from critpress.content.blocks import CardLayout
 from critpress.content.catalogue import Combatant, Weapon, Wielded
 from critpress.content.edition import Edition
 from critpress.content.prose import plain, text_of
@@ -24,13 +23,10 @@ from critpress.publish.paper.pieces.piece import Making, Piece, Shop, revision_o
 from critpress.publish.paper.sizes import SMALLEST_CARD_TYPE
 from critpress.publish.paper.text.rich import ITALIC, rich
 from critpress.publish.paper.text.sections import Paragraph, Section, section_of
-from critpress.publish.views.blocks import block_views
+from critpress.publish.views.cards import card_view
 from critpress.publish.views.data import EMPTY, BlockView
-from critpress.publish.views.subject import Subject, armed
-from critpress.rules.figures import signed
-from critpress.rules.inputs import BONUS, DAMAGE, WEAPON_TAGS
-from critpress.rules.language.values import show
-from critpress.rules.queries import Figures
+from critpress.publish.views.subject import Subject
+from critpress.rules.inputs import WEAPON_TAGS
 
 _HEADER_EMS = 17.5  # the room for a line under a poker card's title
 _LARGEST_TYPE = 10.0  # on a poker card
@@ -94,11 +90,15 @@ def _content(
     named = held or weapon
     owner = member or weapon
     assert named and owner
-    subject = armed(edition, named.modes, wielded=member is not None)
-    layout: CardLayout = edition.layout.character_card if member else edition.layout.weapon_card
+    card = card_view(publisher, edition, named.modes, wielded=member is not None)
+    to_hit, damage = ([f"**{text}**" for text in texts] for texts in (card.to_hit, card.damage))
     owned = [f"**{member.name}**"] if member else []
-    stats = [*owned, *_stats(edition, subject, member is not None)]
-    tagged = publisher.inline(" · ".join(filter(None, [*stats, _tags(edition, subject)])))
+    stats = [
+        *owned,
+        *(["/".join(to_hit) + " to hit"] if to_hit else []),
+        *([" / ".join(damage)] if damage else []),
+    ]
+    tagged = publisher.inline(" · ".join(filter(None, [*stats, _tags(edition, card.subject)])))
     # A personal card's numbers already allow for the tags, so they are not worth a second line.
     crowded = member and shop.setter.text.width(rich(tagged)) > _HEADER_EMS
     heading = Heading(
@@ -106,39 +106,22 @@ def _content(
         below=publisher.inline(" · ".join(stats)) if crowded else tagged,
         icon=publisher.icon((weapon and weapon.icon) or owner.icon, "crossed-swords"),
     )
-    front, back = (block_views(publisher, edition, blocks, subject) for blocks in (layout.front, layout.back))
+    faces = [[*card.assumed, *face] for face in card.faces or [[]]]
     flavour = publisher.inline(weapon.text) if weapon and not member else EMPTY
     return CardContent(
         owner.place,
         heading,
         shop.full_title_of(edition),
-        front or back,
-        back if front else [],
+        faces[0],
+        faces[1] if faces[1:] else [],
         flavour,
         publisher.inline(member.name) if member else EMPTY,
     )
 
 
-def _stats(edition: Edition, subject: Subject, wielded: bool) -> list[str]:
-    """Such as `+7 to hit` and `1d8+1`. Where modes differ, each one's figure is given."""
-    inputs, scenes = edition.system.inputs, [scene for _, scene in subject.modes]
-    parts = []
-    if wielded and BONUS in inputs and edition.system.sources([BONUS]) & scenes[0].given.keys():
-        parts.append(
-            "/".join(dict.fromkeys(f"**{signed(scene.starting[BONUS])}**" for scene in scenes)) + " to hit"
-        )
-    if edition.stats or DAMAGE in inputs:
-        damages = (
-            edition.stats.fill(Figures(scene)) if edition.stats else show(scene.starting[DAMAGE])
-            for scene in scenes
-        )
-        parts.append(" / ".join(f"**{text}**" for text in dict.fromkeys(damages)))
-    return parts
-
-
 def _tags(edition: Edition, subject: Subject) -> str:
     """Those that every mode has and that this system's rules notice."""
-    if WEAPON_TAGS not in edition.system.inputs:
+    if WEAPON_TAGS not in edition.system.inputs or edition.system.inputs[WEAPON_TAGS].kind != "tags":
         return ""
     noticed = edition.system.words_read.intersection(
         *(scene.starting[WEAPON_TAGS] for _, scene in subject.modes)
@@ -169,7 +152,9 @@ def _faces(shop: Shop, card: CardContent, share: float) -> list[Face]:
         right = Markup("<strong>continues</strong> · {}").format(mark) if goes_on else mark
         return card_frame(shop.setter, shop.setup.card, heading, (card.rules, right))
 
-    faces = [_one_face(shop, frame(card.heading), sections, share) for sections in (front, back) if sections]
+    # With no blocks, the front still has the name and the numbers.
+    sides = [front, back] if back else [front]
+    faces = [_one_face(shop, frame(card.heading), sections, share) for sections in sides]
     fitted = [face for face in faces if face]
     if len(fitted) < len(faces):
         fitted = fitted[:1] if faces[0] else []

@@ -9,13 +9,14 @@ from markupsafe import Markup
 
 from critpress.content.catalogue import Combatant
 from critpress.content.edition import Bundle, Edition, Ruleset
-from critpress.problems import Place
+from critpress.problems import Place, Text
 from critpress.publish import addresses
 from critpress.publish.paper.layout.frames import Heading
 from critpress.publish.paper.pieces.piece import Shop
 from critpress.publish.paper.pieces.topics import topic_of
 from critpress.publish.views.blocks import block_views
 from critpress.publish.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item
+from critpress.publish.views.facts import facts_of
 from critpress.publish.views.pages import page_views
 from critpress.rules.inputs import AC, DAMAGE, HP, TARGET_TAGS, WEAPON_TAGS
 
@@ -101,10 +102,13 @@ def _listed(
     yield BlockView("", "grid", Markup(title), grid=grid, place=place)
 
 
-def _typed(name: str, *bundles: Bundle) -> str:
-    texts = dict.fromkeys(
-        next((text for key, text in bundle.items() if key == name), "") for bundle in bundles
-    )
+def _as_read(shop: Shop, name: str, *bundles: Bundle) -> str:
+    """Where the bundles differ, each one's value."""
+    texts: dict[str, None] = {}
+    for bundle in bundles:
+        fact = facts_of(shop.publisher, [bundle]).get(name)
+        # What no system reads is still the author's to list, as it was typed.
+        texts[fact.value if fact else bundle.get(Text(name), "")] = None
     return " / ".join(text or "none" for text in texts) if any(texts) else ""
 
 
@@ -113,7 +117,10 @@ def _weapons(shop: Shop) -> Iterator[BlockView]:
     rows = [
         [
             f"**{weapon.name}**",
-            *(_typed(name, *(mode.inputs for mode in weapon.modes)) for name in (DAMAGE, WEAPON_TAGS)),
+            *(
+                _as_read(shop, name, *(mode.inputs for mode in weapon.modes))
+                for name in (DAMAGE, WEAPON_TAGS)
+            ),
             weapon.text,
         ]
         for weapon in weapons
@@ -129,29 +136,16 @@ def _weapons(shop: Shop) -> Iterator[BlockView]:
 
 
 def _combatants(shop: Shop, title: str, group: Mapping[str, Combatant]) -> Iterator[BlockView]:
-    armor = shop.publisher.project.settings.armor_class
     rows = []
     for each in group.values():
-        ascending = _typed(AC, each.defense)
-        descending = (
-            str(armor.base - int(ascending)).replace("-", "−")
-            if ascending.isascii() and ascending.isdigit()
-            else ""
-        )
-        shown = {
-            "ascending": ascending,
-            "descending": descending,
-            "both": descending and f"{ascending} ({descending})",
-        }[armor.show]
         arms = ", ".join(
-            held.name if held.weapon else _typed(DAMAGE, held.modes[0].inputs) for held in each.weapons
+            held.name if held.weapon else _as_read(shop, DAMAGE, held.modes[0].inputs)
+            for held in each.weapons
         )
         rows.append(
             [
                 f"**{each.name}**",
-                shown,
-                _typed(HP, each.defense),
-                _typed(TARGET_TAGS, each.defense),
+                *(_as_read(shop, name, each.defense) for name in (AC, HP, TARGET_TAGS)),
                 arms,
                 each.text,
             ]
