@@ -36,7 +36,7 @@ pins: .venv/bin/pip
 	$(RUN) scripts/pins.py
 
 clean:
-	rm -rf .venv .critpress .hypothesis .mypy_cache .pytest_cache .ruff_cache dist output
+	rm -rf .venv .critpress .hypothesis .mypy_cache .pytest_cache .ruff_cache dist output output-gm
 
 libraries: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py pango harfbuzz-subset

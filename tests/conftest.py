@@ -16,7 +16,8 @@ ROOT = Path(__file__).resolve().parent.parent
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    """No test reads or writes the real cache."""
+    """No test reads or writes the real cache, or the real list of trusted projects."""
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
     os.environ["CRITPRESS_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 

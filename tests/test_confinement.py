@@ -73,7 +73,7 @@ def build(project, run, outside, listener):
         for name, target in (links or {}).items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).symlink_to(outside / target)
-        result = run("build", "--project", root, *options)
+        result = run("build", "--project", root, "--trust", *options)
         assert SECRET not in result.output
         for path in filter(Path.is_file, root.glob("output/**/*")):
             assert SECRET.encode() not in path.read_bytes()

@@ -13,7 +13,7 @@ import pytest
 
 from critpress.problems import ContentError, Fault
 from critpress.publish.output import Output
-from critpress.publish.record import RECORD, content_hash
+from critpress.publish.record import RECORD, Record, content_hash
 
 TABLE = "title: {}\nroll: d6\nrows:\n  1-5: {}\n  6: Knocked down.\n"
 QUICK, OTHER = "content/tables/quick.yaml", "content/tables/other.yaml"
@@ -60,7 +60,7 @@ def build(run, root):
 
 @pytest.fixture
 def out(tmp_path):
-    Output(tmp_path / "out").write(OLD, {})
+    Output(tmp_path / "out").write(OLD, Record())
     return tmp_path / "out"
 
 
@@ -88,10 +88,10 @@ def test_a_foreign_file_in_the_way_stops_the_build(root, build):
 def test_a_file_changed_by_hand_is_neither_replaced_nor_removed(out):
     put(out, {"index.html": b"improved", "gone/x.html": b"improved"})
     with pytest.raises(ContentError, match="changed by hand"):
-        Output(out).write(NEW, {})
+        Output(out).write(NEW, Record())
     assert (out / "index.html").read_bytes() == b"improved"
     (out / "index.html").unlink()
-    Output(out).write(NEW, {})
+    Output(out).write(NEW, Record())
     assert published(out) == NEW | {"gone/x.html": b"improved"}
 
 
@@ -100,7 +100,7 @@ def test_a_file_where_a_folder_must_go_or_the_reverse_changes_nothing(out, obsta
     put(out, {obstacle: b"mine"})
     before = contents(out)
     with pytest.raises(ContentError, match="move it away"):
-        Output(out).write(NEW, {})
+        Output(out).write(NEW, Record())
     assert contents(out) == before
 
 
@@ -112,9 +112,9 @@ def test_no_write_follows_a_link(tmp_path, out, link):
     (out / link).symlink_to(tmp_path / "elsewhere" / ("c.pdf" if link.endswith(("pdf", "json")) else ""))
     if link.startswith("b"):
         with pytest.raises(ContentError, match="a link"):
-            Output(out).write(NEW, {})
+            Output(out).write(NEW, Record())
     else:
-        Output(out).write(NEW, {})
+        Output(out).write(NEW, Record())
     assert contents(tmp_path / "elsewhere") == {"c.pdf": b"mine"}
 
 
@@ -126,7 +126,7 @@ def test_an_output_link_that_came_with_a_pack_is_refused(tmp_path, root, build):
 
 
 def test_stale_files_and_their_folders_go(out):
-    Output(out).write(NEW, {})
+    Output(out).write(NEW, Record())
     assert published(out) == NEW
     assert not (out / "gone").exists()
 
@@ -165,9 +165,9 @@ def test_a_full_disk_at_any_write_changes_nothing(out, monkeypatch):
 
         with monkeypatch.context() as patch, pytest.raises(Fault, match="No space left"):
             patch.setattr(Path, "write_bytes", until_full)
-            Output(out).write(NEW, {})
+            Output(out).write(NEW, Record())
         assert contents(out) == before
-    Output(out).write(NEW, {})
+    Output(out).write(NEW, Record())
     assert published(out) == NEW
 
 
@@ -184,7 +184,7 @@ def write_until_signalled(out, step, sent):
     try:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         sys.addaudithook(count)
-        Output(out).write(NEW, {})
+        Output(out).write(NEW, Record())
         os._exit(0)
     finally:
         os._exit(1)
@@ -200,10 +200,10 @@ def test_a_build_stopped_at_any_step_leaves_whole_files_and_the_next_recovers(ou
         assert all(data in (OLD.get(name), NEW.get(name)) for name, data in left.items())
         mixed += left not in (OLD, NEW)
         shutil.rmtree(cache, ignore_errors=True)
-        Output(out).write(NEWER, {})
+        Output(out).write(NEWER, Record())
         assert published(out) == NEWER
         assert contents(out).keys() == {*NEWER, RECORD}
-        Output(out).write(OLD, {})
+        Output(out).write(OLD, Record())
         step += 1
     assert mixed
     assert published(out) == NEW
@@ -212,12 +212,13 @@ def test_a_build_stopped_at_any_step_leaves_whole_files_and_the_next_recovers(ou
 def test_builds_at_once_take_turns(tmp_path):
     script = """if True:
         import pathlib, sys
-        from critpress.publish.output import Output
+        from critpress.publish.output import Output, Record
         name = sys.argv[2]
         print(flush=True), input()
         for turn in range(15):
             shared = {f"{n}.html": f"{name}{turn}".encode() for n in range(20)}
-            Output(pathlib.Path(sys.argv[1])).write(shared | {f"{name}.html": f"{name}{turn}".encode()}, {})
+            own = {f"{name}.html": f"{name}{turn}".encode()}
+            Output(pathlib.Path(sys.argv[1])).write(shared | own, Record())
     """
     builds = [
         subprocess.Popen(
@@ -257,7 +258,7 @@ def test_a_damaged_cache_is_rebuilt(root, build, cache, damage):
 @pytest.mark.parametrize("damaged", [None, b"", b"\xff{", b"[]", b'{"files": {"a": 1}}', b"[" * 100_000])
 def test_a_damaged_record_is_recovered(out, damaged):
     (out / RECORD).unlink() if damaged is None else (out / RECORD).write_bytes(damaged)
-    Output(out).write(NEW, {})
+    Output(out).write(NEW, Record())
     assert published(out) == NEW
 
 
@@ -265,13 +266,13 @@ def test_with_both_records_lost_nothing_is_claimed(out, cache):
     (out / RECORD).unlink()
     shutil.rmtree(cache)
     with pytest.raises(ContentError, match="not written by critpress"):
-        Output(out).write(NEW, {})
+        Output(out).write(NEW, Record())
     assert published(out) == OLD
 
 
 def test_a_moved_project_still_knows_its_files(tmp_path, out):
     moved = out.rename(tmp_path / "moved")
-    Output(moved).write(NEW, {})
+    Output(moved).write(NEW, Record())
     assert published(moved) == NEW
 
 
@@ -286,7 +287,7 @@ def test_a_forged_record_deletes_nothing(tmp_path):
     forged = {"files": {name: [content_hash(known)] for name in claimed}, "revisions": {}}
     before = published(out)
     put(out, {"index.html": known, RECORD: json.dumps(forged).encode()})
-    Output(out).write({"index.html": known}, {})
+    Output(out).write({"index.html": known}, Record())
     assert published(out) == before | {"index.html": known}
     assert (tmp_path / "outside.html").read_bytes() == known
 
@@ -319,5 +320,57 @@ def test_two_items_with_one_file_name_are_an_error(project, root, build, files):
 
 def test_addresses_that_differ_only_in_case_are_an_error(out):
     with pytest.raises(ContentError, match="one file on some disks"):
-        Output(out).write({"Page.html": b"one", "page.html": b"two"}, {})
+        Output(out).write({"Page.html": b"one", "page.html": b"two"}, Record())
     assert published(out) == OLD
+
+
+def test_the_site_works_at_every_step_of_a_write(tmp_path, monkeypatch):
+    """Each file here holds the names of those that it leads to."""
+    old = {"index.html": b"a.html old.js", "a.html": b"gone.html", "gone.html": b"gone.png", "gone.png": b""}
+    old |= {"old.js": b"", "search.js": b"gone.html", "service-worker.js": b"gone.html"}
+    new = {"index.html": b"a.html z.html new.js", "a.html": b"z.html", "z.html": b"z.png", "z.png": b""}
+    new |= {"new.js": b"", "search.js": b"z.html", "service-worker.js": b"z.html z.png"}
+    out, seen = tmp_path / "out", []
+    Output(out).write(old, Record())
+
+    def watched(method):
+        def call(*arguments, **named):
+            method(*arguments, **named)
+            seen.append(published(out))
+
+        return call
+
+    for name in ("replace", "unlink"):
+        monkeypatch.setattr(Path, name, watched(getattr(Path, name)))
+    Output(out).write(new, Record())
+    assert sum(files not in (old, new) for files in seen) > 5
+    for files in seen:
+        assert {name for data in files.values() for name in data.decode().split()} <= files.keys()
+
+
+def test_a_page_edited_by_hand_is_named_once_its_source_is_gone(root, build):
+    build()
+    put(root / "output", {"tables/other.html": b"edited", "mine/notes.pdf": b"mine", "CNAME": b"x"})
+    (root / OTHER).unlink()
+    for _ in ("a real build", "one with nothing to do"):
+        named = [line.split(":")[0] for line in build().stderr.splitlines()]
+        assert named == [
+            (root / "output" / name).as_posix() for name in ("mine/notes.pdf", "tables/other.html")
+        ]
+
+
+@pytest.mark.parametrize("other", [None, "secret: yes\n" + TABLE, TABLE.replace("down", "%%down%%")])
+def test_building_the_site_alone_withdraws_print_that_is_no_longer_public(run, root, build, other):
+    put(root, {"content/settings.yaml": b"print: {pieces: decks}"})
+    assert run("build", "--project", root).exit_code == 0
+    put(root, {OTHER: other.format("Other", "Scratched.").encode()}) if other else (root / OTHER).unlink()
+    assert "Removed 1 older file (print/other-deck.pdf)" in build().stdout
+    assert list(contents(root / "output/print")) == ["quick-deck.pdf"]
+
+
+def test_building_print_alone_withdraws_a_site_that_is_no_longer_public(run, root, build):
+    put(root, {"content/settings.yaml": b"print: {pieces: decks}"})
+    build()
+    (root / OTHER).rename(root / "content/tables/_other.yaml")
+    assert "Removed" in run("build", "--project", root, "--only", "print").stdout
+    assert list(published(root / "output")) == ["print/quick-deck.pdf"]

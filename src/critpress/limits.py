@@ -27,6 +27,4 @@ CLAIM_CASES = 20_000
 IMAGE_BYTES = 20_000_000
 IMAGE_PIXELS = 40_000_000
 FONT_BYTES = 40_000_000
-TEMPLATE_SECONDS = 2  # of processor time, for one page from a project's own template
-PAGE_BYTES = 50_000_000
 CARDS = 2_000

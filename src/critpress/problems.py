@@ -143,10 +143,10 @@ def located(place: Place) -> Iterator[None]:
         raise
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     by_folded = {name.casefold(): name for name in known}
     candidates = [name for name in islice(by_folded, _MOST_COMPARED) if len(name) < 100]
-    matches = difflib.get_close_matches(word.casefold()[:100], candidates, n=1, cutoff=0.7)
+    matches = difflib.get_close_matches(word.casefold()[:100], candidates, n=1, cutoff=cutoff)
     return by_folded[matches[0]] if matches else None
 
 

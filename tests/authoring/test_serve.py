@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from email.message import Message
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,6 +19,7 @@ from browser import browser, page, served  # noqa: F401
 from playwright.sync_api import expect
 
 from critpress.authoring.served import made_live
+from critpress.authoring.server import Server
 
 QUICK = "content/tables/quick.yaml"
 TABLE = "title: Quick crits\nroll: d6\nrows:\n  1-4: {}\n  {}: Knocked down.\n"
@@ -44,8 +46,8 @@ class Preview:
         with self.response(target, **headers) as response:
             return response.status, response.read()
 
-    def state_once(self, wanted):
-        with self.response("/.critpress/events") as events:
+    def state_once(self, wanted, **headers):
+        with self.response("/.critpress/events", **headers) as events:
             lines = (line for line, _ in zip(events, range(30), strict=False) if line.startswith(b"data: "))
             return next(filter(wanted, (json.loads(line[6:]) for line in lines)))
 
@@ -117,7 +119,7 @@ def test_a_first_build_that_fails_shows_why_and_then_recovers(project, browser):
 def test_an_open_pdf_reloads_and_still_downloads(project, page):  # noqa: F811
     with serving(project({QUICK: GOOD, "content/settings.yaml": "print: {pieces: handout}"})) as preview:
         preview.built()
-        [pdf] = (preview.root / "output/print").glob("*.pdf")
+        [pdf] = (preview.root / "output-gm/print").glob("*.pdf")
         page.goto(preview.url + "downloads.html")
         link = page.locator(f'a[href$="{pdf.name}"]').first
         link.evaluate("link => link.download = ''")
@@ -192,12 +194,12 @@ def test_a_worker_left_at_this_address_lets_go(project, browser):  # noqa: F811
 
 def test_the_files_on_disk_hold_nothing_of_the_preview(unchanging):
     assert b"live.js" in unchanging.get("/")[1]
-    files = [path for path in (unchanging.root / "output").rglob("*") if path.is_file()]
+    files = [path for path in (unchanging.root / "output-gm").rglob("*") if path.is_file()]
     assert files and not any(b"live.js" in path.read_bytes() for path in files)
 
 
 def test_nothing_outside_the_output_or_hidden_in_it_is_served(unchanging):
-    out, secret = unchanging.root / "output", unchanging.root / "secret.txt"
+    out, secret = unchanging.root / "output-gm", unchanging.root / "secret.txt"
     (out / ".git").mkdir()
     (out / "linked").mkdir()
     for path in (secret, out / ".env", out / ".git/config", out / "CNAME"):
@@ -238,3 +240,25 @@ def test_a_strict_policy_is_widened_only_to_this_server():
     live = made_live("""<meta http-equiv="Content-Security-Policy" content="default-src 'none'">""", "1")
     policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'"
     assert policy in live.replace("&#x27;", "'")
+
+
+def test_only_this_computer_sees_secrets_and_faults(project):
+    stranger = {"X-Forwarded-For": "phone"}
+    with serving(project({QUICK: GOOD, "content/pages/_plot.md": "The mayor."}), "--only", "site") as preview:
+        preview.state_once(lambda state: state["version"], **stranger)
+        assert b"The mayor." in preview.get("/pages/plot.html")[1]
+        assert preview.get("/pages/plot.html", **stranger)[0] == 404
+        assert b"Bruised." in preview.get("/tables/quick.html", **stranger)[1]
+
+        project({"content/pages/_plot.md": "The mayor <!--"})
+        preview.state_once(lambda state: state["problems"])
+        assert preview.state_once(lambda state: True, **stranger)["problems"] == []
+
+
+def test_any_other_address_gets_the_players_edition():
+    with Server("127.0.0.1", 0, "the GM's", "the players'") as server:
+        here = [
+            server.edition_for(address, Message()) for address in ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+        ]
+        away = [server.edition_for(address, Message()) for address in ("192.0.2.7", "::ffff:192.0.2.7")]
+    assert (set(here), set(away)) == ({"the GM's"}, {"the players'"})

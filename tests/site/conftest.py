@@ -20,7 +20,7 @@ def site(project, tmp_path):
     """Writes files into a project, builds its site and returns the output folder."""
 
     def built(files):
-        build(project(files), tmp_path / "crits", only="site")
+        build(project(files), tmp_path / "crits", only="site", trusted=True)
         return tmp_path / "crits"
 
     return built

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from critpress.problems import Problem
 
@@ -29,9 +30,11 @@ class State:
 
 
 class Live:
-    def __init__(self) -> None:
+    """One edition under `serve`."""
+
+    def __init__(self, folder: Path, for_gm: bool) -> None:
+        self.folder, self.for_gm = folder, for_gm
         self.state = State()
-        self.building = threading.Lock()  # PDFium, which builds and previews both use, is not thread-safe
         self._changed = threading.Condition()
 
     def announce(self, version: str, problems: Iterable[Problem]) -> None:

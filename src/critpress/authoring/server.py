@@ -9,7 +9,9 @@ import re
 import socket
 import socketserver
 import sys
+import threading
 from contextlib import suppress
+from email.message import Message
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
@@ -30,9 +32,10 @@ class Server(socketserver.ThreadingTCPServer):
     request_queue_size = 64
     allow_reuse_address = sys.platform != "win32"  # where it would share a port that is taken
 
-    def __init__(self, host: str, port: int, out: Path, live: Live) -> None:
+    def __init__(self, host: str, port: int, gm: Live, players: Live) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        self.host, self.out, self.live = host, out, live
+        self.host, self.gm, self.players = host, gm, players
+        self.drawing = threading.Lock()  # PDFium, which builds and previews both use, is not thread-safe
         self.templates = Templates(SHIPPED)
         super().__init__((host, port), _Handler)
 
@@ -44,6 +47,13 @@ class Server(socketserver.ThreadingTCPServer):
     @property
     def is_private(self) -> bool:
         return ipaddress.ip_address(str(self.server_address[0])).is_loopback
+
+    def edition_for(self, client: str, headers: Message) -> Live:
+        """A proxy or a tunnel on this computer brings other people's requests, and says so in a header."""
+        address = ipaddress.ip_address(client)
+        is_here = (getattr(address, "ipv4_mapped", None) or address).is_loopback
+        relayed = any(re.search("forwarded|^via$|real-ip|connecting-ip", name.lower()) for name in headers)
+        return self.gm if is_here and not relayed else self.players
 
     def answers_to(self, header: str) -> bool:
         """A stranger's site can point its own name at this machine, and then read what that name serves."""
@@ -71,8 +81,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         target, _, query = self.path.partition("?")
         address = unquote(target)
+        self.live = self.server.edition_for(self.client_address[0], self.headers)
         # Read before the file is, so that a build in between costs a reload and never a stale page.
-        self.version = self.server.live.state.version
+        self.version = self.live.state.version
         if not self.server.answers_to(self.headers.get("Host", "")):
             self._send(f"Use {self.server.url}\n".encode(), ".txt", HTTPStatus.FORBIDDEN)
         elif self.headers.get("Service-Worker") == "script":
@@ -82,13 +93,13 @@ class _Handler(BaseHTTPRequestHandler):
         elif address in _OWN_FILES:
             self._send(SHIPPED.text(_OWN_FILES[address]).encode(), Path(address).suffix)
         elif not self._send_file(address, query):
-            self._send_page("missing", HTTPStatus.NOT_FOUND, built=bool(find(self.server.out, "/")))
+            self._send_page("missing", HTTPStatus.NOT_FOUND, built=bool(find(self.live.folder, "/")))
 
     do_HEAD = do_GET
 
     def _send_file(self, address: str, query: str) -> bool:
-        path = find(self.server.out, address)
-        if path is None and find(self.server.out, f"{address}/"):
+        path = find(self.live.folder, address)
+        if path is None and find(self.live.folder, f"{address}/"):
             self._send(b"", ".txt", HTTPStatus.FOUND, Location=quote(f"/{address.strip('/')}/"))
             return True
         try:
@@ -109,13 +120,13 @@ class _Handler(BaseHTTPRequestHandler):
         from critpress.authoring import proofs
 
         if wanted := re.fullmatch(r"page=([1-9][0-9]{0,5})", query):
-            with self.server.live.building:
+            with self.server.drawing:
                 picture = proofs.page_picture(data, int(wanted[1]))
             if picture:
                 self._send(picture, ".png")
             return bool(picture)
         if "text/html" in self.headers.get("Accept", ""):
-            with self.server.live.building:
+            with self.server.drawing:
                 sizes = proofs.page_sizes(data)
             self._send_page("pdf", HTTPStatus.OK, name=name, sizes=sizes)
         else:
@@ -130,7 +141,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._start(HTTPStatus.OK, "text/event-stream", {"Connection": "close"})
         state = None
         while self.command == "GET":
-            state = self.server.live.after(state, _HEARTBEAT_SECONDS)
+            state = self.live.after(state, _HEARTBEAT_SECONDS)
             self.wfile.write(f"retry: 500\ndata: {json.dumps(state.as_json())}\n\n".encode())
 
     def _send(self, body: bytes, suffix: str, status: HTTPStatus = HTTPStatus.OK, **headers: str) -> None:

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import click
 
-from critpress.build import Built, Part, build
+from critpress.build import GM_FOLDER, PLAYERS_FOLDER, Built, Part, build
 from critpress.cli.interrupts import interruptible
-from critpress.cli.options import project_option
+from critpress.cli.options import project_option, trust_option
 from critpress.cli.progress import progress_bar
 from critpress.cli.report import counted, print_problems, say
 from critpress.problems import Fault
 
 
-def default_output(root: Path) -> Path:
-    out = root / "output"
+def default_output(root: Path, for_gm: bool = False) -> Path:
+    out = root / (GM_FOLDER if for_gm else PLAYERS_FOLDER)
     if out.is_symlink():
         raise Fault(f"{out} is a link to somewhere else; remove it, or name the folder to write with -o")
     return out
@@ -28,23 +28,34 @@ def default_output(root: Path) -> Path:
     "out",
     type=click.Path(path_type=Path, file_okay=False),
     metavar="OUT",
-    help="The folder to write. By default, output in the project.",
+    help="The folder to write. By default, output in the project, or output-gm for the GM.",
 )
 @click.option("--only", type=click.Choice(["site", "print"]), help="Make just the site, or just the PDFs.")
+@click.option(
+    "--for",
+    "reader",
+    type=click.Choice(["players", "gm"], case_sensitive=False),
+    default="players",
+    help="Players get no secrets, and this is the default. The GM gets everything.",
+)
+@trust_option
 @project_option
-def command(out: Path | None, only: Part | None, root: Path) -> None:
+def command(out: Path | None, only: Part | None, reader: str, trust: bool, root: Path) -> None:
     """Make the reference site and the PDFs. Content with errors is refused.
 
     \b
     Examples:
       critpress build
+      critpress build --for gm
       critpress build --only print -o ~/to-print
     """
-    out = out or default_output(root)
+    out = out or default_output(root, reader == "gm")
     with interruptible(), progress_bar() as progress:
-        built = build(root, out, only, progress)
+        built = build(root, out, only, progress, reader == "gm", trust)
     print_problems(built.warnings)
     _summarise(built, out)
+    if reader == "gm":
+        say(f"This is the GM's edition, with every secret in it. Do not publish {out}.", fg="yellow")
 
 
 def _summarise(built: Built, out: Path) -> None:
@@ -62,3 +73,12 @@ def _summarise(built: Built, out: Path) -> None:
     images = [Path(download.address).parent for download in built.downloads if download not in pieces]
     for folder in dict.fromkeys(images):
         say(f"Images: {out / folder} ({counted(images.count(folder), 'file')})")
+    if built.withdrawn:
+        named = ", ".join(built.withdrawn[:8]) + ", …" * (len(built.withdrawn) > 8)
+        cause = (
+            "they may show something that is now deleted or secret; build without --only to make them again"
+        )
+        say(f"Removed {counted(len(built.withdrawn), 'older file')} ({named}), as {cause}.", fg="yellow")
+    if built.left_out:
+        secrets = ", ".join(counted(count, kind) for kind, count in built.left_out.items())
+        say(f"Left out as secret: {secrets}. 'critpress build --for gm' and 'serve' show them.")

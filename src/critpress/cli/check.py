@@ -7,15 +7,16 @@ from pathlib import Path
 import click
 
 from critpress.build import check
-from critpress.cli.options import json_option, project_option
+from critpress.cli.options import json_option, project_option, trust_option
 from critpress.cli.report import counted, print_json, print_problems, say
 from critpress.problems import ContentError, Fault, Problem
 
 
 @click.command()
 @json_option
+@trust_option
 @project_option
-def command(as_json: bool, root: Path) -> None:
+def command(as_json: bool, trust: bool, root: Path) -> None:
     """Report every fault in the content, each with its place and a likely fix.
 
     \b
@@ -24,7 +25,7 @@ def command(as_json: bool, root: Path) -> None:
       critpress check --json
     """
     try:
-        problems = list(check(root))
+        problems = list(check(root, trust))
     except ContentError as error:
         problems = error.problems
     except Fault as fault:

@@ -51,6 +51,9 @@ set_option = click.option(
     metavar="NAME=VALUE",
     help="An input. May be repeated.",
 )
+trust_option = click.option(
+    "--trust", is_flag=True, help="Run the project's own templates and scripts, this time only."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for other programs.")
 
 

@@ -15,7 +15,7 @@ import click
 from critpress.build import Part, build
 from critpress.cli.build import default_output
 from critpress.cli.interrupts import interruptible
-from critpress.cli.options import project_option
+from critpress.cli.options import project_option, trust_option
 from critpress.cli.progress import progress_bar
 from critpress.cli.report import print_problems, say
 from critpress.problems import NOWHERE, ContentError, Fault, Problem
@@ -37,8 +37,9 @@ if TYPE_CHECKING:
 )
 @click.option("--only", type=click.Choice(["site"]), help="Leave out the PDFs.")
 @click.option("--open", "browse", is_flag=True, help="Open the site in your browser.")
+@trust_option
 @project_option
-def command(port: int, host: str, only: Part | None, browse: bool, root: Path) -> None:
+def command(port: int, host: str, only: Part | None, browse: bool, trust: bool, root: Path) -> None:
     """Build, show the result in a browser, and do it again on each save. Ctrl+C stops it.
 
     \b
@@ -51,28 +52,28 @@ def command(port: int, host: str, only: Part | None, browse: bool, root: Path) -
 
     if not (root / "content").is_dir():
         raise Fault(f"there is no content folder in {root}; start with 'critpress new', or use --project")
-    live = Live()
-    with suppress(KeyboardInterrupt), _listen(host, port, default_output(root), live) as server:
+    gm, players = (Live(default_output(root, for_gm), for_gm) for for_gm in (True, False))
+    with suppress(KeyboardInterrupt), _listen(host, port, gm, players) as server:
         threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:
             say(f"Serving at {server.url} until you press Ctrl+C.")
             if not server.is_private:
-                say("Anyone on your network can read this site.", err=True, fg="yellow")
+                say("Anyone on your network can read the players' edition.", err=True, fg="yellow")
             if browse:
                 click.launch(server.url)
             lacking = [] if only else _without_pango()
             for _ in saves(root):
-                _rebuild(root, "site" if lacking else only, live, lacking)
+                _rebuild(root, "site" if lacking else only, trust, server, lacking)
         finally:
             server.shutdown()
     say("Stopped.", err=True)
 
 
-def _listen(host: str, port: int, out: Path, live: Live) -> Server:
+def _listen(host: str, port: int, gm: Live, players: Live) -> Server:
     from critpress.authoring.server import Server
 
     try:
-        return Server(host, port, out, live)
+        return Server(host, port, gm, players)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             fix = "stop the program that has it, or choose another with --port"
@@ -91,22 +92,35 @@ def _without_pango() -> list[Problem]:
     return []
 
 
-def _rebuild(root: Path, only: Part | None, live: Live, standing: list[Problem]) -> None:
+def _rebuild(root: Path, only: Part | None, trust: bool, server: Server, standing: list[Problem]) -> None:
+    """The GM's edition is shown first. Faults quote the content, so only the GM's pages are told of them."""
     start = time.perf_counter()
+    problems = standing
+    for live in (server.gm, server.players):
+        with server.drawing:
+            problems = list(dict.fromkeys([*problems, *_problems_in_building(root, live, only, trust)]))
+        failed = any(problem.severity == "error" for problem in problems)
+        server.gm.announce(_version(server.gm), problems)
+        if failed:
+            break
+    server.players.announce(_version(server.players), ())
+    print_problems(problems)
+    took = time.perf_counter() - start
+    say("Not built. Mend the errors and save." if failed else f"Built in {took:.2f} s.", err=True)
+
+
+def _version(live: Live) -> str:
+    return cache.digest(repr(read_record(live.folder).files))[:16]
+
+
+def _problems_in_building(root: Path, live: Live, only: Part | None, trust: bool) -> list[Problem]:
     try:
-        with live.building, interruptible(), progress_bar() as progress:
-            problems = build(root, default_output(root), only, progress).warnings
+        with interruptible(), progress_bar() as progress:
+            return build(root, default_output(root, live.for_gm), only, progress, live.for_gm, trust).warnings
     except ContentError as error:
-        problems = error.problems
+        return error.problems
     except Fault as fault:
-        problems = [Problem(fault.place, fault.message)]
+        return [Problem(fault.place, fault.message)]
     except Exception as error:  # the next save may well build, so the server stays up
         say(traceback.format_exc(), err=True)
-        problems = [Problem(NOWHERE, f"critpress itself failed ({error!r}); the terminal has the details")]
-    problems = [*standing, *problems]
-    live.announce(cache.digest(repr(read_record(root / "output").files))[:16], problems)
-    print_problems(problems)
-    if any(problem.severity == "error" for problem in problems):
-        say("Not built. Mend the errors and save.", err=True)
-    else:
-        say(f"Built in {time.perf_counter() - start:.2f} s.", err=True)
+        return [Problem(NOWHERE, f"critpress itself failed ({error!r}); the terminal has the details")]

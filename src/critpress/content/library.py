@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from critpress import limits
+from critpress.content.comments import comment_length, remove_comments
 from critpress.content.compile.edition import RulesetMaker
 from critpress.content.edition import Ruleset
 from critpress.content.files import SHIPPED, Folder, slug
@@ -15,14 +16,20 @@ from critpress.content.merge import merged
 from critpress.content.schema.base import validated
 from critpress.content.schema.settings import FORMAT, SettingsSpec
 from critpress.content.schema.tables import TableSpec
+from critpress.content.secrets import is_marked, is_secret_file, refuse_secret_parts, value_of, with_marks
 from critpress.content.yaml_reader import Mapping, mapping_at, read_yaml
 from critpress.problems import ContentError, Fault, Place, Problem, Problems, Text, nearest, place_of, unknown
 from critpress.rules.inputs import SWITCH_WORDS
 
 CATALOGUES = ("weapons", "party", "foes", "glossary")
+_TOP_FILES = ("settings", *CATALOGUES)
 _YAML = (".yaml", ".yml")
 _SUFFIXES = {"systems": _YAML, "tables": _YAML, "pages": (".md", ".markdown")}
-_IMPORTABLE = (".md", ".csv", ".tsv", ".txt", ".json", ".xlsx", ".ods")
+_IMPORTABLE = (".md", ".csv", ".tsv", ".txt", ".json", ".xlsx", ".xls", ".ods", ".html")
+# Pictures and fonts wait until something names them, and the rest is not the author's content.
+_NOT_CONTENT = re.compile(
+    r".*\.(png|jpe?g|gif|webp|svg|[ot]tf)|thumbs\.db|desktop\.ini|(.*licen[cs]e|ofl)(\.\w+)?", re.IGNORECASE
+)
 Source = tuple[Folder, str]
 
 
@@ -36,6 +43,8 @@ class Library:
             )
             raise ContentError([Problem(Place(""), message)])
         self.files: dict[str, dict[str, Source]] = {kind: {} for kind in ("", *_SUFFIXES)}
+        self.secret_files: set[str] = set()
+        self.comments: dict[str, int] = {}
         for name in self.folder.names("content"):
             self._file(name)
         self.texts: dict[str, str] = {}  # each file as it was read
@@ -53,24 +62,20 @@ class Library:
 
     def _file(self, name: str) -> None:
         path = PurePosixPath(name)
-        kind = path.parts[1].casefold() if len(path.parts) > 2 else ""
-        stem, suffix = slug(path.stem), path.suffix.casefold()
-        if suffix in _SUFFIXES.get(kind, ()) or (
-            not kind and suffix in _YAML and stem in ("settings", *CATALOGUES)
-        ):
+        kind = path.parts[1].casefold().lstrip("_") if len(path.parts) > 2 else ""
+        if is_secret_file(name):
+            self.secret_files.add(name)
+        if _is_read(path, kind):
+            stem = slug(path.stem)
             if stem in self.files[kind]:
                 self._clash(name, self.files[kind][stem][1])
             self.files[kind].setdefault(stem, (self.folder, name))
-        elif kind == "tables" and suffix in _IMPORTABLE:
-            self.problems.warn(Place(name), f"this file is not read as it is; run 'critpress import {name}'")
-        elif suffix in (*_YAML, ".md"):
-            likely = nearest(kind, _SUFFIXES) if kind else nearest(stem, ("settings", *CATALOGUES))
-            fix = (
-                f"did you mean '{likely}'?"
-                if likely and likely != kind
-                else "YAML goes in content/tables or content/systems, and Markdown in content/pages"
-            )
-            self.problems.warn(Place(name), f"this file is not read; {fix}")
+            if not kind and stem == "settings" and is_secret_file(name):
+                self.problems.error(
+                    Place(name), "the settings shape what players get; remove the _ from the name"
+                )
+        elif not _NOT_CONTENT.fullmatch(path.name):
+            self.problems.warn(Place(name), f"this file is not read{_how_to_have_read(path, kind)}")
 
     def _clash(self, name: str, other: str) -> None:
         self.problems.error(Place(name), f"this and {other} would be published under one name; rename either")
@@ -78,13 +83,22 @@ class Library:
     def _read_now(self, source: Source) -> Any:
         folder, name = source
         with self.problems.at(Place(name)):
-            text = self.texts[folder.prefix + name] = folder.text(name)
-            return read_yaml(text, folder.prefix + name, self.problems)
+            raw = read_yaml(self.text(source), folder.prefix + name, self.problems)
+            return remove_comments(raw, self.problems) if folder.prefix + name in self.comments else raw
         return None
+
+    def text(self, source: Source) -> str:
+        folder, name = source
+        text = self.texts[folder.prefix + name] = folder.text(name)
+        if (length := comment_length(text)) is not None:
+            self.comments[folder.prefix + name] = length
+        return text
 
     def catalogue(self, name: str) -> Any:
         """A file at the top of content/, laid over the built-in one if the project uses that."""
-        own = self._read(self.files[""][name]) if name in self.files[""] else None
+        own = None
+        if source := self.files[""].get(name):
+            own = with_marks(self._read(source), source[1], name == "foes", "text" * (name == "glossary"))
         if name in self.settings.use:
             built_in = self._read((SHIPPED, f"content/{name}.yaml"))
             return built_in if own is None else merged(built_in, own, self.problems)
@@ -133,7 +147,7 @@ class Library:
 
     def _extended(self, source: Source, children: tuple[Source, ...] = ()) -> Any:
         raw = self._read(source)
-        if not isinstance(raw, Mapping) or not isinstance(parent := _key(raw, "extends"), Text):
+        if not isinstance(raw, Mapping) or not isinstance(parent := value_of(raw, "extends"), Text):
             return raw
         own = {} if source[0] is SHIPPED else self.files["systems"]
         candidates = shipped_systems() | {name: file for name, file in own.items() if file != source}
@@ -159,18 +173,52 @@ class Library:
             folder, file = source = self.files["systems"][name]
             with self.problems.at(Place(file)):
                 raw = self._extended(source)
-                if raw is not None and not SWITCH_WORDS.get(str(_key(raw, "base")).casefold()):
+                if raw is not None and not SWITCH_WORDS.get(str(value_of(raw, "base")).casefold()):
+                    self._note_secrecy(folder.prefix + file, raw)
                     return self.maker.system(name, folder.prefix + file, raw)
-        elif self._read(self.files["tables"][name]) is not None:
+        elif (raw := self._read(self.files["tables"][name])) is not None:
+            self._note_secrecy(self.files["tables"][name][1], raw)
             return self.maker.table(name, "table", self._table_spec(name))
         return None
 
+    def _note_secrecy(self, file: str, raw: Any) -> None:
+        if is_marked(raw):
+            self.secret_files.add(file)
+        if file in self.secret_files:
+            return
+        refuse_secret_parts(raw, self.problems)
+        while file := self.extends.get(file, ""):
+            if is_secret_file(file) or (
+                file.startswith("content/") and is_marked(self._read((self.folder, file)))
+            ):
+                self.problems.error(
+                    place_of(value_of(raw, "extends")),
+                    f"this would publish {file}, which is secret; add 'secret: yes' here, or not there",
+                )
 
-def _key(raw: Any, name: str) -> Any:
+
+def _is_read(path: PurePosixPath, kind: str) -> bool:
+    if kind:
+        return path.suffix.casefold() in _SUFFIXES.get(kind, ())
+    return path.suffix.casefold() in _YAML and slug(path.stem) in _TOP_FILES
+
+
+def _how_to_have_read(path: PurePosixPath, kind: str) -> str:
+    """The end of the warning for a file that is passed over."""
+    inner, suffix = path.with_suffix(""), path.suffix.casefold()
+    if _is_read(inner, kind):
+        return f"; rename it to {inner.name} (your computer may be hiding the {path.suffix})"
+    if kind == "tables" and suffix in _IMPORTABLE:
+        return f" as it is; run 'critpress import {path}'"
+    if kind in _SUFFIXES and suffix in ("", ".txt", ".text"):
+        return f"; rename it to {path.stem}{_SUFFIXES[kind][0]}"
+    if kind and kind not in _SUFFIXES and (folder := nearest(kind, _SUFFIXES)):
+        return f"; did you mean '{folder}'?"
+    if not kind and (stem := nearest(slug(path.name.partition(".")[0]), _TOP_FILES)):
+        return f"; did you mean '{stem}'? Name it {stem}.yaml"
     return (
-        next((value for key, value in raw.items() if key.casefold() == name), None)
-        if isinstance(raw, dict)
-        else None
+        "; YAML goes in content/tables or content/systems, Markdown in content/pages, "
+        "and anything else outside content"
     )
 
 

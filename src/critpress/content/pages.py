@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 
+from critpress.content.comments import without_comments
 from critpress.content.files import slug
 from critpress.content.pipes import has_cells, is_rule_row, split_cells
 from critpress.content.prose import plain
 from critpress.content.schema.base import NOTHING, Model, Words, validated
 from critpress.content.schema.tables import RowSpec, TableSpec
-from critpress.content.yaml_reader import read_yaml
+from critpress.content.secrets import is_secret_page
+from critpress.content.yaml_reader import Mapping, read_yaml
 from critpress.problems import Fault, Place, Problems, Text
 from critpress.rules.bands import DASHES
 from critpress.rules.dice.notation import POOL
@@ -20,12 +24,14 @@ from critpress.rules.system import as_label
 PART = "\ufdd1"  # a paragraph of this alone stands for the next part
 # A code span matches too, with no groups, so that a figure inside one is passed over.
 FIGURE = re.compile(r"`[^`]*`|(?<!\\)\{= {0,9}([^:{}]{0,100}?) {0,9}(?::([^{}]*))?\}")
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})")
+_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 _EMBED = re.compile(r"\s*!\[\[(.{1,300}?)\]\]\s*")
 _HEADING = re.compile(r"(#{1,6}) +(\S.{0,300}?)(?: {1,9}#+)?")
 _DIE_HEADER = re.compile(r"(?:dice:|roll:?)? ?\(? ?(\d*d[\d%f][^()]*?) ?\)?(?: roll)?", re.IGNORECASE)
 _QUOTE = re.compile(r"(?: {0,3}> ?)*")
-_KEY_FIRST = re.compile(r"\s*(?:#.*\n\s*)*\w[\w -]*:")
+_MATTER_RULE = re.compile(r"\s*(---|\.\.\.|—)\s*")
+_KEY_FIRST = re.compile(r"""\s*(?:#.*\n\s*)*["']?\w[\w -]*["']?:""")
+_HIDING_KEY = re.compile(r"\s*(secret|draft|publish(ed)?) *:", re.IGNORECASE)
 _LONGEST_HEADER = 100
 
 
@@ -71,24 +77,18 @@ class Page:
     file: str
     lines: tuple[Text, ...]  # the Markdown, each line with its place
     parts: tuple[Part, ...]
+    secret: bool
 
 
 def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
     typed = text.replace(PART, "").split("\n")
     lines = [Text.at(line, Place(file, number, 1, line)) for number, line in enumerate(typed, 1)]
-    spec = PageSpec.of()
-    end = next((at for at, line in enumerate(typed[1:], 1) if line.strip() == "---"), 0)
-    matter = "\n".join(typed[1:end])
-    if typed[0].strip() == "---" and end and _KEY_FIRST.match(matter):
-        raw = read_yaml(matter, file, problems, first_line=2)
-        if isinstance(raw, dict):
-            # Note-taking apps keep their own keys here.
-            spec = validated(
-                PageSpec, {key: raw[key] for key in raw if key.casefold() in ("title", "order")}, problems
-            )
-            lines = lines[end + 1 :]
-    while lines and not lines[0].strip():
-        lines.pop(0)
+    lines = list(dropwhile(_is_blank, without_comments(lines, problems)))
+    matter, lines = _front_matter(lines, problems)
+    # Note-taking apps keep their own keys here.
+    known = {key: value for key, value in matter.items() if key.casefold() in PageSpec.keys()}  # noqa: SIM118
+    spec = validated(PageSpec, known, problems) if known else PageSpec.of()
+    lines = list(dropwhile(_is_blank, lines))
     title = spec.title
     if (
         lines
@@ -100,7 +100,42 @@ def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
     title = title or Text.at(as_label(name), Place(file))
     splitter = _Splitter(name, title, problems)
     splitter.split(lines)
-    return Page(name, title, spec.order, file, tuple(splitter.prose), tuple(splitter.parts))
+    prose, parts = tuple(splitter.prose), tuple(splitter.parts)
+    return Page(name, title, spec.order, file, prose, parts, is_secret_page(matter, problems))
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip()
+
+
+def _front_matter(lines: list[Text], problems: Problems) -> tuple[Mapping, list[Text]]:
+    """The keys at the top of the page, and the lines after them."""
+    fenced = [at for at, line in enumerate(lines) if _MATTER_RULE.fullmatch(line)]
+    if fenced[:1] != [0] or not _KEY_FIRST.match("\n".join(lines[1:20])):
+        return Mapping(), lines
+    place, end = lines[0].place, fenced[1] if len(fenced) > 1 else len(lines)
+    if end == len(lines):
+        if any(_HIDING_KEY.match(line) for line in takewhile(str.strip, lines)):
+            problems.error(place, "these keys would be published as text; end them with a second --- line")
+        return Mapping(), lines
+    raw = read_yaml("\n".join(lines[1:end]), place.file, problems, first_line=place.line + 1)
+    if isinstance(raw, Mapping):
+        return raw, lines[end + 1 :]
+    if raw is not None and (line := next(filter(_HIDING_KEY.match, lines[1:end]), None)):
+        problems.error(line.place, "this would be published as text; put a space after the colon")
+    return Mapping(), lines
+
+
+def in_code(lines: Iterable[str]) -> Iterator[bool]:
+    """For each line, whether it belongs to a fenced block."""
+    fence = ""
+    for line in lines:
+        marker = _FENCE.match(line)
+        yield bool(fence or marker)
+        if marker and not fence:
+            fence = marker[1]
+        elif marker and line.strip() == fence:
+            fence = ""
 
 
 class _Splitter:
@@ -111,16 +146,10 @@ class _Splitter:
         self.ids: set[str] = set()
 
     def split(self, lines: list[Text]) -> None:
-        at, fence = 0, ""
+        at, fenced = 0, list(in_code(lines))
         while at < len(lines):
             line, at = lines[at], at + 1
-            marker = _FENCE.match(line)
-            if fence or marker:
-                fence = (
-                    (marker[1] if not fence else "" if marker[1].startswith(fence) else fence)
-                    if marker
-                    else fence
-                )
+            if fenced[at - 1]:
                 self.prose.append(line)
             elif embed := _EMBED.fullmatch(line):
                 self._add(Embed(Text.at(embed[1].strip(), line.place.shifted(embed.start(1)))))

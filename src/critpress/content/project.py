@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from critpress.content.catalogue import CatalogueReader, Combatant, Term, Weapon
 from critpress.content.edition import Bundle, Ruleset
 from critpress.content.files import Folder, slug
-from critpress.content.library import Library
+from critpress.content.library import CATALOGUES, Library
 from critpress.content.pages import Page, RolledTable, read_page
 from critpress.content.schema.settings import SettingsSpec
 from critpress.problems import Fault, Place, Problems, place_of, unknown
@@ -32,7 +33,11 @@ class Project:
     # The texts that a ruleset and the catalogues came from, for telling whether stored results still hold.
     written_in: Callable[[Ruleset], list[str]]
     catalogue_texts: list[str]
-    for_gm: bool = False  # whether it holds the secrets too
+    typed_catalogues: Mapping[str, Any]
+    secret_files: frozenset[str]
+    comments: Mapping[str, int]  # the files that have any, and the length of those in each
+    left_out: Mapping[str, set[str]] = field(default_factory=dict)  # the names of secrets, by kind
+    for_gm: bool = False  # whether all that is made from it is marked as the GM's
 
     @property
     def systems(self) -> list[Ruleset]:
@@ -46,7 +51,33 @@ class Project:
     def ruleset(self, name: str) -> Ruleset:
         if found := self.rulesets.get(name) or self.rulesets.get(slug(name)):
             return found
+        self.refuse_secret(name, "system", "table")
         raise Fault(unknown("system or table", name, self.rulesets), place_of(name))
+
+    def refuse_secret(self, name: str, *kinds: str) -> None:
+        for kind in kinds:
+            if not {name, slug(name)}.isdisjoint(self.left_out.get(kind, ())):
+                fix = f"remove this, make the {kind} public, or make this secret too"
+                raise Fault(
+                    f"the {kind} '{name}' is secret, and players would see this; {fix}", place_of(name)
+                )
+
+    def names(self) -> dict[str, set[str]]:
+        """Of all that it publishes, by kind."""
+        held = [(who, each) for who in (*self.party.values(), *self.foes.values()) for each in who.weapons]
+        return {
+            "system": {each.id for each in self.systems},
+            "table": self.rulesets.keys() - {each.id for each in self.systems},
+            "page": set(self.pages),
+            "weapon": set(self.weapons),
+            "weapon mode": {
+                f"{each.id}/{at.id}" for each in self.weapons.values() for at in each.modes if at.id
+            },
+            "party member": set(self.party),
+            "foe": set(self.foes),
+            "carried weapon": {f"{who.id}/{each.id}" for who, each in held if each.weapon},
+            "term": set(self.glossary),
+        }
 
 
 def load_project(root: Path, problems: Problems) -> Project:
@@ -69,35 +100,36 @@ def load_project(root: Path, problems: Problems) -> Project:
         if name not in names:
             problems.error(name.place, unknown("system", name, names))
 
-    typed_weapons = library.catalogue("weapons")
-    reader = CatalogueReader(
-        problems, weapons_unread="weapons" in library.files[""] and typed_weapons is None
-    )
-    weapons = reader.weapons(typed_weapons)
-    party, foes = (reader.combatants(library.catalogue(name), weapons) for name in ("party", "foes"))
-    glossary = reader.glossary(library.catalogue("glossary"))
+    typed = {name: library.catalogue(name) for name in CATALOGUES}
     return Project(
         library.folder,
         library.settings,
         rulesets,
         {page.id: page for page in pages},
-        weapons,
-        party,
-        foes,
-        glossary,
-        tuple(reader.bundles),
-        library.maker.runnable,
-        frozenset(names) - rulesets.keys(),
-        library.written_in,
-        library.catalogue_texts("weapons", "party", "foes"),
+        **read_catalogues(typed, problems, "weapons" in library.files[""] and typed["weapons"] is None),
+        runnable=library.maker.runnable,
+        unread=frozenset(names) - rulesets.keys(),
+        written_in=library.written_in,
+        catalogue_texts=library.catalogue_texts("weapons", "party", "foes"),
+        typed_catalogues=typed,
+        secret_files=frozenset(library.secret_files | {page.file for page in pages if page.secret}),
+        comments=library.comments,
     )
 
 
+def read_catalogues(typed: Mapping[str, Any], problems: Problems, unread: bool = False) -> dict[str, Any]:
+    """A project's fields for them. `unread` says that the weapons' file has a fault."""
+    reader = CatalogueReader(problems, weapons_unread=unread)
+    weapons = reader.weapons(typed["weapons"])
+    combatants = {name: reader.combatants(typed[name], weapons) for name in ("party", "foes")}
+    glossary = reader.glossary(typed["glossary"])
+    return {"weapons": weapons, **combatants, "glossary": glossary, "bundles": tuple(reader.bundles)}
+
+
 def _pages(library: Library) -> Iterator[Page]:
-    for name, (folder, file) in library.files["pages"].items():
-        with library.problems.at(Place(file)):
-            library.texts[file] = folder.text(file)
-            yield read_page(name, file, library.texts[file], library.problems)
+    for name, source in library.files["pages"].items():
+        with library.problems.at(Place(source[1])):
+            yield read_page(name, source[1], library.text(source), library.problems)
 
 
 def load_ruleset(root: Path, name: str, problems: Problems) -> Ruleset:

@@ -16,6 +16,7 @@ from critpress.publish import addresses
 from critpress.publish.images import Images
 
 _REFERENCE = re.compile(rf'(href|src)="{LOCAL}([^"]*)"')
+_ENTRIES = {"weapons": "weapon", "party": "party member", "foes": "foe", "glossary": "term"}
 _ID = re.compile(r' id="([^"]*)"')
 
 
@@ -69,6 +70,9 @@ class Links:
                 return addresses.HOME
             if stem in addresses.CATALOGUES and getattr(project, stem):
                 return addresses.CATALOGUES[stem]
+        project.refuse_secret(stem, "page", "system", "table")
+        if stem in _ENTRIES and _ENTRIES[stem] in project.left_out:
+            raise Fault(f"all in '{name}' is secret, so players have no such page; remove this link")
         known = [f"{page}.md" for page in project.pages] + [
             f"{each.id}.yaml" for each in project.systems + project.tables
         ]

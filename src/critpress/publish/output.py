@@ -11,16 +11,18 @@ import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from critpress.problems import ContentError, Fault, Place, Problem
 from critpress.publish.record import RECORD, Record, content_hash, read_record, read_spare, save_spare
 
+SERVICE_WORKER = "service-worker.js"
 _STAGING = ".critpress-staging"
 _UNUSABLE_NAME = re.compile(r"|\.|\.\.|\.git.*|\.critpress.*|.*[\\:\x00].*", re.IGNORECASE | re.DOTALL)
 # A record may have come with someone's pack, so alone it is believed only about the likes of these.
 _LIKE_OURS = re.compile(
-    r"(?!(content|templates)/|\.|.*/\.).*\.(html|css|js|json|xml|webmanifest|pdf|png|jpg|gif|webp|svg|woff2|[ot]tf)",
+    r"(?!(content|templates)/|\.|.*/\.).*\.(html?|css|js|json|xml|webmanifest|pdf|png|jpe?g|gif|webp|svg|woff2|[ot]tf)",
     re.IGNORECASE,
 )
 
@@ -52,20 +54,28 @@ class Output:
             and all([self._current(address)] == hashes for address, hashes in record.files.items())
         )
 
+    def strangers(self, record: Record) -> list[str]:
+        """The web files here that are not critpress's, and that would be published all the same."""
+        found = []
+        for folder, below, names in os.walk(self.folder):
+            below[:] = [name for name in below if not name.startswith(".")]
+            found += [Path(folder, name).relative_to(self.folder).as_posix() for name in names]
+        return sorted(name for name in found if _LIKE_OURS.fullmatch(name) and name not in record.files)
+
     def write(
         self,
         files: Mapping[str, bytes],
-        revisions: Mapping[str, str],
+        notes: Record,
         keep: Callable[[str], bool] = lambda address: False,
     ) -> Record:
-        """`keep` picks the addresses from earlier builds that stay, though this one did not make them."""
+        """`notes` is all of the record but its files. `keep` picks the earlier builds' files that stay."""
         from critpress.publish.locking import turn_to_write
 
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with turn_to_write(self.folder):
                 try:
-                    return self._write(files, revisions, keep)
+                    return self._write(files, notes, keep)
                 finally:
                     self._clear_staging()
         except OSError as error:
@@ -74,9 +84,7 @@ class Output:
                 f"cannot write {error.filename2 or self.folder}: {error.strerror}; {fix}, then build again"
             ) from None
 
-    def _write(
-        self, files: Mapping[str, bytes], revisions: Mapping[str, str], keep: Callable[[str], bool]
-    ) -> Record:
+    def _write(self, files: Mapping[str, bytes], notes: Record, keep: Callable[[str], bool]) -> Record:
         wanted = {address: content_hash(data) for address, data in files.items()}
         old, spare = read_record(self.folder), read_spare(self.folder)
         current = {address: self._current(address) for address in {*wanted, *old.files, *spare.files}}
@@ -92,17 +100,18 @@ class Output:
         changed = [address for address in wanted if current[address] != wanted[address]]
         final = {address: each for address, each in ours.items() if keep(address)} | wanted
         marks = {address: mark for address, mark in old.revisions.items() if address in final.keys() - wanted}
-        after = Record({address: [final[address]] for address in sorted(final)}, marks | dict(revisions))
+        hashes = {address: [final[address]] for address in sorted(final)}
+        after = replace(notes, files=hashes, revisions=marks | notes.revisions)
         # Until every file is in place, each may hold its old content or its new.
         during = Record({address: [each] for address, each in ours.items()}, old.revisions)
+        during.for_gm = old.for_gm or notes.for_gm
         for address in changed:
             during.files.setdefault(address, []).append(wanted[address])
 
-        # All that takes room on the disk comes first. Pages go last, so none is ahead of what it links to.
-        moves = [
-            (RECORD, during.encoded()),
-            *((address, files[address]) for address in sorted(changed, key=lambda at: at.endswith(".html"))),
-        ]
+        # New files go in before any that could lead to them, and the service worker, which lists all, last.
+        changed.sort(key=lambda at: (at == SERVICE_WORKER, current[at] is not None, at.endswith(".html")))
+        moves = [(RECORD, during.encoded()), *((address, files[address]) for address in changed)]
+        # All that takes room on the disk comes first.
         self._clear_staging()
         self._staging.mkdir()
         for number, (_, data) in enumerate(moves):
@@ -115,7 +124,7 @@ class Output:
         for number, (address, _) in enumerate(moves):
             (self._staging / str(number)).replace(self.folder / address)
         folded = {address.casefold(): self.folder / address for address in final}
-        for address in ours.keys() - final.keys():
+        for address in sorted(ours.keys() - final.keys(), key=lambda at: not at.endswith(".html")):
             self._remove(address, folded.get(address.casefold()))
         (self._staging / RECORD).replace(self.folder / RECORD)
         save_spare(self.folder, after)

@@ -21,6 +21,8 @@ RECORD = ".critpress-files.json"
 class Record:
     files: dict[str, list[str]] = field(default_factory=dict)  # the hashes that each address may have
     revisions: dict[str, str] = field(default_factory=dict)  # of the printed pieces
+    sources: list[str] = field(default_factory=list)  # a hash of the name of each thing that was published
+    for_gm: bool = False
 
     def encoded(self) -> bytes:
         return json.dumps(vars(self), indent=0, sort_keys=True).encode()
@@ -37,7 +39,9 @@ def _read(path: Path) -> Record:
             return Record()
         raw = json.loads(path.read_bytes())
         files = {str(address): [str(each) for each in hashes] for address, hashes in raw["files"].items()}
-        return Record(files, {str(address): str(mark) for address, mark in raw["revisions"].items()})
+        revisions = {str(address): str(mark) for address, mark in raw["revisions"].items()}
+        sources = [str(each) for each in raw.get("sources", ())]
+        return Record(files, revisions, sources, raw.get("for_gm") is True)
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return Record()
 

@@ -1,4 +1,4 @@
-"""Jinja, sandboxed. A project overrides any template or style with a file of the same name."""
+"""Jinja templates. A project overrides any template or style with a file of the same name."""
 
 from __future__ import annotations
 
@@ -6,17 +6,35 @@ import re
 import traceback
 from collections.abc import Callable
 from functools import cached_property
+from types import CodeType
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from critpress import limits
 from critpress.content.files import SHIPPED, Folder
 from critpress.problems import Fault, Place
 from critpress.publish import cache
-from critpress.publish.sandbox import Sandbox
 
 FOLDER = "templates"
 _ORIGINAL = "built-in/"  # lets an override extend or include the template that it replaces
+
+
+class _Compiled(BytecodeCache):
+    """Saves `serve` from compiling each template again. Only in memory: nothing on disk is run as code."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._kept.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.checksum, bucket.code
+
+
+_COMPILED = {sandboxed: _Compiled() for sandboxed in (False, True)}
 
 
 class _Loader(BaseLoader):
@@ -39,9 +57,10 @@ class _Loader(BaseLoader):
 class Templates:
     def __init__(self, project: Folder) -> None:
         self._loader = _Loader(project)
-        self._jinja = Sandbox(
-            # In critpress's own checkout, the project's templates are the built-in ones.
-            metered=project.root.resolve() != SHIPPED.root and (project.root / FOLDER).is_dir(),
+        # The sandbox is slow, and the built-in templates need none.
+        sandboxed = project.root.resolve() != SHIPPED.root and (project.root / FOLDER).is_dir()
+        self._jinja = (ImmutableSandboxedEnvironment if sandboxed else Environment)(
+            bytecode_cache=_COMPILED[sandboxed],
             loader=self._loader,
             autoescape=lambda name: not (name or "").endswith((".css", ".js")),
             undefined=StrictUndefined,
@@ -68,17 +87,7 @@ class Templates:
     def render(self, template: str, /, **data: object) -> str:
         """`data` must be plain: the sandbox cannot stop a template from calling a Path's methods."""
         try:
-            self._jinja.meter.reset()
-            parts, size = [], 0
-            for part in self._jinja.get_template(template).generate(data):
-                parts.append(part)
-                size += len(part)
-                if size > limits.PAGE_BYTES:
-                    raise Fault(
-                        f"this page passes the limit of {limits.PAGE_BYTES // 10**6} MB",
-                        Place(f"{FOLDER}/{template}"),
-                    )
-            return "".join(parts)
+            return self._jinja.get_template(template).render(data)
         except TemplateSyntaxError as error:
             raise Fault(
                 f"{error.message}; mend the template", self._place(error.filename or template, error.lineno)

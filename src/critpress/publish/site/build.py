@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from critpress.content.prose import LOCAL
 from critpress.problems import Fault
+from critpress.publish.output import SERVICE_WORKER
 from critpress.publish.publisher import Download, Publisher
 from critpress.publish.site import offline, search, sharing
 from critpress.publish.site.assets import assets
@@ -27,6 +28,7 @@ def build_site(publisher: Publisher, downloads: Sequence[Download], progress: Pr
         "title": home.title,
         "description": home.description,
         "language": publisher.language,
+        "for_gm": publisher.project.for_gm,
         "emblem": publisher.icon(""),
         "menu": contents.menu(),
         "picture": sharing.public_address(publisher, sharing.PICTURE),
@@ -41,9 +43,7 @@ def build_site(publisher: Publisher, downloads: Sequence[Download], progress: Pr
     files |= publisher.images.files
     files[search.ADDRESS] = search.search_index(pages, shop.glossary.meanings.values())
     with publisher.problems.at(place):
-        files[offline.ADDRESS] = offline.service_worker(
-            publisher, files, (each.address for each in downloads)
-        )
+        files[SERVICE_WORKER] = offline.service_worker(publisher, files, (each.address for each in downloads))
         files |= sharing.sharing_files(publisher, home.title, (page.address for page in pages))
     return files
 

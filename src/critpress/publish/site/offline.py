@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping
 from critpress.publish import addresses, cache
 from critpress.publish.publisher import Publisher
 
-ADDRESS = "service-worker.js"
 _SAVED_AHEAD_BYTES = 30_000_000
 
 

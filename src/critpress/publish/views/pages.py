@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from critpress.content.pages import FIGURE, PART, Embed, Page, Part, PipeTable
+from critpress.content.pages import FIGURE, PART, Embed, Page, Part, PipeTable, in_code
 from critpress.problems import Fault, Text, located, unknown
 from critpress.publish.publisher import Publisher
 from critpress.publish.views.blocks import block_views
@@ -16,16 +16,13 @@ from critpress.rules.language.parser import parse
 from critpress.rules.language.values import show
 from critpress.rules.queries import Figures
 
-_FENCE = re.compile(r"\s*(```|~~~)")
 _NUMERIC = re.compile(r"[<>+−-]?[\d.,/d%+ ]+(\(.*\))?")
 
 
 def page_views(publisher: Publisher, page: Page) -> list[BlockView]:
     """Prose comes as views of kind `prose`."""
-    lines, fenced = [], False
-    for line in page.lines:
-        fenced ^= bool(_FENCE.match(line))
-        lines.append(line if fenced else _with_figures(publisher, line))
+    marked = zip(page.lines, in_code(page.lines), strict=True)
+    lines = [line if fenced else _with_figures(publisher, line) for line, fenced in marked]
     pieces = publisher.document(lines, page).split(f"<p>{PART}</p>")
     views = []
     for piece, part in zip(pieces, [*page.parts, None], strict=False):

@@ -1,0 +1,88 @@
+"""The project as players get it. Secrets are taken out here, so no later step can give one away."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from critpress.content.edition import Ruleset
+from critpress.content.files import Folder, slug
+from critpress.content.project import Project, read_catalogues
+from critpress.content.schema.settings import SettingsSpec
+from critpress.content.secrets import is_secret_file, unmarked
+from critpress.problems import Fault, Problems
+from critpress.rules.steps import RollOn, UseRow
+
+
+class _PublicFolder(Folder):
+    def content_path(self, name: str) -> Path:
+        path = super().content_path(name)
+        if is_secret_file(path.relative_to(self.path("content")).as_posix()):
+            raise Fault(
+                f"'{path.name}' is secret, as its name or its folder's starts with _, and this would publish "
+                "it; rename it, or make this secret too"
+            )
+        return path
+
+
+def for_players(whole: Project, problems: Problems) -> Project:
+    pages = {name: page for name, page in whole.pages.items() if page.file not in whole.secret_files}
+    rulesets = {name: each for name, each in whole.rulesets.items() if each.file not in whole.secret_files}
+    for ruleset in rulesets.values():
+        with problems.at(whole.settings.place):
+            _refuse_secret_tables(ruleset, whole.secret_files, problems)
+    # Their faults are already reported, and a secret weapon simply leaves its carrier's hands.
+    typed = {name: unmarked(entries) for name, entries in whole.typed_catalogues.items()}
+    public = replace(
+        whole,
+        folder=_PublicFolder(whole.folder.root),
+        rulesets=rulesets,
+        pages=pages,
+        catalogue_texts=[*whole.catalogue_texts, "for players"],
+        **read_catalogues(typed, Problems()),
+    )
+    left_out = {
+        kind: names
+        for kind, everything in whole.names().items()
+        if (names := everything - public.names()[kind])
+    }
+    public = replace(public, left_out=left_out)
+    return replace(public, settings=_public_settings(whole, public))
+
+
+def _refuse_secret_tables(ruleset: Ruleset, secret_files: Iterable[str], problems: Problems) -> None:
+    for system in (each.system for each in ruleset.editions()):
+        for step in system.steps:
+            if isinstance(step, RollOn | UseRow) and system.tables[step.table].place.file in secret_files:
+                problems.error(
+                    step.place,
+                    f"the table '{step.table}' is secret, and this system would publish it; "
+                    "add 'secret: yes' to the system, or make the table public",
+                )
+
+
+def _public_settings(whole: Project, public: Project) -> SettingsSpec:
+    """Whatever the settings ask for about a secret waits for the GM's edition."""
+    settings, lethality = whole.settings, whole.settings.lethality
+
+    def kept(names: Iterable[str], *kinds: str) -> list[str]:
+        secret = {name for kind in kinds for name in public.left_out.get(kind, ())}
+        return [name for name in names if not secret & {name, slug(name.partition("/")[0])}]
+
+    def inputs(project: Project) -> set[str]:
+        return {name for each in project.systems for at in each.editions() for name in at.system.inputs}
+
+    secret_inputs = inputs(whole) - inputs(public) if "system" in public.left_out else ()
+    report = {
+        "party": kept(lethality.party, "party member"),
+        "foes": kept(lethality.foes, "foe"),
+        "weapons": kept(lethality.weapons, "weapon"),
+        "set": {name: text for name, text in lethality.set.items() if name not in secret_inputs},
+    }
+    decks = settings.decks and {
+        name: deck
+        for name, deck in settings.decks.items()
+        if kept(deck.tables, "system", "table") == deck.tables
+    }
+    return settings.model_copy(update={"decks": decks, "lethality": lethality.model_copy(update=report)})
