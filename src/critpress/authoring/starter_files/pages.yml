@@ -33,7 +33,7 @@ jobs:
       - name: Install the copy of critpress that is kept in this repository
         run: python -m pip install .github/critpress-*.whl
       - name: Build
-        run: critpress build
+        run: critpress build --trust
       - uses: actions/upload-pages-artifact@v5
         with:
           path: output
