@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-import json
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 
 from critpress import limits
+from critpress.content.yaml_slips import LOADER, LONGEST_REPAIR, Repair, left_out, quote, quoted
 from critpress.problems import NOWHERE, Fault, Place, Problems, Text, place_of
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_KEY_AND_VALUE = re.compile(r"""(\s*(?:- +)*(?:"[^"]*"|'[^']*'|[^\s"'#{\[][^#]*?): +|\s*- +)(\S.*)""")
 _ODD_SPACE = re.compile("(?:^ *|:)\xa0")
 _NO_VALUE = re.compile(r" *[,}]")
 _CUT_BY_HASH = re.compile(r"\s+#(?:\S| \d)")
-_KEY_IN_BRACES = re.compile(r"[{,] *\w+: +(?=\S)")
-_END_IN_BRACES = re.compile(r", *\w+: |\}(?=[]},]| *$| +#)")
 # Text for readers that stops in mid-sentence at a lone #, as in `Roll # of dice`.
 _PROSE_BEFORE_HASH = re.compile(r"[ -]*(?:\d[^:]*|text|title|name|note|short|say): (?P<text>.*\w # .*)")
 _TOO_DEEP = f"this nests deeper than the limit of {limits.NESTING} levels; flatten it"
 _FEWEST_REPAIRS = 5
 _MOST_REREADING = 3_000_000
-_LONGEST_REPAIR = 2_000
+_MOST_REPAIRS_OF_A_LINE = 12
 
 
 class Mapping(dict[Text, Any]):
@@ -49,7 +46,7 @@ class _Misread(Exception):
 
 
 def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> Any:
-    """The file's one document, or None. A line that needs quotes is reported, then read as typed."""
+    """The file's one document, or None. A line with a slip is reported, then read as it was meant."""
     typed = re.split("[\n\x85\u2028\u2029]", text)
     lines = list(typed)
 
@@ -57,10 +54,15 @@ def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> 
         line = min(line, len(typed) - 1)
         return Place(name, line + first_line, column + 1, typed[line])
 
+    document = None
+    first_repairs: dict[int, Repair] = {}
+    repairs: Counter[int] = Counter()
     # Each repair reads the file again, so a long file gets fewer.
     for _ in range(max(_FEWEST_REPAIRS, _MOST_REREADING // (len(text) + 1))):
+        builder = _Builder(lines, place, problems)
         try:
-            return _Builder(lines, place, problems).build()
+            document = builder.build()
+            break
         except Fault as fault:
             problems.error(fault.place, fault.message)
             break
@@ -69,51 +71,35 @@ def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> 
                 message = "YAML cannot read this no-break space, as copied from a web page; retype it"
                 problems.error(place(*odd), message)
                 break
-            candidates = [line for line in misread.lines if line < len(lines) and lines[line] == typed[line]]
-            repair = next(
-                ((line, fix) for line in candidates if (fix := _quoted(lines[line], misread.column))), None
-            )
-            if repair is None:
-                problems.error(place(misread.lines[0], misread.column), _syntax_message(misread, typed))
+            line, repair = _repair(misread, lines, builder.unsure_from())
+            if repair is None or repairs[line] == _MOST_REPAIRS_OF_A_LINE:
+                first_repairs.pop(line, None)  # a line that is only half mended is no use to paste
+                problems.error(place(line, misread.column), _syntax_message(misread, typed))
                 break
-            line, (column, lines[line]) = repair
-            problems.error(
-                place(line, column), f"{misread.cause}; put the text in quotes: {lines[line].strip()}"
-            )
+            first_repairs.setdefault(line, repair)
+            repairs[line] += 1
+            lines[line] = repair.line
     else:
         problems.warn(place(line, 0), "the rest of this file is not checked yet; mend the lines above first")
-    return None
+    for line, repair in first_repairs.items():
+        problems.error(place(line, repair.column), f"{repair.advice}: {lines[line].strip()}")
+    return document
 
 
-def _quoted(line: str, column: int) -> tuple[int, str] | None:
-    """The line with its value in quotes, if the line cannot stand as it is."""
-    match = _KEY_AND_VALUE.fullmatch(line.rstrip()) if len(line) < _LONGEST_REPAIR else None
-    if not match or match[2] in ("|", ">", "|-", ">-"):
-        return None
-    if re.match(r"\{\s*[\w -]+: |\[.*,", match[2]):
-        return _quoted_in_braces(line, column)
-    try:
-        value = yaml.load(f"key: {match[2]}", _LOADER)["key"]
-    except (yaml.YAMLError, RecursionError):
-        value = None
-    if value == match[2] or (isinstance(value, str) and match[2][0] in "\"'"):
-        return None
-    return match.start(2), match[1] + json.dumps(match[2], ensure_ascii=False)
+def _repair(misread: _Misread, lines: list[str], unsure_from: int) -> tuple[int, Repair | None]:
+    """The line at fault, which may come before the one where YAML stumbled."""
+    for line in range(unsure_from, min(misread.lines[0] + 1, len(lines))):
+        if repair := left_out(lines, line):
+            return line, repair
+    for line in misread.lines:
+        if line < len(lines) and (repair := quoted(lines[line], misread.column, misread.cause)):
+            return line, repair
+    return misread.lines[0], None
 
 
-def _quoted_in_braces(line: str, column: int) -> tuple[int, str] | None:
-    """As `_quoted`, for the value at that column in a line such as `{text: Stunned, then prone}`."""
-    start = max((key.end() for key in _KEY_IN_BRACES.finditer(line, 0, column)), default=0)
-    end = _END_IN_BRACES.search(line, column)
-    if (
-        not (start and end)
-        or line[start] in "\"'"
-        or line.count("{", start, column) != line.count("}", start, column)
-    ):
-        return None
-    return start, line[:start] + json.dumps(line[start : end.start()], ensure_ascii=False) + line[
-        end.start() :
-    ]
+def _swallows_a_key(lines: list[str], first: int, last: int) -> bool:
+    """A quote that is left open can end at a stray one, lines later."""
+    return any(": " in line for line in lines[first + 1 : last + 1]) and bool(left_out(lines, first))
 
 
 def _odd_space(misread: _Misread, typed: list[str]) -> tuple[int, int] | None:
@@ -141,6 +127,7 @@ class _Open:
     container: Mapping | List
     anchor: str | None
     size_before: int
+    in_brackets: bool = False
     key: Text | None = None
     typed_keys: dict[str, Text] = field(default_factory=dict)  # not those brought in by <<
 
@@ -154,10 +141,17 @@ class _Builder:
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.unused_anchors: dict[str, Any] = {}
         self.size = 0
+        self.last_line = 0  # where the latest value starts, or where a | or > block ends
+
+    def unsure_from(self) -> int:
+        """The first line whose slip could have gone unnoticed until now."""
+        first_line = self.place(0, 0).line
+        starts = [each.container.place.line - first_line for each in self.stack if each.in_brackets]
+        return int(min([self.last_line, *starts]))
 
     def build(self) -> Any:
         try:
-            for event in yaml.parse("\n".join(self.lines), _LOADER):
+            for event in yaml.parse("\n".join(self.lines), LOADER):
                 self.take(event)
         except yaml.MarkedYAMLError as error:
             marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
@@ -189,7 +183,7 @@ class _Builder:
         elif isinstance(event, yaml.CollectionStartEvent):
             container = Mapping() if isinstance(event, yaml.MappingStartEvent) else List()
             container.place = self.place(mark.line, mark.column)
-            self.stack.append(_Open(container, event.anchor, self.size))
+            self.stack.append(_Open(container, event.anchor, self.size, bool(event.flow_style)))
             if len(self.stack) > limits.NESTING:
                 raise Fault(_TOO_DEEP, container.place)
         elif isinstance(event, yaml.CollectionEndEvent):
@@ -205,6 +199,9 @@ class _Builder:
 
     def scalar(self, event: Any) -> None:
         start, end = event.start_mark, event.end_mark
+        self.last_line = end.line if event.style in ("|", ">") else start.line
+        if event.style in ("'", '"') and _swallows_a_key(self.lines, start.line, end.line):
+            raise _Misread([start.line], start.column, "YAML would join the next line to this one")
         if (
             not event.style
             and end.line < len(self.lines)
@@ -236,12 +233,12 @@ class _Builder:
             cause = "YAML reads braces as 'name: value' pairs, and cuts text in them at each comma"
             raise _Misread([end.line], event.start_mark.column, cause)
         if line.startswith(" # ", end.column) and (
-            prose := _PROSE_BEFORE_HASH.fullmatch(line[:_LONGEST_REPAIR])
+            prose := _PROSE_BEFORE_HASH.fullmatch(line[:LONGEST_REPAIR])
         ):
             self.problems.warn(
                 self.place(end.line, end.column + 1),
                 "YAML drops everything from this #; if it is a comment, put two spaces before it, "
-                f"or else put the text in quotes: {json.dumps(prose['text'], ensure_ascii=False)}",
+                f"or else put the text in quotes: {quote(prose['text'])}",
             )
 
     def add(self, value: Any, size: int, place: Place, mark: Any) -> None:
