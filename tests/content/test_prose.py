@@ -87,3 +87,16 @@ def test_html_and_script_links_are_shown_not_run(convert, text):
     for tag in ("<p>", "</p>", "<span>", "</span>"):
         markup = markup.replace(tag, "")
     assert "<" not in markup
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[Source]: rules.pdf", "<p>[Source]: rules.pdf</p>"),
+        ("Hurts.\n[Errata]: https://example.org/e", "<p>Hurts.\n[Errata]: https://example.org/e</p>"),
+        ("`[Map]`\n\n[Map]: map.png", "<p><code>[Map]</code></p>\n<p>[Map]: map.png</p>"),
+        ("[A]\n\n[a]: a.md\n[b]: b.md", f'<p><a href="{LOCAL}a.md">A</a></p>\n<p>[b]: b.md</p>'),
+    ],
+)
+def test_a_link_definition_that_nothing_uses_stays_as_text(text, expected):
+    assert document(text) == expected

@@ -40,6 +40,36 @@ class _LinkDefinition(ReferenceProcessor):
         r"( +([\"'])(.*)\4| +\((.*)\))? *$",
         re.MULTILINE,
     )
+    as_text: frozenset[str] = frozenset()  # the names that no link uses
+
+    def run(self, parent: Element, blocks: list[str]) -> bool:
+        blocks[0] = self.RE.sub(self._escaped, blocks[0]) if self.as_text else blocks[0]
+        return super().run(parent, blocks)
+
+    def _escaped(self, found: re.Match[str]) -> str:
+        return found[0].replace("[", "\\[", 1) if found[1].strip().lower() in self.as_text else found[0]
+
+
+class _References(dict[str, tuple[str, str]]):
+    """Notes which definitions the links ask for."""
+
+    def __init__(self) -> None:
+        self.used: set[str] = set()
+
+    def __getitem__(self, name: str) -> tuple[str, str]:
+        self.used.add(name)
+        return super().__getitem__(name)
+
+
+def converted_page(markdown: Markdown, text: str) -> str:
+    """`[Source]: rules.pdf` stays as text unless a link uses it, which only a first reading can tell."""
+    definitions = markdown.parser.blockprocessors["reference"]
+    assert isinstance(definitions, _LinkDefinition)
+    definitions.as_text = frozenset()
+    markdown.references = references = _References()
+    html = markdown.reset().convert(text)
+    definitions.as_text = frozenset(references.keys() - references.used)
+    return markdown.reset().convert(text) if definitions.as_text else html
 
 
 class _NumberedList(SaneOListProcessor):

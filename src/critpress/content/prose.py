@@ -36,7 +36,9 @@ def inline(text: str) -> str:
 
 
 def document(text: str) -> str:
-    return _converter(False).reset().convert(_GAP.sub(" ", _UNPRINTABLE.sub("", text)))
+    from critpress.content.markdown_rules import converted_page
+
+    return converted_page(_converter(False), _GAP.sub(" ", _UNPRINTABLE.sub("", text)))
 
 
 def text_of(markup: str) -> str:
