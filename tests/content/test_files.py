@@ -1,10 +1,14 @@
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from loading import PAGE, TABLE, faults_in
 
+from critpress.content.files import decode
 from critpress.content.project import load_project
-from critpress.problems import Problems
+from critpress.problems import Fault, Problems
 
 FILES = {
     TABLE: "title: Blessé\nroll: d4\nrows:\n  1–3: Touché à l’épée\n  4: Œil crevé\n",
@@ -42,3 +46,55 @@ def test_a_link_out_of_the_project_is_not_followed(project, tmp_path):
     (root / "content/pages/q.md").symlink_to(tmp_path / "outside.md")
     (problem,) = faults_in(root)
     assert "leads outside the project" in problem.message
+
+
+def table_with(text):
+    return f"title: Quick\nroll: d2\nrows:\n  1: {text}\n  2: Two\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Schädel zertrümmert", "Größe", "Épée brisée ×2 ½", "Blessé à la tête", "Brazo roto, ¡señor!"),
+        *("don’t", "“Ouch” – hurts…", "Damage × 2", "½ speed", "Maximum × 2 — ½ move", "Coração"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-16-be"])
+def test_a_few_western_letters_are_enough(text, encoding):
+    assert decode(table_with(text).encode(encoding), "t") == table_with(text)
+
+
+@given(st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff")))
+@example("# coding: cp1251 é")
+@example('<meta charset="windows-1252"> é')
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode(), "t") == text
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        (table_with("Złamana ręka").encode("cp1250"), 4),
+        (table_with("Zlomená ruka, těžké").encode("cp1250"), 4),
+        (table_with("Сломана рука").encode("cp1251"), 4),
+        (table_with("Σπασμένο χέρι").encode("cp1253"), 4),
+        (table_with("手臂骨折").encode("gbk"), 4),
+        (table_with("腕の骨折").encode("shift_jis"), 4),
+        (table_with("Épée brisée – don’t").encode("mac_roman"), 4),
+        (table_with("Épée brisée ×2 ½").encode().replace(b"Two", b"don\x92t"), 5),
+    ],
+)
+def test_other_encodings_are_refused_at_their_line(project, data, line):
+    (problem,) = faults_in(project({TABLE: data}))
+    assert (problem.place.file, problem.place.line, problem.severity) == (TABLE, line, "error")
+    assert problem.message.endswith("save it as UTF-8")
+
+
+@given(st.binary(max_size=40))
+@example("Café".encode("cp1252"))
+@example("é, é".encode()[:-1])
+@example("é".encode("utf-16")[:-1])
+@example(b"\xef\xbb\xbfdon\x92t")
+def test_any_bytes_are_read_or_refused(data):
+    with suppress(Fault):
+        decode(data, "t")

@@ -16,18 +16,44 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED_ROOT = _PACKAGE.parent.parent if _PACKAGE.parent.name == "src" else _PACKAGE / "shipped"
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_READ = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# On a short file a guess at one of these is too often wrong to print, but it is reason enough to refuse.
+_REFUSED = (
+    *(f"cp{page}" for page in (1250, 1251, *range(1253, 1258), 932, 949)),
+    "gb18030",
+    "big5",
+    "mac-roman",
+)
+_NEARLY_AS_LIKELY = 0.75
+
+
+def encoding_of(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252. A file that looks like anything else is refused."""
+    from chardet import detect_all
+
+    guesses = detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        include_encodings=_READ + _REFUSED,
+        no_match_encoding=None,
+    )
+    for guess in guesses:
+        if guess["encoding"] in _READ and guess["confidence"] >= guesses[0]["confidence"] * _NEARLY_AS_LIKELY:
+            return str(guess["encoding"])
+    lines = enumerate(data.decode(errors="replace").splitlines(), 1)
+    number, line = next(((number, line) for number, line in lines if "\ufffd" in line), (1, ""))
+    raise Fault(
+        "the letters in this file cannot be read for certain; save it as UTF-8",
+        Place(name, number, max(line.find("\ufffd"), 0) + 1, line),
+    )
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16 or Windows-1252."""
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9)
-    # Valid UTF-8 is never a coincidence, though the library can rank Windows-1252 above it.
-    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    if match is None:
-        raise Fault("this is not a text file that can be read; save it as UTF-8", Place(name))
-    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """Text with plain line ends."""
+    text = data.decode(encoding_of(data, name))
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path, name: str, limit: int = limits.FILE_BYTES) -> bytes:
