@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from critpress import limits
+from critpress.content import commas
 from critpress.content.compile.steps import StepCompiler
 from critpress.content.schema.tables import MoreSpec, RowSpec, TableSpec
 from critpress.problems import Fault, Text, located, place_of
@@ -20,6 +21,7 @@ from critpress.rules.tables import More, Row, Table, roll_twice
 
 _NATURAL = re.compile(r"\s*nat(?:ural)?\s+", re.IGNORECASE)
 _TEST = re.compile(r"\s*if\s+", re.IGNORECASE)
+_ROWS_COMPARED = 100
 
 
 def closed_band(text: Text, what: str) -> Band:
@@ -143,21 +145,50 @@ def _again(text: Text, table: str) -> int:
 
 def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> None:
     error, place = compiler.problems.error, spec.roll.place
+    width = max(len(table.columns), 1)
     if not any(cell.strip() for cell in spec.text) and not (
         spec.name or spec.damage or spec.steps or spec.again or spec.unread
     ):
         error(place, f"the row for {spec.roll} is empty; say what happens, even if it is 'No effect.'")
-    elif len(spec.text) > max(len(table.columns), 1):
+    elif "columns" in table.unread:
+        return
+    elif len(spec.text) > width:
+        gaps = commas.cuts(spec.text) if width == 1 else commas.in_sentences(spec.text)
+        fix = f": {commas.rejoined(spec.text, gaps)}" if len(spec.text) - len(gaps) == width else ""
         error(
             place,
-            f"this row has {len(spec.text)} cells for {max(len(table.columns), 1)} column(s); "
-            "name each under 'columns', and put any cell with a comma in quotes",
+            f"this row has {len(spec.text)} cells for {width} column(s); "
+            f"name each under 'columns', and put any cell with a comma in quotes{fix}",
         )
+    elif gaps := commas.in_sentences(spec.text):
+        _query_commas(spec, table, gaps, compiler)
     elif len(spec.text) == 1 and len(table.columns) < 2:
         cell = spec.text[0]
         source, start = cell.place.source, cell.place.column - 1
         if source.startswith(cell, start) and source[max(0, start - 9) : start].rstrip().endswith("["):
             error(cell.place, f'YAML would drop these brackets; put the text in quotes: "[{cell}]"')
+
+
+def _query_commas(spec: RowSpec, table: TableSpec, gaps: dict[int, str], compiler: StepCompiler) -> None:
+    """A short row is refused, since either reading fits it. A full one is queried if it is the odd one out."""
+    cells, width = spec.text, len(table.columns)
+    report = compiler.problems.error
+    if len(cells) == width:
+        report = compiler.problems.warn
+        others = [row.text for row in table.rows[:_ROWS_COMPARED] if row is not spec]
+        gaps = {
+            at: gap
+            for at, gap in gaps.items()
+            if others
+            and " " in cells[at]
+            and not any(at < len(row) and row[at][:1].islower() for row in others)
+        }
+    if gaps:
+        report(
+            cells[min(gaps)].place,
+            f"the comma before this starts a new cell; if that is meant, write {commas.rejoined(cells, {}, width)}, "
+            f"or else put the text in quotes: {commas.rejoined(cells, gaps, width)}",
+        )
 
 
 def _more(spec: MoreSpec, band: Band | None, compiler: StepCompiler) -> More | None:

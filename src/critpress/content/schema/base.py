@@ -10,6 +10,7 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -24,6 +25,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, PydanticUseDefault
 
+from critpress.content import commas
 from critpress.content.yaml_reader import mapping_at
 from critpress.problems import NOWHERE, Place, Problems, Text, nearest, place_of, unknown
 
@@ -67,10 +69,21 @@ def _comma_listed(value: object) -> object:
     return value
 
 
+def _whole_numbers(texts: list[Text]) -> list[Text]:
+    if gaps := commas.in_numbers(texts):
+        raise ValueError(
+            "YAML would cut a number at its comma; put a space after a comma that ends a cell, "
+            f"or else put the text in quotes: {commas.rejoined(texts, gaps)}"
+        )
+    return texts
+
+
 Words = Annotated[Text, PlainValidator(_text), WithJsonSchema(_SCALAR)]
 Setting = Annotated[Text, PlainValidator(_joined), WithJsonSchema(_SCALARS)]
 Names = Annotated[list[Words], BeforeValidator(_comma_listed), WithJsonSchema(_SCALARS)]
-Texts = Annotated[list[Words], BeforeValidator(_listed), WithJsonSchema(_SCALARS)]
+Texts = Annotated[
+    list[Words], BeforeValidator(_listed), AfterValidator(_whole_numbers), WithJsonSchema(_SCALARS)
+]
 Raw = Annotated[Any, PlainValidator(lambda value: value), WithJsonSchema({})]
 NOTHING = Text("")
 
