@@ -78,3 +78,21 @@ def test_values_that_run_over_several_lines_are_not_blamed():
     value, (problem,) = read(lines)
     assert problem.place.line == 7
     assert value == {"a": "one two: 2", "b": {"x": "1", "y": "2"}, "c": "roll d6\n", "d": "e", "f": "g"}
+
+
+@pytest.mark.parametrize(
+    ("at", "typed"), [(1, "  - roll a = d6"), (3, "  - {mark: hit, as: x"), (4, "  - when")]
+)
+def test_a_slip_in_a_list_of_steps(at, typed):
+    right = ["attack:", "  - roll: a = d6", "    as: A", "  - {mark: hit, as: x}", "  - when:", "      a: b"]
+    lines = [*right[:at], typed, *right[at + 1 :]]
+    _, (problem,) = read(lines)
+    assert (problem.place.line, pasted(lines, problem)) == (at + 1, right)
+
+
+@pytest.mark.parametrize("at", [3, 4, 5])
+@pytest.mark.parametrize("indent", [" ", "   "])
+def test_a_row_that_is_one_space_out(at, indent):
+    _, (problem,) = read([*LINES[:at], indent + LINES[at].strip(), *LINES[at + 1 :]])
+    assert problem.place.line == at + 1
+    assert "not indented like its neighbours" in problem.message

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -27,8 +28,8 @@ _REFUSED = (
 _NEARLY_AS_LIKELY = 0.75
 
 
-def encoding_of(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252. A file that looks like anything else is refused."""
+def text_and_encoding(data: bytes, name: str) -> tuple[str, str]:
+    """From UTF-8, UTF-16 or Windows-1252. A file that looks like anything else is refused."""
     from chardet import detect_all
 
     guesses = detect_all(
@@ -40,8 +41,10 @@ def encoding_of(data: bytes, name: str) -> str:
         no_match_encoding=None,
     )
     for guess in guesses:
-        if guess["encoding"] in _READ and guess["confidence"] >= guesses[0]["confidence"] * _NEARLY_AS_LIKELY:
-            return str(guess["encoding"])
+        encoding = str(guess["encoding"])
+        if encoding in _READ and guess["confidence"] >= guesses[0]["confidence"] * _NEARLY_AS_LIKELY:
+            with suppress(UnicodeDecodeError):  # the library allows a file that is cut short
+                return data.decode(encoding), encoding
     lines = enumerate(data.decode(errors="replace").splitlines(), 1)
     number, line = next(((number, line) for number, line in lines if "\ufffd" in line), (1, ""))
     raise Fault(
@@ -52,7 +55,7 @@ def encoding_of(data: bytes, name: str) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """Text with plain line ends."""
-    text = data.decode(encoding_of(data, name))
+    text, _ = text_and_encoding(data, name)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

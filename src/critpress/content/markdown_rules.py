@@ -42,7 +42,7 @@ class _LinkDefinition(ReferenceProcessor):
     )
     as_text: frozenset[str] = frozenset()  # the names that no link uses
 
-    def run(self, parent: Element, blocks: list[str]) -> bool:
+    def run(self, parent: Element, blocks: list[str]) -> bool | None:
         blocks[0] = self.RE.sub(self._escaped, blocks[0]) if self.as_text else blocks[0]
         return super().run(parent, blocks)
 
@@ -50,13 +50,13 @@ class _LinkDefinition(ReferenceProcessor):
         return found[0].replace("[", "\\[", 1) if found[1].strip().lower() in self.as_text else found[0]
 
 
-class _References(dict[str, tuple[str, str]]):
+class _References(dict[str, tuple[str, str | None]]):
     """Notes which definitions the links ask for."""
 
     def __init__(self) -> None:
         self.used: set[str] = set()
 
-    def __getitem__(self, name: str) -> tuple[str, str]:
+    def __getitem__(self, name: str) -> tuple[str, str | None]:
         self.used.add(name)
         return super().__getitem__(name)
 

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from critpress import limits
-from critpress.content.yaml_slips import LOADER, LONGEST_REPAIR, Repair, left_out, quote, quoted
+from critpress.content.yaml_slips import LOADER, LONGEST_REPAIR, Repair, left_out, out_of_line, quote, quoted
 from critpress.problems import NOWHERE, Fault, Place, Problems, Text, place_of
 
 _ODD_SPACE = re.compile("(?:^ *|:)\xa0")
@@ -74,7 +74,12 @@ def read_yaml(text: str, name: str, problems: Problems, first_line: int = 1) -> 
             line, repair = _repair(misread, lines, builder.unsure_from())
             if repair is None or repairs[line] == _MOST_REPAIRS_OF_A_LINE:
                 first_repairs.pop(line, None)  # a line that is only half mended is no use to paste
-                problems.error(place(line, misread.column), _syntax_message(misread, typed))
+                uneven = out_of_line(lines)
+                if uneven is not None and min(builder.unsure_from(), *misread.lines) <= uneven <= line:
+                    message = "this line is not indented like its neighbours; add or remove a space before it"
+                    problems.error(place(uneven, 0), message)
+                else:
+                    problems.error(place(line, misread.column), _syntax_message(misread, typed))
                 break
             first_repairs.setdefault(line, repair)
             repairs[line] += 1

@@ -11,7 +11,7 @@ import yaml
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 LONGEST_REPAIR = 2_000
 
-_KEY_AND_VALUE = re.compile(r"""(\s*(?:- +)*(?:"[^"]*"|'[^']*'|[^\s"'#{\[][^#]*?): +|\s*- +)(\S.*)""")
+_KEY_AND_VALUE = re.compile(r"""(\s*(?:- +)*(?:"[^"]*"|'[^']*'|(?!- )[^\s"'#{\[][^#]*?): +|\s*- +)(\S.*)""")
 _COMMENT = re.compile(r"""(?:  +# [^"]*)?\s*$""")
 _KEY_IN_BRACES = re.compile(r"[{,] *\w+: +(?=\S)")
 _END_IN_BRACES = re.compile(r", *\w+: |\}(?=[]},]| *$| +#)")
@@ -23,7 +23,7 @@ _ELISION = re.compile(r"'(?:tis|twas|twere|twill|til|em|ere)\b", re.IGNORECASE)
 _WRAPPED = re.compile(r"""(["'])((?:(?!\1).)*(?:\1\w.*)?)\1""")
 _ROLLS = r"(?:nat(?:ural)? )?\d+(?: ?[-–] ?\d+|\+| or (?:less|more))?"
 _NO_SPACE = re.compile(rf" *(?:- +)*(?:{_ROLLS}|[\w-]+):(?=[^\s/])")
-_NO_COLON = re.compile(rf"( *(?:{_ROLLS}|[a-z_]+))(?:[.;)]| [-=])?(?: +(\S.*))?")
+_NO_COLON = re.compile(rf"( *(?:{_ROLLS}|(?:- )?[a-z_]+))(?:[.;)]| [-=])?(?: +(\S.*))?")
 _HAS_KEY = re.compile(r":(?: |$)")
 
 
@@ -62,11 +62,21 @@ def left_out(lines: list[str], at: int) -> Repair | None:
         repair = None if goes_on or _ELISION.match(pair[2]) else _closed(line, pair.start(2))
     elif not _HAS_KEY.search(line) and (key := _NO_COLON.fullmatch(line)):
         mended = f"{key[1]}: {key[2] or ''}".rstrip()
-        repair = Repair(key.end(1), mended, f"a colon must follow '{key[1].strip()}'; add it")
+        # An item of a list may be plain text, unless keys follow below it.
+        if not line.lstrip().startswith("- ") or (goes_on and _HAS_KEY.search(following)):
+            repair = Repair(key.end(1), mended, f"a colon must follow '{key[1].strip(' -')}'; add it")
     elif re.match(r" *-[A-Za-z]", line):
         dash = _depth(line) + 1
         repair = Repair(dash, f"{line[:dash]} {line[dash:]}", "a space must follow this dash; add it")
     return repair and repair._replace(line=repair.line + comment)
+
+
+def out_of_line(lines: list[str]) -> int | None:
+    """The only key or item that is indented by an odd number of spaces, if there is just one."""
+    odd = [
+        at for at, line in enumerate(lines) if _depth(line) % 2 and re.match(r" *(?:- |[^#]*:( |$))", line)
+    ]
+    return odd[0] if len(odd) == 1 else None
 
 
 def _closed(line: str, start: int) -> Repair | None:

@@ -170,7 +170,7 @@ def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> Non
 
 
 def _query_commas(spec: RowSpec, table: TableSpec, gaps: dict[int, str], compiler: StepCompiler) -> None:
-    """A short row is refused, since either reading fits it. A full one is queried if it is the odd one out."""
+    """A short row is refused, since either reading fits. A full one is queried if it stands out."""
     cells, width = spec.text, len(table.columns)
     report = compiler.problems.error
     if len(cells) == width:
@@ -186,7 +186,8 @@ def _query_commas(spec: RowSpec, table: TableSpec, gaps: dict[int, str], compile
     if gaps:
         report(
             cells[min(gaps)].place,
-            f"the comma before this starts a new cell; if that is meant, write {commas.rejoined(cells, {}, width)}, "
+            f"the comma before this starts a new cell; if that is meant, "
+            f"write {commas.rejoined(cells, {}, width)}, "
             f"or else put the text in quotes: {commas.rejoined(cells, gaps, width)}",
         )
 
