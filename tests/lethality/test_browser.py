@@ -30,7 +30,8 @@ def site(tmp_path_factory):
         "lethality: {party: [thief, mage], foes: [orc, long], weapons: [mace, longsword]}"
     )
     (root / "content/foes.yaml").write_text(
-        "long: {name: Wandering Warlord of the Western Marches and His Many Wolves, attack: {damage: 1d4}}"
+        "long: {name: Wandering Warlord of the Western Marches and His Many Wolves, attack: {damage: 1d4},"
+        " secret: no}"
     )
     build(root, root / "output", "site")
     with served(root / "output") as address:

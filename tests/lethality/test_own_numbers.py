@@ -222,3 +222,16 @@ def test_each_target_is_shown_with_its_most_dangerous_foe(project):
     giant = "    giant: {secret: no, attack: {bonus: +3, damage: 10}}"
     found, _ = report(project({**system(), **DUEL, FOES: DUEL[FOES] + giant}))
     assert "Giant drops Hero from full health in 45% of attacks" in text_of(found[HOUSE].html)
+
+
+def test_a_number_worked_out_from_both_sides_is_not_called_assumed(project):
+    rules = """
+        inputs: {bonus: +1, ac: 4, hp: 5, need: ac - bonus}
+        rules: {attack: [{roll: n = d20}, {when: {n >= need: {damage: 3}}}]}
+    """
+    party, foes = (
+        "hero: {defense: {ac: 9, hp: 3}}",
+        "orc: {secret: no, attack: {bonus: +2}, defense: {hp: 3}}",
+    )
+    found, _ = report(project({SYSTEM: rules, PARTY: party, FOES: foes}))
+    assert re.search(r"(?i)not given: AC \(Orc 4\); Bonus \(Hero \+1\)\.", text_of(found[OVERVIEW].html))

@@ -19,6 +19,7 @@ from critpress.publish.publisher import Publisher
 from critpress.publish.views.defaults import is_made_up
 from critpress.publish.views.facts import Fact, fact, facts_of
 from critpress.rules.inputs import DAMAGE, HP
+from critpress.rules.language.expression import names_in
 
 Role = Literal[
     "dealt", "taken", "weapon", "sample"
@@ -40,7 +41,18 @@ def find_gaps(publisher: Publisher, edition: Edition, cast: Cast) -> list[Gap]:
     read = system.sources(used)
     # An input that some target has is a target's, whatever its name.
     of_targets = OF_THE_TARGET.union(*(each.defense for each in (*cast.party, *cast.foes)))
-    attack, defense = ([name for name in used if (name in of_targets) is side] for side in (False, True))
+
+    def apart(name: str) -> list[str]:
+        """What an input is worked out from, where that draws on both attacker and target."""
+        is_mixed = name not in of_targets and system.sources([name]) & of_targets
+        if name in system.definitions and (is_mixed or name not in system.inputs):
+            return [
+                part for each in sorted(names_in(system.definitions[name].expression)) for part in apart(each)
+            ]
+        return [name]
+
+    parts = dict.fromkeys(part for name in used for part in apart(name))
+    attack, defense = ([name for name in parts if (name in of_targets) is side] for side in (False, True))
 
     def gaps(role: Role, who: str, bundle: Bundle, needed: Iterable[str] = ()) -> Iterator[Gap]:
         for name, given in facts_of(publisher, [bundle]).items():
