@@ -208,9 +208,9 @@ def test_no_name_steers_a_write(build, tmp_path, outside, name):
     files = {
         QUICK: TABLE.replace("Quick", quoted).replace("Bruised.", f"{{id: {quoted}, text: Bruised.}}"),
         "content/pages/a.md": f"# {name}",
-        "content/weapons.yaml": f"{quoted}: {{name: {quoted}}}",
+        "content/weapons.yaml": f"{quoted}: {{name: {quoted}, secret: no}}",
         "content/party.yaml": f"{quoted}: {{name: {quoted}, weapons: [{quoted}]}}",
-        "content/foes.yaml": f"{quoted}: {{name: {quoted}}}",
+        "content/foes.yaml": f"{quoted}: {{name: {quoted}, secret: no}}",
         "content/glossary.yaml": f"{quoted}: A word.",
         "content/settings.yaml": f"title: {quoted}\ndecks:\n  {quoted}: quick\nprint: {{pieces: decks}}",
     }

@@ -60,8 +60,8 @@ STATES = {
         None,
     ],
     "content/foes.yaml": [
-        "orc: {attack: {bonus: 1}, defense: {ac: 13, hp: 6}, weapons: [axe]}",
-        "orc: {attack: {bonus: 1}, defense: {ac: 13, hp: 14}, weapons: [axe]}",
+        "orc: {secret: no, attack: {bonus: 1}, defense: {ac: 13, hp: 6}, weapons: [axe]}",
+        "orc: {secret: no, attack: {bonus: 1}, defense: {ac: 13, hp: 14}, weapons: [axe]}",
     ],
     "content/glossary.yaml": [None, "Damage: Harm."],
     "content/pages/lore.md": [

@@ -150,7 +150,7 @@ HOUSE = {
         variants:
           loud: {title: Loud, text: With more noise., changes: {tables: {hits: {rows: {1: Argh.}}}}}
         """,
-    "content/foes.yaml": "index: {defense: {ac: 14}}",
+    "content/foes.yaml": "index: {secret: no, defense: {ac: 14}}",
 }
 
 
