@@ -94,7 +94,7 @@ def test_a_table_without_fault(project, text):
         (PLUS + "      1-5: a\n      6+: {again: twice}", "10:19 'steps: [{roll_on: t}, {roll_on: t}]'"),
         (
             PLUS + "      1-5: a\n      6+: {again: 2}\n"
-            "variants:\n  v: {changes: {tables: {t: {rows: {6+: b}}}}}",
+            "variants:\n  v: {changes: {tables: {t: {rows: {6+: {reword: b}}}}}}",
             "10:19 this loop has no end: 'again' adds +2 to each new roll",
         ),
         (PLUS + "      1-5: a\n      6+: {again: 0}", "10:19 with bonus 5, this loop has no end: every roll"),

@@ -1,5 +1,6 @@
 """`extends`, variants and `use` all lay changes over what is there."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -30,8 +31,13 @@ variants:
     [
         ("title: Same", ["Graze.", "Cut."], 2),
         ("inputs: {plus: 1}", ["Graze.", "Cut."], 3),
-        ("tables: {t: {rows: {3+: Gash.}}}", ["Graze.", "Gash."], 2),
-        ("tables: {t: {columns: [a, b], rows: {3+: [Gash., Long]}}}", ["Graze.", "Gash. · Long"], 2),
+        ("tables: {t: {rows: {3+: {reword: Gash.}}}}", ["Graze.", "Gash."], 2),
+        (
+            "tables: {t: {columns: [a, b], rows: {3+: {reword: [Gash., Long]}}}}",
+            ["Graze.", "Gash. · Long"],
+            2,
+        ),
+        ("tables: {t: {rows: {1-2: Nick., 3+: Cut.}}}", ["Nick.", "Cut."], 2),
         ("tables: {t: {rows: {1–2: {damage: 2}}}}", ["Graze.", "Cut."], 3),
         ("tables: {t: {rows: {1-2: remove, 2: B., 1: A.}}}", ["A.", "B.", "Cut."], 2),
         ("tables: {t: {rows: {replace: Yes, 1+: {text: All., damage: 1}}}}", ["All."], 1),
@@ -90,3 +96,31 @@ def test_built_in_weapons_are_changed_one_key_at_a_time(project):
 def test_a_newer_format_asks_for_an_upgrade(project):
     with pytest.raises(ContentError, match=r"settings.yaml:1:9: .* in format 99.*upgrade critpress"):
         faults_in(project({"content/settings.yaml": "format: 99\nnew_key: x"}))
+
+
+@pytest.mark.parametrize("row", ["3+: Gash.", "3+: {text: Gash.}", "3+: {Text: Gash., name: Ow}"])
+@pytest.mark.parametrize("where", ["%s", "variants: {v: {changes: {%s}}}", "without_crits: {%s}"])
+def test_new_text_over_a_row_that_does_something_offers_both_ways(project, where, row):
+    def system(row):
+        changes = where % f"tables: {{t: {{rows: {{{row}}}}}}}"
+        return project({"content/systems/b.yaml": BASE, SYSTEM: f"extends: b\n{changes}"})
+
+    (problem,) = faults_in(system(row))
+    assert (problem.place.file, problem.place.line) == (SYSTEM, 2)
+    words, effect = re.search(r"write (.*) \('critpress upgrade'.* edit it: (.*)", problem.message).groups()
+    for pasted, mean in ((words, 2), (effect, 2), (effect.replace('"4"', "10"), 5)):
+        root = system(pasted)
+        assert faults_in(root) == []
+        if "without" not in where:
+            ruleset, variants = ruleset_in(root), ["v"] * ("variants" in where)
+            assert ruleset.edition(variants).system.crit_table.rows[1].words({}).endswith("Gash.")
+            assert figure(ruleset, "mean_damage", variants) == mean
+
+
+@pytest.mark.parametrize("row", ["40+: Maximum × 10", "natural 20: Roll again at +50"])
+def test_a_built_in_row_is_not_reworded_by_accident(project, row):
+    text = "extends: margin\ntables:\n  severity:\n    rows:\n      "
+    (problem,) = faults_in(project({SYSTEM: text + row}))
+    assert (problem.place.line, problem.place.column) == (5, 7)
+    for pasted in re.search(r"write (.*) \('critpress upgrade'.* edit it: (.*)", problem.message).groups():
+        assert faults_in(project({SYSTEM: text + pasted})) == []

@@ -27,6 +27,7 @@ COMMANDS = {
     "roll": ("roll", "Roll one attack, step by step."),
     "dice": ("dice", "Show the odds of any dice."),
     "export": ("export", "Write tables for Foundry, Roll20, Markdown or CSV."),
+    "upgrade": ("upgrade", "Bring a project from an earlier release up to date."),
 }
 
 

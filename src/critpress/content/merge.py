@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from critpress.content.files import SHIPPED
 from critpress.content.yaml_reader import Mapping, mapping_at
+from critpress.content.yaml_slips import quote
 from critpress.problems import Problems, Text, place_of, unknown
 from critpress.rules.bands import DASHES
 from critpress.rules.inputs import SWITCH_WORDS
@@ -13,6 +15,9 @@ from critpress.rules.inputs import SWITCH_WORDS
 REMOVE, REPLACE = "remove", "replace"
 # A bare value for one of these stands for that one key, and leaves the others as they are.
 _SHORT_FOR = {"inputs.*": "default", "rows.*": "text"}
+_EFFECTS = ("damage", "steps", "again", "more")
+_SAME_AS = {"text": "reword", "reword": "text"}
+REWORDED = "this gives the row new text, but would leave what it does as it was"
 
 
 def _folded(key: str) -> str:
@@ -42,12 +47,53 @@ def merged(base: Any, changes: Any, problems: Problems, key_above: str = "") -> 
         if value != REMOVE:
             before = entries[folded][1] if folded in entries else None
             below = f"{key_above}.*" if key_above in ("inputs", "rows", "rules") else folded
+            if below == "rows.*":
+                _check_rewording(key, before, value, problems)
+            elif key_above == "rows.*" and folded in _SAME_AS and _SAME_AS[folded] not in changes:
+                entries.pop(_SAME_AS[folded], None)
             if before is not None and place_of(key).file.startswith(SHIPPED.prefix):
                 key = entries[folded][0]  # faults are best reported in a file that the author can change
             entries[folded] = key, merged(before, value, problems, below)
         elif entries.pop(folded, None) is None:
             problems.error(key.place, unknown("thing to remove", key, [name for name, _ in entries.values()]))
     return mapping_at(changes.place if fresh else base.place, dict(entries.values()))
+
+
+def _check_rewording(rolls: Text, before: Any, changes: Any, problems: Problems) -> None:
+    """New text alone could print one thing while the odds follow another."""
+    if not isinstance(before, Mapping):
+        return
+    old = {_folded(key): value for key, value in before.items()}
+    new = {_folded(key): value for key, value in _spelt_out(changes, "text").items()}
+    effects = {key: old[key] for key in _EFFECTS if old.get(key)}
+    text = new.pop("text", None)
+    if (
+        not effects
+        or new.keys() & {*_EFFECTS, REPLACE}
+        or text in (None, REMOVE, old.get("text", old.get("reword")))
+    ):
+        return
+    at = next(key for key in changes if _folded(key) == "text") if isinstance(changes, Mapping) else rolls
+    short = {"short": old["short"]} if "short" in old else {}
+    name = rolls if re.fullmatch(r"\w[\w +–<=>-]*", rolls) else quote(rolls)
+    problems.error(
+        at.place,
+        f"{REWORDED}. If only the words change, write {name}: {_in_braces({'reword': text, **new})} "
+        "('critpress upgrade' does this to every such row). To change what it does, write this and edit it: "
+        f"{name}: {_in_braces({'text': text, **short, **new, **effects})}",
+    )
+
+
+def _in_braces(value: Any) -> str:
+    """As YAML on one line."""
+    if isinstance(value, dict):
+        keys = (key if key.isidentifier() else quote(key) for key in value)
+        return (
+            "{"
+            + ", ".join(f"{key}: {_in_braces(item)}" for key, item in zip(keys, value.values(), strict=True))
+            + "}"
+        )
+    return f"[{', '.join(map(_in_braces, value))}]" if isinstance(value, list) else quote(value)
 
 
 def _spelt_out(value: Any, key: str) -> Any:

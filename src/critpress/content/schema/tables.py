@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, ValidationInfo, model_validator
 
 from critpress.content.schema.base import NOTHING, Model, Texts, Words
 from critpress.content.schema.steps import Steps
 from critpress.content.yaml_reader import mapping_at
-from critpress.problems import Text, place_of
+from critpress.problems import Problems, Text, place_of
 
 
 class MoreSpec(Model):
@@ -32,6 +32,8 @@ class RowSpec(Model):
     """The rolls that land here, where rows are a list: `1-5`, `20+`, `natural 20` or `if total <= chance`."""
     text: Texts = []
     """What happens. With `columns`, a list of one cell for each."""
+    reword: Texts = []
+    """In place of `text`, where a change gives a row new words and leaves what it does alone."""
     name: Words = NOTHING
     """A short heading for the result."""
     short: Words | None = None
@@ -50,6 +52,14 @@ class RowSpec(Model):
     """For an open top row: what every further stretch adds."""
     overlaps: bool = False
     """This row is meant to overlap others. Every row that fits then applies."""
+
+    @model_validator(mode="after")
+    def _reworded(self, info: ValidationInfo) -> Self:
+        assert isinstance(info.context, Problems)
+        if self.text and self.reword:
+            info.context.error(self.reword[0].place, "this row has both 'text' and 'reword'; keep one")
+        self.text = self.reword or self.text
+        return self
 
     @classmethod
     def misplaced(cls, key: str) -> tuple[str, str] | None:
