@@ -91,9 +91,9 @@ variants:
       tables:
         severity:
           rows:
-            20-29: Rolled × 2
-            30-39: Rolled × 3
-            40+: Rolled × 4
+            20-29: {reword: Rolled × 2}
+            30-39: {reword: Rolled × 3}
+            40+: {reword: Rolled × 4}
       blocks:
         multiples:
           columns:
@@ -155,7 +155,7 @@ variants:
       tables:
         severity:
           rows:
-            9 or less: Maximum
+            9 or less: {reword: Maximum}
       rulings:
         cleave: The table's result replaces the damage, and is never below the maximum.
       blocks:

@@ -24,7 +24,10 @@ def test_files_as_editors_save_them(project, name, ending, encoding):
     problems = Problems()
     loaded = load_project(project({shouted: FILES[name].replace("\n", ending).encode(encoding)}), problems)
     (table,) = (ruleset.edition().system.crit_table for ruleset in loaded.rulesets.values())
-    assert list(problems) == []
+    assert [each.severity for each in problems if "'Blessé'" in each.message] == ["warning"] * (
+        encoding == "cp1252"
+    )
+    assert len(list(problems)) == (encoding == "cp1252")
     assert [table.title, *(row.words({}) for row in table.rows)] == ["Blessé", "Touché à l’épée", "Œil crevé"]
 
 

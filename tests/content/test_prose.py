@@ -100,3 +100,9 @@ def test_html_and_script_links_are_shown_not_run(convert, text):
 )
 def test_a_link_definition_that_nothing_uses_stays_as_text(text, expected):
     assert document(text) == expected
+
+
+@pytest.mark.parametrize("text", ["Stunned*, or prone*", "Slow†, bleeding**; or (dazed**)"])
+def test_footnote_stars_are_kept(text):
+    assert inline(f"{text} and *this*") == f"{text} and <em>this</em>"
+    assert document(text) == f"<p>{text}</p>"

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from critpress import limits
-from critpress.problems import Fault, Place
+from critpress.problems import Fault, Place, Problems
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries content/ and templates/ inside the package; a checkout has them at its top.
@@ -25,6 +25,7 @@ _REFUSED = (
     "big5",
     "mac-roman",
 )
+_ACCENTED = re.compile(r"\S{0,20}[^\x00-\x7f]\S{0,20}")
 _NEARLY_AS_LIKELY = 0.75
 
 
@@ -53,10 +54,18 @@ def text_and_encoding(data: bytes, name: str) -> tuple[str, str]:
     )
 
 
-def decode(data: bytes, name: str) -> str:
-    """Text with plain line ends."""
-    text, _ = text_and_encoding(data, name)
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def decode(data: bytes, name: str, problems: Problems | None = None) -> str:
+    """Text with plain line ends. A few letters cannot prove a file to be Windows-1252, so that is said."""
+    text, encoding = text_and_encoding(data, name)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if problems is not None and encoding == "cp1252" and (words := list(_ACCENTED.finditer(text))):
+        number = text.count("\n", 0, words[0].start()) + 1
+        shown = ", ".join(dict.fromkeys(f"'{word[0]}'" for word in words[:4]))
+        problems.warn(
+            Place(name, number, 1, text.split("\n")[number - 1]),
+            f"this file is not UTF-8, so it is read as Windows-1252, with {shown}; to be sure, save it as UTF-8",
+        )
+    return text
 
 
 def read_bytes(path: Path, name: str, limit: int = limits.FILE_BYTES) -> bytes:
@@ -69,10 +78,6 @@ def read_bytes(path: Path, name: str, limit: int = limits.FILE_BYTES) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise Fault(f"this file cannot be read: {error.strerror}", Place(name)) from None
-
-
-def read_text(path: Path, name: str) -> str:
-    return decode(read_bytes(path, name), name)
 
 
 def slug(name: str) -> str:
@@ -114,9 +119,9 @@ class Folder:
             raise Fault(f"'{path.name}' is hidden or outside the content folder; copy the file into content/")
         return path
 
-    def text(self, name: str) -> str:
+    def text(self, name: str, problems: Problems | None = None) -> str:
         try:
-            return read_text(self.path(name), self.prefix + name)
+            return decode(read_bytes(self.path(name), self.prefix + name), self.prefix + name, problems)
         except Fault as fault:
             fault.locate(Place(self.prefix + name))
             raise

@@ -89,7 +89,7 @@ class Library:
 
     def text(self, source: Source) -> str:
         folder, name = source
-        text = self.texts[folder.prefix + name] = folder.text(name)
+        text = self.texts[folder.prefix + name] = folder.text(name, self.problems)
         if (length := comment_length(text)) is not None:
             self.comments[folder.prefix + name] = length
         return text

@@ -14,14 +14,13 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from critpress.content.files import slug
+from critpress.content.loose_marks import TIMES, escape_loose_marks
 from critpress.content.prose import LOCAL
 
 _BLOCK_RULES = ("indent", "code", "hashheader", "setextheader", "hr", "olist", "ulist", "quote", "reference")
 _WEB = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
 # A scheme, however it is disguised, or another host.
 _FOREIGN = re.compile(r"[^/?#]*[:&]|[/\\]{2}")
-# A star between two terms multiplies, as in 1d6*2 and 1d6*-1; two between numbers are a power.
-_TIMES = r"((?<=[\w)%])\*(?=[\w(]|[-+−]\d)|(?<=\d)\*\*(?=\d))"
 _MOST_SCANNING = 5_000_000
 _MOST_FENCE_SCANNING = 200_000_000
 
@@ -93,8 +92,8 @@ class _Fences(FencedBlockPreprocessor):
         return lines if fences * sum(map(len, lines)) > _MOST_FENCE_SCANNING else super().run(lines)
 
 
-class _TooDense(Treeprocessor):
-    """Each mark can make the library scan the rest of its paragraph, so a flood of them is shown as typed."""
+class _Marks(Treeprocessor):
+    """A footnote star is not emphasis. A flood of marks is shown as typed, as each can scan all the rest."""
 
     def run(self, root: Element) -> None:
         for element in root.iter():
@@ -102,6 +101,8 @@ class _TooDense(Treeprocessor):
                 text = getattr(element, part) or ""
                 if sum(map(text.count, "*_`[")) * len(text) > _MOST_SCANNING:
                     setattr(element, part, AtomicString(text))
+                elif text and not isinstance(text, AtomicString):
+                    setattr(element, part, escape_loose_marks(text))
 
 
 class _Links(Treeprocessor):
@@ -144,7 +145,7 @@ def converter(inline_only: bool) -> Markdown:
     markdown.preprocessors.deregister("html_block")
     for name in ("html", "automail"):
         markdown.inlinePatterns.deregister(name)
-    markdown.inlinePatterns.register(SimpleTextInlineProcessor(_TIMES), "times", 75)
-    markdown.treeprocessors.register(_TooDense(markdown), "dense", 25)
+    markdown.inlinePatterns.register(SimpleTextInlineProcessor(f"({TIMES})"), "times", 75)
+    markdown.treeprocessors.register(_Marks(markdown), "marks", 25)
     markdown.treeprocessors.register(_Links(markdown), "links", -10)
     return markdown
