@@ -6,12 +6,13 @@ from contextlib import suppress
 from html.parser import HTMLParser
 from pathlib import Path
 
+import yaml
 from fuzzing import fuzz
-from hypothesis import given
+from hypothesis import event, example, given
 from hypothesis import strategies as st
 from loading import ROOT
 
-from critpress.build import check
+from critpress.build import build, check
 from critpress.content.prose import LOCAL, document, inline
 from critpress.content.yaml_reader import read_yaml
 from critpress.problems import ContentError, Fault, Problems
@@ -137,15 +138,132 @@ def damaged_projects(draw):
     return files
 
 
+def written(files, folder):
+    root = Path(folder) / "project"
+    (root / "content").mkdir(parents=True)
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, "utf-8")
+    return root
+
+
+def checked(root):
+    try:
+        problems = list(check(root))
+    except ContentError as error:
+        problems = error.problems
+    assert all(problem.place.file for problem in problems), problems
+    return not any(problem.severity == "error" for problem in problems)
+
+
 @fuzz(30, cost=20)
 @given(damaged_projects())
 def test_damaged_projects(files):
     with tempfile.TemporaryDirectory() as folder:
-        for name, text in files.items():
-            (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
-            (Path(folder) / name).write_text(text, "utf-8")
+        checked(written(files, folder))
+
+
+def one(*choices):
+    return st.sampled_from(choices)
+
+
+def some(**parts):
+    """A mapping with any of those keys, which shrinks to none."""
+    return st.fixed_dictionaries({}, optional=parts)
+
+
+LONG = "Bleed for 1d4 rounds. " * 40
+TEXT = one("a", "", "**b**", "**Hurt.** Badly.", "&nbsp;", "W" * 90, "a\n\nb", "` `", "[](index.md)", LONG)
+NAME = one("A", "", "*", "W" * 40, "A long name " * 9)
+CELLS = TEXT | st.lists(TEXT, max_size=2) | some(name=NAME, text=TEXT, again=one(0), damage=one("1d4"))
+TABLE = st.builds(
+    lambda rest, first, second: {"roll": "d2", "rows": {"1": first, "2+": second}, **rest},
+    some(title=NAME, note=TEXT, modifier=one("0 to 2"), columns=st.lists(NAME, min_size=2, max_size=2)),
+    one("a") | CELLS,
+    one("b") | CELLS,
+)
+PAGE = st.lists(
+    one(
+        "# T",
+        "## H",
+        "###",
+        "a",
+        "---",
+        "-",
+        "1.",
+        ">",
+        "```\n```",
+        "|a|\n|-|",
+        "||\n|-|\n||",
+        "- a\n    - b",
+        LONG,
+    ),
+    max_size=4,
+).map("\n\n".join)
+BLOCK = (
+    st.fixed_dictionaries({"text": TEXT}, optional={"title": NAME})
+    | st.fixed_dictionaries({"tracker": st.lists(NAME, max_size=12)}, optional={"lines": one(1, 0, 30)})
+    | st.fixed_dictionaries({"table": one("t")}, optional={"brief": st.booleans(), "odds": st.booleans()})
+)
+PLACED = st.lists(one("x", "y", "rulings"), max_size=3, unique=True)
+PINNED = PLACED | st.lists(st.fixed_dictionaries({"block": one("x"), "panel": one(1, 3)}), max_size=1)
+HITS = {
+    "natural is 20": [{"mark": "hit"}, {"mark": "crit"}, {"roll_on": "t"}],
+    "natural > 9": [{"mark": "hit"}],
+}
+SYSTEM = st.builds(
+    lambda rest, table, x, y: {
+        "extends": "d20",
+        "rules": {"attack": [{"roll": "natural = d20"}, {"when": HITS}]},
+        "tables": {"t": table},
+        "blocks": {"x": x, "y": y},
+        **rest,
+    },
+    some(title=NAME, summary=TEXT, layout=some(page=PLACED, handout=PLACED, screen=PINNED, players=PINNED)),
+    one({"roll": "d2", "rows": {"1-2": "a"}}) | TABLE,
+    BLOCK,
+    BLOCK,
+)
+SETTINGS = some(
+    title=NAME,
+    description=TEXT,
+    print=some(
+        cards=some(size=one("mini", "1.5 x 1.5 in", "5 x 3 in"), sheets=one("fold", "fronts")),
+        screen=some(size=one("4x6", "3 x 3 in", "24 x 3 in"), panels=one(1, 4)),
+    ),
+)
+FILES = {
+    "pages/index.md": PAGE,
+    "pages/notes.md": PAGE,
+    "settings.yaml": SETTINGS,
+    "tables/a.yaml": TABLE,
+    "tables/b.yaml": TABLE,
+    "systems/s.yaml": SYSTEM,
+    "weapons.yaml": some(axe=some(name=NAME, damage=one("1d6", "1"), text=TEXT)),
+    "party.yaml": some(pip=some(name=NAME, text=TEXT, weapons=one([], ["axe"]))),
+    "glossary.yaml": some(prone=TEXT),
+}
+
+
+@fuzz(15, cost=100)
+@given(
+    st.lists(one(*FILES), max_size=4, unique=True).flatmap(
+        lambda names: st.fixed_dictionaries({name: FILES[name] for name in names})
+    )
+)
+@example({})
+def test_what_passes_check_builds_or_does_not_fit(parts):
+    files = {
+        f"content/{name}": part if name.endswith(".md") else yaml.safe_dump(part, sort_keys=False)
+        for name, part in parts.items()
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        if not checked(root := written(files, folder)):
+            return event("refused")
         try:
-            problems = list(check(Path(folder)))
+            build(root, root / "output")
         except ContentError as error:
-            problems = error.problems
-    assert all(problem.place.file for problem in problems), problems
+            event("does not fit")
+            for problem in error.problems:
+                fits = "cannot be made to fit" in problem.message and problem.place.file
+                assert problem.severity == "warning" or fits, problem

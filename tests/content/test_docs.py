@@ -6,10 +6,10 @@ import typing
 from fractions import Fraction
 
 import pytest
-from loading import ROOT, summary
+from loading import ROOT
 
 from critpress import limits
-from critpress.build import check
+from critpress.build import build, check
 from critpress.content.pages import PageSpec
 from critpress.content.schema.base import Model
 from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSpec
@@ -35,6 +35,11 @@ def table_under(header):
     return [[cell.strip().strip("`") for cell in line.strip("|").split("|")] for line in lines]
 
 
+def build_in_full(root):
+    built = build(root, root.parent / "built")
+    assert built.site_pages and built.warnings == []
+
+
 @pytest.mark.parametrize("name", ["guide", "content", "rules-language", "dice", "settings", "printing"])
 def test_examples(name, project, run, monkeypatch):
     files = {}
@@ -42,9 +47,10 @@ def test_examples(name, project, run, monkeypatch):
     for language, path, body in FENCE.findall(doc(name)):
         if language != "console":
             adds, path = ("", path) if path else re.match(r"# (add to )?(content/\S+)", body).groups()
+            # What is about to be changed is first built as it stands, unless it is only a start.
+            if path in files and not (adds and check(project(files)).error_count):
+                build_in_full(project(files))
             files[path] = files[path] + body if adds else body
-            if name == "printing":  # each of its examples stands alone
-                assert summary(check(project(files))) == []
             project(files)
             continue
         for command, *expected in (part.splitlines() for part in body.split("$ critpress ")[1:]):
@@ -53,7 +59,14 @@ def test_examples(name, project, run, monkeypatch):
             assert result.exit_code == 0, result.output
             for wanted in expected:  # in order, though the page leaves out some lines and the bars
                 assert any(line.startswith(wanted + " ") for line in lines), (wanted, result.stdout)
-    assert not files or summary(check(project(files))) == []
+    if files:
+        build_in_full(project(files))
+
+
+@pytest.mark.parametrize(("name", "start"), [("../README", ""), ("lethality", "use: sixes, weapons, foes\n")])
+def test_the_one_whole_file_on_a_page(name, start, project):
+    ((path, body),) = re.findall(r"(?ms)^```yaml\n# (content/\S+)\n(.*?)^```", doc(name))
+    build_in_full(project({path: start + body}))
 
 
 def test_the_tables_of_dice(run):
