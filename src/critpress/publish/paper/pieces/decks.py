@@ -136,7 +136,8 @@ def _sections(deck: Deck, results: Sequence[Result], spacious: bool) -> list[Sec
 
 def _front(shop: Shop, deck: Deck, results: Sequence[Result], copies: str, share: float) -> list[Face]:
     setter, trim = shop.setter, shop.setup.card
-    footer = Markup("" if deck.shared else copies), Markup("+ modifier" if deck.modified else "")
+    notes = ["Add any modifier"] * deck.modified + [copies] * (not deck.shared)
+    footer = Markup(" · ").join(notes), Markup()
     frame = card_frame(setter, trim, Heading(deck.title, icon=deck.icon), footer)
     for spacious in (True, False) if len(results) == 1 else (False,):
         sections = _sections(deck, results, spacious)
