@@ -63,7 +63,7 @@ def decode(data: bytes, name: str, problems: Problems | None = None) -> str:
         shown = ", ".join(dict.fromkeys(f"'{word[0]}'" for word in words[:4]))
         problems.warn(
             Place(name, number, 1, text.split("\n")[number - 1]),
-            f"this file is not UTF-8, so it is read as Windows-1252, with {shown}; to be sure, save it as UTF-8",
+            f"this file is not UTF-8, so it is read as Windows-1252, with {shown}; save it as UTF-8",
         )
     return text
 
