@@ -3,6 +3,8 @@
 import pytest
 from printed import pages, printed, text_in
 
+from critpress.build import check
+
 TABLE = {"content/tables/q.yaml": "title: Quick\nroll: d2\nrows: {1: a, 2: b}"}
 SHORT = """
 extends: d20
@@ -25,3 +27,8 @@ def test_a_system_with_only_rules(project, more):
 def test_a_page_with_no_text_keeps_its_heading(project, page):
     files = printed(project({**TABLE, "content/pages/notes.md": page}), "booklet")
     assert text_in(pages(files["booklet.pdf"])[-1]).startswith("Notes")
+
+
+def test_a_broken_link_in_a_summary_is_reported_once_at_its_line(project):
+    problems = check(project({"content/systems/short.yaml": SHORT + "summary: '[See](gone.md)'"}))
+    assert [(each.place.file, each.place.line) for each in problems] == [("content/systems/short.yaml", 9)]

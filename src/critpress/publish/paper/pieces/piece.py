@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from markupsafe import Markup
 
 from critpress.content.edition import Edition
-from critpress.problems import Place
+from critpress.problems import Place, Text
 from critpress.publish import cache
 from critpress.publish.images import built_in_icons
 from critpress.publish.paper.layout.faces import Flow
@@ -107,5 +107,6 @@ class Shop:
 
     def summary_of(self, edition: Edition) -> Markup:
         with self.publisher.problems.at(edition.summary.place):
-            return self.publisher.inline(edition.summary.fill(Figures(edition.scene())))
+            summary = edition.summary.fill(Figures(edition.scene()))
+            return self.publisher.inline(Text.at(summary, edition.summary.place))
         return Markup()
