@@ -13,6 +13,8 @@ function onAction(name, act) {
 
 {% include "site/scripts/theme.js" %}
 
+{% include "site/scripts/direction.js" %}
+
 {% include "site/scripts/search.js" %}
 
 {% include "site/scripts/offline.js" %}

@@ -2,11 +2,9 @@
 
 import pytest
 from browser import browser, page  # noqa: F401
-from loading import ROOT
 
 from critpress.build import build
 
-SCRIPT = (ROOT / "templates/site/scripts/direction.js").read_text("utf-8")
 LEFT_TO_RIGHT = """(block) => {
   const letters = [], walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT), range = new Range();
   while (walker.nextNode()) for (let at = 0; at < walker.currentNode.length; at++) {
@@ -23,7 +21,6 @@ def test_a_rolled_row_keeps_its_dice_whole(project, page, language, first, last)
     table = f"roll: d2\nrows:\n  1-2: {first} 1d6+2 {first} 2-3 {last}"
     root = project({"content/settings.yaml": f"language: {language}", "content/tables/q.yaml": table})
     build(root, root / "output", "site")
-    page.add_init_script(f"(() => {{ const root = {{ dir: '' }}; {SCRIPT} }})()")
     page.goto(next((root / "output").rglob("q*.html")).as_uri())
     page.click('[data-action="roll"]')
     seen = page.locator(".resolver-row").evaluate(LEFT_TO_RIGHT)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from critpress.content.prose import LOCAL
 from critpress.problems import Fault
+from critpress.publish.direction import directed, direction
 from critpress.publish.output import SERVICE_WORKER
 from critpress.publish.publisher import Download, Publisher
 from critpress.publish.site import offline, search, sharing
@@ -28,6 +29,7 @@ def build_site(publisher: Publisher, downloads: Sequence[Download], progress: Pr
         "title": home.title,
         "description": home.description,
         "language": publisher.language,
+        "direction": direction(publisher.language),
         "for_gm": publisher.project.for_gm,
         "emblem": publisher.icon(""),
         "menu": contents.menu(),
@@ -53,4 +55,5 @@ def _rendered(publisher: Publisher, site: object, page: SitePage) -> bytes:
     html = publisher.templates.render(
         f"site/{page.template}", site=site, page=page, top=LOCAL, url=url, **page.data
     )
+    html = directed(html, direction(publisher.language))
     return html.replace(LOCAL, "../" * page.address.count("/")).encode(errors="replace")
