@@ -1,7 +1,8 @@
 {# One plain script, since modules do not load from file://. #}
 (() => {
 "use strict";
-{% for part in ["lookup", "dice", "walk", "crit", "choices", "elements", "fields", "form", "stage", "play", "start"] %}
+const LIMITS = {{ limits | tojson }};
+{% for part in ["words", "amounts", "dice", "odds", "values", "functions", "evaluate", "walk", "crit", "choices", "elements", "fields", "form", "stage", "play", "start"] %}
 {% include "site/resolver/" ~ part ~ ".js" %}
 
 

@@ -48,7 +48,7 @@ function picksOf(rules, choices) {
 /** The value that the text stands for, or undefined if the field cannot take it. */
 function readField(field, text) {
   if (text === undefined) return undefined;
-  if (field.kind === "tags") return text.split(",").filter((tag) => field.tags.some(([known]) => known === tag));
+  if (field.kind === "tags") return field.tags.map(([tag]) => tag).filter((tag) => text.split(",").includes(tag)).sort();
   if (field.kind !== "number") return field.options.find(([known]) => known === text)?.[1];
   const number = wholeNumber(text);
   return field.least <= number && number <= field.most ? number : undefined;
@@ -62,7 +62,7 @@ function wholeNumber(text) {
 /** What was changed by hand lies over what the weapon and the target give. */
 function givenBy(rules, choices) {
   const { weapon, target } = picksOf(rules, choices);
-  const given = new Map([...rules.startingTags, ...(weapon?.given ?? []), ...(target?.given ?? [])]);
+  const given = new Map([...(weapon?.given ?? []), ...(target?.given ?? [])]);
   for (const field of rules.fields) {
     const value = readField(field, choices.get(parameterOf(field.name)));
     if (value !== undefined) given.set(field.name, value);

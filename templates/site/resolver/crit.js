@@ -17,13 +17,11 @@ class WalkToCrit extends Walk {
   }
 
   throwFor(step, frame, label, plus) {
-    const { dice, html } = thingOf(this.rules, this.value(step.dice, frame));
-    if (!this.isSeeking || !dice || step.results === undefined) return super.throwFor(step, frame, label, plus);
-    const options = unpacked(thingOf(this.rules, this.value(step.results, frame)).results, unspanned);
-    const [result, ...alike] = this.settle({ kind: "result", label, dice: html, options });
-    if (!alike.length) return [result, `${html} rolls ${showNumber(result)}`];
-    this.isVague = true;
-    return [result, `${html} rolls ${anyOf([result, ...alike])}`, "✓"];
+    const dice = this.diceOf(step, frame);
+    if (!this.isSeeking || isNumber(dice) || !step.leads) return super.throwFor(step, frame, label, plus);
+    const results = this.settle({ kind: "result", label, dice, options: resultsOf(dice) });
+    this.isVague ||= results.length > 1;
+    return [results[0], rollsAnyOf(showDice(dice), results), results.length > 1 ? "✓" : undefined];
   }
 
   chooseFor(step) {
@@ -32,10 +30,12 @@ class WalkToCrit extends Walk {
   }
 }
 
-function anyOf(results) {
-  const [first, last] = [results[0], results.at(-1)];
-  const isRun = results.length > 2 && last - first === results.length - 1;
-  return isRun ? `any of ${showNumber(first)} to ${showNumber(last)}` : results.map(showNumber).join(" or ");
+function rollsAnyOf(dice, results) {
+  const isRun = results.length > 2 && results.at(-1) - results[0] === results.length - 1;
+  const shown = results.map(showNumber);
+  if (isRun) return say("{dice} rolls any of {first} to {last}", { dice, first: shown[0], last: shown.at(-1) });
+  const faces = shown.reduce((first, second) => say("{first} or {second}", { first, second }));
+  return say("{dice} rolls {faces}", { dice, faces });
 }
 
 /** Follows some answers as far as they go: to the goal, to the next question, or to a dead end. */
@@ -91,7 +91,7 @@ function waysToCrit(rules, given) {
     hasStopped ||= stop !== undefined;
     if (question?.kind === "goal") ways.push({ answers, story: question.story });
     else if (question && answers.length === MOST_ANSWERS) hasStopped = true;
-    else if (question && waiting.length + question.options.length > MOST_SCOUTS) return null;
+    else if (question && waiting.length + (question.options?.length ?? Infinity) > MOST_SCOUTS) return null;
     else if (question) waiting.push(...question.options.map((option) => [...answers, option]));
   }
   return hasStopped && !ways.length ? null : ways;
@@ -117,7 +117,7 @@ class CritWalk extends WalkToCrit {
     const at = this.settled++;
     const endings = new Map();
     for (const { answers, story } of this.ways) {
-      endings.set(answers[at], `${endings.get(answers[at]) ?? ""}${answers.slice(at + 1)}${story}`);
+      endings.set(answers[at], `${endings.get(answers[at]) ?? ""}${JSON.stringify(answers.slice(at + 1))}${story}`);
     }
     const options = [...endings.keys()];
     const alike = new Set(endings.values()).size === 1 ? options : [this.player.pick({ ...question, options })];

@@ -15,26 +15,28 @@ function optionsFor(entries) {
   return [...groups].flatMap(([label, options]) => (label ? element("optgroup", { label }, ...options) : options));
 }
 
-/** `shown` and `beside` list a number for each value from `least` up: to use in its place, or to add to the label. */
+/** A `descending` number is shown as its `base` less the value: in the value's place, or beside the label. */
 function numberField(field, id, change) {
-  const { shown, beside } = field;
-  const [least, most] = shown ? [Math.min(...shown), Math.max(...shown)] : [field.least, field.most];
+  const { base, isBeside } = field.descending ?? {};
+  const isFlipped = field.descending && !isBeside;
+  const flip = (number) => (isFlipped ? base - number : number);
+  const [least, most] = [field.least, field.most].map(flip).sort((a, b) => a - b);
+  let { label, hint } = field;
+  if (isFlipped) [label, hint] = [say("{label} (descending)", { label }), say("Lower is harder to hit.")];
+  if (isBeside) label = say("Ascending {label}", { label });
   let current = least;
-  const set = (typed) => {
-    const number = Math.min(Math.max(typed, least), most);
-    change(String(shown ? field.least + shown.indexOf(number) : number));
-  };
-  const stepper = (sign, verb, by) => {
+  const set = (typed) => change(String(flip(Math.min(Math.max(typed, least), most))));
+  const stepper = (sign, name, by) => {
     const made = button("", () => set(current + by), sign);
-    made.setAttribute("aria-label", `${verb} ${field.label}`);
+    made.setAttribute("aria-label", name);
     return made;
   };
-  const [less, more] = [stepper("−", "Lower", -1), stepper("+", "Raise", 1)];
+  const less = stepper("−", say("Lower {label}", { label }), -1);
+  const more = stepper("+", say("Raise {label}", { label }), 1);
   const box = element("input", { id, type: "text", inputMode: "numeric", autocomplete: "off", size: 3 });
   const display = (number) => {
-    const isNumber = typeof number === "number";
-    current = isNumber ? number : least;
-    box.value = isNumber ? (field.signed ? showSigned : showNumber)(number) : "";
+    current = isNumber(number) ? number : least;
+    box.value = isNumber(number) ? (field.signed ? showSigned : showNumber)(number) : "";
     less.ariaDisabled = current <= least;
     more.ariaDisabled = current >= most;
   };
@@ -47,20 +49,24 @@ function numberField(field, id, change) {
     set(current + by);
   };
   const control = element("div", { className: "resolver-number" }, less, box, more);
-  const node = labelled(id, field.label, control, field.hint);
+  const node = labelled(id, label, control, hint);
   const show = (value) => {
-    display(shown ? shown[value - field.least] : value);
-    const other = beside?.[value - field.least];
-    node.firstChild.textContent = field.label + (other === undefined ? "" : ` (desc. ${showNumber(other)})`);
+    display(isNumber(value) ? flip(value) : undefined);
+    const beside = () => say("{label} (desc. {number})", { label, number: showNumber(base - value) });
+    node.firstChild.textContent = isBeside && isNumber(value) ? beside() : label;
   };
   return { node, show };
 }
 
 function listField(field, id, change) {
-  const entries = field.options.map(([text, , name]) => ({ id: text, name }));
+  const entries = field.options.map(([text, value, name = showValue(value)]) => ({ id: text, name }));
   const list = element("select", { id, onchange: () => change(list.value) }, ...optionsFor(entries));
   const show = (value) => {
-    list.selectedIndex = field.options.findIndex(([, key]) => key === value);
+    list.length = entries.length;
+    const at = field.options.findIndex(([, key]) => isSame(key, value));
+    // A default that follows other fields can be something that the list does not offer.
+    if (at < 0 && value !== undefined) list.append(element("option", { disabled: true }, showValue(value)));
+    list.selectedIndex = at < 0 ? entries.length : at;
   };
   return { node: labelled(id, field.label, list, field.hint), show };
 }

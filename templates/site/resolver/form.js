@@ -15,9 +15,9 @@ function buildForm(form, rules, choices, changed) {
     sides[side].push(labelled(id, label, list));
   }
 
-  if (rules.attackers.length > 1) addPicker("attacker", "attacker", "Attacker", rules.attackers);
-  if (rules.attackers.length) addPicker("attacker", "weapon", "Weapon", []);
-  if (rules.targets.length) addPicker("target", "target", "Target", [{ id: "", name: "Anyone" }, ...rules.targets]);
+  if (rules.attackers.length > 1) addPicker("attacker", "attacker", say("Attacker"), rules.attackers);
+  if (rules.attackers.length) addPicker("attacker", "weapon", say("Weapon"), []);
+  if (rules.targets.length) addPicker("target", "target", say("Target"), [{ id: "", name: say("Anyone") }, ...rules.targets]);
 
   const controls = rules.fields.map((field) => {
     const control = FIELDS[field.kind](field, `_resolver-input-${field.name}`, (text) => {
@@ -41,22 +41,22 @@ function buildForm(form, rules, choices, changed) {
     const picks = picksOf(rules, choices);
     if (pickers.weapon && armed !== picks.attacker) {
       armed = picks.attacker;
-      const unnamed = armed.id ? [] : [{ id: "", name: rules.anyWeapon }];
+      const unnamed = armed.id ? [] : [{ id: "", name: anyWeapon(rules) }];
       pickers.weapon.replaceChildren(...optionsFor([...unnamed, ...armed.weapons]));
     }
     for (const [picker, list] of Object.entries(pickers)) list.value = picks[picker]?.id ?? "";
     const given = givenBy(rules, choices);
-    rules.fields.forEach((field, at) => controls[at].show(valueInForce(rules, field, given)));
+    rules.fields.forEach((field, at) => controls[at].show(valueInForce(rules, field.name, given)));
   };
 }
 
 /** An input that nobody gave follows its default, which may rest on other inputs. */
-function valueInForce(rules, field, given) {
-  if (field.kind === "tags") return given.get(field.name);
-  try {
-    return lookUp(rules, field.cell, { input: (name) => given.get(name) });
-  } catch (stop) {
-    if (stop instanceof Stop) return undefined;
-    throw stop;
-  }
+function valueInForce(rules, name, given) {
+  return orElse(undefined, () => evaluate(rules, ["name", name], { input: (each) => given.get(each) }));
+}
+
+/** Says what is rolled, where no field shows it. */
+function anyWeapon(rules) {
+  const dice = rules.unseenDamage ? valueInForce(rules, rules.unseenDamage, new Map()) : undefined;
+  return dice === undefined ? say("Any") : say("Any ({dice})", { dice: showValue(dice) });
 }

@@ -1,7 +1,5 @@
 // One attack in progress: the answers given so far, and the walk that they lead to.
 
-const NO_CRIT = "Under these rules, this attack cannot crit.";
-
 class Play {
   constructor(section) {
     this.stage = section.querySelector(".resolver-stage");
@@ -21,7 +19,7 @@ class Play {
     this.answers = [];
     this.turns = []; // how many answers there were before each thing that the reader did
     this.isRolling = how === "roll";
-    if (this.ways?.length === 0) this.show([notice(NO_CRIT)], [], []);
+    if (this.ways?.length === 0) this.show([notice(say("Under these rules, this attack cannot crit."))], [], []);
     else this.advance();
     this.reveal(!this.isRolling);
   }
@@ -55,11 +53,11 @@ class Play {
     };
     const shown = question
       ? [...recapOf(walk.lines), ...questionOf(question, (answer) => turn(() => this.answers.push(answer)))]
-      : outcomeOf(this.rules, walk);
+      : outcomeOf(walk);
     const rollOn = () => turn(() => (this.isRolling = true));
     const tools = [
-      this.turns.length && button("resolver-link", () => this.undo(), "Undo"),
-      question?.pool && button("button", rollOn, "Roll the rest for me"),
+      this.turns.length && button("resolver-link", () => this.undo(), say("Undo")),
+      question?.pool && button("button", rollOn, say("Roll the rest for me")),
     ].filter(Boolean);
     const toolbar = tools.length ? [element("div", { className: "resolver-tools" }, ...tools)] : [];
     this.show([...shown, ...toolbar], walk.lines, walk.rows);

@@ -1,14 +1,14 @@
 // What a walk looks like: the question that it waits on or its outcome, and its steps.
 
 const MOST_KEYS = 36;
-const BEYOND = "This roll has gone past the cases worked out for this page. Finish it by hand from the steps below.";
+const FIGURE = "\ufdd1"; // marks where a sentence's number goes, so that it can be set in bold
 
 const notice = (text) => element("p", { className: "resolver-notice" }, text);
 
 function stepItems(lines) {
   return lines.map(({ kind, label, detail, shown }) => {
     const item = element("li", { "data-kind": kind });
-    if (kind === "attack") return Object.assign(item, { textContent: "Extra attack" });
+    if (kind === "attack") return Object.assign(item, { textContent: say("Extra attack") });
     const badge = element("span", { className: "resolver-badge", "aria-hidden": "true" }, shown);
     const words = element("span", {}, fromHtml("resolver-label", label), " ", fromHtml("resolver-detail", detail));
     item.append(badge, words);
@@ -16,22 +16,28 @@ function stepItems(lines) {
   });
 }
 
-function outcomeOf(rules, walk) {
-  if (walk.stop !== undefined) return [notice(walk.stop ? `The rules stop here: ${walk.stop}.` : BEYOND)];
+function outcomeOf(walk) {
+  if (walk.stop !== undefined) return [notice(say("The rules stop here: {reason}.", { reason: walk.stop }))];
   const extra = walk.lines.findIndex((line) => line.kind === "attack");
   const first = walk.lines.slice(0, extra < 0 ? undefined : extra);
   const last = (kind) => first.findLast((line) => line.kind === kind);
   const headline = last("mark")?.label ?? (walk.rows.length ? "" : last("say")?.detail);
-  const split = walk.damages.length > 1 ? ` (${walk.damages.join(" + ")})` : "";
-  const figure = (number, words) =>
-    element("span", { className: "resolver-figure" }, element("b", {}, number), ` ${words}`);
+  const figure = (number, sentence) => {
+    const [before, after] = sentence.split(FIGURE);
+    return element("span", { className: "resolver-figure" }, before, element("b", {}, number), after);
+  };
+  const words = { amount: FIGURE, parts: walk.damages.join(" + ") };
+  const dealt =
+    walk.damages.length > 1
+      ? sayCount("{amount} damage ({parts})", "{amount} damage ({parts})", walk.damage, words)
+      : sayCount("{amount} damage", "{amount} damage", walk.damage, words);
   const isHurt = walk.lines.some((line) => line.kind === "damage");
   const roll = last("roll");
   const verdict = element(
     "p",
     { className: "resolver-verdict" },
-    isHurt && figure(showNumber(walk.damage), `damage${split}`),
-    !isHurt && !headline && roll && figure(roll.shown, "rolled"),
+    isHurt && figure(showNumber(walk.damage), dealt),
+    !isHurt && !headline && roll && figure(roll.shown, say("{total} rolled", { total: FIGURE })),
     " ",
     headline && fromHtml(last("mark") ? "resolver-mark" : "resolver-headline", headline)
   );
@@ -43,7 +49,7 @@ function rowCard(row) {
   const label = fromHtml("", row.label);
   const isShown = row.anchor && document.getElementById(row.anchor);
   const key = element(isShown ? "a" : "span", { className: "resolver-key" }, label);
-  if (isShown) Object.assign(key, { href: `#${row.anchor}`, title: "Show this row in the table" });
+  if (isShown) Object.assign(key, { href: `#${row.anchor}`, title: say("Show this row in the table") });
   return element("p", { className: "resolver-row" }, key, " ", fromHtml("", row.text));
 }
 
@@ -54,8 +60,10 @@ function recapOf(lines) {
   const mark = since.findLast((line) => line.kind === "mark");
   const parts = since
     .filter((line) => [mark, since.at(-1)].includes(line) || ["row", "damage"].includes(line.kind))
-    .map(({ kind, label, detail, shown }) => {
-      if (kind === "damage") return `<b>${shown} damage</b>`;
+    .map(({ kind, label, detail, amount, shown }) => {
+      if (kind === "damage") {
+        return `<b>${escaped(sayCount("{amount} damage", "{amount} damage", amount, { amount: shown }))}</b>`;
+      }
       return kind === "mark" ? `<b>${label}</b>` : kind === "set" ? `${label} ${detail}` : detail || label;
     });
   return parts.length ? [element("p", { className: "resolver-recap" }, fromHtml("", parts.join(" · ")))] : [];
@@ -68,14 +76,20 @@ function questionOf(question, answer) {
     const buttons = options.map(([key, words]) => button("button quiet", () => answer(key), fromHtml("", words)));
     return [asking(question.step.label, ""), element("div", { className: "resolver-options" }, ...buttons)];
   }
-  const { pool, label, dice, plus, why, faces = [] } = question;
+  const { pool, label, dice, plus } = question;
   const numbers = pool ? facesOf(pool) : question.options;
-  const rolled = plus ? `${dice} ${showSigned(plus)}` : dice;
-  const sofar = faces.length ? `, after ${faces.map(showNumber).join(", ")}` : "";
-  const prompt = pool ? `What does the d${pool.die}${why && ` (${why})`} show${sofar}?` : "What did you roll?";
+  const rolled = escaped(plus ? `${showDice(dice)} ${showSigned(plus)}` : showDice(dice));
   const read = (typed) => (pool ? faceTyped(pool, typed) : numbers.find((number) => number === typed));
   const entry = numbers.length <= MOST_KEYS ? keypad(numbers, answer) : numberEntry(numbers, read, answer);
-  return [asking(`${label} <small>${rolled}</small>`, prompt), entry];
+  return [asking(`${label} <small>${rolled}</small>`, promptFor(question)), entry];
+}
+
+function promptFor({ pool, why, faces }) {
+  if (!pool) return say("What did you roll?");
+  const words = { die: showDie(pool), why, faces: showNumbers(faces) };
+  if (!faces.length) return why ? say("What does the {die} ({why}) show?", words) : say("What does the {die} show?", words);
+  if (!why) return say("What does the {die} show, after {faces}?", words);
+  return say("What does the {die} ({why}) show, after {faces}?", words);
 }
 
 function asking(html, prompt) {
@@ -89,17 +103,18 @@ function keypad(numbers, answer) {
 }
 
 function numberEntry(numbers, read, answer) {
-  const range = `${showNumber(numbers[0])} to ${showNumber(numbers.at(-1))}`;
-  const box = element("input", { type: "text", inputMode: "numeric", autocomplete: "off", placeholder: range });
-  box.setAttribute("aria-label", `The number rolled, ${range}`);
+  const ends = { least: showNumber(numbers[0]), most: showNumber(numbers.at(-1)) };
+  const placeholder = say("{least} to {most}", ends);
+  const box = element("input", { type: "text", inputMode: "numeric", autocomplete: "off", placeholder });
+  box.setAttribute("aria-label", say("The number rolled, {least} to {most}", ends));
   const refusal = element("p", { className: "resolver-refusal", role: "alert" });
   const onsubmit = (event) => {
     event.preventDefault();
     const number = read(wholeNumber(box.value));
     if (number !== undefined) return answer(number);
-    refusal.textContent = `That is not one of the results here, which run from ${range}.`;
+    refusal.textContent = say("That is not one of the results here, which run from {least} to {most}.", ends);
     return box.select();
   };
-  const submit = element("button", { className: "button" }, "Enter");
+  const submit = element("button", { className: "button" }, say("Enter"));
   return element("form", { className: "resolver-entry", onsubmit }, box, submit, refusal);
 }

@@ -1,6 +1,5 @@
 // Loads the rules of the chosen variant on demand, and joins the form to the play.
 
-const NOT_LOADED = "These rules could not be loaded. Go online once, or pick another variant.";
 const received = new WeakMap();
 const loading = new Map();
 
@@ -48,7 +47,9 @@ function start(section) {
     const loaded = await loadRules(option.dataset.rules).catch(() => undefined);
     if (!option.selected) return; // another was picked meanwhile
     section.ariaBusy = section.hidden = false;
-    if (!loaded) return play.show([notice(NOT_LOADED)], [], []);
+    if (!loaded) {
+      return play.show([notice(say("These rules could not be loaded. Go online once, or pick another variant."))], [], []);
+    }
     rules = loaded;
     for (const name of ["roll", "enter", "crit"]) action(name).disabled = false;
     action("crit").hidden = !rules.canCrit;
@@ -75,10 +76,11 @@ function start(section) {
 }
 
 window.critpressResolver = {
-  receive: (rules) => received.set(document.currentScript, rules),
+  receive: (rules) => received.set(document.currentScript, { ...rules, definitions: new Map(rules.definitions) }),
   loadRules,
   givenBy,
   waysToCrit,
   Walk,
+  language: { FUNCTIONS, POOL_FEATURES, BETWEEN_NUMBERS, resultsOf },
 };
 start(document.getElementById("_resolver"));

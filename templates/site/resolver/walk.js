@@ -29,7 +29,7 @@ class Walk {
     } catch (ending) {
       if (ending instanceof Pause) this.question = ending.question;
       else if (ending instanceof Stop) this.stop = ending.message;
-      else if (ending instanceof RangeError) this.stop = ""; // rules nested past the browser's stack
+      else if (ending instanceof RangeError) this.stop = say("these rules nest too deeply for this browser");
       else throw ending;
     }
     return this;
@@ -42,7 +42,6 @@ class Walk {
   }
 
   run(start, outer) {
-    this.countStep();
     const frame = this.frameFrom(outer);
     for (let step = this.rules.steps[start]; step; ) step = this.rules.steps[this.take(step, frame)];
   }
@@ -58,58 +57,65 @@ class Walk {
   }
 
   countStep() {
-    if (++this.taken > this.rules.mostSteps) {
-      throw new Stop(`this roll ran past the limit of ${this.rules.mostSteps} steps`);
+    if (++this.taken > LIMITS.steps) {
+      throw new Stop(say("this roll ran past the limit of {limit} steps", { limit: showNumber(LIMITS.steps) }));
     }
   }
 
+  /** `label` and `detail` are HTML. */
   note(kind, label, detail = "", more = {}) {
     this.countStep();
     this.lines.push({ kind, label, detail, ...more });
   }
 
-  value(cell, frame) {
-    return lookUp(this.rules, cell, frame);
+  value(expression, frame) {
+    return evaluate(this.rules, expression, frame);
   }
 
-  holds(cell, frame) {
-    return ofType("boolean", this.value(cell, frame));
+  holds(expression, frame) {
+    return truth(this.value(expression, frame));
   }
 
-  /** The result of the step's dice, and the words for it. */
+  /** The result of the dice, and the plain text for it. */
   throwFor(step, frame, label, plus = 0) {
-    const value = this.value(step.dice, frame);
-    const { dice, html } = thingOf(this.rules, value);
-    if (!dice) return [ofType("number", value), showNumber(value)];
+    const dice = this.diceOf(step, frame);
+    if (isNumber(dice)) return [dice, showNumber(dice)];
     const faces = [];
-    const result = throwDice(this.rules, dice, (pool, why) => {
+    const result = throwDice(dice, (pool, why) => {
       this.countStep();
-      const face = this.player.face(pool, { label, dice: html, plus, why, faces });
+      const face = this.player.face(pool, { label, dice, plus, why, faces });
       faces.push(face);
       this.faces.push(face);
       return face;
     });
-    const text = `${html} rolls ${faces.map(showNumber).join(", ")}`;
-    return [result, faces.length === 1 && faces[0] === result ? text : `${text}, for ${showNumber(result)}`];
+    const words = { dice: showDice(dice), faces: showNumbers(faces), result: showNumber(result) };
+    const isPlain = faces.length === 1 && faces[0] === result;
+    return [result, isPlain ? say("{dice} rolls {faces}", words) : say("{dice} rolls {faces}, for {result}", words)];
+  }
+
+  diceOf(step, frame) {
+    return rollable(this.value(step.dice, frame));
   }
 
   rollStep(step, frame) {
     const [result, text, shown = showNumber(result)] = this.throwFor(step, frame, step.label);
     frame.held.set(step.name, result);
-    this.note("roll", step.label, text, { shown });
+    this.note("roll", step.label, escaped(text), { shown });
   }
 
   setStep(step, frame) {
     const value = this.value(step.value, frame);
     frame.held.set(step.name, value);
-    if (step.label) this.note("set", step.label, htmlOf(this.rules, value));
+    if (step.label) this.note("set", step.label, htmlOf(value));
   }
 
   damageStep(step, frame) {
-    const [amount, text] = this.throwFor(step, frame, "Damage");
-    this.damages[this.attack] += Math.max(amount, 0);
-    const detail = amount < 0 ? `${text}, which counts as 0` : text;
-    this.note("damage", "Damage", detail, { shown: showNumber(Math.max(amount, 0)) });
+    const label = escaped(say("Damage"));
+    const [rolled, text] = this.throwFor(step, frame, label);
+    const amount = Math.max(rolled, 0);
+    this.damages[this.attack] += amount;
+    const detail = rolled < 0 ? say("{roll}, which counts as 0", { roll: text }) : text;
+    this.note("damage", label, escaped(detail), { amount, shown: showNumber(amount) });
   }
 
   sayStep(step, frame) {
@@ -127,8 +133,8 @@ class Walk {
       this.given.set(step.name, answer);
     }
     const value = this.value(step.value, frame);
-    const option = step.options.find(([key]) => key === value);
-    this.note("choice", step.label, option ? option[1] : htmlOf(this.rules, value));
+    const option = step.options.find(([key]) => isSame(key, value));
+    this.note("choice", step.label, option ? option[1] : htmlOf(value));
   }
 
   chooseFor(step) {
@@ -136,6 +142,7 @@ class Walk {
   }
 
   doStep(step, frame) {
+    this.countStep();
     const { attack } = this;
     if (step.rule === 0) {
       this.attack = this.damages.push(0) - 1;
@@ -151,37 +158,36 @@ class Walk {
 
   rollOnStep(step, frame) {
     const table = this.rules.tables[step.table];
-    for (let plus = ofType("number", this.value(step.plus, frame)); ; ) {
-      const [natural, text] = this.throwFor(step, frame, table.title, plus);
+    for (let plus = whole(this.value(step.plus, frame)); ; ) {
+      const [natural, roll] = this.throwFor(step, frame, table.title, plus);
       const total = natural + plus;
-      const detail = plus ? `${text}, ${showSigned(plus)} makes ${showNumber(total)}` : text;
-      this.note("roll", table.title, detail, { shown: showNumber(total) });
+      const words = { roll, modifier: showSigned(plus), total: showNumber(total) };
+      const detail = plus ? say("{roll}, {modifier} makes {total}", words) : roll;
+      this.note("roll", table.title, escaped(detail), { shown: words.total });
       const landed = this.frameFrom(frame);
       landed.held.set(this.rules.total, total);
-      const [rows, isByTotal] = this.land(table, natural, total, landed);
+      const { rows, more, again } = this.land(table, natural, total, landed);
+      const extras = more ? Math.floor((total - more.from) / more.every) : 0;
+      if (!rows.length) throw new Stop(say("nothing on the table covers {total}", words));
+      if (extras > LIMITS.repeats) throw new Stop(say("{total} is too far past the end of the table", words));
       for (const row of rows) {
-        this.apply(row, landed);
-        const extras = isByTotal && row.more ? Math.floor((total - row.more.from) / row.more.every) : 0;
-        for (let extra = 0; extra < extras; extra += 1) this.run(row.more.steps, landed);
+        this.apply(this.rules.rows[row], landed);
+        for (let extra = 0; extra < extras && row === more.after; extra += 1) this.run(more.steps, landed);
       }
-      const again = rows.find((row) => row.again !== undefined);
-      if (!again) return;
-      plus += again.again;
+      if (again === null) return;
+      plus += again;
     }
   }
 
-  land(table, natural, total, frame) {
-    const first = table.firstFits.find((fit) =>
-      fit.natural ? inBand(fit.natural, natural) : this.holds(fit.test, frame)
-    );
-    const rows = first ? [first.row] : table.landings[table.edges.filter((edge) => edge <= total).length];
-    if (!rows.length) throw new Stop(`nothing on the table covers ${showNumber(total)}`);
-    return [rows.map((row) => this.rules.rows[row]), !first];
+  /** The build has settled what each landing holds, and the order in which they are tried. */
+  land({ firstFits, edges, landings }, natural, total, frame) {
+    const first = firstFits.find((fit) => (fit.test && this.holds(fit.test, frame)) || inBand(fit.natural, natural));
+    return first?.landing ?? landings[edges.filter((edge) => edge <= total).length];
   }
 
   apply(row, frame) {
     const text = sentenceOf(this.rules, row.text, frame);
-    if (row.again === undefined) this.rows.push({ ...row, text });
+    if (row.isResult) this.rows.push({ ...row, text });
     this.note("row", row.label, text);
     this.run(row.steps, frame);
   }

@@ -1,1 +1,1 @@
-"""The crit resolver: rules exported as a graph of steps and lookup tables, for a page to walk."""
+"""The crit resolver: rules exported as a graph of steps and expressions, for a page to run."""

@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
+import json
+import zlib
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from critpress import limits
 from critpress.content import prose
 from critpress.content.edition import Edition, Ruleset
+from critpress.problems import Problems
 from critpress.publish import cache
+from critpress.publish.links import Links
 from critpress.publish.publisher import Publisher
-from critpress.publish.resolver.export import MOST_BYTES, Export, exports
+from critpress.publish.resolver.expressions import ExpressionWriter
+from critpress.publish.resolver.form import FormWriter
+from critpress.publish.resolver.graph import GraphWriter
 
 FOLDER = "resolver"
+MOST_BYTES = 280_000  # gzipped, for one variant
+_LIMITS = {"steps": limits.TRACE_STEPS, "repeats": limits.REPEATS, "number": limits.NUMBER}
+_LIMITS |= {"dice": limits.DICE, "parts": limits.EXPRESSION_DEPTH, "work": limits.DICE_WORK}
 
 
 @dataclass(frozen=True)
@@ -24,12 +34,8 @@ class Embedded:
 def resolver_for(publisher: Publisher, ruleset: Ruleset) -> Embedded | None:
     """None where the rules in play have faults, or are too large for a page."""
     editions = publisher.editions(ruleset)
-    if not editions:
-        return None
-    exported = list(zip(editions, exports(publisher, ruleset, editions), strict=True))
-    for edition, export in exported:
-        _warn_of_gaps(publisher, edition, export)
-    if not exported[0][1].script:
+    scripts = [_data_script(publisher, edition, editions[0]) for edition in editions]
+    if not (scripts and scripts[0]):
         return None
     files: dict[str, bytes] = {}
 
@@ -45,10 +51,10 @@ def resolver_for(publisher: Publisher, ruleset: Ruleset) -> Embedded | None:
             "title": " + ".join(prose.plain(variant.title) for variant in edition.variants) or "As written",
             "text": " ".join(prose.plain(variant.text) for variant in edition.variants),
             "ours": any(variant.ours for variant in edition.variants),
-            "data": publish("rules", "js", export.script),
+            "data": publish("rules", "js", script),
         }
-        for edition, export in exported
-        if export.script
+        for edition, script in zip(editions, scripts, strict=True)
+        if script
     ]
     render = publisher.templates.render
     html = render(
@@ -58,19 +64,25 @@ def resolver_for(publisher: Publisher, ruleset: Ruleset) -> Embedded | None:
         variants=variants,
         root=prose.LOCAL,
         styles=publish("resolver", "css", render("site/resolver.css")),
-        script=publish("resolver", "js", render("site/resolver.js")),
+        script=publish("resolver", "js", render("site/resolver.js", limits=_LIMITS)),
     )
     return Embedded(Markup(html), files)
 
 
-def _warn_of_gaps(publisher: Publisher, edition: Edition, export: Export) -> None:
-    system = edition.system
+def _data_script(publisher: Publisher, edition: Edition, in_play: Edition) -> str:
+    """Empty, with a warning, if the edition is too large for a phone."""
+    # Broken links are reported by the pages that show the same text, which know where it is written.
+    links, system = Links(publisher.project, publisher.images, Problems()), edition.system
+    writer = ExpressionWriter(edition, lambda markup: links.resolve(markup, ()))
+    data = GraphWriter(writer, in_play.system).write()
+    data |= FormWriter(publisher.project, edition, writer).write()
+    # Escaped, so that the data is inert even if it is pasted into a page.
+    script = f"critpressResolver.receive({json.dumps(data, separators=(',', ':'))});\n".replace(
+        "<", "\\u003c"
+    )
+    if len(zlib.compress(script.encode())) <= MOST_BYTES:
+        return script
     subject = " with ".join([system.id, *system.variants])
-    if not export.script:
-        message = (
-            f"the site's resolver leaves out {subject}, which passes its limit of {MOST_BYTES // 1000} kB"
-        )
-        publisher.problems.warn(system.place, f"{message}; split its largest table")
-    elif not export.is_complete:
-        message = f"{subject} has too many cases for the site's resolver, which will refuse the most extreme"
-        publisher.problems.warn(system.place, f"{message}; narrow the inputs' ranges, or 'layout: resolver'")
+    message = f"the site's resolver leaves out {subject}, which passes its limit of {MOST_BYTES // 1000} kB"
+    publisher.problems.warn(system.place, f"{message}; split its largest table")
+    return ""

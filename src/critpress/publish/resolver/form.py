@@ -1,104 +1,130 @@
-"""The form's fields and pickers, limited to the inputs that the exported rules really read."""
+"""What a reader can pick and change, limited to the inputs that the exported rules read."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from critpress.content import prose
-from critpress.content.schema.settings import ArmorClassSpec
-from critpress.publish.resolver.offer import Pick
-from critpress.publish.resolver.packing import Json, Packer
-from critpress.publish.resolver.tabulator import Tabulator
-from critpress.rules.dice.terms import span
-from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, TARGET_TAGS, Input
-from critpress.rules.language.values import Value, show
+from critpress.content.catalogue import Weapon
+from critpress.content.edition import Bundle, Edition
+from critpress.content.project import Project
+from critpress.problems import Fault
+from critpress.publish.resolver.expressions import ExpressionWriter, Json
+from critpress.rules.dice.terms import Formula, Pool, span
+from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, TARGET_TAGS, WEAPON_TAGS, Input
+from critpress.rules.language.parser import parse_dice
+from critpress.rules.language.values import Value
+from critpress.rules.steps import Choose
 from critpress.rules.system import as_label
 
+_COMMON_DICE = ("1d3", "1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "2d4", "2d6", "2d8", "2d10", "3d6")
+_LEEWAY, _HP_LEEWAY = 20, 300  # how far a number with no range can be moved
 _IN_VIEW = 3  # further fields than this fold away
 
 
 class FormWriter:
-    """Make one after the graph is written, so that the packer holds every cell that is read."""
+    """Use one after the graph is written, when the writer has met every name that is read."""
 
-    def __init__(self, tabulator: Tabulator, packer: Packer, armor_class: ArmorClassSpec) -> None:
-        self.armor_class = armor_class
-        self.tabulator, self.packer, self.offer = tabulator, packer, tabulator.offer
-        self.inputs = tabulator.system.inputs
-        self.read_tags = {cell.names for cell in packer.cells if cell.kind == "tag"}
-        self.read = {cell.names[0] for cell in packer.cells if cell.kind in ("input", "tag")}
+    def __init__(self, project: Project, edition: Edition, writer: ExpressionWriter) -> None:
+        self.project, self.edition, self.writer = project, edition, writer
+        self.inputs, self.read = edition.system.inputs, writer.definitions
+        self.scenes = [edition.scene()]  # the house's, and then one for each weapon and target
 
     def write(self) -> dict[str, Json]:
-        offer = self.offer
-        attackers = [
-            {"id": at.id, "name": at.name, "group": at.group, "weapons": list(map(self._pick, at.weapons))}
-            for at in offer.attackers
-            if at.weapons or not at.id
+        project, loose = self.project, self._weapons(self.project.weapons.values())
+        attackers: list[Json] = [{"id": "", "name": "Anyone", "group": "", "weapons": loose}]
+        targets: list[Json] = []
+        for group, prefix, combatants in (("Party", "party", project.party), ("Foes", "foe", project.foes)):
+            named = [
+                ({"id": f"{prefix}-{at.id}", "name": at.name, "group": group}, at)
+                for at in combatants.values()
+            ]
+            attackers += [who | {"weapons": held} for who, at in named if (held := self._weapons(at.weapons))]
+            targets[:0] = [pick for who, at in named for pick in self._pick(who, at.defense)]
+        always = [BONUS, *([] if loose else [DAMAGE, WEAPON_TAGS]), AC, HP, TARGET_TAGS]
+        chosen = {step.name for step in self.edition.system.steps if isinstance(step, Choose)}
+        wanted = self.edition.layout.resolver
+        listed = [
+            *always,
+            *([name for name in self.inputs if name not in chosen] if wanted is None else wanted),
         ]
-        targets = [{"group": group, **self._pick(pick)} for group, pick in offer.targets]
-        if not any(weapon["given"] for attacker in attackers for weapon in attacker["weapons"]):
-            attackers = []
-        tags = [declared for declared in self.inputs.values() if declared.kind == "tags"]
+        names = [name for name in dict.fromkeys(listed) if name in self.inputs and name in self.read]
+        others = [name for name in names if name not in always]
+        folded = others if len(others) > _IN_VIEW else []
         return {
-            "attackers": attackers,
+            "attackers": attackers if any(at["given"] for who in attackers for at in who["weapons"]) else [],
             "targets": targets if any(target["given"] for target in targets) else [],
-            "anyWeapon": self._any_weapon(),
-            "fields": self._fields(),
-            "startingTags": [[each.name, sorted(self._starting_tags(each))] for each in tags],
+            "unseenDamage": DAMAGE
+            if DAMAGE in self.inputs and DAMAGE in self.read and DAMAGE not in names
+            else None,
+            "fields": [self._field(self.inputs[name], name in folded) for name in names],
         }
 
-    def _any_weapon(self) -> str:
-        """Says what is rolled, where no field shows it."""
-        is_unseen = DAMAGE in self.read and DAMAGE not in self.offer.changeable
-        return f"Any ({show(self.offer.edition.scene().starting[DAMAGE])})" if is_unseen else "Any"
+    def _weapons(self, weapons: Iterable[Weapon]) -> list[Json]:
+        picks = []
+        for weapon in weapons:
+            for mode in weapon.modes:
+                name = f"{weapon.name}, {mode.name.lower()}" if mode.name else weapon.name
+                picks += self._pick(
+                    {"id": f"{weapon.id}.{mode.id}" if mode.id else weapon.id, "name": name}, mode.inputs
+                )
+        return picks
 
-    def _starting_tags(self, declared: Input) -> frozenset[str]:
-        return frozenset(self.offer.edition.scene().starting[declared.name])
+    def _pick(self, named: dict[str, str], bundle: Bundle) -> list[Json]:
+        """Empty for a bundle with a fault, which the content checks report."""
+        with suppress(Fault):
+            self.scenes.append(scene := self.edition.scene(bundle))
+            names = [name for name in scene.given if name in bundle and name in self.read]
+            return [{**named, "given": [[name, self.writer.value(scene.given[name])] for name in names]}]
+        return []
 
-    def _pick(self, pick: Pick) -> Json:
-        given = [[name, self._given(value)] for name, value in pick.given.items() if name in self.read]
-        return {"id": pick.id, "name": pick.name, "given": given}
-
-    def _given(self, value: Value) -> Json:
-        if isinstance(value, frozenset):
-            return sorted(value)
-        return self.packer.key(self.tabulator.cells.keys.of(value))
-
-    def _fields(self) -> list[Json]:
-        names = [name for name in self.offer.changeable if name in self.read]
-        others = [name for name in names if name not in self.offer.always]
-        folded = others if len(others) > _IN_VIEW else []
-        return [
-            {"side": "more" if name in folded else "target" if name in (AC, HP, TARGET_TAGS) else "attacker"}
-            | self._field(self.inputs[name])
-            for name in names
-        ]
-
-    def _field(self, declared: Input) -> dict[str, Json]:
-        name = declared.name
-        field: dict[str, Json] = {
+    def _field(self, declared: Input, is_folded: bool) -> Json:
+        name, label = declared.name, "Traits" if declared.name == TARGET_TAGS else prose.plain(declared.label)
+        side = "more" if is_folded else "target" if name in (AC, HP, TARGET_TAGS) else "attacker"
+        field = {
             "name": name,
             "kind": declared.kind,
-            "label": "Traits" if name == TARGET_TAGS else prose.plain(declared.label),
+            "side": side,
+            "label": label,
             "hint": prose.plain(declared.text),
         }
         if declared.kind == "tags":
-            tags = [tag for tag in declared.words if (name, tag) in self.read_tags]
+            tags = [tag for tag in declared.words if (name, tag) in self.writer.tags_read]
             return field | {"tags": [[tag, as_label(tag), prose.plain(declared.words[tag])] for tag in tags]}
-        field["cell"] = self.packer.cell(self.tabulator.starting(name))
-        options = self.tabulator.options[name]
+        known: list[Value] = []
+        for scene in self.scenes:
+            with suppress(Fault):
+                known.append(scene.starting[name])
         if declared.kind == "number":
-            field |= {"least": options[0], "most": options[-1], "signed": declared.signed}
-            if name == AC and self.armor_class.show != "ascending":
-                field |= self._descending(prose.plain(declared.label), range(options[0], options[-1] + 1))
-            return field | {"personal": name == BONUS}
+            return field | self._number(declared, [number for number in known if type(number) is int] or [0])
         if declared.kind == "dice":
-            ordered = sorted(options, key=lambda dice: span(dice)[::-1])
-            return field | {"options": [[str(dice), self._given(dice), show(dice)] for dice in ordered]}
-        labels = [prose.plain(declared.words.get(option) or show(option)) for option in options]
-        listed = zip(map(show, options), map(self._given, options), labels, strict=True)
-        return field | {"options": list(listed)}
+            found = dict.fromkeys(
+                [*map(parse_dice, _COMMON_DICE), *(at for at in known if type(at) in (int, Pool, Formula))]
+            )
+            ordered = sorted(found, key=lambda dice: span(dice)[::-1])
+            return field | {"options": [[str(dice), self.writer.value(dice)] for dice in ordered]}
+        if declared.kind == "switch":
+            return field | {"options": [["no", False], ["yes", True]]}
+        words = declared.words.items()
+        return field | {
+            "options": [[key, self.writer.value(key), prose.plain(text or key)] for key, text in words]
+        }
 
-    def _descending(self, label: str, ascending: range) -> dict[str, Json]:
-        """The rules and the page's address keep ascending AC, so the field looks up what to show."""
-        numbers: list[Json] = [self.armor_class.base - ac for ac in ascending]
-        if self.armor_class.show == "both":
-            return {"label": f"Ascending {label}", "beside": numbers}
-        return {"label": f"{label} (descending)", "hint": "Lower is harder to hit.", "shown": numbers}
+    def _number(self, declared: Input, known: list[int]) -> dict[str, Json]:
+        if declared.range and declared.range.lo is not None and declared.range.hi is not None:
+            low, high = declared.range.lo, declared.range.hi
+        elif declared.name == HP:
+            low, high = 1, max(1, *known) + _HP_LEEWAY
+        else:
+            low, high = min(known) - _LEEWAY, max(known) + _LEEWAY
+        field: dict[str, Json] = {
+            "least": low,
+            "most": high,
+            "signed": declared.signed,
+            "personal": declared.name == BONUS,
+        }
+        # The rules and the page's address keep ascending AC, which the field takes from `base` to show.
+        if declared.name == AC and (armor := self.project.settings.armor_class).show != "ascending":
+            field["descending"] = {"base": armor.base, "isBeside": armor.show == "both"}
+        return field

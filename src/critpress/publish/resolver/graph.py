@@ -2,164 +2,145 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from dataclasses import asdict, replace
 
-from critpress.publish.resolver.cells import Cell
-from critpress.publish.resolver.packing import Json, Packer, band
-from critpress.publish.resolver.results import results_of
-from critpress.publish.resolver.sentences import row_words, said
-from critpress.publish.resolver.tabulator import Tabulator
-from critpress.rules.dice.terms import Dice
-from critpress.rules.language.expression import Expression, Name
-from critpress.rules.language.functions import Function, rollable, truth
+from critpress.publish.resolver.expressions import ExpressionWriter, Json
+from critpress.publish.views.tables import row_anchor
+from critpress.rules.language.expression import Constant, Name
+from critpress.rules.language.wording import literal
 from critpress.rules.program import Node
+from critpress.rules.scene import solver_for
 from critpress.rules.steps import CRIT, Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow, When
-from critpress.rules.system import as_label
-from critpress.rules.tables import TOTAL, Row, Table
+from critpress.rules.system import System, as_label
+from critpress.rules.tables import TOTAL, Landing, Row, Table
 
 
 class GraphWriter:
-    def __init__(self, tabulator: Tabulator, packer: Packer, anchor: Callable[[Table, Row], str]) -> None:
-        self.tabulator, self.packer, self.anchor = tabulator, packer, anchor
-        self.program, self.system = tabulator.program, tabulator.system
-        nodes = [point for point in tabulator.origins if isinstance(point, Node)]
-        steps = [node for node in nodes if not isinstance(node.step, Table)]
-        self.steps: dict[Node | None, int] = {node: at for at, node in enumerate(steps)}
-        tables = [node.step for node in nodes if isinstance(node.step, Table)]
-        self.tables = {table: at for at, table in enumerate(tables)}
-        rows = [point for point in tabulator.origins if isinstance(point, Row)]
-        self.rows = {row: at for at, row in enumerate(rows)}
+    def __init__(self, writer: ExpressionWriter, in_play: System) -> None:
+        self.writer, self.system, self.in_play = writer, writer.system, in_play
+        self.program = solver_for(self.system).program
         self.spoken = self.program.spoken_names
-        self.goal = self._goal(steps)
+        nodes, seen = [self.program.start], {self.program.start, None}
+        for node in filter(None, nodes):
+            nodes += [at for at in dict.fromkeys([node.next, *node.branches, *node.calls]) if at not in seen]
+            seen.update(node.branches, node.calls, [node.next])
+        steps = [node for node in nodes if node and not isinstance(node.step, Table)]
+        self.steps: dict[Node | None, int] = {node: at for at, node in enumerate(steps)}
+        self.tables: dict[Table, int] = {}
+        self.rows: dict[tuple[Table, Row], int] = {}
+        # "I rolled a crit" skips to the crit mark, or else the crit table, if a roll comes first.
+        self.goal = CRIT if CRIT in self.system.marks else self.system.crit_table
+        leading = [node for node in steps if self.goal in node.meets and not self._is_goal(node)]
+        self.can_crit = any(isinstance(node.step, Roll | RollOn) for node in leading)
 
     def write(self) -> dict[str, Json]:
-        """An attack starts at the first step."""
-        owners = {row: table for table in self.system.tables.values() for row in table.rows}
+        """An attack starts at the first step. Each list is written after all that can add to it."""
         return {
             "steps": [self._step(node) for node in self.steps if node],
             "tables": [self._table(table) for table in self.tables],
-            "rows": [self._row(owners[row], row) for row in self.rows],
+            "rows": [self._row(table, row) for table, row in self.rows],
+            "definitions": list(self.writer.definitions.items()),
             "total": TOTAL,
-            "canCrit": self.goal is not None,
-            "dealsDamage": self.system.deals_damage,
+            "canCrit": self.can_crit,
         }
 
-    def _goal(self, steps: list[Node]) -> str | Table | None:
-        """What "I rolled a crit" skips to: the crit mark, or else the crit table, if a roll comes first."""
-        goal = CRIT if CRIT in self.system.marks else self.system.crit_table
-        leading = [node.step for node in steps if goal in node.meets]
-        has_roll = any(
-            isinstance(step, Roll) or (isinstance(step, RollOn) and self.system.tables[step.table] != goal)
-            for step in leading
-        )
-        return goal if has_roll else None
+    def _is_goal(self, node: Node) -> bool:
+        step = node.step
+        is_mark = isinstance(step, Mark) and step.name == self.goal
+        return is_mark or (isinstance(step, RollOn) and self.system.tables[step.table] is self.goal)
 
     def _step(self, node: Node) -> Json:
-        packed = self._verb(node)
-        if node.next:
-            packed["next"] = self.steps[node.next]
-        if self.goal in node.meets:
-            step = node.step
-            packed["leads"] = True
-            if (isinstance(step, Mark) and step.name == self.goal) or (
-                isinstance(step, RollOn) and self.system.tables[step.table] is self.goal
-            ):
-                packed["goal"] = True
+        packed = self._verb(node) | {"next": self.steps.get(node.next)}
+        if self.can_crit and self.goal in node.meets:
             # What is still read once the goal is reached, so a roll that changes it must be asked for.
-            after = node.next if isinstance(step, Do) else node
+            after = node.next if isinstance(node.step, Do) else node
             read = {*after.live, *self.spoken} if after else set()
-            packed["keeps"] = [name for name in (*self.system.assigned, TOTAL) if name in read]
+            keeps = [name for name in (*self.system.assigned, TOTAL) if name in read]
+            packed |= {"leads": True, "goal": self._is_goal(node), "keeps": keeps}
         return packed
 
     def _verb(self, node: Node) -> dict[str, Json]:
-        tabulator, packer = self.tabulator, self.packer
+        expression, inline = self.writer.expression, self.writer.inline
         match step := node.step:
-            case Roll():
-                dice = self._dice(node, tabulator.checked(rollable, step.dice, node))
-                return {"verb": "roll", "name": step.name, "label": packer.inline(step.label), **dice}
-            case Set():
-                value = packer.cell(tabulator.cell(step.value, node))
-                return {"verb": "set", "name": step.name, "label": packer.inline(step.label), "value": value}
+            case Roll(name=name):
+                return {
+                    "verb": "roll",
+                    "name": name,
+                    "label": inline(step.label),
+                    "dice": expression(step.dice),
+                }
+            case Set(name=name):
+                return {
+                    "verb": "set",
+                    "name": name,
+                    "label": inline(step.label),
+                    "value": expression(step.value),
+                }
             case When():
-                tests = [self._checked(truth, branch.test, node) for branch in step.branches]
-                entries = map(self.steps.get, node.branches)
-                return {"verb": "when", "branches": list(zip(tests, entries, strict=True))}
+                tests = [expression(branch.test) for branch in step.branches]
+                return {
+                    "verb": "when",
+                    "branches": list(zip(tests, map(self.steps.get, node.branches), strict=True)),
+                }
             case Damage():
-                return {"verb": "damage", "dice": self._checked(rollable, step.amount, node)}
+                return {"verb": "damage", "dice": expression(step.amount)}
             case Say():
-                return {"verb": "say", "text": packer.sentence(said(tabulator, step.text, node))}
+                return {"verb": "say", "text": self.writer.sentence([step.text])}
             case Mark():
-                return {"verb": "mark", "label": packer.inline(as_label(step.name))}
-            case Choose():
-                return self._choose(node, step)
+                return {"verb": "mark", "label": inline(as_label(step.name))}
+            case Choose(name=name):
+                asked = self.system.inputs[name]
+                options = [
+                    [self.writer.value(key), inline(words or key)] for key, words in asked.words.items()
+                ]
+                packed = {"name": name, "label": inline(asked.label), "value": expression(Name(name))}
+                return {"verb": "choose", "options": options, **packed}
             case Do():
                 return {"verb": "do", "rule": self.steps.get(self.program.rules[step.rule])}
             case RollOn():
-                rolled, plus = tabulator.table_roll(node, step)
-                table = self.tables[self.system.tables[step.table]]
-                return {"verb": "rollOn", "table": table, "plus": packer.cell(plus)} | self._dice(
-                    node, rolled
-                )
+                table = self.system.tables[step.table]
+                packed = {
+                    "dice": expression(step.dice or table.dice),
+                    "plus": expression(step.plus or Constant(0)),
+                }
+                return {"verb": "rollOn", "table": self.tables.setdefault(table, len(self.tables)), **packed}
         assert isinstance(step, UseRow)
-        return {"verb": "useRow", "row": self.rows[self.system.tables[step.table].by_id[step.row]]}
-
-    def _checked(self, check: Function, expression: Expression, node: Node) -> int:
-        return self.packer.cell(self.tabulator.checked(check, expression, node))
-
-    def _dice(self, node: Node, dice: Cell) -> dict[str, Json]:
-        packed = {"dice": self.packer.cell(dice)}
-        if self.goal in node.meets:
-            packed["results"] = self.packer.cell(self.tabulator.cells.table(_listed_results, dice))
-        return packed
-
-    def _choose(self, node: Node, step: Choose) -> dict[str, Json]:
-        tabulator, packer, asked = self.tabulator, self.packer, self.system.inputs[step.name]
-        options = [
-            [packer.key(tabulator.cells.keys.of(option)), packer.inline(words or option)]
-            for option, words in asked.words.items()
-        ]
-        return {
-            "verb": "choose",
-            "name": step.name,
-            "label": packer.inline(asked.label),
-            "options": options,
-            "value": packer.cell(tabulator.cell(Name(step.name), node)),
-        }
+        table = self.system.tables[step.table]
+        return {"verb": "useRow", "row": self.rows.setdefault((table, table.by_id[step.row]), len(self.rows))}
 
     def _table(self, table: Table) -> Json:
-        node = self.program.tables[table.id]
+        """The first of `firstFits` that holds wins. Failing that, the total falls between two edges."""
+        fits = [
+            {"landing": self._landing(table, (row,), None), "natural": row.band and asdict(row.band)}
+            | {"test": row.test and self.writer.expression(row.test)}
+            for row in table.first_fits
+        ]
         totals = [table.edges[0] - 1, *table.edges] if table.edges else [0]
-        return {
-            "title": self.packer.inline(table.title),
-            "firstFits": [
-                {"row": self.rows[row]}
-                | (
-                    {"test": self._checked(truth, row.test, node)}
-                    if row.test
-                    else {"natural": band(row.band)}
-                )
-                for row in table.first_fits
-            ],
-            "edges": table.edges,
-            "landings": [
-                [self.rows[row] for row in table.rows_at(total) or table.otherwise] for total in totals
-            ],
-        }
+        landings = [
+            self._landing(table, table.rows_at(at) or table.otherwise, table.endless_row) for at in totals
+        ]
+        title = self.writer.inline(table.title)
+        return {"title": title, "firstFits": fits, "edges": table.edges, "landings": landings}
+
+    def _landing(self, table: Table, rows: tuple[Row, ...], top: Row | None) -> Json:
+        packed: Json = {"rows": [self.rows.setdefault((table, row), len(self.rows)) for row in rows]}
+        if top and top in rows and top.more and top.band:
+            more = {"after": self.rows[table, top], "from": top.band.lo, "every": top.more.size}
+            packed["more"] = more | {"steps": self.steps.get(self.program.rows[top.more])}
+        return packed | {"again": Landing(rows).again}
 
     def _row(self, table: Table, row: Row) -> Json:
-        packed = {
+        # The page shows the tables in play, so a row that a variant has moved is not highlighted.
+        shown = self.in_play.tables.get(table.id)
+        twin = shown.by_id.get(row.id) if shown else None
+        text = self.writer.sentence(
+            row.cells, lambda at: replace(row, cells=tuple(map(literal, at))).words({})
+        )
+        return {
             "id": row.id,
-            "anchor": self.anchor(table, row),
-            "label": self.packer.inline(row.label),
-            "text": self.packer.sentence(row_words(self.tabulator, row)),
+            "anchor": row_anchor(self.system, table, row) if twin and twin.label == row.label else "",
+            "label": self.writer.inline(row.label),
+            "text": text,
             "steps": self.steps.get(self.program.rows[row]),
-            "again": row.again,
+            "isResult": row.again is None,
         }
-        if row.more and row.band and row is table.endless_row:
-            steps = self.steps.get(self.program.rows[row.more])
-            packed["more"] = {"from": row.band.lo, "every": row.more.size, "steps": steps}
-        return {name: value for name, value in packed.items() if value is not None}
-
-
-def _listed_results(dice: Dice | int) -> tuple[int, ...]:
-    return tuple(results_of(dice))

@@ -1,0 +1,84 @@
+// The operators and functions of the rules language. This mirrors the engine's `rules/language/functions.py`.
+
+const arithmetic = (operator) => (left, right) => {
+  if (!(isWhole(left) && isWhole(right)) && !isDice(left) && !isDice(right)) return onAmounts(operator, left, right);
+  const [a, b] = [rollable(left), rollable(right)];
+  const result = isNumber(a) && isNumber(b) ? BETWEEN_NUMBERS[operator](a, b) : combineDice(operator, a, b);
+  if (spanOf(result).some((end) => Number.isFinite(end) && Math.abs(end) > LIMITS.number)) {
+    throw new Stop(say("this number grows past the limit of {limit}", { limit: showNumber(LIMITS.number) }));
+  }
+  return result;
+};
+
+function onAmounts(operator, left, right) {
+  const amount = betweenAmounts(operator, amountOf(left), amountOf(right));
+  // A chance times an amount of damage is damage, however small.
+  const keepsKind = operator === "*" ? [left, right].every((side) => side.isChance || isNumber(side)) : operator !== "/";
+  const isInRange = orderOf(amount, fraction(0)) >= 0 && orderOf(amount, fraction(1)) <= 0;
+  return keepsKind && (left.isChance || right.isChance) && isInRange ? { ...amount, isChance: true } : amount;
+}
+
+const order = (left, right) => (isWhole(left) && isWhole(right) ? left - right : orderOf(amountOf(left), amountOf(right)));
+
+function isEqual(left, right) {
+  if (isWord(left) && isWord(right)) return left.word === right.word;
+  return Array.isArray(left) && Array.isArray(right) ? isSame(left, right) : order(left, right) === 0;
+}
+
+function hasTag(tags, tag) {
+  if (Array.isArray(tags)) return tags.includes(tag);
+  throw new Stop(say("a list of tags is needed here, not {value}", { value: showValue(tags) }));
+}
+
+function endOf(dice, side) {
+  const end = spanOf(rollable(dice))[side];
+  if (Number.isFinite(end)) return end;
+  throw new Stop(say("{dice} explodes, so its rolls have no end", { dice: showDice(dice) }));
+}
+
+function lookUp({ id, columns, rows }, key, column) {
+  const cell = rows.find(([band]) => inBand(band, whole(key)))?.[1][column === undefined ? 0 : columns.indexOf(column.word)];
+  if (cell !== undefined) return cell;
+  const asked = [key, column].filter((each) => each !== undefined).map(showValue).join(", ");
+  throw new Stop(say("nothing in {lookup} covers {asked}", { lookup: id, asked }));
+}
+
+function joinReasons(...lines) {
+  const joined = (part) => lines.filter((line) => line.word).map((line) => line[part]).join("; ");
+  return joined("word") ? { word: joined("word"), html: joined("html") } : wordOf(say("no line applies"));
+}
+
+const lastDigit = (number) => ((number % 10) + 10) % 10;
+
+/** A test fails when the engine has a name that this table lacks. */
+const FUNCTIONS = {
+  "+": arithmetic("+"),
+  "-": arithmetic("-"),
+  "*": arithmetic("*"),
+  "/": arithmetic("/"),
+  "<": (left, right) => order(left, right) < 0,
+  "<=": (left, right) => order(left, right) <= 0,
+  ">": (left, right) => order(left, right) > 0,
+  ">=": (left, right) => order(left, right) >= 0,
+  is: isEqual,
+  "is not": (left, right) => !isEqual(left, right),
+  has: (tags, tag) => hasTag(tags, tag.word),
+  not: (value) => !truth(value),
+  min: (...values) => values.reduce(arithmetic("min")),
+  max: (...values) => values.reduce(arithmetic("max")),
+  lowest: (dice) => endOf(dice, 0),
+  highest: (dice) => endOf(dice, 1),
+  average: (dice) => averageOf(rollable(dice)),
+  dice_of: (dice) => splitFlat(rollable(dice))[0],
+  flat_of: (dice) => splitFlat(rollable(dice))[1],
+  repeat: (dice, times) => repeatDice(rollable(dice), whole(times)),
+  doubles: (roll) => lastDigit(Math.floor(whole(roll) / 10)) === lastDigit(whole(roll)),
+  signed: (number) => wordOf(showSigned(whole(number))),
+  die: (dice) => wordOf(showDice(rollable(dice), true)),
+  percent: (chance) => wordOf(showPercent(amountOf(chance))),
+  one_in: (chance) => wordOf(showOneIn(amountOf(chance))),
+  "has any": (tags, wanted) => wanted.some((tag) => hasTag(tags, tag)),
+  "add changes": (...changes) => changes.reduce((sum, change) => sum + change, 0),
+  "join reasons": joinReasons,
+  "look up": lookUp,
+};
