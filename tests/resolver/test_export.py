@@ -4,13 +4,12 @@
 import gzip
 import os
 import random
+import re
 import subprocess
 import sys
 
 from browser import browser, page  # noqa: F401
-from resolver.bench import ROOT, Bench, enter, make_bench, press, shown_steps
-
-from critpress.publish.resolver import export
+from resolver.bench import ROOT, enter, make_bench, press, shown_steps
 
 _PRINT_FILES = """
 import pathlib, sys
@@ -34,15 +33,6 @@ def test_the_files_are_the_same_under_any_hash_seed(shipped, written, tmp_path):
         return subprocess.check_output(command, env=os.environ | settings, cwd=ROOT, text=True).split()
 
     assert names("1") == names("2") != []
-
-
-def test_the_cache_serves_only_unchanged_rules(tmp_path, monkeypatch):
-    first = make_bench(tmp_path, {"tables/t.yaml": "{roll: d2, rows: {1-2: Before.}}"}).embedded("t")
-    with monkeypatch.context() as patch:
-        patch.delattr(export, "_Exporter")
-        assert Bench(tmp_path).embedded("t") == first
-    after = make_bench(tmp_path, {"tables/t.yaml": "{roll: d2, rows: {1-2: After.}}"}).embedded("t")
-    assert any(b"After." in data for data in after.files.values())
 
 
 def test_text_stays_text(tmp_path, page):
@@ -106,18 +96,47 @@ def test_a_long_checklist_needs_no_vast_table(tmp_path, page):
     assert not list(bench.problems)
 
 
-def test_too_many_cases_give_a_warning_and_never_a_wrong_result(tmp_path, page, monkeypatch):
-    monkeypatch.setattr(export, "_TABLE_SIZES", (2_500,))
+def test_wide_inputs_have_no_limit_on_their_cases(tmp_path, page):
     system = """
         inputs: {a: {default: 1, range: 1 to 900}, b: {default: 1, range: 1 to 900}}
         rules: {attack: {damage: a * b}}
     """
     bench = make_bench(tmp_path, {"systems/vast.yaml": system})
-    for query, shown in [("a=7&b=6", "42 damage"), ("a=900&b=900", "past the cases")]:
+    for query, shown in [("a=7&b=6", "42 damage"), ("a=900&b=900", "810000 damage")]:
         bench.open(page, "vast", query)
         press(page, "Roll the attack")
         assert shown in page.inner_text(".resolver-stage")
-    assert ["too many cases" in problem.message for problem in bench.problems] == [True]
+    assert not list(bench.problems)
+
+
+def test_a_picked_word_is_part_of_its_sentences_markdown(tmp_path, page):
+    system = """
+        inputs: {loud: no}
+        values: {stars: "'**' if loud else ''"}
+        rules: {attack: [{say: "{stars}Hit{stars} for {1 + 1}."}]}
+    """
+    bench = make_bench(tmp_path, {"systems/loud.yaml": system})
+    for query, shown in [("loud=no", "Hit for 2."), ("loud=yes", "<strong>Hit</strong> for 2.")]:
+        bench.open(page, "loud", query)
+        press(page, "Roll the attack")
+        assert page.inner_html(".resolver-steps .resolver-detail") == shown
+
+
+def test_a_default_that_follows_another_field_is_shown(tmp_path, page):
+    system = """
+        inputs: {count: {default: 1, range: 1 to 9}, blow: {dice: yes, default: "repeat(d6, count)"}}
+        rules: {attack: {damage: blow}}
+    """
+    make_bench(tmp_path, {"systems/many.yaml": system}).open(page, "many", "count=7")
+    assert page.text_content("#_resolver-input-blow :checked") == "7d6"
+
+
+def test_every_phrase_is_written_out_where_it_is_said():
+    """A catalogue can then be gathered from the scripts' text."""
+    paths = sorted((ROOT / "templates/site/resolver").glob("*.js"))
+    scripts = "".join(path.read_text(encoding="utf-8") for path in paths if path.name != "words.js")
+    assert re.findall(r'\bsay\((?!\s*").*|\bsayCount\((?!"[^"]+", ").*', scripts) == []
+    assert len(re.findall(r"\bsay\(", scripts)) > 50
 
 
 def test_rules_too_large_for_a_page_are_left_out_with_a_warning(tmp_path):

@@ -24,7 +24,7 @@ def labels(page):
 def test_picks_fill_the_fields_and_decide_the_roll(shipped, page):
     shipped.open(page, "checklist")
     field(page, "Attacker").select_option(label="Hild")
-    field(page, "Weapon").select_option(label="Halberd, thrust")
+    field(page, "Weapon").select_option(label="Halberd, Thrust")
     field(page, "Target").select_option(label="Ogre")
     values = [field(page, label).input_value() for label in ("Attack bonus", "AC", "Hit points left")]
     assert values == ["+5", "14", "19"]

@@ -48,7 +48,9 @@ function picksOf(rules, choices) {
 /** The value that the text stands for, or undefined if the field cannot take it. */
 function readField(field, text) {
   if (text === undefined) return undefined;
-  if (field.kind === "tags") return field.tags.map(([tag]) => tag).filter((tag) => text.split(",").includes(tag)).sort();
+  if (field.kind === "tags") {
+    return field.tags.flatMap(([tag]) => (text.split(",").includes(tag) ? [tag] : [])).sort();
+  }
   if (field.kind !== "number") return field.options.find(([known]) => known === text)?.[1];
   const number = wholeNumber(text);
   return field.least <= number && number <= field.most ? number : undefined;
@@ -79,6 +81,6 @@ function pick(rules, choices, picker, id) {
   const bundle = picker === "target" ? "target" : "weapon";
   const bundles = [before[bundle], picksOf(rules, choices)[bundle]];
   const names = bundles.flatMap((each) => each?.given.map(([name]) => name) ?? []);
-  const personal = rules.fields.filter((field) => field.personal && picker === "attacker");
+  const personal = rules.fields.filter((field) => field.isPersonal && picker === "attacker");
   for (const name of [...names, ...personal.map((field) => field.name)]) choices.delete(parameterOf(name));
 }

@@ -11,11 +11,11 @@ function evaluate(rules, expression, frame) {
     return started.get(name);
   }
 
-  function valueOf([head, ...rest], held) {
-    if (head === "value") return rest[0];
-    if (head === "name") return held?.get(rest[0]) ?? starting(rest[0]);
-    if (head === "if") return valueOf(rest[truth(valueOf(rest[0], held)) ? 1 : 2], held);
-    return FUNCTIONS[head](...rest.map((argument) => valueOf(argument, held)));
+  function valueOf(tree, held) {
+    if (tree[0] === "value") return tree[1];
+    if (tree[0] === "name") return held?.get(tree[1]) ?? starting(tree[1]);
+    if (tree[0] === "if") return valueOf(truth(valueOf(tree[1], held)) ? tree[2] : tree[3], held);
+    return FUNCTIONS[tree[0]](...tree.slice(1).map((argument) => valueOf(argument, held)));
   }
 
   return valueOf(expression, frame.held);
@@ -26,7 +26,8 @@ const SLOT = /<span data-slot="(\d+)"><\/span>|critpressslot(\d+)x/g;
 /** There is a wording for each word that the slots list, with the last slot changing fastest. */
 function sentenceOf(rules, [wordings, ...slots], frame) {
   const values = slots.map(([expression]) => evaluate(rules, expression, frame));
-  const picked = slots.reduce((index, [, words], at) => index * (words.length + 1) + words.indexOf(values[at].word) + 1, 0);
+  let picked = 0;
+  slots.forEach(([, words], at) => (picked = picked * (words.length + 1) + words.indexOf(values[at].word) + 1));
   return wordings[picked].replace(SLOT, (written, inText, inAddress) => {
     const value = values[inText ?? inAddress];
     if (value === undefined) return written;

@@ -92,7 +92,7 @@ function tagsField(field, id, change) {
   const node = element(
     "fieldset",
     { id, className: "resolver-field resolver-wide" },
-    element("legend", {}, field.label),
+    element("legend", {}, field.isTraits ? say("Traits") : field.label),
     element("div", { className: "resolver-chips" }, ...chips)
   );
   const show = (tags) => {

@@ -1,5 +1,15 @@
 // The form: who attacks whom, and the numbers that follow from that, each of which can be changed.
 
+/** Attackers, weapons or targets as the entries of a list. */
+function entriesFor(picks) {
+  const groups = { party: say("Party"), foe: say("Foes") };
+  return picks.map(({ id, name = say("Anyone"), mode, side }) => ({
+    id,
+    name: mode ? say("{weapon}, {mode}", { weapon: name, mode }) : name,
+    group: groups[side],
+  }));
+}
+
 /** Fills the form for these rules, and returns a function that brings it up to date with the choices. */
 function buildForm(form, rules, choices, changed) {
   const sides = { attacker: [], target: [], more: [] };
@@ -7,7 +17,7 @@ function buildForm(form, rules, choices, changed) {
 
   function addPicker(side, picker, label, entries) {
     const id = `_resolver-${picker}`;
-    const list = (pickers[picker] = element("select", { id }, ...optionsFor(entries)));
+    const list = (pickers[picker] = element("select", { id }, ...optionsFor(entriesFor(entries))));
     list.onchange = () => {
       pick(rules, choices, picker, list.value);
       changed();
@@ -17,7 +27,8 @@ function buildForm(form, rules, choices, changed) {
 
   if (rules.attackers.length > 1) addPicker("attacker", "attacker", say("Attacker"), rules.attackers);
   if (rules.attackers.length) addPicker("attacker", "weapon", say("Weapon"), []);
-  if (rules.targets.length) addPicker("target", "target", say("Target"), [{ id: "", name: say("Anyone") }, ...rules.targets]);
+  const targets = ["foe", "party"].flatMap((side) => rules.targets.filter((target) => target.side === side));
+  if (targets.length) addPicker("target", "target", say("Target"), [{ id: "" }, ...targets]);
 
   const controls = rules.fields.map((field) => {
     const control = FIELDS[field.kind](field, `_resolver-input-${field.name}`, (text) => {
@@ -42,7 +53,7 @@ function buildForm(form, rules, choices, changed) {
     if (pickers.weapon && armed !== picks.attacker) {
       armed = picks.attacker;
       const unnamed = armed.id ? [] : [{ id: "", name: anyWeapon(rules) }];
-      pickers.weapon.replaceChildren(...optionsFor([...unnamed, ...armed.weapons]));
+      pickers.weapon.replaceChildren(...optionsFor(entriesFor([...unnamed, ...armed.weapons])));
     }
     for (const [picker, list] of Object.entries(pickers)) list.value = picks[picker]?.id ?? "";
     const given = givenBy(rules, choices);

@@ -1,24 +1,29 @@
 // The operators and functions of the rules language. This mirrors the engine's `rules/language/functions.py`.
 
 const arithmetic = (operator) => (left, right) => {
-  if (!(isWhole(left) && isWhole(right)) && !isDice(left) && !isDice(right)) return onAmounts(operator, left, right);
-  const [a, b] = [rollable(left), rollable(right)];
-  const result = isNumber(a) && isNumber(b) ? BETWEEN_NUMBERS[operator](a, b) : combineDice(operator, a, b);
-  if (spanOf(result).some((end) => Number.isFinite(end) && Math.abs(end) > LIMITS.number)) {
-    throw new Stop(say("this number grows past the limit of {limit}", { limit: showNumber(LIMITS.number) }));
-  }
-  return result;
+  if (isWhole(left) && isWhole(right)) return withinLimit(BETWEEN_NUMBERS[operator](Number(left), Number(right)));
+  if (!isDice(left) && !isDice(right)) return onAmounts(operator, left, right);
+  const dice = combineDice(operator, rollable(left), rollable(right));
+  spanOf(dice).filter(Number.isFinite).forEach(withinLimit);
+  return dice;
 };
+
+function withinLimit(number) {
+  if (Math.abs(number) <= LIMITS.number) return number;
+  throw new Stop(say("this number grows past the limit of {limit}", { limit: showNumber(LIMITS.number) }));
+}
 
 function onAmounts(operator, left, right) {
   const amount = betweenAmounts(operator, amountOf(left), amountOf(right));
   // A chance times an amount of damage is damage, however small.
-  const keepsKind = operator === "*" ? [left, right].every((side) => side.isChance || isNumber(side)) : operator !== "/";
+  const isScaled = [left, right].every((side) => side.isChance || isNumber(side));
+  const keepsKind = operator === "*" ? isScaled : operator !== "/";
   const isInRange = orderOf(amount, fraction(0)) >= 0 && orderOf(amount, fraction(1)) <= 0;
   return keepsKind && (left.isChance || right.isChance) && isInRange ? { ...amount, isChance: true } : amount;
 }
 
-const order = (left, right) => (isWhole(left) && isWhole(right) ? left - right : orderOf(amountOf(left), amountOf(right)));
+const order = (left, right) =>
+  (isWhole(left) && isWhole(right) ? left - right : orderOf(amountOf(left), amountOf(right)));
 
 function isEqual(left, right) {
   if (isWord(left) && isWord(right)) return left.word === right.word;
@@ -37,7 +42,8 @@ function endOf(dice, side) {
 }
 
 function lookUp({ id, columns, rows }, key, column) {
-  const cell = rows.find(([band]) => inBand(band, whole(key)))?.[1][column === undefined ? 0 : columns.indexOf(column.word)];
+  const [, cells = []] = rows.find(([band]) => inBand(band, whole(key))) ?? [];
+  const cell = cells[column === undefined ? 0 : columns.indexOf(column.word)];
   if (cell !== undefined) return cell;
   const asked = [key, column].filter((each) => each !== undefined).map(showValue).join(", ");
   throw new Stop(say("nothing in {lookup} covers {asked}", { lookup: id, asked }));

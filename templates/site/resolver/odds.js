@@ -32,7 +32,9 @@ function weightsOf(whole) {
   function paired(operator, left, right) {
     spend(left.size * right.size);
     const weights = new Map();
-    for (const [a, ways] of left) for (const [b, share] of right) addWeight(weights, BETWEEN_NUMBERS[operator](a, b), ways * share);
+    for (const [a, ways] of left) {
+      for (const [b, share] of right) addWeight(weights, BETWEEN_NUMBERS[operator](a, b), ways * share);
+    }
     return weights;
   }
 
@@ -59,7 +61,9 @@ function weightsOf(whole) {
           const filled = Math.min(used + showing, keep);
           const share = filled === keep ? choices * worse ** BigInt(left - showing) : choices;
           spend(dealt[used].size);
-          if (share) for (const [sum, ways] of dealt[used]) addWeight(dealt[filled], sum + face * (filled - used), ways * share);
+          for (const [sum, ways] of share ? dealt[used] : []) {
+            addWeight(dealt[filled], sum + face * (filled - used), ways * share);
+          }
         }
       }
     }
@@ -70,7 +74,8 @@ function weightsOf(whole) {
     if (isNumber(dice)) return new Map([[dice, 1n]]);
     if (!dice.die) return paired(dice.operator, of(dice.left), of(dice.right));
     const die = ofDie(dice);
-    return dice.keep < dice.count ? ofKept(dice, die) : Array(dice.count).fill(die).reduce((sum) => paired("+", sum, die));
+    if (dice.keep < dice.count) return ofKept(dice, die);
+    return Array(dice.count).fill(die).reduce((sum) => paired("+", sum, die));
   }
 
   return of(whole);
@@ -91,7 +96,9 @@ const resultsOf = onceForEach((dice) => orElse(null, () => [...weightsOf(dice).k
 
 const averageOf = onceForEach((dice) => {
   const sumOf = (weights) => [...weights].reduce((sum, [result, weight]) => sum + BigInt(result) * weight, 0n);
-  if (isSum(dice) || dice.operator === "*") return betweenAmounts(dice.operator, averageOf(dice.left), averageOf(dice.right));
+  if (isSum(dice) || dice.operator === "*") {
+    return betweenAmounts(dice.operator, averageOf(dice.left), averageOf(dice.right));
+  }
   if (dice.die && dice.keep === dice.count) {
     return fraction(BigInt(dice.count) * sumOf(faceWeights(dice)), totalOf(splitFaces(dice)[0]));
   }

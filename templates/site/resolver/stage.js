@@ -87,8 +87,9 @@ function questionOf(question, answer) {
 function promptFor({ pool, why, faces }) {
   if (!pool) return say("What did you roll?");
   const words = { die: showDie(pool), why, faces: showNumbers(faces) };
-  if (!faces.length) return why ? say("What does the {die} ({why}) show?", words) : say("What does the {die} show?", words);
+  if (!why && !faces.length) return say("What does the {die} show?", words);
   if (!why) return say("What does the {die} show, after {faces}?", words);
+  if (!faces.length) return say("What does the {die} ({why}) show?", words);
   return say("What does the {die} ({why}) show, after {faces}?", words);
 }
 

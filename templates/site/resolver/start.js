@@ -48,7 +48,8 @@ function start(section) {
     if (!option.selected) return; // another was picked meanwhile
     section.ariaBusy = section.hidden = false;
     if (!loaded) {
-      return play.show([notice(say("These rules could not be loaded. Go online once, or pick another variant."))], [], []);
+      const failure = say("These rules could not be loaded. Go online once, or pick another variant.");
+      return play.show([notice(failure)], [], []);
     }
     rules = loaded;
     for (const name of ["roll", "enter", "crit"]) action(name).disabled = false;

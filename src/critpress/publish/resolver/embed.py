@@ -77,11 +77,9 @@ def _data_script(publisher: Publisher, edition: Edition, in_play: Edition) -> st
     data = GraphWriter(writer, in_play.system).write()
     data |= FormWriter(publisher.project, edition, writer).write()
     # Escaped, so that the data is inert even if it is pasted into a page.
-    script = f"critpressResolver.receive({json.dumps(data, separators=(',', ':'))});\n".replace(
-        "<", "\\u003c"
-    )
-    if len(zlib.compress(script.encode())) <= MOST_BYTES:
-        return script
+    inert = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    if len(zlib.compress(inert.encode())) <= MOST_BYTES:
+        return f"critpressResolver.receive({inert});\n"
     subject = " with ".join([system.id, *system.variants])
     message = f"the site's resolver leaves out {subject}, which passes its limit of {MOST_BYTES // 1000} kB"
     publisher.problems.warn(system.place, f"{message}; split its largest table")

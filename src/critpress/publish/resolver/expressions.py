@@ -17,7 +17,7 @@ from critpress.rules.dice.terms import Formula, Pool
 from critpress.rules.language.expression import Apply, Constant, Either, Expression, Name
 from critpress.rules.language.functions import FUNCTIONS, OPERATORS, Function
 from critpress.rules.language.values import Chance, Value
-from critpress.rules.language.wording import Placeholder, Wording
+from critpress.rules.language.wording import Placeholder, Wording, literal
 from critpress.rules.references import Lookup, add_changes, holds_any, join_reasons
 from critpress.rules.steps import Set
 
@@ -81,9 +81,8 @@ class ExpressionWriter:
         self.tags_read.update((name, tag) for tag in tags)
         if name in self.system.definitions and name not in self.definitions:
             default = self.system.definitions[name].expression
-            self.definitions[name] = self.expression(
-                Constant(self.house[name]) if name in self.house else default
-            )
+            in_force = Constant(self.house[name]) if name in self.house else default
+            self.definitions[name] = self.expression(in_force)
         return ["name", name]
 
     def _lookup(self, lookup: Lookup) -> Json:
@@ -93,41 +92,33 @@ class ExpressionWriter:
             self.definitions[name] = ["value", {"id": lookup.id, "columns": lookup.columns, "rows": rows}]
         return ["name", name]
 
-    def sentence(self, texts: Sequence[Wording], join: Callable[[list[str]], str] = "".join) -> Json:
+    def sentence(self, texts: Sequence[Wording], join: Callable[[tuple[Wording, ...]], str]) -> Json:
         """The page has no Markdown, so the sentence is rendered for each word that a slot may pick."""
-        slots = [part for text in texts for part in text.parts if isinstance(part, Placeholder)]
+        slots = [part.expression for text in texts for part in text.parts if isinstance(part, Placeholder)]
         words: list[list[str]] = []
-        for slot in slots:
-            found = self._words(slot.expression, set())
+        for found in map(self._words, slots):
             words.append(found if prod(len(each) + 1 for each in [*words, found]) <= _MOST_WORDINGS else [])
+        wordings = []
+        for picked in map(iter, product(*([_SLOT.format(at), *each] for at, each in enumerate(words)))):
+            filled = ([at if isinstance(at, str) else next(picked) for at in text.parts] for text in texts)
+            markup = prose.inline(join(tuple(literal("".join(parts)) for parts in filled)))
+            wordings.append(self.resolve_links(_SLOT_OR_TAG.sub(_slot_element, markup)))
+        return [wordings, *zip(map(self.expression, slots), words, strict=True)]
 
-        def render(picked: tuple[str, ...]) -> str:
-            rest = iter(picked)
-            filled = [
-                "".join(at if isinstance(at, str) else next(rest) for at in text.parts) for text in texts
-            ]
-            return self.resolve_links(_SLOT_OR_TAG.sub(_slot_element, prose.inline(join(filled))))
-
-        wordings = product(*([_SLOT.format(at), *each] for at, each in enumerate(words)))
-        packed = [[self.expression(slot.expression), each] for slot, each in zip(slots, words, strict=True)]
-        return [list(map(render, wordings)), *packed]
-
-    def _words(self, expression: Expression, seen: set[str]) -> list[str]:
+    def _words(self, expression: Expression) -> list[str]:
         """The words that the expression is known to give. Any other value still fills the slot."""
-        sources: list[Expression] = []
-        match expression:
-            case Constant(str(word)):
-                return [word]
-            case Either(_, then, otherwise):
-                sources = [then, otherwise]
-            case Name(name) if name not in seen:
+        system, sources, seen = self.system, [expression], set()
+        for source in sources:
+            if isinstance(source, Either):
+                sources += [source.then, source.otherwise]
+            elif isinstance(source, Name) and (name := source.name) not in seen:
                 seen.add(name)
-                sources = [at.value for at in self.system.steps if isinstance(at, Set) and at.name == name]
-                if name in self.system.definitions:
-                    sources.append(self.system.definitions[name].expression)
-                if name in self.system.inputs and self.system.inputs[name].kind == "option":
-                    sources += map(Constant, self.system.inputs[name].words)
-        return list(dict.fromkeys(word for source in sources for word in self._words(source, seen)))
+                sources += [at.value for at in system.steps if isinstance(at, Set) and at.name == name]
+                sources += [system.definitions[name].expression] if name in system.definitions else []
+                if name in system.inputs and system.inputs[name].kind == "option":
+                    sources += map(Constant, system.inputs[name].words)
+        words = (at.value for at in sources if isinstance(at, Constant) and isinstance(at.value, str))
+        return list(dict.fromkeys(words))
 
 
 def _slot_element(match: re.Match[str]) -> str:

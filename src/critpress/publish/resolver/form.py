@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from critpress.content import prose
-from critpress.content.catalogue import Weapon
+from critpress.content.catalogue import Weapon, Wielded
 from critpress.content.edition import Bundle, Edition
 from critpress.content.project import Project
 from critpress.problems import Fault
 from critpress.publish.resolver.expressions import ExpressionWriter, Json
-from critpress.rules.dice.terms import Formula, Pool, span
+from critpress.rules.dice.terms import Dice, span
 from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, TARGET_TAGS, WEAPON_TAGS, Input
 from critpress.rules.language.parser import parse_dice
 from critpress.rules.language.values import Value
@@ -28,70 +28,57 @@ class FormWriter:
 
     def __init__(self, project: Project, edition: Edition, writer: ExpressionWriter) -> None:
         self.project, self.edition, self.writer = project, edition, writer
-        self.inputs, self.read = edition.system.inputs, writer.definitions
+        self.inputs = {name: at for name, at in edition.system.inputs.items() if name in writer.definitions}
         self.scenes = [edition.scene()]  # the house's, and then one for each weapon and target
 
     def write(self) -> dict[str, Json]:
-        project, loose = self.project, self._weapons(self.project.weapons.values())
-        attackers: list[Json] = [{"id": "", "name": "Anyone", "group": "", "weapons": loose}]
+        loose = self._weapons(self.project.weapons.values())
+        attackers: list[Json] = [{"id": "", "weapons": loose}]
         targets: list[Json] = []
-        for group, prefix, combatants in (("Party", "party", project.party), ("Foes", "foe", project.foes)):
-            named = [
-                ({"id": f"{prefix}-{at.id}", "name": at.name, "group": group}, at)
-                for at in combatants.values()
-            ]
-            attackers += [who | {"weapons": held} for who, at in named if (held := self._weapons(at.weapons))]
-            targets[:0] = [pick for who, at in named for pick in self._pick(who, at.defense)]
+        for side, combatants in (("party", self.project.party), ("foe", self.project.foes)):
+            for each in combatants.values():
+                who = {"id": f"{side}-{each.id}", "name": each.name, "side": side}
+                attackers += [{**who, "weapons": held}] if (held := self._weapons(each.weapons)) else []
+                targets += self._pick(each.defense, **who)
         always = [BONUS, *([] if loose else [DAMAGE, WEAPON_TAGS]), AC, HP, TARGET_TAGS]
         chosen = {step.name for step in self.edition.system.steps if isinstance(step, Choose)}
-        wanted = self.edition.layout.resolver
-        listed = [
-            *always,
-            *([name for name in self.inputs if name not in chosen] if wanted is None else wanted),
-        ]
-        names = [name for name in dict.fromkeys(listed) if name in self.inputs and name in self.read]
-        others = [name for name in names if name not in always]
+        if (wanted := self.edition.layout.resolver) is None:
+            wanted = tuple(name for name in self.inputs if name not in chosen)
+        others = [name for name in dict.fromkeys(wanted) if name in self.inputs and name not in always]
+        names = [name for name in (*always, *others) if name in self.inputs]
         folded = others if len(others) > _IN_VIEW else []
         return {
             "attackers": attackers if any(at["given"] for who in attackers for at in who["weapons"]) else [],
             "targets": targets if any(target["given"] for target in targets) else [],
-            "unseenDamage": DAMAGE
-            if DAMAGE in self.inputs and DAMAGE in self.read and DAMAGE not in names
-            else None,
+            "unseenDamage": DAMAGE if DAMAGE in self.inputs and DAMAGE not in names else None,
             "fields": [self._field(self.inputs[name], name in folded) for name in names],
         }
 
-    def _weapons(self, weapons: Iterable[Weapon]) -> list[Json]:
+    def _weapons(self, weapons: Iterable[Weapon | Wielded]) -> list[Json]:
         picks = []
         for weapon in weapons:
             for mode in weapon.modes:
-                name = f"{weapon.name}, {mode.name.lower()}" if mode.name else weapon.name
-                picks += self._pick(
-                    {"id": f"{weapon.id}.{mode.id}" if mode.id else weapon.id, "name": name}, mode.inputs
-                )
+                key = f"{weapon.id}.{mode.id}" if mode.id else weapon.id
+                picks += self._pick(mode.inputs, id=key, name=weapon.name, mode=mode.name)
         return picks
 
-    def _pick(self, named: dict[str, str], bundle: Bundle) -> list[Json]:
+    def _pick(self, bundle: Bundle, **named: str) -> list[Json]:
         """Empty for a bundle with a fault, which the content checks report."""
         with suppress(Fault):
             self.scenes.append(scene := self.edition.scene(bundle))
-            names = [name for name in scene.given if name in bundle and name in self.read]
+            names = [name for name in scene.given if name in bundle and name in self.inputs]
             return [{**named, "given": [[name, self.writer.value(scene.given[name])] for name in names]}]
         return []
 
     def _field(self, declared: Input, is_folded: bool) -> Json:
-        name, label = declared.name, "Traits" if declared.name == TARGET_TAGS else prose.plain(declared.label)
+        name, label, hint = declared.name, prose.plain(declared.label), prose.plain(declared.text)
         side = "more" if is_folded else "target" if name in (AC, HP, TARGET_TAGS) else "attacker"
-        field = {
-            "name": name,
-            "kind": declared.kind,
-            "side": side,
-            "label": label,
-            "hint": prose.plain(declared.text),
-        }
+        field: dict[str, Json] = {"name": name, "kind": declared.kind, "side": side, "hint": hint}
+        field |= {"label": label, "isPersonal": name == BONUS, "isTraits": name == TARGET_TAGS}
+        words = declared.words
         if declared.kind == "tags":
-            tags = [tag for tag in declared.words if (name, tag) in self.writer.tags_read]
-            return field | {"tags": [[tag, as_label(tag), prose.plain(declared.words[tag])] for tag in tags]}
+            tags = [tag for tag in words if (name, tag) in self.writer.tags_read]
+            return field | {"tags": [[tag, as_label(tag), prose.plain(words[tag])] for tag in tags]}
         known: list[Value] = []
         for scene in self.scenes:
             with suppress(Fault):
@@ -99,17 +86,11 @@ class FormWriter:
         if declared.kind == "number":
             return field | self._number(declared, [number for number in known if type(number) is int] or [0])
         if declared.kind == "dice":
-            found = dict.fromkeys(
-                [*map(parse_dice, _COMMON_DICE), *(at for at in known if type(at) in (int, Pool, Formula))]
-            )
-            ordered = sorted(found, key=lambda dice: span(dice)[::-1])
+            found = [*map(parse_dice, _COMMON_DICE), *(at for at in known if isinstance(at, int | Dice))]
+            ordered = sorted(dict.fromkeys(found), key=lambda dice: span(dice)[::-1])
             return field | {"options": [[str(dice), self.writer.value(dice)] for dice in ordered]}
-        if declared.kind == "switch":
-            return field | {"options": [["no", False], ["yes", True]]}
-        words = declared.words.items()
-        return field | {
-            "options": [[key, self.writer.value(key), prose.plain(text or key)] for key, text in words]
-        }
+        options = [[key, self.writer.value(key), prose.plain(words[key] or key)] for key in words]
+        return field | {"options": [["no", False], ["yes", True]] if declared.kind == "switch" else options}
 
     def _number(self, declared: Input, known: list[int]) -> dict[str, Json]:
         if declared.range and declared.range.lo is not None and declared.range.hi is not None:
@@ -118,12 +99,7 @@ class FormWriter:
             low, high = 1, max(1, *known) + _HP_LEEWAY
         else:
             low, high = min(known) - _LEEWAY, max(known) + _LEEWAY
-        field: dict[str, Json] = {
-            "least": low,
-            "most": high,
-            "signed": declared.signed,
-            "personal": declared.name == BONUS,
-        }
+        field: dict[str, Json] = {"least": low, "most": high, "signed": declared.signed}
         # The rules and the page's address keep ascending AC, which the field takes from `base` to show.
         if declared.name == AC and (armor := self.project.settings.armor_class).show != "ascending":
             field["descending"] = {"base": armor.base, "isBeside": armor.show == "both"}

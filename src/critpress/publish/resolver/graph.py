@@ -7,9 +7,7 @@ from dataclasses import asdict, replace
 from critpress.publish.resolver.expressions import ExpressionWriter, Json
 from critpress.publish.views.tables import row_anchor
 from critpress.rules.language.expression import Constant, Name
-from critpress.rules.language.wording import literal
-from critpress.rules.program import Node
-from critpress.rules.scene import solver_for
+from critpress.rules.program import Node, Program
 from critpress.rules.steps import CRIT, Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow, When
 from critpress.rules.system import System, as_label
 from critpress.rules.tables import TOTAL, Landing, Row, Table
@@ -18,7 +16,7 @@ from critpress.rules.tables import TOTAL, Landing, Row, Table
 class GraphWriter:
     def __init__(self, writer: ExpressionWriter, in_play: System) -> None:
         self.writer, self.system, self.in_play = writer, writer.system, in_play
-        self.program = solver_for(self.system).program
+        self.program = Program(self.system)
         self.spoken = self.program.spoken_names
         nodes, seen = [self.program.start], {self.program.start, None}
         for node in filter(None, nodes):
@@ -30,8 +28,8 @@ class GraphWriter:
         self.rows: dict[tuple[Table, Row], int] = {}
         # "I rolled a crit" skips to the crit mark, or else the crit table, if a roll comes first.
         self.goal = CRIT if CRIT in self.system.marks else self.system.crit_table
-        leading = [node for node in steps if self.goal in node.meets and not self._is_goal(node)]
-        self.can_crit = any(isinstance(node.step, Roll | RollOn) for node in leading)
+        rolls = [node for node in steps if isinstance(node.step, Roll | RollOn)]
+        self.can_crit = any(self.goal in node.meets and not self._is_goal(node) for node in rolls)
 
     def write(self) -> dict[str, Json]:
         """An attack starts at the first step. Each list is written after all that can add to it."""
@@ -45,9 +43,9 @@ class GraphWriter:
         }
 
     def _is_goal(self, node: Node) -> bool:
-        step = node.step
-        is_mark = isinstance(step, Mark) and step.name == self.goal
-        return is_mark or (isinstance(step, RollOn) and self.system.tables[step.table] is self.goal)
+        if isinstance(node.step, RollOn):
+            return self.system.tables[node.step.table] is self.goal
+        return isinstance(node.step, Mark) and node.step.name == self.goal
 
     def _step(self, node: Node) -> Json:
         packed = self._verb(node) | {"next": self.steps.get(node.next)}
@@ -62,48 +60,34 @@ class GraphWriter:
     def _verb(self, node: Node) -> dict[str, Json]:
         expression, inline = self.writer.expression, self.writer.inline
         match step := node.step:
-            case Roll(name=name):
-                return {
-                    "verb": "roll",
-                    "name": name,
-                    "label": inline(step.label),
-                    "dice": expression(step.dice),
-                }
-            case Set(name=name):
-                return {
-                    "verb": "set",
-                    "name": name,
-                    "label": inline(step.label),
-                    "value": expression(step.value),
-                }
+            case Roll(name=name, label=label):
+                return {"verb": "roll", "name": name, "label": inline(label), "dice": expression(step.dice)}
+            case Set(name=name, label=label):
+                return {"verb": "set", "name": name, "label": inline(label), "value": expression(step.value)}
             case When():
-                tests = [expression(branch.test) for branch in step.branches]
-                return {
-                    "verb": "when",
-                    "branches": list(zip(tests, map(self.steps.get, node.branches), strict=True)),
-                }
+                branches = zip(step.branches, map(self.steps.get, node.branches), strict=True)
+                return {"verb": "when", "branches": [[expression(at.test), entry] for at, entry in branches]}
             case Damage():
                 return {"verb": "damage", "dice": expression(step.amount)}
             case Say():
-                return {"verb": "say", "text": self.writer.sentence([step.text])}
+                return {
+                    "verb": "say",
+                    "text": self.writer.sentence([step.text], lambda said: said[0].fill({})),
+                }
             case Mark():
                 return {"verb": "mark", "label": inline(as_label(step.name))}
             case Choose(name=name):
                 asked = self.system.inputs[name]
-                options = [
-                    [self.writer.value(key), inline(words or key)] for key, words in asked.words.items()
-                ]
+                options = [[self.writer.value(key), inline(text or key)] for key, text in asked.words.items()]
                 packed = {"name": name, "label": inline(asked.label), "value": expression(Name(name))}
                 return {"verb": "choose", "options": options, **packed}
             case Do():
                 return {"verb": "do", "rule": self.steps.get(self.program.rules[step.rule])}
             case RollOn():
                 table = self.system.tables[step.table]
-                packed = {
-                    "dice": expression(step.dice or table.dice),
-                    "plus": expression(step.plus or Constant(0)),
-                }
-                return {"verb": "rollOn", "table": self.tables.setdefault(table, len(self.tables)), **packed}
+                dice, plus = expression(step.dice or table.dice), expression(step.plus or Constant(0))
+                index = self.tables.setdefault(table, len(self.tables))
+                return {"verb": "rollOn", "table": index, "dice": dice, "plus": plus}
         assert isinstance(step, UseRow)
         table = self.system.tables[step.table]
         return {"verb": "useRow", "row": self.rows.setdefault((table, table.by_id[step.row]), len(self.rows))}
@@ -116,9 +100,8 @@ class GraphWriter:
             for row in table.first_fits
         ]
         totals = [table.edges[0] - 1, *table.edges] if table.edges else [0]
-        landings = [
-            self._landing(table, table.rows_at(at) or table.otherwise, table.endless_row) for at in totals
-        ]
+        found = [table.rows_at(total) or table.otherwise for total in totals]
+        landings = [self._landing(table, rows, table.endless_row) for rows in found]
         title = self.writer.inline(table.title)
         return {"title": title, "firstFits": fits, "edges": table.edges, "landings": landings}
 
@@ -133,14 +116,11 @@ class GraphWriter:
         # The page shows the tables in play, so a row that a variant has moved is not highlighted.
         shown = self.in_play.tables.get(table.id)
         twin = shown.by_id.get(row.id) if shown else None
-        text = self.writer.sentence(
-            row.cells, lambda at: replace(row, cells=tuple(map(literal, at))).words({})
-        )
         return {
             "id": row.id,
             "anchor": row_anchor(self.system, table, row) if twin and twin.label == row.label else "",
             "label": self.writer.inline(row.label),
-            "text": text,
+            "text": self.writer.sentence(row.cells, lambda cells: replace(row, cells=cells).words({})),
             "steps": self.steps.get(self.program.rows[row]),
             "isResult": row.again is None,
         }
