@@ -82,7 +82,7 @@ def check_loops(system: System, problems: Problems) -> None:
 
 
 def _check_rerolls(table: Table) -> None:
-    if table.rows and all(row.again is not None for row in table.rows):
+    if table.rows and len(table.rerolls) == len(table.rows):
         raise Fault("every row rolls again, so this loop has no end; give one row a result")
     if len([row for row in table.rows if row.more]) > 1:
         raise Fault("only one row can have 'more'; keep it on the top row")
@@ -225,7 +225,7 @@ def _at_reroll(system: System, fault: Fault) -> Fault:
     if table is None or not fault.message.startswith("this loop has no end"):
         return fault
     steps = (step for each in system.tables.values() for row in each.rows for step in flattened(row.steps))
-    rerolls = [row for row in table.rows if row.again is not None]
+    rerolls = table.rerolls
     if not rerolls or any(isinstance(step, RollOn) and step.table == table.id for step in steps):
         return fault
     if any(isinstance(step, Do) for row in table.rows for step in flattened(row.steps)):

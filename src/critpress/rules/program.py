@@ -38,10 +38,13 @@ class Program:
         rows = [row for table in system.tables.values() for row in table.rows]
         self.rows: dict[Row | More, Node | None] = {row: self._link(row.steps, None) for row in rows}
         self.rows |= {row.more: self._link(row.more.steps, None) for row in rows if row.more}
+        self.entries: dict[Row | More | Table, Node | None] = dict(self.rows.items())
+        self.entries |= {table: self.tables[name] for name, table in system.tables.items()}
         self.start = self.rules[system.start]
         for node in self.nodes:
             node.calls = [callee for callee in self._callees(node.step) if callee]
         self._propagate()
+        self.reading_total = set(filter(self._reads_total, system.tables.values()))
 
     @property
     def read_inputs(self) -> list[str]:
@@ -55,6 +58,15 @@ class Program:
         texts = [step.text for step in self.system.steps if isinstance(step, Say)]
         texts += [cell for table in self.system.tables.values() for row in table.rows for cell in row.cells]
         return frozenset().union(*(text.names for text in texts))
+
+    def _reads_total(self, table: Table) -> bool:
+        """Tells whether two totals past the last edge can differ in more than their count of `more`."""
+        read = names_in(*(row.test for row in table.rows))
+        if TOTAL in read.union(*(entry.live for entry in self.tables[table.id].calls)):
+            return True
+        # `more` is owed only if the rerolls are sure to end on the top row.
+        top = table.endless_row
+        return bool(top and (top.again is not None or any(row.again is None for row in table.first_fits)))
 
     def _add(self, node: Node) -> Node:
         self.nodes.append(node)

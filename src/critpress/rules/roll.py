@@ -15,9 +15,10 @@ from critpress.rules.interpreter import Frame, events
 from critpress.rules.language.functions import rollable
 from critpress.rules.language.values import show
 from critpress.rules.program import DICE, PLUS, Node, Program
+from critpress.rules.rolling import land
 from critpress.rules.steps import Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow
 from critpress.rules.system import as_label
-from critpress.rules.tables import TOTAL, Row, Table
+from critpress.rules.tables import Row, Table
 
 
 @dataclass(frozen=True)
@@ -117,27 +118,21 @@ class _Roller:
                 self.count_step()
                 yield self.program.rules[step.rule], value
             case RollOn():
-                yield from self.roll_on(system.tables[step.table], value)
+                yield node.calls[0], value
+            case Table():
+                yield from self.roll_on(step, frame)
             case UseRow():
                 yield from self.apply(system.tables[step.table].by_id[step.row], frame)
 
     def roll_on(self, table: Table, frame: Frame) -> Calls:
-        plus = frame[PLUS]
-        while True:
-            natural, text = self.throw(frame[DICE])
-            total = natural + plus
-            self.note(
-                Line("roll", table.title, f"{text}, {signed(plus)} makes {show(total)}" if plus else text)
+        natural, text = self.throw(frame[DICE])
+        if plus := frame[PLUS]:
+            text += f", {signed(plus)} makes {show(natural + plus)}"
+        self.note(Line("roll", table.title, text))
+        for part, seen in land(table, natural, frame)[1]:
+            yield from (
+                self.apply(part, seen) if isinstance(part, Row) else [(self.program.entries[part], seen)]
             )
-            landing = table.land(natural, total, frame)
-            for row in landing.rows:
-                yield from self.apply(row, {**frame, TOTAL: total})
-                for _ in range(landing.extras if row.more else 0):
-                    assert row.more
-                    yield self.program.rows[row.more], {**frame, TOTAL: total}
-            if landing.again is None:
-                return
-            plus += landing.again
 
     def apply(self, row: Row, frame: Frame) -> Calls:
         if row.again is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from critpress import limits
 from critpress.problems import Fault, located
@@ -19,16 +19,7 @@ from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.graph import checked
 from critpress.rules.steps import Damage, Do, Roll, RollOn, Say, Set, UseRow, flattened
-from critpress.rules.tables import TOTAL, Landing, Row, Table
-
-
-def _landings(table: Table, dice: Dice | int, plus: int, frame: Frame | None = None) -> dict[int, Landing]:
-    return {
-        natural: table.land(natural, natural + plus, frame or {}) for natural in distribution(dice).listed
-    }
-
-
-_untested_landings = lru_cache(maxsize=512)(_landings)
+from critpress.rules.tables import TOTAL, Landing, More, Row, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +36,8 @@ class Arrival:
         """Where each result of the bare dice lands, with `extra` on top of the modifier."""
         if self.dice is None:
             return {}
-        if any(row.test for row in self.table.first_fits):
-            return _landings(self.table, self.dice, self.plus + extra, self.frame)
-        return _untested_landings(self.table, self.dice, self.plus + extra)
+        faces, plus = distribution(self.dice).listed, self.plus + extra
+        return {natural: self.table.land(natural, natural + plus, self.frame) for natural in faces}
 
     @cached_property
     def direct(self) -> dict[int, Landing]:
@@ -55,18 +45,16 @@ class Arrival:
 
     def damage(self, row: Row, extras: int = 0) -> Value:
         """The damage that the row itself deals, as a number or as dice."""
-        return self._dealt(
-            row, [self.program.rows[row], *([self.program.rows[row.more]] * extras if row.more else [])]
-        )
+        return self._dealt(row, Landing((row,), extras).parts)
 
     def more_damage(self, row: Row) -> Value:
         """What each further stretch of the row adds."""
-        return self._dealt(row, [self.program.rows[row.more]] if row.more else [])
+        return self._dealt(row, [row.more] if row.more else [])
 
-    def _dealt(self, row: Row, entries: list[Node | None]) -> Value:
+    def _dealt(self, row: Row, parts: list[Row | More]) -> Value:
         total: Value = 0
-        for entry in entries:
-            for node, value in events(self.program, entry, dict(self.frame)):
+        for part in parts:
+            for node, value in events(self.program, self.program.rows[part], dict(self.frame)):
                 if isinstance(node.step, Damage):
                     total = OPERATORS["+"](*((value, total) if isinstance(total, int) else (total, value)))
                 elif isinstance(node.step, Roll) and node.deals:

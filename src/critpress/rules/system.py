@@ -91,7 +91,7 @@ class System:
         plain = [isinstance(step, RollOn) and not (step.plus or step.dice) for step in self.steps]
         if table is None or plain != [True] or len(self.tables) > 1:
             return None
-        if table.first_fits or any(row.again is not None or row.more or not row.band for row in table.rows):
+        if table.first_fits or table.rerolls or any(row.more or not row.band for row in table.rows):
             return None
         dice = table.dice.value if isinstance(table.dice, Constant) else None
         return dice if dice is not None and all(map(math.isfinite, span(dice))) else None

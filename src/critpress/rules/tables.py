@@ -81,6 +81,11 @@ class Landing(NamedTuple):
     def again(self) -> int | None:
         return next((row.again for row in self.rows if row.again is not None), None)
 
+    @property
+    def parts(self) -> list[Row | More]:
+        """These run in order."""
+        return [part for row in self.rows for part in (row, *([row.more] * self.extras if row.more else ()))]
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -108,6 +113,10 @@ class Table:
     def otherwise(self) -> tuple[Row, ...]:
         """The row for a roll that fits no other, if there is one."""
         return tuple(row for row in self.rows if row.test is YES)[:1]
+
+    @cached_property
+    def rerolls(self) -> list[Row]:
+        return [row for row in self.rows if row.again is not None]
 
     @cached_property
     def by_id(self) -> dict[str, Row]:
