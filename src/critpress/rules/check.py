@@ -11,6 +11,7 @@ from itertools import combinations, product
 
 from critpress.problems import Fault, Place, Problems
 from critpress.rules.bands import Band, Flaw, find_flaws
+from critpress.rules.dead_rows import never_reached
 from critpress.rules.dice.distribution import distribution
 from critpress.rules.dice.tail import Undecided
 from critpress.rules.dice.terms import Dice, span
@@ -120,8 +121,11 @@ def _check_coverage(system: System, table: Table, problems: Problems) -> None:
         for row in table.rows:
             if row.natural and row.band and not row.band.within(list(distribution(dice).listed)):
                 problems.error(row.place, f"{dice} never shows {row.band}; change the dice or the row")
+    used = {step.row for step in system.steps if isinstance(step, UseRow) and step.table == table.id}
     for flaw in flaws:
         rows = [table.banded[index][1] for index in flaw.rows]
+        if flaw.kind == "unreachable" and rows[0].id in used:
+            continue
         if (flaw.kind == "overlap" and _meant(rows)) or (flaw.kind == "gap" and not table.whole):
             continue
         if (
@@ -255,19 +259,16 @@ def _check_use(system: System, scenes: Sequence[Scene], problems: Problems) -> N
             problems.warn(
                 table.place, f"nothing rolls on '{table.id}', so it has no odds; add 'roll_on: {table.id}'"
             )
-        elif _fixed_dice(system, table) is None and not any(row.again for row in table.rows):
+        elif _fixed_dice(system, table) is None:
             with problems.at(table.place):
                 _check_reach(table, scenes, problems)
 
 
 def _check_reach(table: Table, scenes: Sequence[Scene], problems: Problems) -> None:
-    unreached = list(table.banded)
-    for scene in scenes:
-        for arrival in scene.survey.arrivals.get(table, ()) if unreached else ():
-            if arrival.dice is not None:
-                low, high = (end + arrival.plus for end in span(arrival.dice))
-                unreached = [(band, row) for band, row in unreached if not band.meets(low, high)]
-    for band, row in unreached:
+    unseen = {row for _, row in table.banded}
+    for scene in scenes:  # these are already solved, and most often reach every row
+        unseen.difference_update(scene.reachable.get(table, ()) if unseen else ())
+    for row in unseen.intersection(never_reached(scenes[0], table) if unseen else ()):
         problems.warn(
-            row.place, f"no roll reaches {band}, with any input at its limit; change the row or the ranges"
+            row.place, f"no roll reaches {row.band}, whatever the inputs; change the row or the ranges"
         )

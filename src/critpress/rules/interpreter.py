@@ -11,6 +11,7 @@ from critpress.rules.language.functions import rollable, truth, whole
 from critpress.rules.language.values import Value
 from critpress.rules.program import DICE, PINS, PLUS, Node, Program
 from critpress.rules.steps import Damage, Do, Roll, RollOn, Set, When
+from critpress.rules.tables import Table
 
 Frame = dict[str, Value]
 
@@ -48,14 +49,18 @@ def events(program: Program, node: Node | None, frame: Frame) -> Iterator[tuple[
                 # Pins describe the first attack alone.
                 yield node, {**frame, PINS: None} if step.rule == program.system.start else frame
             elif type(step) is RollOn:
-                dice = rollable((step.dice or program.system.tables[step.table].dice).evaluate(frame))
-                yield node, {**frame, DICE: dice, PLUS: whole(step.plus.evaluate(frame)) if step.plus else 0}
+                yield node, table_frame(step, program.system.tables[step.table], frame)
             else:
                 yield node, None
         except Fault as fault:
             fault.locate(step.place)
             raise
         node = following
+
+
+def table_frame(step: RollOn, table: Table, frame: Frame) -> Frame:
+    dice = rollable((step.dice or table.dice).evaluate(frame))
+    return {**frame, DICE: dice, PLUS: whole(step.plus.evaluate(frame)) if step.plus else 0}
 
 
 def _dice_to_roll(step: Roll, frame: Frame, pinned: int | None) -> Value:

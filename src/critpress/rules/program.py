@@ -7,7 +7,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from critpress.rules.language.expression import names_in
-from critpress.rules.steps import Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, Step, UseRow, When
+from critpress.rules.steps import (
+    Choose,
+    Damage,
+    Do,
+    Mark,
+    Roll,
+    RollOn,
+    Set,
+    Step,
+    UseRow,
+    When,
+    expressions_of,
+)
 from critpress.rules.system import System
 from critpress.rules.tables import TOTAL, More, Row, Table
 
@@ -55,9 +67,7 @@ class Program:
     @property
     def spoken_names(self) -> frozenset[str]:
         """The variables that only text reads."""
-        texts = [step.text for step in self.system.steps if isinstance(step, Say)]
-        texts += [cell for table in self.system.tables.values() for row in table.rows for cell in row.cells]
-        return frozenset().union(*(text.names for text in texts))
+        return frozenset().union(*(wording.names for wording in self.system.wordings))
 
     def _reads_total(self, table: Table) -> bool:
         """Tells whether two totals past the last edge can differ in more than their count of `more`."""
@@ -94,21 +104,13 @@ class Program:
 
     def _reads(self, step: Step | Table) -> frozenset[str]:
         match step:
-            case Roll():
-                return names_in(step.dice)
-            case Set():
-                return names_in(step.value)
-            case Damage():
-                return names_in(step.amount)
-            case When():
-                return names_in(*(branch.test for branch in step.branches))
             case RollOn():
                 return names_in(step.plus, step.dice or self.system.tables[step.table].dice)
             case Table():
                 return names_in(*(row.test for row in step.first_fits)) - {TOTAL} | {DICE, PLUS}
             case Choose():
                 return frozenset([step.name])
-        return frozenset()
+        return names_in(*expressions_of(step))
 
     def _meets(self, step: Step | Table) -> frozenset[str | Table | Row]:
         match step:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.bounds import Amount, ends
-from critpress.rules.dice.distribution import distribution
+from critpress.rules.dice.distribution import distribution, with_enough_reach
 from critpress.rules.dice.throw import Source
 from critpress.rules.inputs import AC, BONUS, HP
 from critpress.rules.interpreter import Frame
@@ -153,7 +153,14 @@ class Scene:
     @cached_property
     def survey(self) -> Survey:
         with located(self.system.place):
-            return Survey(self.program, self.frame)
+            return with_enough_reach(partial(Survey, self.program, self.frame, False))
+
+    @cached_property
+    def reachable(self) -> dict[Table, list[Row]]:
+        """These tables and rows, in the order written, can come up in an attack or those that it leads to."""
+        rows = self.solver.rows_reached(self.start)
+        found = {table: [row for row in table.rows if row in rows] for table in self.system.tables.values()}
+        return {table: own for table, own in found.items() if own}
 
     def chance(self, mark: str) -> Amount:
         """That the first attack gets this mark."""

@@ -99,6 +99,13 @@ class UseRow:
 Step = Roll | Set | When | Damage | Say | Mark | Choose | Do | RollOn | UseRow
 
 
+def expressions_of(step: Step) -> list[Expression]:
+    """Lists all that the step itself works out, apart from its words."""
+    if isinstance(step, When):
+        return [branch.test for branch in step.branches]
+    return [part for part in vars(step).values() if isinstance(part, Expression)]
+
+
 def flattened(steps: Iterable[Step]) -> Iterator[Step]:
     for step in steps:
         yield step

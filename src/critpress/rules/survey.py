@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from critpress import limits
 from critpress.problems import Fault, located
-from critpress.rules.dice import arithmetic, tail
+from critpress.rules.dice import tail
 from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import distribution
+from critpress.rules.dice.tail import Undecided
 from critpress.rules.dice.terms import Dice
 from critpress.rules.interpreter import Frame, events
 from critpress.rules.language.functions import OPERATORS
 from critpress.rules.language.values import Value
 from critpress.rules.program import DICE, PLUS, Node, Program
+from critpress.rules.rolling import folded, land
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.graph import checked
 from critpress.rules.steps import Damage, Do, Roll, RollOn, Say, Set, UseRow, flattened
-from critpress.rules.tables import TOTAL, Landing, More, Row, Table
+from critpress.rules.tables import Landing, More, Row, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,56 +71,73 @@ class Arrival:
 
 
 class Survey:
-    """With `speak`, each sentence is filled in too, so that any fault in one is raised."""
+    """With `speak`, each sentence is filled in too, so that any fault in one is raised.
 
-    def __init__(self, program: Program, frame: Frame, speak: bool = False) -> None:
-        self.program, self.speak = program, speak
+    A rule or table that runs itself counts only for the tables and variables that nothing else reaches.
+    """
+
+    def __init__(self, program: Program, frame: Frame, speak: bool = False, reach: int = 0) -> None:
+        self.program, self.speak, self.reach = program, speak, reach
         self.assigned: dict[str, set[Value]] = defaultdict(set)
         self.arrivals: dict[Table, list[Arrival]] = defaultdict(list)
-        self._seen: set[tuple[Node, frozenset[tuple[str, Value]]]] = set()
+        self._spoken = tuple(program.spoken_names) if speak else ()
+        self._seen: set[tuple[Node, tuple[Value, ...]]] = set()
         self._allowance = Allowance()
-        self._waiting = [(program.start, frame, frozenset([program.start]))]
-        while self._waiting:
-            self._walk(*self._waiting.pop())
+        self._waiting: list[tuple[Node | None, Frame, frozenset[Node]]] = [
+            (program.start, frame, frozenset())
+        ]
+        self._repeats: list[tuple[Node, Frame]] | None = []
+        self._finish()
+        if self._repeats and len(self.arrivals) < len(program.tables):
+            assigned, arrivals, repeats = self.assigned, self.arrivals, self._repeats
+            self.assigned, self.arrivals, self._repeats = defaultdict(set), defaultdict(list), None
+            for node, seen in repeats:
+                self._call(node, seen, frozenset())
+            self._finish()
+            self.assigned |= assigned
+            self.arrivals |= arrivals
 
-    def _walk(self, node: Node | None, frame: Frame, inside: frozenset[Node | None]) -> None:
-        if node is None or (key := (node, frozenset(frame.items()))) in self._seen:
-            return
-        self._seen.add(key)
-        if len(self._seen) > limits.SOLVER_STEPS:
-            raise TooLarge
-        frame = dict(frame)
+    def _finish(self) -> None:
+        while self._waiting:
+            node, frame, inside = self._waiting.pop()
+            if node and (key := (node, tuple(map(frame.get, node.live + self._spoken)))) not in self._seen:
+                self._seen.add(key)
+                if len(self._seen) > limits.SOLVER_STEPS:
+                    raise TooLarge
+                self._walk(node, dict(frame), inside)
+
+    def _walk(self, node: Node, frame: Frame, inside: frozenset[Node]) -> None:
         for at, value in events(self.program, node, frame):
             step = at.step
             if isinstance(step, Set):
                 self.assigned[step.name].add(value)
             elif isinstance(step, Say) and self.speak:
-                step.text.fill(frame)
+                with suppress(Undecided):  # a sentence may show the far end of an exploding die
+                    step.text.fill(frame)
             elif isinstance(step, Roll):
                 with located(step.place):
-                    rolled = self._allowance.distribution(checked(value))
-                    results = [tail.name(result) for result in rolled.weights]
+                    rolled = self._allowance.distribution(checked(value), self.reach)
+                results = [tail.name(result) for result in rolled.weights]
                 self.assigned[step.name].update(results)
                 self._waiting += [(at.next, {**frame, step.name: result}, inside) for result in results]
-            elif isinstance(step, Do) and inside.isdisjoint(at.calls):
-                self._waiting += [(callee, dict(value), inside | {callee}) for callee in at.calls]
-            elif isinstance(step, RollOn | UseRow) and self.program.tables[step.table] not in inside:
-                self._arrive(at, step, value or dict(frame), inside | {self.program.tables[step.table]})
+            elif isinstance(step, Table):
+                for natural in self._allowance.distribution(frame[DICE], self.reach).weights:
+                    calls = folded(self.program, land(step, natural, frame)[1])
+                    self._waiting += [(self.program.entries[part], seen, inside) for part, seen in calls]
+            elif isinstance(step, Do | RollOn | UseRow) and self.program.start not in at.calls:
+                self._call(at, dict(value or frame), inside)
 
-    def _arrive(
-        self, node: Node, step: RollOn | UseRow, frame: Frame, inside: frozenset[Node | None]
-    ) -> None:
-        table = self.program.system.tables[step.table]
-        if isinstance(step, UseRow):
-            self.arrivals[table].append(Arrival(self.program, table, frame, None, 0))
-            self._waiting += [(callee, frame, inside) for callee in node.calls]
+    def _call(self, node: Node, frame: Frame, inside: frozenset[Node]) -> None:
+        step, callees = node.step, node.calls
+        entered = [self.program.tables[step.table]] if isinstance(step, RollOn | UseRow) else callees
+        if self._repeats is not None and not inside.isdisjoint(entered):
+            self._repeats.append((node, frame))
             return
-        arrival = Arrival(self.program, table, frame, frame[DICE], frame[PLUS])
-        self.arrivals[table].append(arrival)
-        # Only rows that set a variable or lead to another table have anything to show.
-        if any(row.steps and not all(isinstance(own, Damage) for own in row.steps) for row in table.rows):
-            for natural, landing in arrival.direct.items():
-                total = arithmetic.apply("+", natural, arrival.plus)
-                self._waiting += [
-                    (self.program.rows[row], {**frame, TOTAL: total}, inside) for row in landing.rows
-                ]
+        if isinstance(step, RollOn | UseRow):
+            table = self.program.system.tables[step.table]
+            dice, plus = (frame[DICE], frame[PLUS]) if isinstance(step, RollOn) else (None, 0)
+            self.arrivals[table].append(Arrival(self.program, table, frame, dice, plus))
+            # Rows that only deal damage have nothing more to show.
+            if all(isinstance(own.step, Damage) and not own.next for own in entered[0].calls):
+                return
+        self._waiting += [(callee, frame, inside.union(entered)) for callee in callees]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,8 +12,9 @@ from critpress.rules.dice.terms import Dice, span
 from critpress.rules.inputs import Input, read_number
 from critpress.rules.language.expression import Constant, Expression, names_in, parts
 from critpress.rules.language.values import Value
+from critpress.rules.language.wording import Wording
 from critpress.rules.references import Checklist, Lookup
-from critpress.rules.steps import HIT, Damage, Mark, Roll, RollOn, Set, Step, When, flattened
+from critpress.rules.steps import HIT, Damage, Mark, Roll, RollOn, Say, Set, Step, expressions_of, flattened
 from critpress.rules.tables import Table
 
 
@@ -72,17 +73,23 @@ class System:
 
     @cached_property
     def words_read(self) -> frozenset[str]:
-        """The tags and options that some value or test names."""
-        expressions = [definition.expression for definition in self.definitions.values()]
-        expressions += [
-            branch.test for step in self.steps if isinstance(step, When) for branch in step.branches
-        ]
-        expressions += [step.value for step in self.steps if isinstance(step, Set)]
-        expressions += [step.amount for step in self.steps if isinstance(step, Damage)]
-        found = (part for expression in expressions for part in parts(expression))
+        """These tags and options are named by some value, step, table or sentence."""
+        found = (part for expression in self._expressions() for part in parts(expression))
         named = [part.value for part in found if isinstance(part, Constant) and isinstance(part.value, str)]
         lines = (line for checklist in self.checklists.values() for line in checklist.lines)
         return frozenset(named).union(*(line.weapon for line in lines))
+
+    @cached_property
+    def wordings(self) -> list[Wording]:
+        cells = [cell for table in self.tables.values() for row in table.rows for cell in row.cells]
+        return [step.text for step in self.steps if isinstance(step, Say)] + cells
+
+    def _expressions(self) -> Iterator[Expression]:
+        yield from (definition.expression for definition in self.definitions.values())
+        yield from (expression for step in self.steps for expression in expressions_of(step))
+        yield from (expression for wording in self.wordings for expression in wording.expressions)
+        for table in self.tables.values():
+            yield from (table.dice, *(row.test for row in table.rows if row.test))
 
     @cached_property
     def bare_dice(self) -> Dice | int | None:
@@ -108,6 +115,14 @@ class System:
                 found.add(name)
                 if name in self.definitions:
                     waiting += names_in(self.definitions[name].expression)
+        return found
+
+    def influences(self, names: Iterable[str]) -> set[str]:
+        """Gives the `sources` of the names, and of all that is read by the steps that set them."""
+        found, size = self.sources(names), 0
+        while size < (size := len(found)):
+            setters = [step for step in self.steps if isinstance(step, Roll | Set) and step.name in found]
+            found |= self.sources(names_in(*(part for step in setters for part in expressions_of(step))))
         return found
 
     def read(self, name: str, text: str) -> Value:

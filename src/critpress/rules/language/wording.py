@@ -30,8 +30,12 @@ class Wording:
         return bool(self.parts)
 
     @property
+    def expressions(self) -> list[Expression]:
+        return [part.expression for part in self.parts if isinstance(part, Placeholder)]
+
+    @property
     def names(self) -> frozenset[str]:
-        return names_in(*(part.expression for part in self.parts if isinstance(part, Placeholder)))
+        return names_in(*self.expressions)
 
     def fill(self, variables: Variables, settled: Collection[str] | None = None) -> str:
         """Markdown. With `settled`, a placeholder that reads any other name stays in words."""

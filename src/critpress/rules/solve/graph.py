@@ -27,6 +27,12 @@ class State(NamedTuple):
     node: Node
     values: tuple[Value, ...]
 
+    @property
+    def frame(self) -> Frame:
+        return {
+            name: value for name, value in zip(self.node.live, self.values, strict=True) if value is not None
+        }
+
 
 class Blow(NamedTuple):
     dice: Dice | Outcome
@@ -77,10 +83,7 @@ class Graph:
         return found
 
     def _expand(self, state: State) -> Paths:
-        node = state.node
-        frame = {
-            name: value for name, value in zip(node.live, state.values, strict=True) if value is not None
-        }
+        node, frame = state.node, state.frame
         weights: dict[Path, int] = defaultdict(int)
         if isinstance(node.step, Table):
             rolled = self.distribution(frame[DICE])

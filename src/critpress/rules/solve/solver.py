@@ -14,12 +14,12 @@ from critpress.rules.program import Program
 from critpress.rules.solve import attacks
 from critpress.rules.solve.branching import bounded_chance, bounded_curve
 from critpress.rules.solve.damage import Branching, Curve, Damages
-from critpress.rules.solve.equations import TooLarge
+from critpress.rules.solve.equations import TooLarge, finishing_order
 from critpress.rules.solve.first_attack import Ending, FirstAttacks
-from critpress.rules.solve.graph import Graph, State
+from critpress.rules.solve.graph import Graph, Landed, State
 from critpress.rules.solve.mean import Means
 from critpress.rules.steps import CRIT, HIT
-from critpress.rules.tables import Table
+from critpress.rules.tables import Row, Table
 
 _Result = TypeVar("_Result")
 
@@ -62,6 +62,14 @@ class Solver:
 
     def mean(self, start: State) -> Amount:
         return self._solve(start, lambda work: work.means.mean(start))
+
+    def rows_reached(self, start: State) -> set[Row]:
+        def question(work: _Work) -> set[Row]:
+            states = finishing_order(start, work.means.explore, ())
+            events = (event for state in states for path in work.graph.paths(state).weights for event in path)
+            return {row for event in events if isinstance(event, Landed) for row in event.rows}
+
+        return self._solve(start, question)
 
     def endings(self, start: State, table: Table | None, mark: str | None = None) -> dict[Ending, Fraction]:
         """Of the marks, an ending holds `mark`, and the two that nearly every caller goes on to ask for."""
