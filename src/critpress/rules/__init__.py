@@ -1,1 +1,1 @@
-"""The rules engine. It touches no file, template or PDF."""
+"""The rules engine touches no file, template or PDF."""

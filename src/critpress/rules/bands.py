@@ -1,4 +1,4 @@
-"""Ranges of rolls, read as people write them, and the faults of a set of them."""
+"""This module reads ranges of rolls as people write them, and finds the faults of a set of them."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Band:
         return (self.lo is None or self.lo <= value) and (self.hi is None or value <= self.hi)
 
     def __str__(self) -> str:
-        """In ASCII, as `parse_band` reads it."""
+        """The text is ASCII, as `parse_band` reads it."""
         return self._write("-", "-")
 
     def pretty(self) -> str:
@@ -65,13 +65,13 @@ class Band:
         return from_start and (self.hi is None or (other.hi is not None and other.hi <= self.hi))
 
     def within(self, ordered: Sequence[int]) -> range:
-        """The indexes of the sorted values that fall in this band."""
+        """The range indexes the sorted values that fall in this band."""
         start = 0 if self.lo is None else bisect_left(ordered, self.lo)
         return range(start, len(ordered) if self.hi is None else bisect_right(ordered, self.hi))
 
 
 def parse_band(text: str, zeros_are_top: bool = True) -> Band:
-    """Read `01-05`, `96–00`, `20+`, `9 or less`, `2-`, `≤ −1`, `-2 - -1` or `3 to 4`.
+    """The text may be `01-05`, `96–00`, `20+`, `9 or less`, `2-`, `≤ −1`, `-2 - -1` or `3 to 4`.
 
     `00` is 100 and `000` is 1000, unless `zeros_are_top` is off (for a roll that can be 0)
     or they start a range, as in `00-04`.
@@ -98,7 +98,7 @@ def parse_band(text: str, zeros_are_top: bool = True) -> Band:
 
 
 def runs(values: Iterable[int], ordered: Sequence[int] | None = None) -> list[Band]:
-    """Group values into bands of neighbours: neighbours in `ordered` (as 16 and 21 on a d66), if given."""
+    """Neighbours form a band. With `ordered`, they are its neighbours, as 16 and 21 are on a d66."""
     position = (lambda value: bisect_left(ordered, value)) if ordered is not None else int
     grouped = groupby(enumerate(sorted(values)), key=lambda pair: position(pair[1]) - pair[0])
     return [Band(run[0][1], run[-1][1]) for run in (list(group) for _, group in grouped)]
@@ -117,7 +117,7 @@ class Flaw:
 
 
 def find_flaws(bands: Sequence[Band], reachable: Iterable[int]) -> list[Flaw]:
-    """The rolls that no band covers, those that several cover, and the bands that no roll reaches."""
+    """A flaw is a roll that no band covers or that several cover, or a band that no roll reaches."""
     rolls = reachable if isinstance(reachable, range) else sorted(reachable)  # a range may be vast
     spans = [band.within(rolls) for band in bands]
     starts: dict[int, list[int]] = {}

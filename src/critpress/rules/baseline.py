@@ -1,4 +1,4 @@
-"""The same rules with every crit counted as an ordinary hit, where their shape shows what that is."""
+"""The baseline counts every crit as an ordinary hit, where the rules' shape shows what that is."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ class _Unclear(Exception):
 
 
 def without_crits(system: System) -> System | None:
-    """None where that would be a guess. The attack roll is kept, so a sure hit still hits."""
+    """The result is None where it would be a guess. The attack roll is kept, so a sure hit still hits."""
     rewriter = _Rewriter(system)
     try:
         rules = {name: rewriter.steps(steps, name == system.start) for name, steps in system.rules.items()}
@@ -53,7 +53,7 @@ class _Rewriter:
     def _in_place_of(
         self, crit: Branch, when: When, beside: Sequence[Step], is_attack: bool
     ) -> Sequence[Step] | None:
-        """The steps of an ordinary hit, or None to drop the line and let the roll fall through."""
+        """An ordinary hit runs these steps. None drops the line and lets the roll fall through."""
         hits = self._marks(crit, HIT)
         others = [branch for branch in when.branches if not self._is_crit(branch)]
         ordinary = [each for each in others if (self._marks(each, HIT) if hits else self._deal(each.steps))]
@@ -73,7 +73,7 @@ class _Rewriter:
         raise _Unclear
 
     def _sources(self, names: frozenset[str]) -> set[str]:
-        """The names, and all that the steps which set them read."""
+        """The result holds the names, and all that the steps which set them read."""
         found, size = set(names), 0
         while size < (size := len(found)):
             for step in self.system.steps:
@@ -92,7 +92,7 @@ class _Rewriter:
         return any(isinstance(step, Mark) and step.name == mark for step in certain)
 
     def _certain(self, steps: Sequence[Step], seen: set[str]) -> Iterator[Step]:
-        """The steps that run whatever the dice show, short of a further attack."""
+        """These steps run whatever the dice show, short of a further attack."""
         for step in steps:
             yield step
             if isinstance(step, Do) and step.rule not in seen:

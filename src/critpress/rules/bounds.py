@@ -1,4 +1,4 @@
-"""Numbers that have no finite form, known only to lie between two fractions."""
+"""A number with no finite form is known only to lie between two fractions."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds faults in a system that only its dice reveal: gaps, overlaps, dead rows and endless loops."""
+"""These checks find what only a system's dice reveal: gaps, overlaps, dead rows and endless loops."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from critpress.rules.language.expression import Constant
 from critpress.rules.language.values import Value
 from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import TooLarge
+from critpress.rules.solve.mean import EndlessLoop
 from critpress.rules.steps import Do, RollOn, Say, UseRow, flattened
 from critpress.rules.survey import Survey
 from critpress.rules.system import System
@@ -28,14 +29,14 @@ _MOST_PAIRED = 6
 
 
 def check_bands(rows: Sequence[tuple[Band, Place]], problems: Problems) -> None:
-    """For bands that any number may be looked up in: no hole between them, and no overlap."""
+    """Bands that any number may be looked up in must have no hole between them, and no overlap."""
     bands = [band for band, _ in rows]
     for flaw in find_flaws(bands, _around_edges(bands)):
         problems.error(rows[flaw.rows[-1]][1], _describe(flaw, bands, "", can_overlap=False))
 
 
 def _around_edges(bands: Sequence[Band]) -> set[int]:
-    """Enough numbers to stand for all those from the lowest band to the highest."""
+    """These few numbers stand for all those from the lowest band to the highest."""
     ends = [end for band in bands for end in (band.lo, band.hi) if end is not None]
     low, high = min(ends, default=0), max(ends, default=0)
     return {near for end in ends for near in (end - 1, end, end + 1) if low <= near <= high}
@@ -60,7 +61,7 @@ def _describe(flaw: Flaw, bands: Sequence[Band], roll: str, can_overlap: bool = 
 
 
 def check_tables(system: System, problems: Problems) -> None:
-    """The faults that need no input to find."""
+    """These faults can be found with no input."""
     for table in system.tables.values():
         with problems.at(table.place):
             _check_rerolls(table)
@@ -70,7 +71,7 @@ def check_tables(system: System, problems: Problems) -> None:
 
 
 def check_loops(system: System, problems: Problems) -> None:
-    """Rules that run each other whatever the dice show."""
+    """Rules must not run each other whatever the dice show."""
     always = {name: [step for step in steps if isinstance(step, Do)] for name, steps in system.rules.items()}
     try:
         TopologicalSorter({name: [step.rule for step in steps] for name, steps in always.items()}).prepare()
@@ -101,7 +102,7 @@ def _check_hidden_rows(table: Table, problems: Problems) -> None:
 
 
 def _fixed_dice(system: System, table: Table) -> Dice | int | None:
-    """The table's dice, if nothing but its declared modifier ever changes its roll."""
+    """A table's dice are fixed if nothing but its declared modifier ever changes its roll."""
     uses = [step for step in system.steps if isinstance(step, RollOn) and step.table == table.id]
     if any(step.dice or (step.plus and not table.modifier) for step in uses):
         return None
@@ -177,7 +178,7 @@ def _totals(table: Table, dice: Dice | int) -> set[int]:
 
 
 def sample_scenes(system: System) -> Iterator[Scene]:
-    """The defaults, each input at each of its limits, and pairs of numbers at theirs."""
+    """The scenes hold the defaults, each input at each of its limits, and pairs of numbers at theirs."""
     scene = Scene(system)
     yield scene
     choices = {name: extremes(system, name) for name in scene.program.read_inputs}
@@ -199,7 +200,7 @@ def extremes(system: System, name: str) -> list[Value]:
 
 
 def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> None:
-    """Solve the system at the limits of its inputs. `faulty` holds the places already reported."""
+    """The system is solved at the limits of its inputs. `faulty` holds the places already reported."""
     if system.bare_dice is not None:
         return  # `check_tables` has seen all that there is
     scenes = list(sample_scenes(system))
@@ -217,7 +218,7 @@ def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> 
                 return
     if not faulty:
         _check_use(system, scenes, problems)
-        # A sentence can show what the odds cannot follow, such as the far end of an exploding die.
+        # A sentence can show more different values than the odds need to follow.
         with problems.at(system.place), suppress(Undecided, TooLarge):
             if any(isinstance(step, Say) and step.text.names for step in system.steps):
                 Survey(scenes[0].program, scenes[0].frame, speak=True)
@@ -226,7 +227,7 @@ def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> 
 def _at_reroll(system: System, fault: Fault) -> Fault:
     """The solver knows only which table loops. Where nothing else leads back to it, `again` is the cause."""
     table = next((table for table in system.tables.values() if table.place == fault.place), None)
-    if table is None or not fault.message.startswith("this loop has no end"):
+    if table is None or not isinstance(fault, EndlessLoop):
         return fault
     steps = (step for each in system.tables.values() for row in each.rows for step in flattened(row.steps))
     rerolls = table.rerolls

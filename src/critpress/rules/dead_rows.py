@@ -1,4 +1,4 @@
-"""Proves that no inputs at all can reach a row. Where that cannot be proved, it claims nothing."""
+"""A row is dead if no inputs at all can reach it. Where that cannot be proved, nothing is claimed."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from itertools import combinations, product
 from critpress.problems import Fault
 from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import with_enough_reach
-from critpress.rules.dice.tail import name as named
+from critpress.rules.dice.tail import as_named
 from critpress.rules.interpreter import Frame, table_frame
 from critpress.rules.language.expression import names_in
 from critpress.rules.language.values import Value
@@ -19,7 +19,7 @@ from critpress.rules.program import DICE, Node
 from critpress.rules.rolling import folded, land
 from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import finishing_order
-from critpress.rules.solve.graph import State, checked, state_at
+from critpress.rules.solve.graph import State, state_at, throwable
 from critpress.rules.steps import Roll, RollOn, Set, UseRow, When
 from critpress.rules.system import System
 from critpress.rules.tables import TOTAL, Row, Table
@@ -59,7 +59,7 @@ def _deciding(system: System, table: Table) -> frozenset[str]:
 
 
 def _values(scene: Scene, name: str) -> Sequence[Value]:
-    """Lists all that an input can be given, or nothing if that is too much."""
+    """The input can be given these values. The list is empty if there are too many."""
     given = scene.system.inputs[name]
     if given.kind == "tags" and 2 ** len(given.words) <= _MOST_CASES:
         sizes = range(len(given.words) + 1)
@@ -100,10 +100,10 @@ def _reached(scene: Scene, followed: set[str], reach: int) -> set[Row]:
                         yield entry, frame
                         return
             case Set() if step.name in followed:
-                frame = {**frame, step.name: named(step.value.evaluate(frame))}
+                frame = {**frame, step.name: as_named(step.value.evaluate(frame))}
             case Roll() if step.name in followed:
-                rolled = allowance.distribution(checked(step.dice.evaluate(frame)), reach)
-                yield from ((node.next, {**frame, step.name: named(result)}) for result in rolled.weights)
+                rolled = allowance.distribution(throwable(step.dice.evaluate(frame)), reach)
+                yield from ((node.next, {**frame, step.name: as_named(result)}) for result in rolled.weights)
                 return
             case RollOn() if step.table in rolled_on:
                 yield node.next, frame

@@ -1,4 +1,4 @@
-"""Numbers as they are printed. No digit could be wrong, and rounding never hides a possibility."""
+"""Numbers are printed so that no digit could be wrong, and rounding never hides a possibility."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def _rounded(number: Fraction, places: int) -> str:
 
 
 def decimal(amount: Amount | int, places: int = 2) -> str:
-    """Rounded half up, to fewer places if the bounds leave the last one in doubt."""
+    """Halves round up, and places that the bounds leave in doubt are dropped."""
     low, high = ends(amount)
     for shown in range(places, -1, -1):
         if (text := _rounded(low, shown)) == _rounded(high, shown):
@@ -37,7 +37,7 @@ def decimal(amount: Amount | int, places: int = 2) -> str:
 
 
 def short_decimal(amount: Amount | int, places: int = 2) -> str:
-    """As `decimal`, without trailing zeros where the value is exactly that."""
+    """This is `decimal`, without trailing zeros where the value is exactly that."""
     low, high = ends(amount)
     if low == high:
         places = next((fewer for fewer in range(places) if 10**fewer % low.denominator == 0), places)
@@ -61,7 +61,7 @@ def percent(chance: Amount) -> str:
 
 
 def one_in(chance: Amount) -> str:
-    """Such as `1 in 151`. Past a million, only the leading digits."""
+    """The text reads like `1 in 151`. Past a million, it keeps only the leading digits."""
     low, high = ends(chance)
     if low <= 0:
         return ""
@@ -75,7 +75,7 @@ def one_in(chance: Amount) -> str:
 
 
 def rarity(chance: Amount) -> str:
-    """`one_in` for a small chance, and nothing for any other."""
+    """Only a small chance gets its `one_in`."""
     return one_in(chance) if ends(chance)[1] < SMALL else ""
 
 
@@ -85,5 +85,5 @@ def chance_text(chance: Amount) -> str:
 
 
 def exact(amount: Amount) -> str:
-    """A fraction such as `7/20`, or for bounds, as many decimal places as are certain."""
+    """A fraction is written as `7/20`, and bounds to as many decimal places as are certain."""
     return decimal(amount, 18).replace("−", "-") if isinstance(amount, Bounds) else str(amount)

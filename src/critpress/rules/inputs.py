@@ -1,4 +1,4 @@
-"""The values that a system is asked about: their kinds, and how typed text is read as one."""
+"""Inputs are the values that a system is asked about. Each kind reads typed text in its own way."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The one interpreter. Odds, traced rolls and card grids all follow the events that it yields."""
+"""Odds, traced rolls and card grids all follow the events that this one interpreter yields."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ Frame = dict[str, Value]
 
 
 def events(program: Program, node: Node | None, frame: Frame) -> Iterator[tuple[Node, Value]]:
-    """Run from `node`, changing `frame`, and yield each step that a caller may act on.
+    """The run starts at `node`, changes `frame`, and yields each step that a caller may act on.
 
     A `Roll` comes with its dice and ends the run: the caller supplies a result and starts again
     from the next node. `Damage` comes with its dice, a `Set` with its value, and `Do` and `RollOn`
@@ -38,7 +38,7 @@ def events(program: Program, node: Node | None, frame: Frame) -> Iterator[tuple[
                         raise
             elif type(step) is Set:
                 pinned = dict(pins).get(step.name) if pins else None
-                frame[step.name] = tail.name(step.value.evaluate(frame)) if pinned is None else pinned
+                frame[step.name] = tail.as_named(step.value.evaluate(frame)) if pinned is None else pinned
                 yield node, frame[step.name]
             elif type(step) is Roll:
                 yield node, _dice_to_roll(step, frame, dict(pins).get(step.name) if pins else None)

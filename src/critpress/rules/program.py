@@ -1,4 +1,4 @@
-"""A system's steps linked into a graph, with what each point still needs to know."""
+"""A program links a system's steps into a graph, with what each point still needs to know."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ PINS, DICE, PLUS = "@pins", "@dice", "@plus"
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """A step, or a table being rolled. `None` stands for the end of a rule or row."""
+    """A node is a step, or a table being rolled. `None` stands for the end of a rule or row."""
 
     step: Step | Table
     next: Node | None = None
@@ -60,17 +60,17 @@ class Program:
 
     @property
     def read_inputs(self) -> list[str]:
-        """The inputs that can change the odds, directly or through another input's default."""
+        """These inputs can change the odds, directly or through another input's default."""
         read = self.system.sources(self.start.live if self.start else ())
         return [name for name in self.system.inputs if name in read]
 
     @property
     def spoken_names(self) -> frozenset[str]:
-        """The variables that only text reads."""
+        """Sentences and rows read these variables."""
         return frozenset().union(*(wording.names for wording in self.system.wordings))
 
     def _reads_total(self, table: Table) -> bool:
-        """Tells whether two totals past the last edge can differ in more than their count of `more`."""
+        """Two totals past the last edge may differ in more than their count of `more`."""
         read = names_in(*(row.test for row in table.rows))
         if TOTAL in read.union(*(entry.live for entry in self.tables[table.id].calls)):
             return True
@@ -123,7 +123,7 @@ class Program:
         return frozenset()
 
     def _propagate(self) -> None:
-        """Carry `live`, `deals` and `meets` backwards until nothing changes."""
+        """`live`, `deals` and `meets` are carried backwards until nothing changes."""
         reads = {node: self._reads(node.step) for node in self.nodes}
         onwards = {
             node: [other for other in (node.next, *node.branches, *node.calls) if other]

@@ -1,4 +1,4 @@
-"""Figures: expressions that may also ask the engine, such as `chance(x2) with bonus=7, ac=15`."""
+"""A figure is an expression that may also ask the engine, as in `chance(x2) with bonus=7, ac=15`."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class NotReached(Fault):
 
 
 class Figures(dict[str, Value]):
-    """What a figure sees. A variable that a step sets has its value only if the dice cannot change it."""
+    """A figure sees these names. One that a step sets has a value only if the dice cannot change it."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__({SCENE: scene})
@@ -70,7 +70,7 @@ def find_row(system: System, word: str) -> tuple[Table, Row]:
 
 
 def only_arrival(scene: Scene, table: Table) -> Arrival:
-    """The one roll that the scene makes on the table."""
+    """The scene must make exactly one kind of roll on the table."""
     arrivals = {
         (each.dice, each.plus): each for each in scene.survey.arrivals.get(table, ()) if each.dice is not None
     }
@@ -110,7 +110,7 @@ def _at_least(scene: Scene, word: str) -> Chance:
 
 
 def figure_scope(rules: Scope) -> Scope:
-    """The scope of a system's rules, widened with the questions that only figures may ask."""
+    """Figures have the scope of a system's rules, and also the questions that only they may ask."""
 
     def asking(question: Callable[[Scene, str], Value]) -> Callable[[str], Expression]:
         return lambda word: Apply(question, (Name(SCENE), Constant(word)))
@@ -129,7 +129,7 @@ def _with_settings(expression: Expression, settings: dict[str, str]) -> Expressi
 
 
 def varied(scene: Scene, settings: dict[str, str]) -> Scene:
-    """The scene with typed settings, of which `variant` replaces the variants in play."""
+    """The settings are typed text. Of them, `variant` replaces the variants in play."""
     settings = dict(settings)
     if (names := settings.pop(VARIANT, None)) is not None and scene.system.with_variants:
         system = scene.system.with_variants(

@@ -1,4 +1,4 @@
-"""A table turned round: for each result, the faces of the bare dice that give it."""
+"""Raw rolls turn a table round: each result is given the faces of the bare dice that lead to it."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class RawRolls:
             raise Fault("raw rolls cannot show a reroll that depends on the total; use a 'table' block")
 
     def _shifts(self, arrival: Arrival, reroll: Row) -> bool:
-        """Tells whether the reroll moves every face on by exactly one result, however often it happens."""
+        """A reroll shifts if it moves every face on by exactly one result, however often it happens."""
         if not reroll.again or not reroll.natural:
             return False
         (last, extras), counts = self.results[-1], range(1, len(self.results) + 1)

@@ -1,4 +1,4 @@
-"""Lookups and checklists: values with a structure, so that they can be printed as well as used."""
+"""Lookups and checklists are values with a structure, so that they can be printed as well as used."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ BETWEEN_REASONS, NO_REASON = "; ", "no line applies"
 
 @dataclass(frozen=True, eq=False)
 class Lookup:
-    """Called like a function: with a number, and a column's name if it has columns."""
+    """A lookup is called like a function: with a number, and a column's name if it has columns."""
 
     id: str
     title: str
@@ -44,7 +44,7 @@ class Lookup:
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class ChecklistLine:
     """`weapon` and `target` each need any one of their tags; `test` holds all the conditions."""
 
     id: str
@@ -59,12 +59,15 @@ class Line:
         return not self.weapon or not weapon_tags.isdisjoint(self.weapon)
 
 
+Line = ChecklistLine
+
+
 @dataclass(frozen=True, eq=False)
 class Checklist:
     id: str
     title: str
     place: Place
-    lines: tuple[Line, ...]
+    lines: tuple[ChecklistLine, ...]
     ours: bool = False
 
     def total(self) -> Expression:
@@ -72,7 +75,7 @@ class Checklist:
         return Apply(add_changes, tuple(changes))
 
     def reasons(self) -> Expression:
-        """The lines that apply, in words."""
+        """The expression gives the lines that apply, in words."""
         texts = [
             Either(line.test, Constant(f"{line.text} {signed(line.change)}"), Constant(""))
             for line in self.lines

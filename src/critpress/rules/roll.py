@@ -1,4 +1,4 @@
-"""One attack, rolled die by die, with a line for each step."""
+"""A trace rolls one attack die by die, with a line for each step."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from critpress.rules.tables import Row, Table
 
 
 @dataclass(frozen=True)
-class Line:
+class TraceLine:
     """`detail` is inline Markdown."""
 
     kind: Literal["roll", "set", "choice", "mark", "row", "say", "damage"]
@@ -32,18 +32,18 @@ class Line:
 
 @dataclass
 class Trace:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TraceLine] = field(default_factory=list)
     damage: int = 0
     marks: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)  # those that did not roll again
     faces: list[int] = field(default_factory=list)
 
 
-Calls = Iterator[tuple[Node | None, Frame]]  # each rule or row to run before going on
+Runs = Iterator[tuple[Node | None, Frame]]  # each rule or row to run before going on
 
 
 def trace(program: Program, frame: Frame, source: Source) -> Trace:
-    """Keeps its own stack, as a long chain of attacks would overflow Python's."""
+    """The trace keeps its own stack, as a long chain of attacks would overflow Python's."""
     roller = _Roller(program, source)
     running = [roller.run(program.start, frame)]
     while running:
@@ -65,7 +65,7 @@ class _Roller:
         if self.steps > limits.TRACE_STEPS:
             raise Fault(f"this roll ran past the limit of {limits.TRACE_STEPS:,} steps; check for a loop")
 
-    def note(self, line: Line) -> None:
+    def note(self, line: TraceLine) -> None:
         self.count_step()
         self.trace.lines.append(line)
 
@@ -82,7 +82,7 @@ class _Roller:
         text = f"{pretty(dice)} rolls {', '.join(map(show, faces))}"
         return result, text if faces == [result] else f"{text}, for {show(result)}"
 
-    def run(self, node: Node | None, frame: Frame) -> Calls:
+    def run(self, node: Node | None, frame: Frame) -> Runs:
         frame = dict(frame)
         while node is not None:
             start, node = node, None
@@ -92,27 +92,31 @@ class _Roller:
                 if isinstance(at.step, Roll):
                     node = at.next
 
-    def act(self, node: Node, value: Frame, frame: Frame) -> Calls:
+    def act(self, node: Node, value: Frame, frame: Frame) -> Runs:
         system = self.program.system
         match step := node.step:
             case Roll():
                 frame[step.name], text = self.throw(rollable(value))
-                self.note(Line("roll", step.label, text))
+                self.note(TraceLine("roll", step.label, text))
             case Set() if step.label:
-                self.note(Line("set", step.label, show(value)))
+                self.note(TraceLine("set", step.label, show(value)))
             case Damage():
                 amount, text = self.throw(rollable(value))
                 self.trace.damage += max(amount, 0)
-                self.note(Line("damage", "Damage", text if amount >= 0 else f"{text}, which counts as 0"))
+                self.note(
+                    TraceLine("damage", "Damage", text if amount >= 0 else f"{text}, which counts as 0")
+                )
             case Say():
-                self.note(Line("say", "", step.text.fill(frame)))
+                self.note(TraceLine("say", "", step.text.fill(frame)))
             case Mark():
                 self.trace.marks.append(step.name)
-                self.note(Line("mark", as_label(step.name)))
+                self.note(TraceLine("mark", as_label(step.name)))
             case Choose():
                 asked = system.inputs[step.name]
                 self.note(
-                    Line("choice", asked.label, asked.words.get(frame[step.name]) or show(frame[step.name]))
+                    TraceLine(
+                        "choice", asked.label, asked.words.get(frame[step.name]) or show(frame[step.name])
+                    )
                 )
             case Do():
                 self.count_step()
@@ -124,18 +128,18 @@ class _Roller:
             case UseRow():
                 yield from self.apply(system.tables[step.table].by_id[step.row], frame)
 
-    def roll_on(self, table: Table, frame: Frame) -> Calls:
+    def roll_on(self, table: Table, frame: Frame) -> Runs:
         natural, text = self.throw(frame[DICE])
         if plus := frame[PLUS]:
             text += f", {signed(plus)} makes {show(natural + plus)}"
-        self.note(Line("roll", table.title, text))
+        self.note(TraceLine("roll", table.title, text))
         for part, seen in land(table, natural, frame)[1]:
             yield from (
                 self.apply(part, seen) if isinstance(part, Row) else [(self.program.entries[part], seen)]
             )
 
-    def apply(self, row: Row, frame: Frame) -> Calls:
+    def apply(self, row: Row, frame: Frame) -> Runs:
         if row.again is None:
             self.trace.rows.append(row)
-        self.note(Line("row", row.label, row.words(frame)))
+        self.note(TraceLine("row", row.label, row.words(frame)))
         yield self.program.rows[row], frame

@@ -1,4 +1,4 @@
-"""What follows from a roll on a table. The solver, traced rolls and the survey all take it from here.
+"""The solver, traced rolls and the survey all learn here what follows from a roll on a table.
 
 `Table.land` picks the rows. Each then runs in the order written, the top row's `more` after it. If
 any has `again`, the first such adds to the modifier, and the table is rolled once more.
@@ -18,7 +18,7 @@ Call = tuple[Row | More | Table, Frame]  # what runs next, and the variables tha
 
 
 def land(table: Table, natural: tail.Outcome, frame: Frame) -> tuple[Landing, list[Call]]:
-    total = tail.name(arithmetic.apply("+", natural, frame[PLUS]))
+    total = tail.as_named(arithmetic.apply("+", natural, frame[PLUS]))
     landing, with_total = table.land(natural, total, frame), {**frame, TOTAL: total}
     calls: list[Call] = [(part, with_total) for part in landing.parts]
     if landing.again is not None:
@@ -27,7 +27,7 @@ def land(table: Table, natural: tail.Outcome, frame: Frame) -> tuple[Landing, li
 
 
 def folded(program: Program, calls: Iterable[Call]) -> Iterator[Call]:
-    """Yields calls to the same effect, with no modifier that grows for ever.
+    """These calls have the same effect, but no modifier in them grows for ever.
 
     Once every face lands past the last edge, and rerolls only push further, a larger modifier
     changes nothing but how often the top row's `more` applies. That is taken out here.

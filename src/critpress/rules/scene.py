@@ -1,4 +1,4 @@
-"""A system with its inputs given: the way in to every figure that the engine can work out."""
+"""A scene is a system with its inputs given, and the way in to every figure of the engine."""
 
 from __future__ import annotations
 
@@ -40,8 +40,8 @@ def _unaffected(system: System, changed: frozenset[str]) -> frozenset[str]:
     return frozenset(name for name in system.definitions if changed.isdisjoint(system.sources([name])))
 
 
-class _Starting(dict[str, Value]):
-    """Starting values, each worked out when first read. A name that has none reads as None."""
+class _StartingValues(dict[str, Value]):
+    """Each starting value is worked out when first read. A name that has none reads as None."""
 
     def __init__(self, system: System, given: Mapping[str, Value]) -> None:
         super().__init__(given)
@@ -69,7 +69,7 @@ class Scene:
         self.given = dict(given or {})
         inputs = {name: value for name, value in self.given.items() if name in system.inputs}
         pins = sorted((name, value) for name, value in self.given.items() if name not in inputs)
-        self.starting = _Starting(system, {**inputs, PINS: tuple(pins) or None})
+        self.starting = _StartingValues(system, {**inputs, PINS: tuple(pins) or None})
 
     @cached_property
     def solver(self) -> Solver:
@@ -88,25 +88,25 @@ class Scene:
         return scene
 
     def typed(self, texts: Mapping[str, str]) -> Scene:
-        """As `but`, from values as a person writes them."""
+        """This is `but`, for values as a person writes them."""
         return self.but({name: self.system.read(name, text) for name, text in texts.items()})
 
     def describe(self, names: Iterable[str], labels: Mapping[str, str] | None = None) -> str:
-        """Such as `attack bonus +7, AC 15`."""
+        """The text reads like `attack bonus +7, AC 15`."""
         words = []
         for name in names:
             value = self.given[name] if name in self.given else self.starting[name]
             label, known = (labels or {}).get(name) or self.system.label(name), self.system.inputs.get(name)
             label = label if label[:2].isupper() else label[:1].lower() + label[1:]
             if isinstance(value, frozenset):
-                tags = label if label.endswith("s") else f"{label} tags"
+                tags = f"{label} tags" if name == f"{label}_tags" else label
                 words.append(f"{tags} {' and '.join(sorted(value))}" if value else f"no {tags}")
             else:
                 words.append(f"{label} {known.show(value) if known else show(value)}")
         return ", ".join(words)
 
     def direct_inputs(self) -> list[str]:
-        """The inputs that the rules read, less any that only feed another input's default."""
+        """The rules read these inputs. One that only feeds another input's default is left out."""
         read = set(self.start.node.live)
         waiting = list(read)
         while waiting:
@@ -118,12 +118,12 @@ class Scene:
         return [name for name in self.system.inputs if name in read]
 
     def telling_inputs(self) -> list[str]:
-        """The inputs worth stating: those given, and those read that are not zero or empty."""
-        told = [name for name in self.direct_inputs() if self.starting[name] or name in (AC, BONUS)]
-        return list(dict.fromkeys([*told, *self.given]))
+        """An input is worth stating if it is given, or is read and is not zero or empty."""
+        stated = [name for name in self.direct_inputs() if self.starting[name] or name in (AC, BONUS)]
+        return list(dict.fromkeys([*stated, *self.given]))
 
     def settled(self, assumed: Iterable[str] = ()) -> set[str]:
-        """The names whose values are facts here: given or assumed, or worked out from those alone."""
+        """A name is a fact here if it is given or assumed, or worked out from such names alone."""
         facts = {*self.given, *assumed}
 
         @cache
@@ -143,7 +143,7 @@ class Scene:
 
     @cached_property
     def frame(self) -> Frame:
-        """Every starting value that a step or a sentence reads."""
+        """The frame holds every starting value that a step or a sentence reads."""
         names = {*self.start.node.live, *self.program.spoken_names}
         return {name: value for name in names if (value := self.starting[name]) is not None}
 
@@ -163,11 +163,11 @@ class Scene:
         return {table: own for table, own in found.items() if own}
 
     def chance(self, mark: str) -> Amount:
-        """That the first attack gets this mark."""
+        """This is the chance that the first attack gets the mark."""
         return self.solver.chance(self.start, mark)
 
     def results(self, table: Table, mark: str | None = None) -> dict[tuple[Row, ...], Fraction]:
-        """The rows of the first result on the table, given that it is reached (or given the mark).
+        """Each first result on the table has this chance, given that it is reached (or given the mark).
 
         Rerolls are followed to their end. Rows that overlap come up together.
         """
@@ -182,7 +182,7 @@ class Scene:
         return {rows: chance / given for rows, chance in found.items()}
 
     def _own_roll(self, table: Table) -> State | None:
-        """The roll on a further table, if it is the same however it is reached.
+        """A further table is solved alone if its roll is the same however it is reached.
 
         Its odds can then be had even when the way to it runs through a loop that branches.
         """
@@ -198,7 +198,7 @@ class Scene:
         return state_at(self.program.tables[table.id], arrival.frame) if arrival else None
 
     def outcomes(self, table: Table, mark: str | None = None) -> dict[Row, Fraction]:
-        """As `results`, for each row that does not roll again. Empty if the table is never reached."""
+        """Each row that does not roll again has its share of `results`. A table never reached has none."""
         if self.system.bare_dice is not None and mark is None:
             rolled = distribution(self.system.bare_dice)
             return {row: rolled.chance(band) for band, row in table.banded}
@@ -214,11 +214,11 @@ class Scene:
         return self.solver.mean(self.start)
 
     def damage(self, count: int) -> Curve:
-        """The chance of each amount of damage below `count`."""
+        """The curve holds the chance of each amount of damage below `count`."""
         return self.solver.curve(self.start, count)
 
     def damage_extent(self, negligible: Fraction = _NEGLIGIBLE) -> int:
-        """How many amounts of damage to list, for what is left to be negligible."""
+        """After this many amounts of damage, what is left is negligible."""
         count = 64
         while count < limits.HIT_POINTS and ends(self.damage(count).at_least(count))[0] > negligible:
             count = min(count * 2, limits.HIT_POINTS)
@@ -252,7 +252,7 @@ class Scene:
 
     @property
     def drop(self) -> Amount:
-        """The chance that one attack, with all its extra attacks, reaches the target's hit points."""
+        """One attack, with all its extra attacks, has this chance to reach the target's hit points."""
         return self.damage(self.hp).at_least(self.hp)
 
     @property

@@ -1,4 +1,4 @@
-"""The verbs of the rules language."""
+"""Steps are the verbs of the rules language."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Branch:
 
 @dataclass(frozen=True, eq=False)
 class When:
-    """Runs the first branch whose test holds, if any."""
+    """The first branch whose test holds is run, if there is one."""
 
     place: Place
     branches: tuple[Branch, ...]
@@ -57,7 +57,7 @@ class Say:
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    """Names what happened, such as a hit, so that its chance can be given."""
+    """A mark names what happened, such as a hit, so that its chance can be given."""
 
     place: Place
     name: str
@@ -73,7 +73,7 @@ class Choose:
 
 @dataclass(frozen=True, eq=False)
 class Do:
-    """Runs a rule on a copy of the variables, so nothing comes back but its damage."""
+    """The rule runs on a copy of the variables, so nothing comes back but its damage."""
 
     place: Place
     rule: str
@@ -89,7 +89,7 @@ class RollOn:
 
 @dataclass(frozen=True, eq=False)
 class UseRow:
-    """Applies a row with no roll."""
+    """The row applies with no roll."""
 
     place: Place
     table: str
@@ -100,7 +100,7 @@ Step = Roll | Set | When | Damage | Say | Mark | Choose | Do | RollOn | UseRow
 
 
 def expressions_of(step: Step) -> list[Expression]:
-    """Lists all that the step itself works out, apart from its words."""
+    """The step itself works these out, apart from any in its words."""
     if isinstance(step, When):
         return [branch.test for branch in step.branches]
     return [part for part in vars(step).values() if isinstance(part, Expression)]

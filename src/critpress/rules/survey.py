@@ -1,4 +1,4 @@
-"""Walks every way that the first attack can go, to find what a card can state as fact."""
+"""A survey walks every way that the first attack can go, to find what a card can state as fact."""
 
 from __future__ import annotations
 
@@ -20,14 +20,14 @@ from critpress.rules.language.values import Value
 from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.rolling import folded, land
 from critpress.rules.solve.equations import TooLarge
-from critpress.rules.solve.graph import checked
+from critpress.rules.solve.graph import throwable
 from critpress.rules.steps import Damage, Do, Roll, RollOn, Say, Set, UseRow, flattened
 from critpress.rules.tables import Landing, More, Row, Table
 
 
 @dataclass(frozen=True, eq=False)
 class Arrival:
-    """The moment that a table is reached. `dice` is None where a row is used with no roll."""
+    """An arrival is the moment that a table is reached. `dice` is None where a row is used with no roll."""
 
     program: Program
     table: Table
@@ -36,7 +36,7 @@ class Arrival:
     plus: int
 
     def landings(self, extra: int = 0) -> dict[int, Landing]:
-        """Where each result of the bare dice lands, with `extra` on top of the modifier."""
+        """Each result of the bare dice lands here, with `extra` on top of the modifier."""
         if self.dice is None:
             return {}
         faces, plus = distribution(self.dice).listed, self.plus + extra
@@ -47,11 +47,11 @@ class Arrival:
         return self.landings()
 
     def damage(self, row: Row, extras: int = 0) -> Value:
-        """The damage that the row itself deals, as a number or as dice."""
+        """The row itself deals this damage, as a number or as dice."""
         return self._dealt(row, Landing((row,), extras).parts)
 
     def more_damage(self, row: Row) -> Value:
-        """What each further stretch of the row adds."""
+        """Each further stretch of the row adds this damage."""
         return self._dealt(row, [row.more] if row.more else [])
 
     def _dealt(self, row: Row, parts: list[Row | More]) -> Value:
@@ -65,7 +65,7 @@ class Arrival:
         return max(total, 0) if isinstance(total, int) else total
 
     def leads_to_more(self, row: Row) -> bool:
-        """Whether the row goes on to a rule or a table that can deal damage of its own."""
+        """The row may go on to a rule or a table that can deal damage of its own."""
         steps = set(flattened(row.steps))
         return any(callee.deals for node in self.program.nodes if node.step in steps for callee in node.calls)
 
@@ -116,8 +116,8 @@ class Survey:
                     step.text.fill(frame)
             elif isinstance(step, Roll):
                 with located(step.place):
-                    rolled = self._allowance.distribution(checked(value), self.reach)
-                results = [tail.name(result) for result in rolled.weights]
+                    rolled = self._allowance.distribution(throwable(value), self.reach)
+                results = [tail.as_named(result) for result in rolled.weights]
                 self.assigned[step.name].update(results)
                 self._waiting += [(at.next, {**frame, step.name: result}, inside) for result in results]
             elif isinstance(step, Table):

@@ -1,4 +1,4 @@
-"""A crit system, with any variants already applied: all that the engine needs to run it."""
+"""A system holds all that the engine needs to run it, with any variants already applied."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from critpress.rules.tables import Table
 
 @dataclass(frozen=True, eq=False)
 class Definition:
-    """What a name is worth before any step runs: an input's default, a value or a checklist."""
+    """A name has this value before any step runs, as an input's default, a value or a checklist."""
 
     expression: Expression
     place: Place
@@ -48,7 +48,7 @@ class System:
 
     @cached_property
     def steps(self) -> list[Step]:
-        """Every step in every rule and row."""
+        """The list holds every step in every rule and row."""
         rows = [row for table in self.tables.values() for row in table.rows]
         lists = [
             *self.rules.values(),
@@ -64,7 +64,7 @@ class System:
 
     @cached_property
     def assigned(self) -> dict[str, Roll | Set]:
-        """Each variable that a step sets, with the first such step."""
+        """Each variable that a step sets maps to the first such step."""
         return {step.name: step for step in reversed(self.steps) if isinstance(step, Roll | Set)}
 
     @cached_property
@@ -93,7 +93,7 @@ class System:
 
     @cached_property
     def bare_dice(self) -> Dice | int | None:
-        """The dice, if the system is nothing but one roll on plain bands, as most tables are."""
+        """A system has bare dice if it is nothing but one roll on plain bands, as most tables are."""
         table = self.crit_table
         plain = [isinstance(step, RollOn) and not (step.plus or step.dice) for step in self.steps]
         if table is None or plain != [True] or len(self.tables) > 1:
@@ -108,7 +108,7 @@ class System:
         return (known.label if known else "") or as_label(name)
 
     def sources(self, names: Iterable[str]) -> set[str]:
-        """The names, and all that their definitions read."""
+        """The sources are the names, and all that their definitions read."""
         found, waiting = set(), list(names)
         while waiting:
             if (name := waiting.pop()) not in found:
@@ -118,7 +118,7 @@ class System:
         return found
 
     def influences(self, names: Iterable[str]) -> set[str]:
-        """Gives the `sources` of the names, and of all that is read by the steps that set them."""
+        """The influences are the names' `sources`, and those of all that the steps which set them read."""
         found, size = self.sources(names), 0
         while size < (size := len(found)):
             setters = [step for step in self.steps if isinstance(step, Roll | Set) and step.name in found]
@@ -126,7 +126,7 @@ class System:
         return found
 
     def read(self, name: str, text: str) -> Value:
-        """The typed value of an input, or of a variable that is to be pinned."""
+        """The text is the value of an input, or of a variable that is to be pinned."""
         with located(place_of(text)):
             if name in self.inputs:
                 return self.inputs[name].read(text)

@@ -1,4 +1,4 @@
-"""Roll tables, and which rows a roll lands on."""
+"""A table decides which rows a roll lands on. `rolling` says what follows."""
 
 from __future__ import annotations
 
@@ -23,13 +23,13 @@ TOTAL = "total"  # the variable in which a row finds the roll, modifier included
 
 
 def roll_twice(table: str) -> str:
-    """Advice for those who take `again` for a count."""
+    """This advice is for those who take `again` for a count."""
     return f"to roll twice, replace it with 'steps: [{{roll_on: {table}}}, {{roll_on: {table}}}]'"
 
 
 @dataclass(frozen=True, eq=False)
 class More:
-    """Further steps for each whole `size` by which the total passes the start of its row."""
+    """The steps run once for each whole `size` by which the total passes the start of its row."""
 
     size: int
     steps: tuple[Step, ...]
@@ -45,7 +45,7 @@ class More:
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    """Chosen by `band` (on the bare dice, if `natural`) or else by `test`."""
+    """A row is chosen by `band` (on the bare dice, if `natural`) or else by `test`."""
 
     id: str
     label: str
@@ -63,13 +63,13 @@ class Row:
     again_place: Place = NOWHERE  # unlike `place`, the same in a variant that rewords the row
 
     def texts(self, variables: Variables, settled: Collection[str] | None = None) -> list[str]:
-        """The cells as Markdown, with the row's name leading the first."""
+        """The cells are Markdown, with the row's name leading the first."""
         first, *rest = [cell.fill(variables, settled) for cell in self.cells] or [""]
         stop = "" if self.name[-1:] in ".!?:" or not first else "."
         return [f"**{self.name}{stop}** {first}".strip() if self.name else first, *rest]
 
     def words(self, variables: Variables, settled: Collection[str] | None = None) -> str:
-        """All the cells on one line."""
+        """All the cells go on one line."""
         return " · ".join(filter(None, self.texts(variables, settled)))
 
 
@@ -106,12 +106,12 @@ class Table:
 
     @cached_property
     def first_fits(self) -> list[Row]:
-        """Natural and tested rows. The first that fits wins over every band."""
+        """Of the natural and tested rows, the first that fits wins over every band."""
         return [row for row in self.rows if row.natural or (row.test and row.test is not YES)]
 
     @cached_property
     def otherwise(self) -> tuple[Row, ...]:
-        """The row for a roll that fits no other, if there is one."""
+        """This row, if there is one, takes a roll that fits no other."""
         return tuple(row for row in self.rows if row.test is YES)[:1]
 
     @cached_property
@@ -124,7 +124,7 @@ class Table:
 
     @cached_property
     def edges(self) -> list[int]:
-        """Each total at which the rows change."""
+        """The rows change at each of these totals."""
         starts = {band.lo for band, _ in self.banded if band.lo is not None}
         return sorted(starts | {band.hi + 1 for band, _ in self.banded if band.hi is not None})
 

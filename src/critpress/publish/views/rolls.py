@@ -1,4 +1,4 @@
-"""A table turned round for play: raw rolls under real damage, so that nothing is added up."""
+"""This view lays out raw rolls under real damage, so that a player adds nothing up."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Dice as values: their notation, exact distributions and single throws."""
+"""Dice are values, with a notation, an exact distribution and single throws."""

@@ -1,4 +1,4 @@
-"""Caps the work on all the dice of one question, since a short rule can ask for thousands of them."""
+"""One question's work on dice is capped, since a short rule can ask for thousands of them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from critpress.rules.dice.terms import Dice, Formula, combine
 
 
 class Allowance:
-    """Charges for each distribution once, whether or not the process has worked it out before."""
+    """Each distribution is charged once, whether or not the process has worked it out before."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[Dice | Outcome, int], Distribution] = {}
@@ -37,7 +37,7 @@ class Allowance:
 
 
 def _constants_last(dice: Dice | int) -> Dice | int:
-    """So that `1d8! + margin + 1d6!` adds its dice once, not once for each margin."""
+    """`1d8! + margin + 1d6!` should add its dice once, not once for each margin."""
     if not isinstance(dice, Formula):
         return dice
     parts = Formula(dice.operator, _constants_last(dice.left), _constants_last(dice.right))

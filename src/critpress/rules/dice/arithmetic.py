@@ -1,4 +1,4 @@
-"""Whole-number arithmetic on rolled values. Division rounds down."""
+"""Arithmetic on rolled values keeps to whole numbers. Division rounds down."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The exact distribution of any dice, in integer weights."""
+"""Any dice have an exact distribution, in integer weights."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Distribution:
 
     @cached_property
     def listed(self) -> dict[int, int]:
-        """The weights of the plain numbers, in order."""
+        """The plain numbers are given in order, with their weights."""
         return dict(
             sorted((value, weight) for value, weight in self.weights.items() if isinstance(value, int))
         )
@@ -50,7 +50,7 @@ class Distribution:
 
     @property
     def tail_overlaps(self) -> bool:
-        """Whether some of the remainder belongs to listed numbers, as it does for `1d6! - 1d6!`."""
+        """Some of the remainder can belong to listed numbers, as it does for `1d6! - 1d6!`."""
         return self.tail is not None and math.isinf(self.tail.low) and math.isinf(self.tail.high)
 
     def share(self, value: int) -> Fraction:
@@ -87,7 +87,7 @@ def holds_tail(band: Band, tail: Tail) -> bool:
 
 
 def with_enough_reach(work: Callable[[int], _Result]) -> _Result:
-    """Call `work(reach)`, listing exploding dice further each time that a tail leaves it undecided."""
+    """`work(reach)` is called again, with exploding dice listed further, while a tail leaves it undecided."""
     for reach in _REACHES[:-1]:
         try:
             return work(reach)
@@ -97,7 +97,7 @@ def with_enough_reach(work: Callable[[int], _Result]) -> _Result:
 
 
 def full_distribution(dice: Dice | int) -> Distribution:
-    """Listed until what is left is negligible, or as far as the limit on work allows."""
+    """The list runs until what is left is negligible, or as far as the limit on work allows."""
     found = distribution(dice)
     with suppress(Fault):
         for reach in _REACHES[1:]:
@@ -162,7 +162,7 @@ def _after_rerolls(pool: Pool) -> dict[int, int]:
 
 
 def _explode(faces: dict[int, int], explode: Band, count: int, reach: int) -> Distribution:
-    """The sum of `count` dice, listed as far as any likely number of explosions can take it."""
+    """The sum of `count` dice is listed as far as any likely number of explosions can take it."""
     sides = sum(faces.values())
     again = {face: weight for face, weight in faces.items() if face in explode}
     stops = {face: weight for face, weight in faces.items() if face not in again}
@@ -205,7 +205,7 @@ def _combine(operator: str, left: Distribution, right: Distribution) -> Distribu
 
 
 def _keep(die: Distribution, pool: Pool) -> Distribution:
-    """Deal out the faces from the kept end, choosing how many dice show each."""
+    """The faces are dealt out from the kept end, by choosing how many dice show each."""
     faces: list[Outcome] = [*die.listed, *([die.tail] if die.tail else [])]
     partial: dict[tuple[int, Outcome], int] = {(0, 0): 1}
     weights: dict[Outcome, int] = defaultdict(int)
@@ -240,7 +240,7 @@ def _kept_sum(face: Outcome, showing: int, kept: int) -> Outcome:
 
 
 def _with_one_tail(weights: dict[Outcome, int], total: int) -> Distribution:
-    """Merge the tails, with any number that they overlap, so that each listed chance is whole."""
+    """The tails merge, with any number that they overlap, so that each listed chance is whole."""
     tails = [value for value in weights if isinstance(value, Tail)]
     if not tails:
         return Distribution(dict(weights), total)

@@ -1,4 +1,4 @@
-"""Reads one pool of dice, such as `4d6kh3`, in the notation of Roll20 or Foundry."""
+"""This module reads one pool of dice, such as `4d6kh3`, in the notation of Roll20 or Foundry."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _ROLL20 = ("ro", "!", "!!")
 
 
 def parse_pool(text: str) -> tuple[Pool, int]:
-    """The pool, and the multiplier that books write as in `2d6x10`."""
+    """The pool comes with the multiplier that books write as in `2d6x10`."""
     parts = _PARTS.fullmatch(text.lower())
     assert parts is not None
     pool, multiplier = _plain_pool(int(parts[1] or 1), parts[2]), 1

@@ -1,4 +1,4 @@
-"""The endless tail of an exploding die, as one value that arithmetic can carry.
+"""The endless tail of an exploding die is one value that arithmetic can carry.
 
 A tail stands for every result past those listed. It knows its range and its mean, which is
 enough to settle most comparisons and to keep mean damage exact.
@@ -39,7 +39,7 @@ def widen(value: Outcome) -> Tail:
     return value if isinstance(value, Tail) else Tail(value, value, Fraction(value), Fraction(value))
 
 
-def name(value: Outcome) -> Outcome:
+def as_named(value: Outcome) -> Outcome:
     return replace(value, named=True) if isinstance(value, Tail) else value
 
 
@@ -74,7 +74,7 @@ def apply(operator: str, left: Outcome, right: Outcome) -> Outcome:
 
 
 def order(left: Outcome, right: Outcome) -> int:
-    """1 if `left` is surely the greater, and -1 if it is surely the lesser."""
+    """The result is 1 if `left` is surely the greater, and -1 if it is surely the lesser."""
     a, b = widen(left), widen(right)
     if a.low > b.high or b.low > a.high:
         return 1 if a.low > b.high else -1

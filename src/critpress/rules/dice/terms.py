@@ -1,4 +1,4 @@
-"""Dice that have not been rolled yet: pools of like dice, and formulas over them."""
+"""Dice that have not been rolled yet are pools of like dice, or formulas over them."""
 
 from __future__ import annotations
 
@@ -98,7 +98,7 @@ def _grouped(side: Dice | int, looser: str) -> str:
 
 
 def pretty(dice: Dice | int) -> str:
-    """For print: real signs, and a floor in words."""
+    """Printed dice have real signs, and a floor in words."""
     match dice:
         case Formula("max", int(least), other) | Formula("max", other, int(least)):
             return f"{pretty(other)} (min {pretty(least)})"
@@ -108,7 +108,7 @@ def pretty(dice: Dice | int) -> str:
 
 
 def combine(operator: Operator, left: Dice | int, right: Dice | int) -> Dice | int:
-    """A formula in its plainest form, so that `1d8+1+2` prints as `1d8+3`."""
+    """The formula takes its plainest form, so that `1d8+1+2` prints as `1d8+3`."""
     if operator in ("min", "max"):
         (left_low, left_high), (right_low, right_high) = span(left), span(right)
         higher, lower = (left, right) if left_low >= right_high else (right, left)
@@ -128,7 +128,7 @@ def combine(operator: Operator, left: Dice | int, right: Dice | int) -> Dice | i
 
 
 def split_flat(dice: Dice | int) -> tuple[Dice | int, int]:
-    """The dice and the flat modifier: `1d8` and 3 for `1d8+3`."""
+    """`1d8+3` splits into the dice `1d8` and the flat modifier 3."""
     if isinstance(dice, int):
         return 0, dice
     if not isinstance(dice, Formula) or dice.operator not in "+-":
@@ -141,7 +141,7 @@ def split_flat(dice: Dice | int) -> tuple[Dice | int, int]:
 
 
 def repeated(dice: Dice | int, times: int) -> Dice | int:
-    """The sum of that many separate rolls."""
+    """The result is the sum of that many separate rolls."""
     rolled, flat = split_flat(dice)
     if times < 1 or isinstance(rolled, int):
         return flat * max(times, 0)
@@ -157,7 +157,7 @@ def repeated(dice: Dice | int, times: int) -> Dice | int:
 
 @lru_cache(maxsize=4096)
 def span(dice: Dice | int | Tail) -> tuple[float, float]:
-    """The lowest and highest result: whole numbers, or infinite where dice explode."""
+    """The lowest and highest results are whole numbers, or infinite where dice explode."""
     if isinstance(dice, int):
         return dice, dice
     if isinstance(dice, Tail):

@@ -1,4 +1,4 @@
-"""One throw of dice, with faces from a random source or from a script."""
+"""One throw of dice takes its faces from a random source or from a script."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class BadFace(Fault):
 
 
 class ScriptedFaces:
-    """Faces that someone really rolled, one for each die in the order thrown."""
+    """Someone really rolled these faces, one for each die in the order thrown."""
 
     def __init__(self, faces: Iterable[int]) -> None:
         self.faces = list(faces)
@@ -45,7 +45,7 @@ class ScriptedFaces:
 
 
 def throw(dice: Dice | int, source: Source, shown: list[int]) -> int:
-    """The result. Every face thrown, kept or not, is added to `shown`."""
+    """Every face thrown, kept or not, is added to `shown`."""
     if isinstance(dice, int):
         return dice
     if not isinstance(dice, Pool):

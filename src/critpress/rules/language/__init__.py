@@ -1,1 +1,1 @@
-"""The expressions and text placeholders that rules are written in."""
+"""Rules are written in these expressions and text placeholders."""

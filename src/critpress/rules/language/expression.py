@@ -1,4 +1,4 @@
-"""Parsed expressions. Evaluating one is pure: dice come out unrolled."""
+"""Evaluating a parsed expression is pure: dice come out unrolled."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ YES, NO = Constant(True), Constant(False)
 
 
 def parts(expression: Expression) -> Iterator[Expression]:
-    """The expression and everything inside it."""
+    """The parts are the expression itself and everything inside it."""
     yield expression
     if isinstance(expression, Apply):
         for argument in expression.arguments:

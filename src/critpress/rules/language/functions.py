@@ -1,4 +1,4 @@
-"""The operators and functions of the rules language. Arithmetic on dice gives larger dice, unrolled."""
+"""These are the language's operators and functions. Arithmetic on dice gives larger dice, unrolled."""
 
 from __future__ import annotations
 
@@ -134,7 +134,7 @@ def _extreme(index: int, name: str) -> Function:
 
 
 def _doubles(roll: Value) -> bool:
-    """On percentile dice, where 100 shows as 00."""
+    """The roll is on percentile dice, where 100 shows as 00."""
     return whole(roll) // 10 % 10 == whole(roll) % 10
 
 
@@ -143,7 +143,7 @@ def _amount_text(write: Callable[[Bounds], str]) -> Function:
 
 
 def _die(dice: Value) -> str:
-    """`d8` for `1d8`."""
+    """`1d8` is written `d8`."""
     text = show(rollable(dice))
     return text[1:] if text.startswith("1d") else text
 

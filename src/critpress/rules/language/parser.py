@@ -1,4 +1,4 @@
-"""Reads expressions such as `natural > 1 and weapon_tags has two-handed`, checking each name."""
+"""The parser reads expressions such as `natural > 1 and weapon_tags has two-handed`, checking each name."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _SPELLINGS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "=": "is", "==": "
 
 @dataclass(frozen=True)
 class Scope:
-    """What the names in an expression may mean."""
+    """A scope says what the names in an expression may mean."""
 
     names: Collection[str] = ()
     words: Mapping[str, Collection[str]] = field(default_factory=dict)  # each input's options or tags
@@ -62,12 +62,12 @@ def parse(text: str, scope: Scope | None = None) -> Expression:
 
 
 def parse_dice(text: str) -> Dice | int:
-    """Dice with no names in them, such as `2d6+1`."""
+    """The dice may hold no names, as in `2d6+1`."""
     return rollable(parse(text).evaluate({}))
 
 
 class _Parser:
-    """Recursive descent, loosest binding first."""
+    """The parser works by recursive descent, loosest binding first."""
 
     def __init__(self, text: str, scope: Scope) -> None:
         self.text, self.scope = text, scope
@@ -242,7 +242,7 @@ class _Parser:
         return Apply(function, tuple(arguments))
 
     def word(self) -> str:
-        """A tag, option or row id, which unlike a name may hold hyphens or start with a digit."""
+        """A word is a tag, option or row id. Unlike a name, it may hold hyphens or start with a digit."""
         match = _WORD.match(self.text, self.start)
         if not match:
             raise Fault("a word is missing here; add it")

@@ -1,4 +1,4 @@
-"""What an expression can stand for, and how each kind is written in a sentence."""
+"""An expression stands for one of these kinds of value, and each has its way of being written."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Variables = Mapping[str, Value]
 
 @dataclass(frozen=True, slots=True)
 class Chance:
-    """An amount that prints as a percentage."""
+    """A chance is an amount that prints as a percentage."""
 
     amount: Amount
 
@@ -42,7 +42,7 @@ def show(value: Value) -> str:
 
 
 def describe(value: Value) -> str:
-    """For error messages."""
+    """Error messages name a value in this way."""
     if isinstance(value, Pool | Formula):
         return f"the dice {value}"
     if isinstance(value, str | frozenset):

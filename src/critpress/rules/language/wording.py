@@ -1,4 +1,4 @@
-"""An author's sentence with `{placeholders}` for the engine's numbers."""
+"""A wording is an author's sentence, with `{placeholders}` for the engine's numbers."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class Wording:
         return names_in(*self.expressions)
 
     def fill(self, variables: Variables, settled: Collection[str] | None = None) -> str:
-        """Markdown. With `settled`, a placeholder that reads any other name stays in words."""
+        """The result is Markdown. With `settled`, a placeholder that reads any other name stays in words."""
         pieces = []
         for part in self.parts:
             if isinstance(part, str):

@@ -1,1 +1,1 @@
-"""Exact odds: the rules as a graph of states, and the equations over it."""
+"""Exact odds come from the rules as a graph of states, and the equations over it."""

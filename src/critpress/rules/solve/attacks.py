@@ -1,4 +1,4 @@
-"""The mean number of attacks that it takes to drop a target."""
+"""This module finds the mean number of attacks that it takes to drop a target."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _ROUNDED = 2**128
 
 
 def from_series(attack: Series, hp: int) -> Fraction | None:
-    """When every attack is alike: the expected visits to each total of damage short of `hp`."""
+    """When every attack is alike, the mean is the expected visits to all totals of damage short of `hp`."""
     visits = attack.repeated()
     if visits is None:
         return None
@@ -23,7 +23,7 @@ def from_series(attack: Series, hp: int) -> Fraction | None:
 
 
 def from_curves(curves: Sequence[Curve]) -> Amount | None:
-    """When the rules read hit points: `curves[n]` is an attack on a target with n + 1 left."""
+    """The rules read hit points, so `curves[n]` is an attack on a target with n + 1 left."""
     stuck: list[bool] = []  # whether a target with this much left might never drop
     for curve in curves:
         leads_there = any(stuck) and any(map(all, zip(curve.weights[1:], reversed(stuck), strict=False)))
@@ -36,7 +36,7 @@ def from_curves(curves: Sequence[Curve]) -> Amount | None:
 
 
 def _bound(curves: Sequence[Curve], upper: bool) -> Fraction:
-    """Exact while the fractions stay a workable size, then rounded towards the bound."""
+    """The sum is exact while the fractions stay a workable size, then rounded towards the bound."""
     needed: list[int] = []
     scale, rounding = 1, False
     for curve in curves:

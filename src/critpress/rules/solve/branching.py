@@ -1,4 +1,4 @@
-"""Bounds on the odds of loops that branch, such as "roll twice more on this table".
+"""A loop that branches, such as "roll twice more on this table", has only bounds on its odds.
 
 Every chance is built up from below and rounded down, so whatever is missing from 1 bounds the error.
 """
@@ -38,7 +38,7 @@ def bounded_curve(graph: Graph, root: State, size: int) -> Curve:
 
 
 def bounded_chance(graph: Graph, root: State, mark: str) -> Amount:
-    """Counts the mark as if it were one point of damage, in the first attack alone."""
+    """The mark is counted as if it were one point of damage, in the first attack alone."""
 
     def fixed(event: Event) -> Shares | None:
         if isinstance(event, State) and event.node is not root.node and mark in event.node.meets:
@@ -73,7 +73,7 @@ def _bounded(graph: Graph, root: State, size: int, fixed: Callable[[Event], Shar
 def _parts(
     graph: Graph, state: State, size: int, fixed: Callable[[Event], Shares | None]
 ) -> dict[tuple[State, ...], Shares]:
-    """The state's paths, grouped by the states that they go on to."""
+    """The state's paths are grouped by the states that they go on to."""
     paths = graph.paths(state)
     parts: dict[tuple[State, ...], Shares] = {}
     for path, weight in paths.weights.items():

@@ -1,4 +1,4 @@
-"""The distribution of one attack's damage, with every chain of extra attacks solved."""
+"""This module finds the distribution of one attack's damage, with every chain of extra attacks."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Branching(Exception):
 
 
 def blow_weights(graph: Graph, blow: Blow, size: int) -> tuple[dict[int, int], int]:
-    """The weight of each amount below `size`, and the total."""
+    """The weight of each amount below `size` comes with the total."""
     rolled = graph.distribution(blow.dice)
     weights = {value: weight for value, weight in rolled.listed.items() if 0 < value < size}
     nothing = sum(weight for value, weight in rolled.listed.items() if value <= 0)
@@ -53,7 +53,7 @@ def blow_weights(graph: Graph, blow: Blow, size: int) -> tuple[dict[int, int], i
 
 
 class Damages(Equations[State, Series]):
-    """Correct for amounts below `size`. Loops must already be known to end."""
+    """The series are correct for amounts below `size`. Loops must already be known to end."""
 
     def __init__(self, graph: Graph, size: int) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Solves linear equations over a graph exactly, loops included, by eliminating one unknown at a time."""
+"""Linear equations over a graph, loops included, are solved exactly, one unknown at a time."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class TooLarge(Fault):
 def finishing_order(
     root: Key, explore: Callable[[Key], tuple[Iterable[Key], int]], done: Container[object]
 ) -> list[Key]:
-    """All that `root` leads to, each after its successors unless a loop prevents that.
+    """All that `root` leads to is listed, each after its successors unless a loop prevents that.
 
     `explore` gives a key's successors and the work that finding them took.
     """
@@ -74,7 +74,7 @@ class Equations(Generic[Key, Number]):
         raise NotImplementedError
 
     def repeat(self, key: Key, returning: Number) -> Number:
-        """1 / (1 - returning)."""
+        """A loop sums to 1 / (1 - returning)."""
         raise NotImplementedError
 
     def solve(self, root: Key) -> Form[Number]:

@@ -1,4 +1,4 @@
-"""What the first attack does, apart from damage: its marks, and its first result on a table."""
+"""Apart from damage, the first attack has its marks and its first result on a table."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class _Progress(NamedTuple):
 
 
 class FirstAttacks(Equations[_Progress, Fraction]):
-    """Follows only the given marks. Loops must already be known to end."""
+    """Only the given marks are followed. Loops must already be known to end."""
 
     def __init__(self, graph: Graph, table: Table | None, marks: frozenset[str]) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The rules as a finite graph: each state, and the weighted paths that lead on from it."""
+"""The rules form a finite graph of states, with weighted paths that lead on from each."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from critpress.rules.tables import Landing, Row, Table
 
 
 class State(NamedTuple):
-    """A point in the rules, with only the values that still matter there."""
+    """A state is a point in the rules, with only the values that still matter there."""
 
     node: Node
     values: tuple[Value, ...]
@@ -58,7 +58,7 @@ def state_at(node: Node, variables: Variables) -> State:
     return State(node, tuple(map(variables.get, node.live)))
 
 
-def checked(value: Value) -> Dice | Outcome:
+def throwable(value: Value) -> Dice | Outcome:
     return value if isinstance(value, Tail) else rollable(value)
 
 
@@ -94,9 +94,9 @@ class Graph:
                 )
         elif isinstance(node.step, Roll):
             _, dice = next(events(self.program, node, frame))
-            rolled = self.distribution(checked(dice))
+            rolled = self.distribution(throwable(dice))
             for result, weight in rolled.weights.items():
-                weights[self._follow(node.next, {**frame, node.step.name: tail.name(result)})] += weight
+                weights[self._follow(node.next, {**frame, node.step.name: tail.as_named(result)})] += weight
         else:
             return Paths({self._follow(node, frame): 1}, 1, 1)
         return Paths(weights, rolled.total, len(rolled.weights))
@@ -119,7 +119,7 @@ class Graph:
             step = at.step
             if type(step) is Damage:
                 try:
-                    self.distribution(checked(value))
+                    self.distribution(throwable(value))
                 except Fault as fault:
                     fault.locate(step.place)
                     raise

@@ -1,4 +1,4 @@
-"""Mean damage, which also proves that every loop ends."""
+"""Solving for mean damage also proves that every loop ends."""
 
 from __future__ import annotations
 
@@ -20,6 +20,10 @@ def successors(graph: Graph, state: State) -> tuple[Iterable[State], int]:
     return dict.fromkeys(
         event for path in paths.weights for event in path if type(event) is State
     ), paths.cost
+
+
+class EndlessLoop(Fault):
+    """On average, the loop starts itself again at least once."""
 
 
 class Means(Equations[State, Fraction]):
@@ -55,7 +59,7 @@ class Means(Equations[State, Fraction]):
 
     def repeat(self, key: State, returning: Fraction) -> Fraction:
         if returning >= 1:
-            raise Fault(
+            raise EndlessLoop(
                 "this loop has no end: on average it starts itself again at least once; "
                 "repeat it only on some rolls, with 'when'",
                 key.node.step.place,
@@ -63,7 +67,7 @@ class Means(Equations[State, Fraction]):
         return 1 / (1 - returning)
 
     def _blow(self, blow: Blow) -> tuple[Fraction, Fraction]:
-        """Its least possible mean, and how much more the mean could be. Damage below 0 counts as 0."""
+        """The pair is the least possible mean, and how much more it could be. Damage below 0 counts as 0."""
         if blow not in self._blows:
             rolled = self.graph.distribution(blow.dice)
             least = Fraction(

@@ -1,4 +1,4 @@
-"""Damage as a generating function: the coefficient of x^n is the chance of n damage.
+"""Damage is a generating function: the coefficient of x^n is the chance of n damage.
 
 Adding damage multiplies two of these, and a loop divides, so an endless chain of attacks stays a
 small ratio of polynomials. Only `expand` does work that grows with the amount of damage asked about.
@@ -17,7 +17,7 @@ Factor = tuple[tuple[int, int], ...]  # a polynomial's terms in order, starting 
 
 @dataclass(slots=True)
 class Series:
-    """top / (scale * the product of `bottom`), correct for powers below `size`."""
+    """The value is top / (scale * the product of `bottom`), correct for powers below `size`."""
 
     top: Polynomial
     scale: int
@@ -43,7 +43,7 @@ class Series:
         return Series(top, scale, self.size, bottom)
 
     def repeated(self) -> Series | None:
-        """1 / (1 - self), or None if self is certain to deal nothing."""
+        """The result is 1 / (1 - self), or None if self is certain to deal nothing."""
         whole = self._times({0: self.scale}, self.bottom)
         rest = dict(whole)
         for power, weight in self.top.items():
@@ -55,7 +55,7 @@ class Series:
         return _reduced(whole, common, self.size, (factor,) if len(factor) > 1 else ())
 
     def expand(self, count: int) -> tuple[list[int], int]:
-        """The first `count` coefficients, as weights over one total."""
+        """The first `count` coefficients are given as weights over one total."""
         weights, total = [self.top.get(power, 0) for power in range(count)], self.scale
         for factor in self.bottom:
             weights, growth = _divided(weights, factor)
@@ -85,7 +85,7 @@ def _reduced(top: Polynomial, scale: int, size: int, bottom: tuple[Factor, ...])
 
 
 def _divided(weights: list[int], factor: Factor) -> tuple[list[int], int]:
-    """Long division in whole numbers, scaling up only when a step would not come out even."""
+    """The long division keeps to whole numbers, scaling up only when a step would not come out even."""
     (_, lead), *terms = factor
     result: list[int] = []
     growth = 1

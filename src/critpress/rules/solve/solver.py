@@ -1,4 +1,4 @@
-"""All the odds of one system, sharing work between every set of inputs that it is asked about."""
+"""A solver finds all the odds of one system, and shares work between sets of inputs."""
 
 from __future__ import annotations
 
@@ -24,8 +24,8 @@ from critpress.rules.tables import Row, Table
 _Result = TypeVar("_Result")
 
 
-class _Work:
-    """What has been solved with exploding dice listed to one reach."""
+class _Solutions:
+    """All of this was solved with exploding dice listed to one reach."""
 
     def __init__(self, program: Program, reach: int, allowance: Allowance) -> None:
         self.graph = Graph(program, reach, allowance)
@@ -34,7 +34,7 @@ class _Work:
         self._damages: dict[int, Damages] = {}
 
     def damages(self, count: int) -> Damages:
-        # Rounded up, so that targets with similar hit points share their work.
+        # Rounded up, so that targets with similar hit points share their solved.
         size = max(128, 1 << (count - 1).bit_length())
         if size not in self._damages:
             self._damages[size] = Damages(self.graph, size)
@@ -45,28 +45,30 @@ class Solver:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._allowance = Allowance()
-        self._work: dict[int, _Work] = {}
+        self._solutions: dict[int, _Solutions] = {}
         self._curves: dict[State, Curve] = {}
 
-    def _solve(self, start: State, question: Callable[[_Work], _Result]) -> _Result:
+    def _solve(self, start: State, question: Callable[[_Solutions], _Result]) -> _Result:
         def attempt(reach: int) -> _Result:
-            if reach not in self._work:
-                self._work[reach] = _Work(self.program, reach, self._allowance)
-            work = self._work[reach]
-            work.means.solve(start)  # refuses a loop with no end, which the other solvers rely on
-            return question(work)
+            if reach not in self._solutions:
+                self._solutions[reach] = _Solutions(self.program, reach, self._allowance)
+            solved = self._solutions[reach]
+            solved.means.solve(start)  # refuses a loop with no end, which the other solvers rely on
+            return question(solved)
 
         self._allowance.renew()
         with located(start.node.step.place):
             return with_enough_reach(attempt)
 
     def mean(self, start: State) -> Amount:
-        return self._solve(start, lambda work: work.means.mean(start))
+        return self._solve(start, lambda solved: solved.means.mean(start))
 
     def rows_reached(self, start: State) -> set[Row]:
-        def question(work: _Work) -> set[Row]:
-            states = finishing_order(start, work.means.explore, ())
-            events = (event for state in states for path in work.graph.paths(state).weights for event in path)
+        def question(solved: _Solutions) -> set[Row]:
+            states = finishing_order(start, solved.means.explore, ())
+            events = (
+                event for state in states for path in solved.graph.paths(state).weights for event in path
+            )
             return {row for event in events if isinstance(event, Landed) for row in event.rows}
 
         return self._solve(start, question)
@@ -75,30 +77,30 @@ class Solver:
         """Of the marks, an ending holds `mark`, and the two that nearly every caller goes on to ask for."""
         key = table, frozenset([HIT, CRIT, mark or HIT])
 
-        def question(work: _Work) -> dict[Ending, Fraction]:
-            if key not in work.first_attacks:
-                work.first_attacks[key] = FirstAttacks(work.graph, *key)
-            return work.first_attacks[key].endings(start)
+        def question(solved: _Solutions) -> dict[Ending, Fraction]:
+            if key not in solved.first_attacks:
+                solved.first_attacks[key] = FirstAttacks(solved.graph, *key)
+            return solved.first_attacks[key].endings(start)
 
         return self._solve(start, question)
 
     def chance(self, start: State, mark: str) -> Amount:
-        """That the first attack gets the mark. Inside a loop that branches, this has no finite form."""
+        """Inside a loop that branches, the first attack's chance of the mark has no finite form."""
         self.mean(start)
         try:
             endings = self.endings(start, self.program.system.crit_table, mark)
         except TooLarge:
-            return self._solve(start, lambda work: bounded_chance(work.graph, start, mark))
+            return self._solve(start, lambda solved: bounded_chance(solved.graph, start, mark))
         return sum((chance for ending, chance in endings.items() if mark in ending.marks), Fraction(0))
 
     def curve(self, start: State, count: int) -> Curve:
-        """The chance of each amount of damage, for at least the first `count` amounts."""
+        """The curve covers at least the first `count` amounts of damage."""
 
-        def question(work: _Work) -> Curve:
+        def question(solved: _Solutions) -> Curve:
             try:
-                return Curve(*work.damages(count).series(start).expand(count))
+                return Curve(*solved.damages(count).series(start).expand(count))
             except Branching:
-                return bounded_curve(work.graph, start, count)
+                return bounded_curve(solved.graph, start, count)
 
         if start not in self._curves or len(self._curves[start].weights) < count:
             self._curves[start] = self._solve(start, question)
@@ -110,7 +112,7 @@ class Solver:
         if len(set(starts)) == 1:
             try:
                 return self._solve(
-                    start, lambda work: attacks.from_series(work.damages(hp).series(start), hp)
+                    start, lambda solved: attacks.from_series(solved.damages(hp).series(start), hp)
                 )
             except Branching:
                 self.curve(start, hp)
