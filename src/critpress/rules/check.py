@@ -21,7 +21,7 @@ from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.mean import EndlessLoop
 from critpress.rules.steps import Do, RollOn, Say, UseRow, flattened
-from critpress.rules.survey import Survey
+from critpress.rules.survey import surveyed
 from critpress.rules.system import System
 from critpress.rules.tables import Row, Table, roll_twice
 
@@ -221,7 +221,7 @@ def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> 
         # A sentence can show more different values than the odds need to follow.
         with problems.at(system.place), suppress(Undecided, TooLarge):
             if any(isinstance(step, Say) and step.text.names for step in system.steps):
-                Survey(scenes[0].program, scenes[0].frame, speak=True)
+                surveyed(scenes[0].program, scenes[0].frame, speak=True)
 
 
 def _at_reroll(system: System, fault: Fault) -> Fault:

@@ -57,6 +57,7 @@ class Program:
             node.calls = [callee for callee in self._callees(node.step) if callee]
         self._propagate()
         self.reading_total = set(filter(self._reads_total, system.tables.values()))
+        self.wandering = [self.tables[name] for name, table in system.tables.items() if table.wanders]
 
     @property
     def read_inputs(self) -> list[str]:

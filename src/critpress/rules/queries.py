@@ -86,7 +86,7 @@ def _chance(scene: Scene, word: str) -> Chance:
     outcomes = scene.outcomes(table)
     if not outcomes:
         raise NotReached(f"the attack never reaches '{table.id}' with these inputs; change them")
-    return Chance(outcomes[row])
+    return Chance(scene.solver.widened(outcomes[row], table, *table.rows))
 
 
 def _deals(scene: Scene, word: str) -> Value:

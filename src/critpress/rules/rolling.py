@@ -6,13 +6,20 @@ any has `again`, the first such adds to the modifier, and the table is rolled on
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from critpress.rules.dice import arithmetic, tail
-from critpress.rules.dice.terms import span
+from critpress.rules.dice.distribution import distribution
+from critpress.rules.dice.terms import Dice, span
 from critpress.rules.interpreter import Frame
 from critpress.rules.program import DICE, PLUS, Program
 from critpress.rules.tables import TOTAL, Landing, More, Row, Table
+
+_NEGLIGIBLE = 1e-40
+# A fold errs with that chance each time. This allows for the largest damage, times ten billion folds.
+FOLD_ERROR = Fraction(1, 10**20)
 
 Call = tuple[Row | More | Table, Frame]  # what runs next, and the variables that it sees
 
@@ -30,17 +37,38 @@ def folded(program: Program, calls: Iterable[Call]) -> Iterator[Call]:
     """These calls have the same effect, but no modifier in them grows for ever.
 
     Once every face lands past the last edge, and rerolls only push further, a larger modifier
-    changes nothing but how often the top row's `more` applies. That is taken out here.
+    changes nothing but how often the top row's `more` applies. That is taken out here. Where
+    rerolls go both ways, the same is done only so far out that the way back is negligible.
     """
     for part, frame in calls:
         if isinstance(part, Table) and part.edges and part not in program.reading_total:
-            (low, high), plus = span(frame[DICE]), frame[PLUS]
-            agains = [row.again for row in part.rerolls if row.again] or [0]
-            if min(agains) > 0 and plus + low > part.edges[-1]:
-                past = int(plus + low - part.edges[-1])
-                more = part.endless_row.more if part.endless_row else None
-                frame = {**frame, PLUS: plus - past + (past % more.size if more else 0)}
-                yield from [(more, frame)] * more.times(past) if more else ()
-            elif max(agains) < 0 and plus + high < part.edges[0]:
-                frame = {**frame, PLUS: int(part.edges[0] - 1 - high)}
+            extras, plus = _fold(part, frame[DICE], frame[PLUS])
+            frame = {**frame, PLUS: plus}
+            yield from ((more, frame) for more in extras)
         yield part, frame
+
+
+def _fold(table: Table, dice: Dice | int, plus: int) -> tuple[list[More], int]:
+    agains = [row.again or 0 for row in table.rerolls]
+    up, down = max([0, *agains]), -min([0, *agains])
+    run, period = 0, 1
+    if up and down:
+        if not table.wanders or not (run := _longest_run(table, dice)):
+            return [], plus
+        period = math.gcd(*agains)  # a fold must not put new totals within reach
+    low, high = span(dice)
+    if up and (past := plus + low - table.edges[-1] - run * down) > 0:
+        more = table.endless_row.more if table.endless_row else None
+        removed = int(past - past % math.lcm(period, more.size if more else 1))
+        return [more] * more.times(removed) if more else [], plus - removed
+    if down and (short := table.edges[0] - 1 - run * up - plus - high) > 0:
+        return [], plus + int(short - short % period)
+    return [], plus
+
+
+def _longest_run(table: Table, dice: Dice | int) -> int:
+    """More natural rerolls in a row than this are negligible. It is 0 if they never come, or never end."""
+    rolled, bands = distribution(dice), [row.band for row in table.rerolls if row.natural and row.band]
+    weight = sum(share for face, share in rolled.listed.items() if any(face in band for band in bands))
+    chance = float(Fraction(weight, rolled.total) + rolled.remainder)
+    return math.ceil(math.log(_NEGLIGIBLE, chance)) if 0 < chance < 1 else 0

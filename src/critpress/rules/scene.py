@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache
 
 from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.bounds import Amount, ends
-from critpress.rules.dice.distribution import distribution, with_enough_reach
+from critpress.rules.dice.distribution import distribution
 from critpress.rules.dice.throw import Source
 from critpress.rules.inputs import AC, BONUS, HP
 from critpress.rules.interpreter import Frame
@@ -23,7 +23,7 @@ from critpress.rules.solve.damage import Curve
 from critpress.rules.solve.graph import State, state_at
 from critpress.rules.solve.solver import Solver
 from critpress.rules.steps import RollOn, UseRow
-from critpress.rules.survey import Survey
+from critpress.rules.survey import Survey, surveyed
 from critpress.rules.system import System
 from critpress.rules.tables import TOTAL, Row, Table
 
@@ -153,7 +153,7 @@ class Scene:
     @cached_property
     def survey(self) -> Survey:
         with located(self.system.place):
-            return with_enough_reach(partial(Survey, self.program, self.frame, False))
+            return surveyed(self.program, self.frame)
 
     @cached_property
     def reachable(self) -> dict[Table, list[Row]]:
@@ -169,7 +169,8 @@ class Scene:
     def results(self, table: Table, mark: str | None = None) -> dict[tuple[Row, ...], Fraction]:
         """Each first result on the table has this chance, given that it is reached (or given the mark).
 
-        Rerolls are followed to their end. Rows that overlap come up together.
+        Rerolls are followed to their end. Rows that overlap come up together. After a table
+        that `wanders`, the chances are within `FOLD_ERROR`, and `Solver.widened` gives their bounds.
         """
         found: dict[tuple[Row, ...], Fraction] = defaultdict(Fraction)
         given = Fraction(0)

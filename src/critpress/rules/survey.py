@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.dice import tail
 from critpress.rules.dice.allowance import Allowance
-from critpress.rules.dice.distribution import distribution
+from critpress.rules.dice.distribution import distribution, with_enough_reach, with_short_lists
 from critpress.rules.dice.tail import Undecided
 from critpress.rules.dice.terms import Dice
 from critpress.rules.interpreter import Frame, events
@@ -70,14 +70,18 @@ class Arrival:
         return any(callee.deals for node in self.program.nodes if node.step in steps for callee in node.calls)
 
 
+def surveyed(program: Program, frame: Frame, speak: bool = False) -> Survey:
+    return with_enough_reach(lambda reach: with_short_lists(partial(Survey, program, frame, speak, reach)))
+
+
 class Survey:
     """With `speak`, each sentence is filled in too, so that any fault in one is raised.
 
     A rule or table that runs itself counts only for the tables and variables that nothing else reaches.
     """
 
-    def __init__(self, program: Program, frame: Frame, speak: bool = False, reach: int = 0) -> None:
-        self.program, self.speak, self.reach = program, speak, reach
+    def __init__(self, program: Program, frame: Frame, speak: bool, reach: int, cut: int | None) -> None:
+        self.program, self.speak, self.reach, self.cut = program, speak, reach, cut
         self.assigned: dict[str, set[Value]] = defaultdict(set)
         self.arrivals: dict[Table, list[Arrival]] = defaultdict(list)
         self._spoken = tuple(program.spoken_names) if speak else ()
@@ -117,6 +121,7 @@ class Survey:
             elif isinstance(step, Roll):
                 with located(step.place):
                     rolled = self._allowance.distribution(throwable(value), self.reach)
+                rolled = rolled.cut_at(None if step.name in self.program.system.measured else self.cut)
                 results = [tail.as_named(result) for result in rolled.weights]
                 self.assigned[step.name].update(results)
                 self._waiting += [(at.next, {**frame, step.name: result}, inside) for result in results]

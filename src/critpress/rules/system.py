@@ -68,6 +68,11 @@ class System:
         return {step.name: step for step in reversed(self.steps) if isinstance(step, Roll | Set)}
 
     @cached_property
+    def measured(self) -> set[str]:
+        """The size of these names bears on an amount of damage. Any other is at most compared."""
+        return self.influences(names_in(*(step.amount for step in self.steps if isinstance(step, Damage))))
+
+    @cached_property
     def deals_damage(self) -> bool:
         return any(isinstance(step, Damage) for step in self.steps)
 

@@ -119,6 +119,19 @@ class Table:
         return [row for row in self.rows if row.again is not None]
 
     @cached_property
+    def wanders(self) -> bool:
+        """Rerolls move the modifier both ways without limit, and far from the edges only naturals reroll."""
+        agains = [row.again for row in self.rerolls if row.again]
+        bounded = (
+            row.band and (row.natural or None not in (row.band.lo, row.band.hi)) for row in self.rerolls
+        )
+        return (
+            any(row.natural and row.again for row in self.rerolls)
+            and min(agains) < 0 < max(agains)
+            and all(bounded)
+        )
+
+    @cached_property
     def by_id(self) -> dict[str, Row]:
         return {row.id: row for row in self.rows}
 

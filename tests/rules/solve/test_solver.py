@@ -206,3 +206,86 @@ def test_tables_that_lead_to_each_other_against_iteration(tmp_path_factory, rows
     scene = scene_of(ruleset_in(root))
     assert float(scene.mean_damage) == pytest.approx(sum(dealt * p for (_, dealt), p in ended.items()))
     assert float(scene.drop) == pytest.approx(sum(p for (_, dealt), p in ended.items() if dealt >= 6))
+
+
+WILD = """[{roll: a = d8!}, {roll: b = d6!}, {set: 'best = max(a, b) + plus'}, {when: {
+    best >= 10: [{mark: hit}, {mark: crit}, {roll: hurt = d8! + d6! + d6!}, {damage: (hurt - 7) / 4}],
+    best >= 6: [{mark: hit}, {roll: hurt = d8! + d6!}, {damage: (hurt - 7) / 4}]}}]"""
+
+
+def thrown(combine, left, right):
+    found = Counter()
+    for x, chance in left.items():
+        for y, other in right.items():
+            found[combine(x, y)] += float(chance) * float(other)
+    return found
+
+
+def assert_deals(scene, damages, hp):
+    drop = sum(chance for damage, chance in damages.items() if damage >= hp)
+    assert_near(scene.mean_damage, sum(damage * chance for damage, chance in damages.items()))
+    assert_near(scene.drop, drop)
+
+
+@pytest.mark.parametrize("plus", [0, -4, -70])
+def test_two_exploding_dice_against_a_deep_sum(system, plus):
+    best = thrown(max, exploding(8), exploding(6))
+    hit, crit = (sum(chance for roll, chance in best.items() if roll + plus >= need) for need in (6, 10))
+    plain = thrown(int.__add__, exploding(8), exploding(6))
+    damages = Counter()
+    for share, hurts in ((hit - crit, plain), (crit, thrown(int.__add__, plain, exploding(6)))):
+        for hurt, chance in hurts.items():
+            damages[max(0, (hurt - 7) // 4)] += share * chance
+    scene = scene_of(system(WILD), plus=plus, hp=4)
+    assert_deals(scene, damages, 4)
+    assert float(scene.chance("crit")) == pytest.approx(crit)
+
+
+def test_three_exploding_dice_that_are_only_compared(system):
+    """A d6! is under 8 with the chance 5/6 + 1/36."""
+    steps = "[{roll: a = d6!}, {roll: b = d6!}, {roll: c = d6!}, {when: {'max(a, b, c) >= 8': {mark: hit}}}]"
+    assert scene_of(system(steps)).chance("hit") == 1 - Fraction(31, 36) ** 3
+
+
+def test_two_exploding_dice_that_both_feed_the_damage(system):
+    scene = scene_of(system("[{roll: a = d8!}, {roll: b = d6!}, {damage: 'max(a, b) / 4'}]"), hp=40)
+    assert_deals(scene, thrown(lambda a, b: max(a, b) // 4, exploding(8), exploding(6)), 40)
+
+
+@pytest.mark.parametrize(
+    ("down", "up", "more", "plus"),
+    [(-1, 2, 0, 0), (-2, 2, 0, 1), (-3, 1, 2, 5), (-1, 2, 2, 300), (-1, 2, 0, -400)],
+)
+def test_rerolls_that_go_both_ways_against_a_deep_sum(system, down, up, more, plus):
+    rows = f"natural 1: {{again: {down}}}\nnatural 6: {{again: {up}}}\n3 or less: {{id: lo, damage: 1}}\n"
+    rows += f"4+: {{damage: 2{f', more: {{every: 3, damage: {more}}}' if more else ''}}}"
+    damages = Counter()
+    for rerolls in range(60):
+        for ups in range(rerolls + 1):
+            for face in range(2, 6):
+                total = face + plus + ups * up + (rerolls - ups) * down
+                chance = Fraction(math.comb(rerolls, ups), 6 ** (rerolls + 1))
+                damages[1 if total < 4 else 2 + (total - 4) // 3 * more] += chance
+    ruleset = system("[{roll: x = d4}, {when: {x > 1: {mark: hit}}}, {roll_on: t, plus: plus}]", rows)
+    scene = scene_of(ruleset, plus=plus, hp=2)
+    assert_deals(scene, damages, 2)
+    low, high = ends(figure(ruleset, f"chance(lo) with plus={plus}"))
+    assert low - TINY**2 <= damages[1] <= high and 0 < high - low < TINY
+    assert scene.chance("hit") == Fraction(3, 4)
+
+
+@pytest.mark.parametrize(
+    ("steps", "rows", "cause"),
+    [
+        ("[{roll: a = d500}, {roll: b = d500}, {when: {a > b: {mark: hit}}}]", "", "rolls for 'a' and 'b'"),
+        (
+            "[{set: plus = plus + 1}, {roll: a = d2}, {when: {a > 1: {do: attack}}}]",
+            "",
+            "loop changes 'plus'",
+        ),
+        ("{roll_on: t}", "natural 6: {again: +1}\n1+: {damage: total}", "'again' changes the modifier"),
+    ],
+)
+def test_a_limit_names_its_cause(system, steps, rows, cause):
+    with pytest.raises(Fault, match=cause):
+        figure(system(steps, rows), "mean_damage")

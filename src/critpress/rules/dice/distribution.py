@@ -21,7 +21,8 @@ from critpress.rules.dice.tail import Outcome, Tail, Undecided, widen
 from critpress.rules.dice.terms import Dice, Pool
 
 NEGLIGIBLE = Fraction(1, 10**12)
-_REACHES = (0, 256, 1024, 4096)
+_REACHES = (0, 256, 512, 1024, 4096)
+_CUTS = (16, 28, 64)
 _Result = TypeVar("_Result")
 
 
@@ -52,6 +53,14 @@ class Distribution:
     def tail_overlaps(self) -> bool:
         """Some of the remainder can belong to listed numbers, as it does for `1d6! - 1d6!`."""
         return self.tail is not None and math.isinf(self.tail.low) and math.isinf(self.tail.high)
+
+    def cut_at(self, cut: int | None) -> Distribution:
+        """A tail that runs upwards takes in every result from `cut` on."""
+        if cut is None or self.tail is None or self.tail.low <= cut:
+            return self
+        weights = dict(self.weights)
+        weights[replace(self.tail, low=cut)] = weights.pop(self.tail)
+        return _with_one_tail(weights, self.total)
 
     def share(self, value: int) -> Fraction:
         return Fraction(self.listed[value], self.total)
@@ -94,6 +103,17 @@ def with_enough_reach(work: Callable[[int], _Result]) -> _Result:
         except Undecided:
             continue
     return work(_REACHES[-1])
+
+
+def with_short_lists(work: Callable[[int | None], _Result]) -> _Result:
+    """`work(cut)` gets ever later cuts, and then none, while a tail leaves it undecided.
+
+    A die that is only compared needs few results listed, and several such dice multiply.
+    """
+    for cut in _CUTS:
+        with suppress(Undecided):
+            return work(cut)
+    return work(None)
 
 
 def full_distribution(dice: Dice | int) -> Distribution:

@@ -30,8 +30,8 @@ def bounded_curve(graph: Graph, root: State, size: int) -> Curve:
             return None
         if not isinstance(event, Blow):
             return [_WHOLE]
-        weights, total = blow_weights(graph, event, size)
-        weights[size] = total - sum(weights.values())
+        weights, undecided, total = blow_weights(graph, event, size)
+        weights[size] = total - undecided - sum(weights.values())
         return _trimmed([_WHOLE * weights.get(amount, 0) // total for amount in range(size + 1)])
 
     return _bounded(graph, root, size, fixed)
@@ -51,10 +51,18 @@ def bounded_chance(graph: Graph, root: State, mark: str) -> Amount:
 def _bounded(graph: Graph, root: State, size: int, fixed: Callable[[Event], Shares | None]) -> Curve:
     """`fixed` is what an event adds, or None for a state to follow. Amounts past `size` count as `size`."""
     order = finishing_order(root, lambda state: successors(graph, state), {})
-    known: dict[State, Shares] = {state: [] for state in order if state == root or fixed(state) is None}
-    parts = {state: _parts(graph, state, size, fixed) for state in known}
-    work = 0
-    while (doubt := _WHOLE - sum(known[root])) > _CLOSE_ENOUGH and work < _MOST_WORK:
+    known: dict[State, Shares] = {}
+    parts: dict[State, dict[tuple[State, ...], Shares]] = {}
+    loopless: dict[Event, Shares] = {}  # these need only one pass
+    for state in order:
+        if state == root or fixed(state) is None:
+            known[state] = []
+            parts[state] = _parts(graph, state, size, lambda event: loopless.get(event) or fixed(event))
+            if state != root and list(parts[state]) == [()]:
+                loopless[state] = parts[state][()]
+    work, moving = 0, True
+    while (doubt := _WHOLE - sum(known[root])) > _CLOSE_ENOUGH and work < _MOST_WORK and moving:
+        moving = False
         for state in known:
             summed: Shares = []
             for followed, shares in parts[state].items():
@@ -62,6 +70,7 @@ def _bounded(graph: Graph, root: State, size: int, fixed: Callable[[Event], Shar
                     work += len(shares) + len(known[other]) + 5
                     shares = _added(shares, known[other], size)
                 summed = _either(summed, shares)
+            moving |= summed != known[state]
             known[state] = summed
     if doubt > _STILL_USEFUL:
         raise Fault(

@@ -20,7 +20,7 @@ _ONE = "one"
 class Curve:
     """`weights[n] / total` is the chance of exactly n damage, for each n below some ceiling.
 
-    `doubt` is weight that could belong anywhere. It is 0 unless the rules have a branching loop.
+    `doubt` is weight that could belong anywhere. It is 0 unless the damage has only bounds.
     """
 
     weights: list[int]
@@ -36,20 +36,21 @@ class Curve:
         return between(Fraction(weight - self.doubt, self.total), Fraction(weight, self.total))
 
 
-class Branching(Exception):
-    """One path starts a loop twice over, so the odds are roots of a polynomial, not fractions."""
+class NoSeries(Exception):
+    """The damage has only bounds, as when one path starts a loop twice over."""
 
 
-def blow_weights(graph: Graph, blow: Blow, size: int) -> tuple[dict[int, int], int]:
-    """The weight of each amount below `size` comes with the total."""
+def blow_weights(graph: Graph, blow: Blow, size: int) -> tuple[dict[int, int], int, int]:
+    """The weight of each amount below `size` comes with that of an undecided tail, and the total."""
     rolled = graph.distribution(blow.dice)
     weights = {value: weight for value, weight in rolled.listed.items() if 0 < value < size}
     nothing = sum(weight for value, weight in rolled.listed.items() if value <= 0)
+    undecided = 0
     if rolled.tail and rolled.tail.high <= 0:
         nothing += rolled.weights[rolled.tail]
     elif rolled.tail and rolled.tail.low < size:
-        raise Undecided
-    return ({0: nothing} if nothing else {}) | weights, rolled.total
+        undecided = rolled.weights[rolled.tail]
+    return ({0: nothing} if nothing else {}) | weights, undecided, rolled.total
 
 
 class Damages(Equations[State, Series]):
@@ -90,7 +91,10 @@ class Damages(Equations[State, Series]):
         for event in events:
             if isinstance(event, Blow):
                 if event not in self._blows:
-                    self._blows[event] = Series(*blow_weights(self.graph, event, self.size), self.size)
+                    weights, undecided, total = blow_weights(self.graph, event, self.size)
+                    if undecided:
+                        raise Undecided
+                    self._blows[event] = Series(weights, total, self.size)
                 settled = settled * self._blows[event]
                 continue
             form = self.known(event) or {event: Series({0: 1}, 1, self.size)}
@@ -99,5 +103,5 @@ class Damages(Equations[State, Series]):
             elif looping is None:
                 looping = form
             else:
-                raise Branching
+                raise NoSeries
         return {_ONE: settled} if looping is None else {key: settled * part for key, part in looping.items()}

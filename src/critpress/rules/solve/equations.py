@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import Generic, Protocol, Self, TypeVar
 
 from critpress import limits
@@ -19,15 +19,20 @@ Number = TypeVar("Number", bound=_Ring)
 # A sum of multiples of unknowns, and of symbols that are never solved (such as the constant 1).
 Form = dict[Hashable, Number]
 
+PAST_LIMIT = (
+    f"these rules pass the limit of {limits.SOLVER_STATES:,} situations "
+    f"or {limits.SOLVER_STEPS:,} die results"
+)
+
 
 class TooLarge(Fault):
-    def __init__(self, message: str = "") -> None:
+    """`trail` holds the keys on the way to where the limit was passed."""
+
+    def __init__(self, message: str = "", trail: Sequence[Hashable] = ()) -> None:
         super().__init__(
-            message
-            or f"these rules pass the limit of {limits.SOLVER_STATES:,} situations "
-            f"or {limits.SOLVER_STEPS:,} die results; "
-            "if a loop changes a value each time round, cap that value with min(…)"
+            message or f"{PAST_LIMIT}; use smaller dice, or fewer rolls that depend on each other"
         )
+        self.trail = trail
 
 
 def finishing_order(
@@ -50,7 +55,7 @@ def finishing_order(
             successors, cost = explore(key)
             work += cost
             if len(seen) > limits.SOLVER_STATES or work > limits.SOLVER_STEPS:
-                raise TooLarge
+                raise TooLarge(trail=[*(earlier for earlier, entered in stack if entered), key])
             stack += [(key, True), *((successor, False) for successor in successors)]
     return order
 

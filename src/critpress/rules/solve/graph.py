@@ -63,10 +63,10 @@ def throwable(value: Value) -> Dice | Outcome:
 
 
 class Graph:
-    """Exploding dice are listed up to `reach`. States are expanded on demand, once."""
+    """Exploding dice are listed up to `reach`, or `cut` if only compared. States are expanded once."""
 
-    def __init__(self, program: Program, reach: int, allowance: Allowance) -> None:
-        self.program, self.reach, self._allowance = program, reach, allowance
+    def __init__(self, program: Program, reach: int, cut: int | None, allowance: Allowance) -> None:
+        self.program, self.reach, self.cut, self._allowance = program, reach, cut, allowance
         self._paths: dict[State, Paths] = {}
         self._distinct_naturals = cache(self._distinct_naturals_now)
 
@@ -95,6 +95,8 @@ class Graph:
         elif isinstance(node.step, Roll):
             _, dice = next(events(self.program, node, frame))
             rolled = self.distribution(throwable(dice))
+            if node.step.name not in self.program.system.measured:
+                rolled = rolled.cut_at(self.cut)
             for result, weight in rolled.weights.items():
                 weights[self._follow(node.next, {**frame, node.step.name: tail.as_named(result)})] += weight
         else:

@@ -9,10 +9,14 @@ from fractions import Fraction
 from critpress.problems import Fault
 from critpress.rules.bounds import Amount, between
 from critpress.rules.dice.tail import Undecided
-from critpress.rules.solve.equations import Equations, Form
+from critpress.rules.program import DICE, PINS, PLUS
+from critpress.rules.solve.equations import PAST_LIMIT, Equations, Form, TooLarge
 from critpress.rules.solve.graph import Blow, Graph, State
+from critpress.rules.steps import Roll
+from critpress.rules.tables import Table
 
 _LEAST, _SPREAD = "least", "spread"
+_LOOPING = 10  # times that a trail passes one step
 
 
 def successors(graph: Graph, state: State) -> tuple[Iterable[State], int]:
@@ -26,11 +30,47 @@ class EndlessLoop(Fault):
     """On average, the loop starts itself again at least once."""
 
 
+def _explained(trail: list[State]) -> TooLarge:
+    """A loop is blamed only if the trail really goes round one."""
+    node, times = Counter(state.node for state in trail).most_common(1)[0]
+    frames = [state.frame for state in trail if state.node is node]
+    changing = [name for name in node.live if name != PINS and len({frame.get(name) for frame in frames}) > 1]
+    if times < _LOOPING or not changing:
+        rolls = [state.node.step for state in trail if isinstance(state.node.step, Roll | Table)]
+        names = dict.fromkeys(step.name if isinstance(step, Roll) else step.id for step in rolls)
+        cause = (
+            f"the rolls for {_quoted(names)} have too many results between them; "
+            "use smaller dice, or roll some together in one step"
+        )
+        node = trail[-1].node
+    elif own := [name for name in changing if name not in (DICE, PLUS)]:
+        cause = f"a loop changes {_quoted(own)} each time round; cap that with min(…)"
+    else:
+        cause = (
+            "'again' changes the modifier without end, and every change can still matter; "
+            "write 'again: 0', or give the other rows plain ranges and no use of 'total'"
+        )
+    fault = TooLarge(f"{PAST_LIMIT}, as {cause}")
+    fault.locate(node.step.place)
+    return fault
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return " and ".join(f"'{name}'" for name in names)
+
+
 class Means(Equations[State, Fraction]):
     def __init__(self, graph: Graph) -> None:
         super().__init__()
         self.graph = graph
         self._blows: dict[Blow, tuple[Fraction, Fraction]] = {}
+
+    def solve(self, root: State) -> Form[Fraction]:
+        try:
+            return super().solve(root)
+        except TooLarge as fault:
+            trail = [state for state in fault.trail if isinstance(state, State)]
+            raise (_explained(trail) if trail else fault) from None
 
     def mean(self, state: State) -> Amount:
         form = self.solve(state)

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import TypeVar
 
+from critpress import limits
 from critpress.problems import located
-from critpress.rules.bounds import Amount
+from critpress.rules.bounds import Amount, between, ends
 from critpress.rules.dice.allowance import Allowance
-from critpress.rules.dice.distribution import with_enough_reach
+from critpress.rules.dice.distribution import with_enough_reach, with_short_lists
+from critpress.rules.dice.tail import Undecided
 from critpress.rules.program import Program
+from critpress.rules.rolling import FOLD_ERROR
 from critpress.rules.solve import attacks
 from critpress.rules.solve.branching import bounded_chance, bounded_curve
-from critpress.rules.solve.damage import Branching, Curve, Damages
+from critpress.rules.solve.damage import Curve, Damages, NoSeries
 from critpress.rules.solve.equations import TooLarge, finishing_order
 from critpress.rules.solve.first_attack import Ending, FirstAttacks
 from critpress.rules.solve.graph import Graph, Landed, State
 from critpress.rules.solve.mean import Means
+from critpress.rules.solve.series import Series
 from critpress.rules.steps import CRIT, HIT
 from critpress.rules.tables import Row, Table
 
@@ -27,33 +33,49 @@ _Result = TypeVar("_Result")
 class _Solutions:
     """All of this was solved with exploding dice listed to one reach."""
 
-    def __init__(self, program: Program, reach: int, allowance: Allowance) -> None:
-        self.graph = Graph(program, reach, allowance)
+    def __init__(self, program: Program, reach: int, cut: int | None, allowance: Allowance) -> None:
+        self.graph = Graph(program, reach, cut, allowance)
         self.means = Means(self.graph)
         self.first_attacks: dict[tuple[Table | None, frozenset[str]], FirstAttacks] = {}
         self._damages: dict[int, Damages] = {}
 
-    def damages(self, count: int) -> Damages:
-        # Rounded up, so that targets with similar hit points share their solved.
-        size = max(128, 1 << (count - 1).bit_length())
-        if size not in self._damages:
-            self._damages[size] = Damages(self.graph, size)
-        return self._damages[size]
+    def series(self, start: State, count: int) -> Series:
+        """The series is right for `count` amounts of damage."""
+        if any(node.deals for node in self.graph.program.wandering):
+            raise NoSeries
+        # The size is rounded up, so that targets with similar hit points share their work.
+        for size in dict.fromkeys(max(least, 1 << (count - 1).bit_length()) for least in (128, 8)):
+            if size not in self._damages:
+                self._damages[size] = Damages(self.graph, size)
+            with suppress(Undecided):
+                return self._damages[size].series(start)
+        states = finishing_order(start, self.means.explore, ())
+        crowded = sum(self.graph.paths(state).cost for state in states) * 16 > limits.SOLVER_STEPS
+        raise NoSeries if crowded else Undecided  # listing the dice further would pass the limit
 
 
 class Solver:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._allowance = Allowance()
-        self._solutions: dict[int, _Solutions] = {}
+        self._solutions: dict[tuple[int, int | None], _Solutions] = {}
         self._curves: dict[State, Curve] = {}
 
     def _solve(self, start: State, question: Callable[[_Solutions], _Result]) -> _Result:
-        def attempt(reach: int) -> _Result:
-            if reach not in self._solutions:
-                self._solutions[reach] = _Solutions(self.program, reach, self._allowance)
-            solved = self._solutions[reach]
+        def explored(reach: int, cut: int | None) -> _Solutions:
+            if (reach, cut) not in self._solutions:
+                self._solutions[reach, cut] = _Solutions(self.program, reach, cut, self._allowance)
+            solved = self._solutions[reach, cut]
             solved.means.solve(start)  # refuses a loop with no end, which the other solvers rely on
+            return solved
+
+        def attempt(reach: int) -> _Result:
+            try:
+                solved = with_short_lists(partial(explored, reach))
+            except TooLarge:
+                if reach:  # only an undecided tail made the lists this long
+                    raise TooLarge(Undecided().message) from None
+                raise
             return question(solved)
 
         self._allowance.renew()
@@ -61,7 +83,15 @@ class Solver:
             return with_enough_reach(attempt)
 
     def mean(self, start: State) -> Amount:
-        return self._solve(start, lambda solved: solved.means.mean(start))
+        low, high = ends(self._solve(start, lambda solved: solved.means.mean(start)))
+        error = FOLD_ERROR if high and any(node.deals for node in self.program.wandering) else 0
+        return between(max(low - error, Fraction(0)), high + error)
+
+    def widened(self, chance: Fraction, *subjects: str | Table | Row) -> Amount:
+        """The chance becomes bounds if a table that wanders can lead to any of the subjects."""
+        if chance in (0, 1) or all(node.meets.isdisjoint(subjects) for node in self.program.wandering):
+            return chance
+        return between(max(chance - FOLD_ERROR, Fraction(0)), min(chance + FOLD_ERROR, Fraction(1)))
 
     def rows_reached(self, start: State) -> set[Row]:
         def question(solved: _Solutions) -> set[Row]:
@@ -91,15 +121,17 @@ class Solver:
             endings = self.endings(start, self.program.system.crit_table, mark)
         except TooLarge:
             return self._solve(start, lambda solved: bounded_chance(solved.graph, start, mark))
-        return sum((chance for ending, chance in endings.items() if mark in ending.marks), Fraction(0))
+        return self.widened(
+            sum((chance for ending, chance in endings.items() if mark in ending.marks), Fraction(0)), mark
+        )
 
     def curve(self, start: State, count: int) -> Curve:
         """The curve covers at least the first `count` amounts of damage."""
 
         def question(solved: _Solutions) -> Curve:
             try:
-                return Curve(*solved.damages(count).series(start).expand(count))
-            except Branching:
+                return Curve(*solved.series(start, count).expand(count))
+            except NoSeries:
                 return bounded_curve(solved.graph, start, count)
 
         if start not in self._curves or len(self._curves[start].weights) < count:
@@ -111,9 +143,7 @@ class Solver:
         hp, start = len(starts), starts[-1]
         if len(set(starts)) == 1:
             try:
-                return self._solve(
-                    start, lambda solved: attacks.from_series(solved.damages(hp).series(start), hp)
-                )
-            except Branching:
+                return self._solve(start, lambda solved: attacks.from_series(solved.series(start, hp), hp))
+            except NoSeries:
                 self.curve(start, hp)
         return attacks.from_curves([self.curve(state, left) for left, state in enumerate(starts, 1)])
