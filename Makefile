@@ -9,7 +9,7 @@ endif
 RUN := $(strip $(LIBRARIES) .venv/bin/python)
 PIP := .venv/bin/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: build test lint fuzz bench pictures pins clean libraries browser
+.PHONY: build test lint fuzz bench pictures phrases pins clean libraries browser
 
 build: .venv/has-critpress libraries .critpress/table.schema.json
 	$(RUN) -m critpress build
@@ -21,6 +21,7 @@ lint: .venv/has-dev
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check .
 	$(RUN) -m mypy
+	.venv/bin/lint-imports --no-cache
 
 fuzz: .venv/has-dev libraries
 	CRITPRESS_FUZZ=$(EXAMPLES) $(RUN) -m pytest -n logical -m fuzz
@@ -30,6 +31,10 @@ bench: .venv/has-dev .venv/has-bench libraries browser
 
 pictures: build .venv/has-dev browser
 	$(RUN) scripts/readme_pictures.py
+
+# Run it after a change to any words for readers, then translate what is new in locales/.
+phrases: .venv/has-critpress
+	$(RUN) scripts/phrases.py
 
 # Moves every pin to its newest release. Run it with the oldest Python that is supported.
 pins: .venv/bin/pip

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from benchmarks.content import change_one_row, deck_project, write
 from benchmarks.timing import CRITPRESS, Bench, Sample, environment, report, timed
+from critpress.build.stages import Stages
 from critpress.content.project import load_project
+from critpress.paper.pdf.fitting import Fitter
+from critpress.paper.pdf.layers import layers_of
 from critpress.problems import Problems
-from critpress.publish.paper.pdf.fitting import Fitter
-from critpress.publish.paper.pdf.layers import layers_of
-from critpress.publish.paper.plan import plan_print
-from critpress.publish.publisher import Publisher
+from critpress.work import Work
 
 # Lays each card's body on its surround, as critpress does when it imposes them.
 _ONE_CARD_A_PAGE = """
@@ -30,10 +30,10 @@ _ONE_CARD_A_PAGE = """
 def same_cards(root: Path) -> Path:
     """The deck's fronts as one HTML file. The peer is spared all fitting, the backs and the sheets."""
     problems = Problems()
-    publisher = Publisher(load_project(root, problems), problems)
-    (piece,) = plan_print(publisher)
+    stages = Stages(load_project(root, problems), False, problems, Work())
+    (piece,) = stages.planned_pieces()
     *fronts, _back, _title, _label = next(piece.make(piece))
-    fitter = Fitter(publisher, lambda *_: None)
+    fitter = Fitter(stages.theme, stages.templates, {}, problems, stages.work)
     batch = fitter.batch([layer for flow in fronts for layer in layers_of(flow.lay_out(1)[0])])
     for address, path in batch.fonts:
         shutil.copy(path, root / address)

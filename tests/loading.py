@@ -3,12 +3,13 @@
 from functools import cache
 from pathlib import Path
 
-from critpress.content.checks import check_project
+from critpress.analysis.checks import check_project
 from critpress.content.project import load_project, load_ruleset
 from critpress.problems import Problems
 from critpress.rules.language.parser import parse
 from critpress.rules.language.values import Chance
 from critpress.rules.queries import Figures
+from critpress.work import Work
 
 ROOT = Path(__file__).resolve().parent.parent
 SYSTEM, TABLE, PAGE = "content/systems/s.yaml", "content/tables/t.yaml", "content/pages/p.md"
@@ -39,7 +40,7 @@ def figure(ruleset, text, variants=()):
 
 def faults_in(root):
     problems = Problems()
-    check_project(load_project(root, problems), problems)
+    check_project(load_project(root, problems), problems, Work())
     return list(problems)
 
 

@@ -2,17 +2,15 @@
 
 import io
 import re
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 import pdfplumber
 
+from critpress.build.cache import Cache
+from critpress.build.stages import Stages
 from critpress.content.project import load_project
 from critpress.problems import Problems
-from critpress.publish.paper.plan import plan_print
-from critpress.publish.paper.press import print_all
-from critpress.publish.publisher import Publisher
 
 INCH, MM = 72, 72 / 25.4
 
@@ -20,10 +18,8 @@ INCH, MM = 72, 72 / 25.4
 def printed(root, only="", problems=None, for_gm=False):
     """Each file by its name in the print folder. `only` keeps the pieces with that in their name."""
     problems = problems or Problems()
-    publisher = Publisher(replace(load_project(root, problems), for_gm=for_gm), problems)
-    pieces = [piece for piece in plan_print(publisher) if only in piece.name]
-    problems.raise_errors()
-    downloads = print_all(publisher, pieces, lambda *_: None)
+    stages = Stages(load_project(root, problems), for_gm, problems, Cache())
+    downloads = stages.printed([piece for piece in stages.planned_pieces() if only in piece.name])
     problems.raise_errors()
     return {download.address.removeprefix("print/"): download.data for download in downloads}
 

@@ -106,6 +106,10 @@ class Problems:
         self._found.setdefault((place, message.partition(_CHOICES)[0]), Problem(place, message))
         self.error_count += 1
 
+    def extend(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            (self.error if problem.severity == "error" else self.warn)(problem.place, problem.message)
+
     def count_again(self) -> None:
         """For work that fails because of a fault that is already reported."""
         self.error_count += 1

@@ -6,10 +6,11 @@ import jsonschema
 import pytest
 import yaml
 
+from critpress.analysis.checks import check_project
 from critpress.authoring.starter import built_in_systems
-from critpress.content.checks import check_project
 from critpress.content.project import load_project
 from critpress.problems import Problems
+from critpress.work import Work
 
 
 def files_in(root):
@@ -20,7 +21,7 @@ def files_in(root):
 def loaded(root):
     problems = Problems()
     project = load_project(root, problems)
-    check_project(project, problems)
+    check_project(project, problems, Work())
     assert list(problems) == []
     return project
 

@@ -163,7 +163,7 @@ def test_without_pango_the_site_is_still_served(project):
 
 def test_ctrl_c_stops_it_even_if_a_library_swallows_it(project):
     swallowing = """if True:
-        import contextlib, signal, critpress.build as module
+        import contextlib, signal, critpress.build.pipeline as module
         def build(*arguments, real=module.build):
             with contextlib.suppress(KeyboardInterrupt):
                 signal.raise_signal(signal.SIGINT)

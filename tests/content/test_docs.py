@@ -9,18 +9,18 @@ import pytest
 from loading import ROOT
 
 from critpress import limits
-from critpress.build import build, check
+from critpress.build.pipeline import build, check
 from critpress.content.pages import PageSpec
 from critpress.content.schema.base import Model
 from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSpec
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
-from critpress.publish.images import built_in_icons
 from critpress.rules.bands import parse_band
 from critpress.rules.figures import chance_text
 from critpress.rules.language.functions import FUNCTIONS
 from critpress.rules.language.parser import Scope, parse_dice
 from critpress.rules.queries import figure_scope
+from critpress.views.pictures.images import built_in_icons
 
 FENCE = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 

@@ -1,7 +1,8 @@
 import markdown
 import pytest
 
-from critpress.content.prose import LOCAL, document, inline, plain, text_of
+from critpress.content.files import LOCAL
+from critpress.content.prose import document, inline, plain, text_of
 
 ARITHMETIC = [
     "1d6*2 or 1d8*2",

@@ -7,11 +7,12 @@ import pytest
 from click.testing import CliRunner
 from exchange.samples import SAMPLES
 
+from critpress.analysis.checks import check_project
 from critpress.cli.main import cli
-from critpress.content.checks import check_project
 from critpress.content.project import load_project
 from critpress.exchange.exporting import FORMATS
 from critpress.problems import Problems
+from critpress.work import Work
 
 PASTE = "d4 Hits\n1-3 Take #2: **ow**\n4 Leg\n"
 SYSTEM = """\
@@ -112,7 +113,7 @@ def test_sample_passes_check_unless_it_has_faults(run, tmp_path, path, expected)
     assert run("import", str(path)).exit_code == 0
     problems = Problems()
     project = load_project(tmp_path, problems)
-    check_project(project, problems)
+    check_project(project, problems, Work())
     assert len(project.tables) == len(expected)
     assert bool(list(problems)) == any(table["faults"] for table in expected), list(map(str, problems))
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from printed import pages, printed, text_in
 
-from critpress.publish.paper.pieces.deck_odds import copies
+from critpress.analysis.deck_odds import copies
 
 
 def deck(project, files, settings=""):

@@ -3,7 +3,7 @@
 import pytest
 from printed import pages, printed, text_in
 
-from critpress.build import check
+from critpress.build.pipeline import check
 
 TABLE = {"content/tables/q.yaml": "title: Quick\nroll: d2\nrows: {1: a, 2: b}"}
 SHORT = """

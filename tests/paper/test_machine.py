@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from printed import inked, pages, printed
 
+from critpress.paper.pdf.typeset import Batch, typeset, weasyprint
 from critpress.problems import ContentError, Fault
-from critpress.publish.paper.pdf.typeset import Batch, typeset, weasyprint
 
 DRAWING = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 50">\n<text y="30" {}>{}</text></svg>'
 
@@ -66,7 +66,7 @@ def test_a_temporary_folder_that_cannot_be_used_is_explained(monkeypatch, tmp_pa
 def test_a_stopped_pool_leaves_no_thread_to_race_with_the_exit(jobs):
     script = f"""
 import threading, time
-from critpress.publish import pool
+from critpress.build import pool
 pool.spare_cores = lambda: 1
 futures = [pool.POOL.submit(time.sleep, 60) for _ in range({jobs})]
 futures[-1].cancel()

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from critpress.build import build
+from critpress.build.pipeline import build
 
 ROOT = Path(__file__).resolve().parents[2]
 

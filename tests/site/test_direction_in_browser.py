@@ -3,7 +3,7 @@
 import pytest
 from browser import browser, page  # noqa: F401
 
-from critpress.build import build
+from critpress.build.pipeline import build
 
 LEFT_TO_RIGHT = """(block) => {
   const letters = [], walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT), range = new Range();

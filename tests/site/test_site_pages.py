@@ -12,15 +12,16 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from critpress.build import check
+from critpress.build.pipeline import check
+from critpress.build.stages import Stages
 from critpress.content.project import load_project
 from critpress.problems import Problems
-from critpress.publish.images import built_in_icons
-from critpress.publish.publisher import Download, Publisher
-from critpress.publish.site.assets import palette
-from critpress.publish.site.build import build_site
-from critpress.publish.site.credits import icon_authors
-from critpress.publish.theme import contrast
+from critpress.site.assets import palette
+from critpress.views.credits import icon_authors
+from critpress.views.data import Download
+from critpress.views.pictures.images import built_in_icons
+from critpress.views.theme import contrast
+from critpress.work import Work
 
 QUICK = {
     "content/tables/quick.yaml": """\
@@ -201,7 +202,7 @@ def test_a_site_address_brings_a_sitemap_and_link_previews(site):
 
 def files_of(root, downloads=()):
     problems = Problems()
-    return build_site(Publisher(load_project(root, problems), problems), downloads, lambda *_: None)
+    return Stages(load_project(root, problems), False, problems, Work()).site_files(downloads)
 
 
 def test_each_pdf_is_offered_with_a_preview(project):

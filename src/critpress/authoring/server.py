@@ -20,7 +20,7 @@ from urllib.parse import quote, unquote, urlsplit
 from critpress.authoring.live import Live
 from critpress.authoring.served import OWN, find, made_live
 from critpress.content.files import SHIPPED
-from critpress.publish.templating import Templates
+from critpress.views.templating import Templates
 
 _HEARTBEAT_SECONDS = 15  # writing is the only way to learn that a page has closed
 _OWN_FILES = {f"{OWN}{name}": f"templates/serve/{name}" for name in ("live.js", "live.css", "page.css")}

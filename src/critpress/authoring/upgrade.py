@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-import shutil
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from critpress.content.files import SHIPPED, Folder, read_bytes, text_and_encoding
+from critpress.content.files import SHIPPED, Folder, read_bytes, text_and_encoding, write_whole
 from critpress.content.merge import REWORDED
 from critpress.content.project import load_project
 from critpress.content.yaml_slips import LOADER
@@ -56,12 +54,7 @@ def _reword(path: Path, name: str, places: list[Place]) -> list[Place]:
     for start, end, new in sorted(edits.values(), reverse=True):
         text = text[:start] + new + text[end:]
     try:
-        # The author's only copy is never left half written.
-        with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_bytes(text.encode(encoding))
-            shutil.copymode(path, draft)
-            draft.replace(path)
+        write_whole(path, text.encode(encoding))
     except OSError as error:
         raise Fault(f"this file cannot be written: {error.strerror}", Place(name)) from None
     return sorted(edits)

@@ -24,7 +24,7 @@ def own_wheel() -> tuple[str, bytes]:
         raise Fault("critpress is not installed in this Python; see docs/install.md") from None
     stem = f"critpress-{installed.version}"
     code = [name for name in _PACKAGE.names(".") if "__pycache__" not in name]
-    shipped = [name for top in ("content", "examples", "templates") for name in SHIPPED.names(top)]
+    shipped = [name for top in ("content", "examples", "locales", "templates") for name in SHIPPED.names(top)]
     files = {f"critpress/{name}": _PACKAGE.path(name).read_bytes() for name in code}
     files |= {f"critpress/shipped/{name}": SHIPPED.path(name).read_bytes() for name in shipped}
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):

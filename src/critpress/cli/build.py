@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from critpress.build import GM_FOLDER, PLAYERS_FOLDER, Built, Part, build
+from critpress.build.pipeline import GM_FOLDER, PLAYERS_FOLDER, Built, Part, build
 from critpress.cli.interrupts import interruptible
 from critpress.cli.options import project_option, trust_option
 from critpress.cli.progress import progress_bar

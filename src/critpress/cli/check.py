@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from critpress.build import check
+from critpress.build.pipeline import check
 from critpress.cli.options import json_option, project_option, trust_option
 from critpress.cli.report import counted, print_json, print_problems, say
 from critpress.problems import ContentError, Fault, Problem

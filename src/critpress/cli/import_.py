@@ -83,8 +83,8 @@ def _warn_of_letters(tables: list[Table], root: Path) -> None:
     if not unusual:
         return
     from critpress.content.schema.settings import ThemeSpec
-    from critpress.publish.paper.text.ruler import Ruler
-    from critpress.publish.theme import TEXT, read_theme
+    from critpress.paper.text.ruler import Ruler
+    from critpress.views.theme import TEXT, read_theme
 
     problems = Problems()
     ruler = Ruler(read_theme(ThemeSpec.of(), Folder(root), Problems()), TEXT)

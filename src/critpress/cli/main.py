@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from critpress.cli.report import print_problems
-from critpress.garbage import collect_seldom
+from critpress.gc_tuning import collect_seldom
 from critpress.problems import ContentError, Fault, Problem
 
 # Each command's module, and its line in the help.
@@ -80,6 +80,6 @@ def main() -> None:
     try:
         cli(prog_name="critpress")
     finally:
-        if pool := sys.modules.get("critpress.publish.pool"):
+        if pool := sys.modules.get("critpress.build.pool"):
             pool.POOL.stop()
         gc.freeze()  # spares Python a last search through everything that the command made

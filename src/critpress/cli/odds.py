@@ -71,7 +71,7 @@ def _as_json(scene: Scene) -> dict[str, Any]:
         rest["remainder"] = str(Fraction(curve.total - sum(weights), curve.total))
         if curve.doubt:
             rest["approximate"] = True
-    if any(isinstance(amount, Bounds) for amount in amounts.values()):
+    if any(isinstance(amount, Bounds) for amount in amounts.values()) or scene.program.wandering:
         rest["approximate"] = True
     return {
         name: None if amount is None else figures.exact(amount) for name, amount in amounts.items()

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from critpress.build import Part, build
+from critpress.build.pipeline import Part, build
+from critpress.build.record import read_record
 from critpress.cli.build import default_output
 from critpress.cli.interrupts import interruptible
 from critpress.cli.options import project_option, trust_option
 from critpress.cli.progress import progress_bar
 from critpress.cli.report import print_problems, say
 from critpress.problems import NOWHERE, ContentError, Fault, Problem
-from critpress.publish import cache
-from critpress.publish.record import read_record
+from critpress.work import digest
 
 if TYPE_CHECKING:
     from critpress.authoring.live import Live
@@ -83,7 +83,7 @@ def _listen(host: str, port: int, gm: Live, players: Live) -> Server:
 
 def _without_pango() -> list[Problem]:
     """A warning, if PDFs cannot be made. If they can, the first save need not wait for this import."""
-    from critpress.publish.paper.pdf.typeset import weasyprint
+    from critpress.paper.pdf.typeset import weasyprint
 
     try:
         weasyprint()
@@ -110,7 +110,7 @@ def _rebuild(root: Path, only: Part | None, trust: bool, server: Server, standin
 
 
 def _version(live: Live) -> str:
-    return cache.digest(repr(read_record(live.folder).files))[:16]
+    return digest(repr(read_record(live.folder).files))[:16]
 
 
 def _problems_in_building(root: Path, live: Live, only: Part | None, trust: bool) -> list[Problem]:

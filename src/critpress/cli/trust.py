@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from critpress.build.trust import code_in, set_trust
 from critpress.cli.options import project_option
 from critpress.cli.report import say
 from critpress.content.files import Folder
 from critpress.problems import Fault
-from critpress.publish.trust import code_in, set_trust
 
 
 @click.command()

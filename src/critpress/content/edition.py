@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from critpress.content.blocks import Axis, Block, Layout
+from critpress.content.schema.settings import ArmorClassSpec
+from critpress.content.schema.tables import TableSpec
 from critpress.problems import Fault, Place, Text, place_of, unknown
-from critpress.rules.inputs import split_tags
+from critpress.rules.inputs import AC, split_tags
 from critpress.rules.language.expression import Expression
 from critpress.rules.language.parser import Scope
 from critpress.rules.language.values import Value
@@ -55,6 +57,9 @@ class Claim:
 
 @dataclass(frozen=True, eq=False)
 class Edition:
+    ruleset: Ruleset
+    runnable: bool  # whether its rules were read without fault
+    armor_class: ArmorClassSpec
     system: System
     scope: Scope  # for figures
     variants: tuple[Variant, ...]
@@ -71,6 +76,14 @@ class Edition:
     examples: Mapping[str, Example]
     claims: Mapping[str, Claim]
     without_crits: System | None = None  # as the author wrote it; `rules.baseline` has the default
+
+    @property
+    def made_from(self) -> object:
+        return self.ruleset, self.system.variants
+
+    def describe(self, scene: Scene, names: Iterable[str]) -> str:
+        """Inputs in words. Where grids print descending AC, a bare "AC 15" would mislead."""
+        return scene.describe(names, {} if self.armor_class.show == "ascending" else {AC: "ascending AC"})
 
     def values(self, *bundles: Bundle) -> dict[str, Value]:
         """Bundles are shared by all systems, so inputs and tags that this one lacks are passed over."""
@@ -100,8 +113,15 @@ class Ruleset:
     variants: Mapping[str, Variant]
     in_play: tuple[str, ...]
     make: Callable[[tuple[Variant, ...]], Edition]
+    sources: list[object]  # all that `make` was given
     claimed: tuple[tuple[str, ...], ...] = ()  # the variants that each claim is about
+    tables_read: dict[str, TableSpec] = field(default_factory=dict)  # the plain tables that it rolls on
     _editions: dict[tuple[str, ...], Edition] = field(default_factory=dict)
+
+    @property
+    def made_from(self) -> object:
+        self.editions()  # which reads every table that any variant names
+        return self.id, self.file, self.sources, sorted(self.tables_read.items())
 
     @property
     def title(self) -> str:

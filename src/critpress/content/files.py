@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
+import os
 import re
+import shutil
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +18,9 @@ from critpress.problems import Fault, Place, Problems
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries content/ and templates/ inside the package; a checkout has them at its top.
 SHIPPED_ROOT = _PACKAGE.parent.parent if _PACKAGE.parent.name == "src" else _PACKAGE / "shipped"
+
+# Starts every href and src that names something in the project, for the links to resolve.
+LOCAL = "\ufdd0"
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _READ = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
@@ -80,6 +86,19 @@ def read_bytes(path: Path, name: str, limit: int = limits.FILE_BYTES) -> bytes:
         raise Fault(f"this file cannot be read: {error.strerror}", Place(name)) from None
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """No reader, and no crash, ever sees half of the file. One that is replaced keeps its permissions."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+        if path.is_file():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def slug(name: str) -> str:
     """A name that is safe as a file name on any disk, and in a link."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
@@ -125,6 +144,14 @@ class Folder:
         except Fault as fault:
             fault.locate(Place(self.prefix + name))
             raise
+
+    def digests(self, *folders: str) -> dict[str, str]:
+        """A hash of each file in those folders."""
+        found = {}
+        for name in (name for folder in folders for name in self.names(folder) if self.path(name).is_file()):
+            with self.path(name).open("rb") as file:
+                found[name] = hashlib.file_digest(file, "sha256").hexdigest()
+        return found
 
     def names(self, folder: str) -> list[str]:
         """The files in a folder and below it, in order, without hidden files or editors' backups."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from functools import cache, partial
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from critpress import limits
 from critpress.content.comments import comment_length, remove_comments
 from critpress.content.compile.edition import RulesetMaker
+from critpress.content.compile.system import SharedTables
 from critpress.content.edition import Ruleset
 from critpress.content.files import SHIPPED, Folder, slug
 from critpress.content.merge import merged
@@ -22,7 +23,7 @@ from critpress.problems import ContentError, Fault, Place, Problem, Problems, Te
 from critpress.rules.inputs import SWITCH_WORDS
 
 CATALOGUES = ("weapons", "party", "foes", "glossary")
-_TOP_FILES = ("settings", *CATALOGUES)
+_TOP_FILES = ("settings", "phrases", *CATALOGUES)
 _YAML = (".yaml", ".yml")
 _SUFFIXES = {"systems": _YAML, "tables": _YAML, "pages": (".md", ".markdown")}
 _IMPORTABLE = (".md", ".csv", ".tsv", ".txt", ".json", ".xlsx", ".xls", ".ods", ".html")
@@ -47,7 +48,6 @@ class Library:
         self.comments: dict[str, int] = {}
         for name in self.folder.names("content"):
             self._file(name)
-        self.texts: dict[str, str] = {}  # each file as it was read
         self.extends: dict[str, str] = {}  # the file that each system's file extends
         self._read = cache(self._read_now)
         self._table_spec = cache(self._table_spec_now)
@@ -57,7 +57,7 @@ class Library:
             self._use(name)
         for name in self.files["systems"].keys() & self.files["tables"].keys():
             self._clash(self.files["tables"][name][1], self.files["systems"][name][1])
-        shared = {name: partial(self._table_spec, name) for name in self.files["tables"]}
+        shared = SharedTables(self.files["tables"], self._table_spec)
         self.maker = RulesetMaker(self.settings, shared, problems)
 
     def _file(self, name: str) -> None:
@@ -70,9 +70,9 @@ class Library:
             if stem in self.files[kind]:
                 self._clash(name, self.files[kind][stem][1])
             self.files[kind].setdefault(stem, (self.folder, name))
-            if not kind and stem == "settings" and is_secret_file(name):
+            if not kind and stem in ("settings", "phrases") and is_secret_file(name):
                 self.problems.error(
-                    Place(name), "the settings shape what players get; remove the _ from the name"
+                    Place(name), "this file shapes what players get; remove the _ from the name"
                 )
         elif not _NOT_CONTENT.fullmatch(path.name):
             self.problems.warn(Place(name), f"this file is not read{_how_to_have_read(path, kind)}")
@@ -89,7 +89,7 @@ class Library:
 
     def text(self, source: Source) -> str:
         folder, name = source
-        text = self.texts[folder.prefix + name] = folder.text(name, self.problems)
+        text = folder.text(name, self.problems)
         if (length := comment_length(text)) is not None:
             self.comments[folder.prefix + name] = length
         return text
@@ -104,24 +104,11 @@ class Library:
             return built_in if own is None else merged(built_in, own, self.problems)
         return own
 
-    def written_in(self, ruleset: Ruleset) -> list[str]:
-        """The text of every file that bears on the ruleset's figures, the settings included."""
-        files = [ruleset.file]
-        while files[-1] in self.extends:
-            files.append(self.extends[files[-1]])
-        tables = (table for edition in ruleset.editions() for table in edition.system.tables.values())
-        files += sorted({table.place.file for table in tables})
-        return [*(self.texts[file] for file in files), *self.catalogue_texts("settings")]
-
-    def catalogue_texts(self, *names: str) -> list[str]:
-        own = [self.files[""][name][1] if name in self.files[""] else "" for name in names]
-        return [
-            self.texts.get(file, "")
-            for file in (*own, *(f"{SHIPPED.prefix}content/{name}.yaml" for name in names))
-        ]
+    def top_file(self, name: str) -> Any:
+        return self._read(self.files[""][name]) if name in self.files[""] else None
 
     def _settings(self) -> SettingsSpec:
-        raw = self._read(self.files[""]["settings"]) if "settings" in self.files[""] else None
+        raw = self.top_file("settings")
         version = raw.get("format", "") if isinstance(raw, dict) else ""
         if isinstance(version, str) and re.fullmatch("[0-9]{1,9}", version) and int(version) > FORMAT:
             message = (

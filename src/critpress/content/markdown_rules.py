@@ -13,9 +13,8 @@ from markdown.inlinepatterns import SimpleTextInlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
-from critpress.content.files import slug
+from critpress.content.files import LOCAL, slug
 from critpress.content.loose_marks import TIMES, escape_loose_marks
-from critpress.content.prose import LOCAL
 
 _BLOCK_RULES = ("indent", "code", "hashheader", "setextheader", "hr", "olist", "ulist", "quote", "reference")
 _WEB = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)

@@ -39,7 +39,6 @@ def for_players(whole: Project, problems: Problems) -> Project:
         folder=_PublicFolder(whole.folder.root),
         rulesets=rulesets,
         pages=pages,
-        catalogue_texts=[*whole.catalogue_texts, "for players"],
         **read_catalogues(typed, Problems()),
     )
     left_out = {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,10 @@ from critpress.content.edition import Bundle, Ruleset
 from critpress.content.files import Folder, slug
 from critpress.content.library import CATALOGUES, Library
 from critpress.content.pages import Page, RolledTable, read_page
+from critpress.content.phrases import read_language
 from critpress.content.schema.settings import SettingsSpec
 from critpress.problems import Fault, Place, Problems, place_of, unknown
-from critpress.rules.system import System
+from critpress.words import Language
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +29,8 @@ class Project:
     foes: Mapping[str, Combatant]
     glossary: Mapping[str, Term]
     bundles: tuple[Bundle, ...]
-    runnable: set[System]  # the systems that were read without fault
     unread: frozenset[str]  # names of files with faults, so that a mention of one is no further fault
-    # The texts that a ruleset and the catalogues came from, for telling whether stored results still hold.
-    written_in: Callable[[Ruleset], list[str]]
-    catalogue_texts: list[str]
+    language: Language
     typed_catalogues: Mapping[str, Any]
     secret_files: frozenset[str]
     comments: Mapping[str, int]  # the files that have any, and the length of those in each
@@ -107,10 +105,8 @@ def load_project(root: Path, problems: Problems) -> Project:
         rulesets,
         {page.id: page for page in pages},
         **read_catalogues(typed, problems, "weapons" in library.files[""] and typed["weapons"] is None),
-        runnable=library.maker.runnable,
         unread=frozenset(names) - rulesets.keys(),
-        written_in=library.written_in,
-        catalogue_texts=library.catalogue_texts("weapons", "party", "foes"),
+        language=read_language(library.settings.language, library.top_file("phrases"), problems),
         typed_catalogues=typed,
         secret_files=frozenset(library.secret_files | {page.file for page in pages if page.secret}),
         comments=library.comments,

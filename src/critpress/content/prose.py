@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from markdown import Markdown
 
-# Starts every href and src that names something in the project, for the publisher to resolve.
-LOCAL = "\ufdd0"
 _UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufdd0]")
 _MARKUP = re.compile(r"[*_`\[\\<&\n]")
 _GAP = re.compile(r"[ \t]{100,}")  # means nothing, and makes the patterns for blocks backtrack

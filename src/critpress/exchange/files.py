@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from critpress.content.files import write_whole
 from critpress.problems import ContentError, Fault, Place, Problem
 
 
@@ -42,18 +42,8 @@ def write_files(folder: Path, texts: Mapping[str, str], shown: Path, force: bool
             raise ContentError(clashes)
         folder.mkdir(parents=True, exist_ok=True)
         for name, path in paths.items():
-            _write_whole(path, contents[name])
+            write_whole(path, contents[name])
     except OSError as error:
         raise Fault(
             f"cannot write to {shown}: {error.strerror}; check that it is a folder you may write to"
         ) from None
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -59,9 +59,6 @@ class ChecklistLine:
         return not self.weapon or not weapon_tags.isdisjoint(self.weapon)
 
 
-Line = ChecklistLine
-
-
 @dataclass(frozen=True, eq=False)
 class Checklist:
     id: str

@@ -14,6 +14,7 @@ from critpress.rules.language.expression import Constant, Expression, names_in, 
 from critpress.rules.language.values import Value
 from critpress.rules.language.wording import Wording
 from critpress.rules.references import Checklist, Lookup
+from critpress.rules.roles import USUAL, Roles
 from critpress.rules.steps import HIT, Damage, Mark, Roll, RollOn, Say, Set, Step, expressions_of, flattened
 from critpress.rules.tables import Table
 
@@ -38,6 +39,7 @@ class System:
     definitions: Mapping[str, Definition] = field(default_factory=dict)
     lookups: Mapping[str, Lookup] = field(default_factory=dict)
     checklists: Mapping[str, Checklist] = field(default_factory=dict)
+    roles: Roles = USUAL
     variants: tuple[str, ...] = ()
     with_variants: Callable[[Iterable[str]], System] | None = None
     inputs_whole: bool = False  # every input was read without fault, whatever is wrong elsewhere

@@ -1,1 +1,1 @@
-"""Turns validated YAML into the models that the engine and the publisher use."""
+"""Turns validated YAML into the models that the engine and the renderer use."""

@@ -13,7 +13,6 @@ from critpress.content.schema.blocks import BlockSpec, CardSpec, LayoutSpec, Pla
 from critpress.content.schema.systems import SystemSpec
 from critpress.problems import Fault, Problems, Text, located, place_of, unknown
 from critpress.rules.bands import parse_band
-from critpress.rules.inputs import AC
 from critpress.rules.language.expression import Constant, Expression
 from critpress.rules.language.parser import Scope, parse
 from critpress.rules.language.wording import Wording, literal, parse_wording
@@ -58,7 +57,7 @@ class BlockCompiler:
             return Axis(name, name.place, tuple((label, _joined(value)) for label, value in values.items()))
         if isinstance(values, list):
             return Axis(name, name.place, tuple(("", _joined(value)) for value in values))
-        text = self.ac_range if name == AC and values == PROJECT else values
+        text = self.ac_range if name == self.system.roles.defense and values == PROJECT else values
         with located(text.place):
             if match := _RANGE.fullmatch(text) if len(text) <= limits.EXPRESSION_LENGTH else None:
                 ends = parse(match[1], self.scope), parse(match[2], self.scope)

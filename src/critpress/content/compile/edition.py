@@ -27,9 +27,6 @@ class RulesetMaker:
     shared: SharedTables
     problems: Problems
 
-    def __post_init__(self) -> None:
-        self.runnable: set[System] = set()  # those whose rules have no fault in their wording
-
     def system(self, name: str, file: str, raw: Any) -> Ruleset:
         spec = validated(SystemSpec, raw, self.problems)
         variants = {
@@ -50,11 +47,18 @@ class RulesetMaker:
                     changed = merged(changed, changes, self.problems)
             varied = validated(SystemSpec, changed, self.problems) if chosen else spec
             edition = self._edition(ruleset, varied, chosen, in_play)
-            return replace(edition, without_crits=self._without_crits(name, changed, varied.without_crits))
+            return replace(edition, without_crits=self._without_crits(ruleset, changed, varied.without_crits))
 
         claimed = tuple(tuple(claim.variants) for claim in spec.claims.values())
         ruleset = Ruleset(
-            name, "system", file, dict(variants.items()), tuple(in_play.variants), make, claimed
+            name,
+            "system",
+            file,
+            dict(variants.items()),
+            tuple(in_play.variants),
+            make,
+            [self.settings, raw],
+            claimed,
         )
         return ruleset
 
@@ -63,9 +67,22 @@ class RulesetMaker:
         system = SystemSpec.of(place=spec.place, title=title, tables={Text.at(name, spec.place): spec})
         in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.of()
         ruleset: Ruleset = Ruleset(
-            name, kind, spec.place.file, {}, (), lambda _: self._edition(ruleset, system, (), in_play)
+            name,
+            kind,
+            spec.place.file,
+            {},
+            (),
+            lambda _: self._edition(ruleset, system, (), in_play),
+            [self.settings, spec],
         )
         return ruleset
+
+    def _shared_with(self, ruleset: Ruleset) -> SharedTables:
+        """The only way to a plain table, so that none can be read without counting among the sources."""
+
+        return SharedTables(
+            self.shared.names, lambda name: ruleset.tables_read.setdefault(name, self.shared.read(name))
+        )
 
     def _edition(
         self, ruleset: Ruleset, spec: SystemSpec, variants: tuple[Variant, ...], in_play: InPlaySpec
@@ -73,16 +90,15 @@ class RulesetMaker:
         problems = self.problems
         before = problems.error_count
         system, scope = compile_system(
-            ruleset.id, spec, self.shared, problems, plain=ruleset.kind != "system"
+            ruleset.id, spec, self._shared_with(ruleset), problems, plain=ruleset.kind != "system"
         )
         system = replace(
             system,
             variants=tuple(variant.id for variant in variants),
-            with_variants=lambda names: self._runnable(ruleset.edition(names).system),
+            with_variants=lambda names: _runnable(ruleset.edition(names)),
         )
         check_loops(system, problems)
-        if problems.error_count == before and not spec.unread & _RULES_KEYS:
-            self.runnable.add(system)
+        runnable = problems.error_count == before and not spec.unread & _RULES_KEYS
         check_tables(system, problems)
 
         compiler = BlockCompiler(system, figure_scope(scope), self.settings.armor_class.range, problems)
@@ -106,6 +122,9 @@ class RulesetMaker:
             for name, each in spec.examples.items()
         }
         return Edition(
+            ruleset,
+            runnable,
+            self.settings.armor_class,
             system,
             compiler.scope,
             variants,
@@ -123,7 +142,7 @@ class RulesetMaker:
             claims=claims,
         )
 
-    def _without_crits(self, name: str, raw: Any, changes: Any) -> System | None:
+    def _without_crits(self, ruleset: Ruleset, raw: Any, changes: Any) -> System | None:
         if changes is None:
             return None
         if not isinstance(changes, dict):
@@ -132,14 +151,15 @@ class RulesetMaker:
             return None
         before = self.problems.error_count
         spec = validated(SystemSpec, merged(raw, changes, self.problems), self.problems)
-        system, _ = compile_system(name, spec, self.shared, self.problems)
+        system, _ = compile_system(ruleset.id, spec, self._shared_with(ruleset), self.problems)
         check_loops(system, self.problems)
         return system if self.problems.error_count == before else None
 
-    def _runnable(self, system: System) -> System:
-        if system not in self.runnable:
-            raise Fault("this variant has errors of its own; mend those first")
-        return system
+
+def _runnable(edition: Edition) -> System:
+    if not edition.runnable:
+        raise Fault("this variant has errors of its own; mend those first")
+    return edition.system
 
 
 def _claim(name: Text, spec: ClaimSpec, compiler: BlockCompiler) -> Claim:

@@ -14,10 +14,11 @@ from critpress.problems import Fault, Problems, Text, located, unknown
 from critpress.rules.bands import DASHES, parse_band
 from critpress.rules.check import check_bands
 from critpress.rules.dice.notation import POOL
-from critpress.rules.inputs import SWITCH_WORDS, TARGET_TAGS, WEAPON_TAGS, Input, Kind, read_number
+from critpress.rules.inputs import SWITCH_WORDS, Input, Kind, read_number
 from critpress.rules.language.expression import NO, YES, Constant, Either, Expression, Name
 from critpress.rules.language.parser import parse_dice
-from critpress.rules.references import Checklist, Line, Lookup, has_any
+from critpress.rules.references import Checklist, ChecklistLine, Lookup, has_any
+from critpress.rules.roles import Roles
 from critpress.rules.system import as_label
 
 _DICE = re.compile(rf"(?<!\w){POOL}", re.IGNORECASE)
@@ -86,16 +87,16 @@ def compile_lookup(name: Text, spec: LookupSpec, problems: Problems) -> Lookup:
 
 
 def compile_checklist(
-    name: Text, spec: ChecklistSpec, inputs: Mapping[str, Input], compiler: StepCompiler
+    name: Text, spec: ChecklistSpec, inputs: Mapping[str, Input], roles: Roles, compiler: StepCompiler
 ) -> Checklist:
     lines = []
     for key, line in spec.lines.items():
         with compiler.problems.at(line.change.place if line.change else key.place):
-            test = _test(line, inputs, compiler)
+            test = _test(line, inputs, roles, compiler)
             change = read_number(line.change, "change")
             if not line.off:
                 lines.append(
-                    Line(
+                    ChecklistLine(
                         key,
                         line.text or as_label(key),
                         change,
@@ -106,12 +107,12 @@ def compile_checklist(
     return Checklist(name, spec.title or as_label(name), name.place, tuple(lines), spec.ours)
 
 
-def _test(line: LineSpec, inputs: Mapping[str, Input], compiler: StepCompiler) -> Expression:
+def _test(line: LineSpec, inputs: Mapping[str, Input], roles: Roles, compiler: StepCompiler) -> Expression:
     tests = [compiler.expression(line.test)] if line.test else []
     conditions = (
-        (WEAPON_TAGS, line.weapon, True),
-        (TARGET_TAGS, line.target, True),
-        (TARGET_TAGS, line.not_target, False),
+        (roles.weapon_tags, line.weapon, True),
+        (roles.target_tags, line.target, True),
+        (roles.target_tags, line.not_target, False),
     )
     for source, tags, wanted in conditions:
         declared = inputs[source].words if source in inputs else {}

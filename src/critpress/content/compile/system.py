@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
 from critpress import limits
 from critpress.content.compile.inputs import compile_checklist, compile_input, compile_lookup
@@ -18,12 +19,17 @@ from critpress.rules.inputs import Input
 from critpress.rules.language.expression import Constant, Expression, Name, levels, names_in
 from critpress.rules.language.parser import Scope
 from critpress.rules.references import Checklist
+from critpress.rules.roles import Roles
 from critpress.rules.steps import RollOn, Step, UseRow
 from critpress.rules.system import Definition, System, as_label
 from critpress.rules.tables import TOTAL, Table
 
 START, MODIFIER = "attack", "modifier"
-SharedTables = Mapping[str, Callable[[], TableSpec]]
+
+
+class SharedTables(NamedTuple):
+    names: Collection[str]
+    read: Callable[[str], TableSpec]
 
 
 def compile_system(
@@ -43,10 +49,10 @@ def compile_system(
     def need_table(table: Text) -> str:
         if table in wanted:
             return table
-        if slug(table) not in shared:
-            raise Fault(unknown("table", table, [*wanted, *shared]))
+        if slug(table) not in shared.names:
+            raise Fault(unknown("table", table, [*wanted, *shared.names]))
         if slug(table) not in wanted:
-            wanted[slug(table)] = shared[slug(table)]()
+            wanted[slug(table)] = shared.read(slug(table))
         return slug(table)
 
     starting = Scope(
@@ -63,8 +69,9 @@ def compile_system(
     }
     unread = spec.unread or any(given.unread for given in spec.inputs.values())
     inputs_whole = bool(inputs) and not unread and problems.error_count == before
+    roles = _roles(spec, inputs, problems)
     checklists.update(
-        {key: compile_checklist(key, each, inputs, compiler) for key, each in spec.checklists.items()}
+        {key: compile_checklist(key, each, inputs, roles, compiler) for key, each in spec.checklists.items()}
     )
     definitions = {key: Definition(given.default, given.place) for key, given in inputs.items()}
     definitions |= {
@@ -93,12 +100,44 @@ def compile_system(
     start = START if START in rules else next(iter(rules))
     title = spec.title or as_label(name)
     system = System(
-        name, title, spec.place, start, rules, tables, inputs, definitions, dict(lookups.items()), checklists
+        name,
+        title,
+        spec.place,
+        start,
+        rules,
+        tables,
+        inputs,
+        definitions,
+        dict(lookups.items()),
+        checklists,
+        roles,
     )
     for step in system.steps:
         if isinstance(step, UseRow) and step.row not in tables[step.table].by_id:
             problems.error(step.place, unknown("row", step.row, tables[step.table].by_id))
     return replace(system, inputs_whole=inputs_whole), scope
+
+
+def _roles(spec: SystemSpec, inputs: Mapping[str, Input], problems: Problems) -> Roles:
+    by_role: dict[str, str] = {}
+    for name, given in spec.inputs.items():
+        if role := given.role.replace("defence", "defense").replace("-", "_"):
+            kinds = (
+                ("tags",)
+                if role.endswith("tags")
+                else ("number",)
+                if role == "health"
+                else ("number", "dice")
+            )
+            if (other := by_role.setdefault(role, name)) != name:
+                problems.error(
+                    name.place, f"'{other}' already has the role {given.role}; keep it on one input"
+                )
+            elif inputs[name].kind not in kinds:
+                problems.error(
+                    name.place, f"an input in the role {given.role} must hold {' or '.join(kinds)}"
+                )
+    return Roles.declared(by_role)
 
 
 def _assigned(spec: SystemSpec) -> set[str]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from critpress.content.schema.base import NOTHING, Model, Names, Setting, Texts, Words, one_of, several_of
 from critpress.problems import Text
@@ -161,6 +162,19 @@ class LethalitySpec(Model):
     """The weapons to cover. By default, the first 24, with your own first."""
 
 
+def _language(code: Text) -> Text:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", code):
+        raise ValueError("language must be a code such as en, de or pt-BR")
+    return Text.at(code.replace("_", "-"), code.place)
+
+
+def _web_address(url: Text) -> Text:
+    """The result ends in a slash."""
+    if not re.fullmatch(r"https?://[^\s\"'<>\\#?]{1,500}", url):
+        raise ValueError("site_url must be a web address, such as https://example.org/crits/")
+    return Text.at(url.rstrip("/") + "/", url.place)
+
+
 class SettingsSpec(Model):
     """A project's settings."""
 
@@ -170,9 +184,9 @@ class SettingsSpec(Model):
     """The name of the site and the booklet."""
     description: Words = NOTHING
     """A sentence about it."""
-    language: Words = Text("en")
-    """The language of your text, such as `en` or `de`."""
-    site_url: Words = NOTHING
+    language: Annotated[Words, AfterValidator(_language)] = Text("en")
+    """The language of your text, such as `en` or `de`. critpress writes its own words in it too."""
+    site_url: Annotated[Words, AfterValidator(_web_address)] = NOTHING
     """Where the site will be published. Handouts then get a QR code, and the site a sitemap."""
     use: Names = []
     """Built-in content to include: a system's name, `weapons`, `party`, `foes` or `glossary`."""

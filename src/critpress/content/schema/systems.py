@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from pydantic import Field
 
-from critpress.content.schema.base import NOTHING, Model, Names, Raw, Setting, Texts, Words
+from critpress.content.schema.base import NOTHING, Model, Names, Raw, Setting, Texts, Words, one_of
 from critpress.content.schema.blocks import BlockSpec, LayoutSpec
 from critpress.content.schema.steps import Steps
 from critpress.content.schema.tables import TableSpec
+from critpress.rules.roles import Roles
 
 
 class InputSpec(Model):
@@ -29,6 +32,8 @@ class InputSpec(Model):
     """Each tag that it can hold, with a description."""
     dice: bool = False
     """It holds dice, though its default is a plain number or an expression."""
+    role: Annotated[str, one_of(*(role.replace("_", "-") for role in Roles._fields), "defence")] = ""
+    """The part that it plays on cards and in reports, if it does not have that part's usual name."""
 
 
 class LookupSpec(Model):

@@ -9,10 +9,10 @@ from critpress.exchange.markup.cells import tidy
 from critpress.exchange.readers.structured import Entry, whole_number
 from critpress.exchange.source import Line, check_row_count
 from critpress.exchange.table import Table
+from critpress.exchange.writers.roll20 import ESCAPES
 from critpress.problems import Place
 
 COMMAND = re.compile(r"(?im)^[ \t]*!import-table(-item)?[ \t]")
-ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>", " --": "[TABLEEXPORT:ESCAPE]"}
 
 
 def _items(entry: Entry) -> list[object]:

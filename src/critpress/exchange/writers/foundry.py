@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import re
 
-from critpress.content.prose import LOCAL, inline, plain
+from critpress.content.files import LOCAL
+from critpress.content.prose import inline, plain
 from critpress.exchange.markup.cells import entity, one_line, tidy
 from critpress.exchange.table import Row, Table
 from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier

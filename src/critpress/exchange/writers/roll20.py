@@ -7,11 +7,12 @@ import re
 from critpress.content.prose import plain
 from critpress.exchange.files import distinct
 from critpress.exchange.markup.cells import entity, guarded, outside_code
-from critpress.exchange.readers.roll20 import ESCAPES
 from critpress.exchange.table import Table
 from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier
 from critpress.exchange.writers.reshape import as_weights
 from critpress.problems import NOWHERE
+
+ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>", " --": "[TABLEEXPORT:ESCAPE]"}
 
 # Chat would act on these as it is pasted: attributes, abilities, queries and macros.
 _LIVE = re.compile(r"[@%?&$](?=\{)|(?<![&\w])#(?=[^\W\d])|<(?=[%/a-zA-Z])")

@@ -1,0 +1,1 @@
+"""Figures that take many questions of the engine. No word for a reader is written here."""

@@ -1,0 +1,150 @@
+"""The checks that need the whole project, or the solver."""
+
+from __future__ import annotations
+
+from critpress.analysis.evidence import contradictions, judge
+from critpress.content.catalogue import OF_THE_TARGET
+from critpress.content.edition import Bundle, Edition, Ruleset
+from critpress.content.files import SHIPPED
+from critpress.content.project import Project
+from critpress.problems import Place, Problem, Problems, unknown
+from critpress.rules.check import check_by_running
+from critpress.rules.inputs import BONUS, DAMAGE, WEAPON_TAGS, Input, split_tags
+from critpress.work import Work
+
+
+def check_project(project: Project, problems: Problems, work: Work) -> None:
+    def knows_inputs(edition: Edition) -> bool:
+        return edition.runnable or edition.system.inputs_whole
+
+    editions: list[Edition] = []
+    # A table's faults are already reported, and the solver would only trip over them again.
+    flawed = frozenset(problem.place for problem in problems if problem.severity == "error")
+    for ruleset in project.rulesets.values():
+        with problems.at(Place(ruleset.file)):
+            editions += [edition for edition in ruleset.editions() if knows_inputs(edition)]
+            # Only a system takes longer to check than to look up.
+            is_slow = ruleset.kind == "system" and not flawed
+            problems.extend(work.result(_faults, ruleset, flawed) if is_slow else _faults(ruleset, flawed))
+    if project.systems and all(knows_inputs(ruleset.edition(())) for ruleset in project.systems):
+        _check_bundles(project.bundles, editions, problems)
+        _check_sides(project, editions, problems)
+
+
+def _faults(ruleset: Ruleset, flawed: frozenset[Place]) -> list[Problem]:
+    problems, editions = Problems(), [edition for edition in ruleset.editions() if edition.runnable]
+    tables = [table for edition in editions for table in edition.system.tables.values()]
+    faulty = {table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}}
+    faulty |= flawed & {row.place for table in tables for row in table.rows}
+    for edition in editions:
+        check_by_running(edition.system, problems, faulty)
+    known = {name: given for edition in editions for name, given in edition.system.inputs.items()}
+    for name, text in editions[0].house_inputs.items() if editions else ():
+        with problems.at(text.place):
+            if name not in known:
+                problems.error(name.place, unknown("input", name, known))
+            else:
+                known[name].read(text)
+    if ruleset.edition(()) in editions:
+        found = Problems()
+        _check_evidence(ruleset, editions, found)
+        problems.extend(problem for problem in found if problem.place not in faulty)
+    return list(problems)
+
+
+def _check_evidence(ruleset: Ruleset, editions: list[Edition], problems: Problems) -> None:
+    """What another file says of its own rules does not bind a file that changes them."""
+    for edition in editions:
+        for example in edition.examples.values():
+            if example.place.file == ruleset.file:
+                with problems.at(example.place):
+                    written_for = ruleset.edition(
+                        example.variants or _variants_adding(ruleset, edition, example.id)
+                    )
+                    if not written_for.runnable:
+                        continue
+                    for fault in contradictions(written_for, example):
+                        problems.error(fault.place, fault.message)
+    for edition, claim in ruleset.claims():
+        if not edition.runnable:  # its own fault is already reported
+            continue
+        with problems.at(claim.place):
+            verdict = judge(edition, claim)
+            if claim.place.file != ruleset.file or verdict.holds == claim.holds:
+                continue
+            if verdict.counter_example:
+                case = verdict.counter_example.describe([axis.name for axis in claim.over] or claim.given)
+                evidence = f" ({verdict.evidence})" if verdict.evidence else ""
+                problems.error(
+                    claim.place,
+                    f"this claim is false with {case or 'the defaults'}{evidence}; "
+                    "narrow it, or add 'holds: no'",
+                )
+            else:
+                problems.error(claim.place, "this claim holds in every case; remove 'holds: no'")
+
+
+def _variants_adding(ruleset: Ruleset, edition: Edition, example: str) -> tuple[str, ...]:
+    return () if example in ruleset.edition(()).examples else edition.system.variants
+
+
+def _check_sides(project: Project, editions: list[Edition], problems: Problems) -> None:
+    """An input on the wrong side would be lost, or would replace the opponent's own."""
+    of_the_attacker = {BONUS, DAMAGE, WEAPON_TAGS}
+    for edition in editions:
+        # An author's formula may draw on either side, so only built-in inputs are judged by what they feed.
+        feeders = edition.system.sources([BONUS, *(edition.stats.names if edition.stats else ())])
+        of_the_attacker |= {
+            name
+            for name, given in edition.system.inputs.items()
+            if name in feeders - OF_THE_TARGET and given.place.file.startswith(SHIPPED.prefix)
+        }
+    combatants = [*project.party.values(), *project.foes.values()]
+    arms = [
+        *(each.modes for each in project.weapons.values()),
+        *(held.modes for each in combatants for held in each.weapons),
+    ]
+    for name, text in (item for modes in arms for mode in modes for item in mode.inputs.items()):
+        if name in OF_THE_TARGET:
+            problems.error(
+                name.place,
+                f"'{name}' belongs to a target, not to an attack or a weapon; move it under the defense of "
+                f"a party member or foe, as in 'defense: {{{name}: {_pasteable(text)}}}'",
+            )
+    for name, text in (item for each in combatants for item in each.defense.items()):
+        if name in of_the_attacker:
+            problems.error(
+                name.place,
+                f"'{name}' belongs to an attacker; move it under attack, "
+                f"as in 'attack: {{{name}: {_pasteable(text)}}}'",
+            )
+
+
+def _pasteable(text: str) -> str:
+    return f"[{text}]" if "," in text else text
+
+
+def _check_bundles(bundles: tuple[Bundle, ...], editions: list[Edition], problems: Problems) -> None:
+    """Every input and tag must mean something to at least one system. Built-in bundles suit any."""
+    inputs: dict[str, list[Input]] = {}
+    for edition in editions:
+        for name, given in edition.system.inputs.items():
+            inputs.setdefault(name, []).append(given)
+    for bundle in bundles:
+        for edition in editions:
+            for name, text in bundle.items():
+                with problems.at(text.place):
+                    edition.values({name: text})
+        for name, text in bundle.items():
+            if text.place.file.startswith(SHIPPED.prefix):
+                continue
+            if name not in inputs:
+                problems.error(name.place, unknown("input", name, inputs))
+            elif tags := {
+                tag.casefold() for given in inputs[name] if given.kind == "tags" for tag in given.words
+            }:
+                for tag in split_tags(text):
+                    if tag.casefold() not in tags:
+                        column = text.place.source.find(tag, text.place.column - 1) + 1
+                        place = text.place.shifted(column - text.place.column) if column else text.place
+                        problems.error(place, unknown("tag", tag, tags))

@@ -1,0 +1,1 @@
+"""How deadly each system is, beside the same rules without crits."""

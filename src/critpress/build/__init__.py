@@ -1,0 +1,1 @@
+"""The whole build: its pipeline, the one cache, workers and safe output."""

@@ -1,0 +1,51 @@
+"""Serialises the whole of an input, so that no key is ever put together by hand."""
+
+from __future__ import annotations
+
+import dataclasses
+import sys
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from types import FunctionType
+
+from critpress.problems import Text
+from critpress.work import digest
+
+
+class Fingerprints:
+    """A value of a kind that is not known here is refused, so that nothing can be passed over unseen."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[object, str]] = {}  # holds each value, so that its id is not reused
+
+    def of(self, value: object) -> str:
+        if isinstance(value, Text):
+            return f"{value.place}{value!r}"
+        if isinstance(value, str | int | float | Fraction | range | None):
+            return repr(value)
+        if isinstance(value, bytes):
+            return digest(value)
+        # What a large value is made from does not change during one build.
+        if not hasattr(value, "made_from"):
+            return f"{type(value).__name__}({','.join(self._parts(value))})"
+        if id(value) not in self._known:
+            self._known[id(value)] = value, digest(type(value).__name__, self.of(value.made_from))
+        return self._known[id(value)][1]
+
+    def _parts(self, value: object) -> Iterator[str] | list[str]:
+        if isinstance(value, tuple | list):
+            return map(self.of, value)
+        if isinstance(value, Mapping):
+            return map(self.of, value.items())
+        if isinstance(value, set | frozenset):
+            return sorted(map(self.of, value))
+        if dataclasses.is_dataclass(value):
+            return (self.of(getattr(value, each.name)) for each in dataclasses.fields(value) if each.compare)
+        if isinstance(value, partial):
+            return map(self.of, (value.func, value.args, value.keywords))
+        if isinstance(value, FunctionType) and "<" not in value.__qualname__:
+            return [value.__module__, value.__qualname__]
+        if "pydantic" in sys.modules and isinstance(value, sys.modules["pydantic"].BaseModel):
+            return map(self.of, vars(value).items())
+        raise TypeError(f"{value!r} has no fingerprint; give its class a `made_from`")

@@ -1,0 +1,61 @@
+"""The smallest things that are stacked on a face, each with its expected height in points."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from critpress.views.data import EMPTY, Odds
+
+
+@dataclass(frozen=True, slots=True)
+class SetCell:
+    kind: str
+    html: Markup
+    odds: Odds | None = None
+    span: int = 1
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class GridShape:
+    """A grid as it is set. With no `widths`, each row is one line of spaced text, which costs far less."""
+
+    widths: tuple[float, ...]  # as percentages
+    over_start: float  # where the heading over the last columns starts, as a percentage
+    wide_odds: bool  # a lone odds column, with its bar beside the figure
+    long_keys: bool  # words, not numbers, so they stand to the left
+
+
+@dataclass(frozen=True, slots=True)
+class Ink:
+    """What a template is given of an atom."""
+
+    kind: str  # text, picture, ornament, head, row or gap
+    style: str = ""
+    html: Markup = EMPTY
+    size: float = 0
+    marker: str = ""
+    indent: float = 0
+    marker_room: float = 0
+    cells: tuple[SetCell, ...] = ()
+    shape: GridShape | None = None
+    shaded: bool = False
+    widest: bool = False  # of the rows set as lines, the one whose end is measured
+    height: float = 0  # of a picture
+
+
+@dataclass(frozen=True, slots=True)
+class Atom:
+    ink: Ink
+    height: float
+    keeps_with_next: bool = False
+    # What must stand above it, should it be the first on a new face.
+    resumes_with: Callable[[], list[Atom]] = field(default=list)
+    # Its first part, no taller than the room given, and the rest; None if it cannot be cut so.
+    cut: Callable[[float], tuple[Atom, Atom] | None] | None = None
+
+
+def height_of(atoms: list[Atom]) -> float:
+    return sum(atom.height for atom in atoms)

@@ -1,0 +1,82 @@
+"""Arranges whole sections on a page: each across it, or beside its neighbours in two columns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+from critpress.paper.layout.atoms import Atom, height_of
+from critpress.paper.layout.setter import Setter
+from critpress.paper.layout.styles import COLUMN_GAP, SECTION_GAP
+from critpress.paper.layout.type import Type
+from critpress.paper.text.sections import Section
+
+Band = list[list[Atom]]  # one column, or two
+_NARROWEST_COLUMN = 14.5  # ems
+_LONGEST_RUN = 6
+_Plan = tuple[tuple[tuple[Section, ...], ...], ...]
+
+
+def half_of(width: float, face: Type) -> float | None:
+    """The width of each of two columns, if there is room for two."""
+    half = (width - COLUMN_GAP * face.size) / 2
+    return half if half >= _NARROWEST_COLUMN * face.size else None
+
+
+def bands_height(bands: Sequence[Band], face: Type) -> float:
+    return sum(max(map(height_of, band)) for band in bands) + SECTION_GAP * face.size * max(len(bands) - 1, 0)
+
+
+class Arranger:
+    def __init__(self, setter: Setter, face: Type, width: float) -> None:
+        self.setter, self.face, self.width = setter, face, width
+        self.half = half_of(width, face)
+        self.gap = SECTION_GAP * face.size
+        self._height = cache(self._height_now)
+        self._best = cache(self._best_now)
+
+    def height(self, sections: tuple[Section, ...]) -> float:
+        """Infinite if a grid is too wide."""
+        return self._best(sections)[1] - self.gap if sections else 0.0
+
+    def bands(self, sections: tuple[Section, ...]) -> list[Band]:
+        return [
+            [
+                self.setter.stack(column, self.face, self.width if len(band) == 1 else self.half or 0)
+                for column in band
+            ]
+            for band in self._best(sections)[2]
+        ]
+
+    def _height_now(self, section: Section, width: float) -> float:
+        crowded = width < self.width and not self.setter.suits_a_column(section, self.face, width)
+        if crowded or self.setter.is_too_wide(section, self.face, width):
+            return math.inf
+        return height_of(self.setter.atoms(section, self.face, width)) + self.gap
+
+    def _best_now(self, sections: tuple[Section, ...]) -> tuple[float, float, _Plan]:
+        """The cost, the height and the plan. Uneven columns cost more than their height."""
+        if not sections:
+            return 0.0, 0.0, ()
+        whole = self._height(sections[0], self.width)
+        firsts: list[tuple[float, float, tuple[tuple[Section, ...], ...]]] = [(whole, whole, (sections[:1],))]
+        heights = (
+            [self._height(section, self.half) for section in sections[:_LONGEST_RUN]] if self.half else []
+        )
+        for end in range(2, len(heights) + 1):
+            for middle in range(1, end):
+                short, tall = sorted((sum(heights[:middle]), sum(heights[middle:end])))
+                if tall < math.inf:
+                    firsts.append(
+                        (
+                            tall + (tall - short) * 0.5 - self.gap,
+                            tall,
+                            (sections[:middle], sections[middle:end]),
+                        )
+                    )
+        options = []
+        for cost, height, band in firsts:
+            rest = self._best(sections[sum(map(len, band)) :])
+            options.append((cost + rest[0], height + rest[1], (band, *rest[2])))
+        return min(options, key=lambda option: option[0])

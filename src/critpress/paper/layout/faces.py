@@ -1,0 +1,124 @@
+"""A face is one side of a card, one panel or one page, ready for its template."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from markupsafe import Markup
+
+from critpress.paper.layout.atoms import Atom, GridShape, Ink, height_of
+from critpress.paper.layout.bands import Band, bands_height
+from critpress.paper.layout.styles import COLUMN_GAP, ROW_PAD, SECTION_GAP
+from critpress.paper.layout.type import Type
+from critpress.paper.sizes import Size
+from critpress.problems import Place
+from critpress.views.data import EMPTY
+
+_MOST_ROW_STRETCH = 0.9  # ems, for each row
+_MOST_GAP_STRETCH = 1.3
+
+
+@dataclass(frozen=True)
+class Header:
+    title: Markup
+    size: float  # of the title's type
+    height: float
+    above: Markup = EMPTY
+    below: Markup = EMPTY
+    icon: Markup = EMPTY
+    icon_size: float = 0
+    code: Markup = EMPTY  # a QR code
+    code_room: float = 0
+    least_height: float = 0
+    icon_top: float = 0
+    title_top: float = 0
+
+
+@dataclass(frozen=True)
+class Run:
+    """A grid's heading and rows, or one other thing."""
+
+    shape: GridShape | None
+    inks: tuple[Ink, ...]
+
+
+@dataclass(frozen=True)
+class Stack:
+    """A column on a face. Spare room goes into its rows and gaps."""
+
+    runs: tuple[Run, ...]
+    row_pad: float
+    extra_gap: float
+
+
+@dataclass(frozen=True)
+class Face:
+    kind: str  # names its template and its class
+    trim: Size
+    bleed: float = 0
+    margin: float = 0
+    size: float = 0  # of the running type
+    small: float = 0  # of the header's lesser lines and the footer
+    header: Header | None = None
+    bands: tuple[tuple[Stack, ...], ...] = ()
+    band_gap: float = 0
+    column_width: float = 0  # where a band has two
+    top: float = 0  # extra room above the text
+    footer: tuple[Markup, Markup] = (EMPTY, EMPTY)
+    cut_short: bool = False  # its text goes on in the rules sheet
+
+
+@dataclass(frozen=True, eq=False)
+class Flow:
+    """Content that needs some faces. `lay_out(share)` may fill that share of each face's room."""
+
+    name: str
+    place: Place
+    lay_out: Callable[[float], list[Face]]
+    apart: bool = False  # it shows the revision, so it changes with every edit and shares no batch
+
+
+def with_bands(face: Face, bands: Sequence[Band], type_: Type, room: float, stretch: bool = True) -> Face:
+    """The face holding those bands, spread towards the bottom of its room."""
+    size = type_.size
+    spare = max(room - bands_height(bands, type_), 0) * 0.9 if stretch else 0.0
+    tallest = [max(band, key=height_of) for band in bands]
+    gaps = sum(_count(column, "gap") for column in tallest) + len(bands) - 1
+    per_row, per_gap = _shared(spare, sum(_count(column, "row") for column in tallest), gaps, size)
+    stacks = []
+    for band, lead in zip(bands, tallest, strict=True):
+        target = height_of(lead) + per_row * _count(lead, "row") + per_gap * _count(lead, "gap")
+        columns = []
+        for column in band:
+            own = (per_row, per_gap)
+            if column is not lead:
+                own = _shared(
+                    (target - height_of(column)) * stretch, _count(column, "row"), _count(column, "gap"), size
+                )
+            columns.append(Stack(_runs(column), round(ROW_PAD * size + own[0] / 2, 2), round(own[1], 2)))
+        stacks.append(tuple(columns))
+    half = round((face.trim.width - 2 * face.margin - COLUMN_GAP * size) / 2, 2)
+    return replace(
+        face,
+        size=size,
+        bands=tuple(stacks),
+        band_gap=round(SECTION_GAP * size + per_gap, 2),
+        column_width=half,
+    )
+
+
+def _count(column: list[Atom], kind: str) -> int:
+    return sum(atom.ink.kind == kind for atom in column)
+
+
+def _shared(spare: float, rows: int, gaps: int, size: float) -> tuple[float, float]:
+    """What each row and each gap gains. A gap takes three rows' worth."""
+    per_row = min(spare / max(rows + 3 * gaps, 1), _MOST_ROW_STRETCH * size)
+    return per_row, min((spare - per_row * rows) / max(gaps, 1), _MOST_GAP_STRETCH * size)
+
+
+def _runs(column: list[Atom]) -> tuple[Run, ...]:
+    grouped = groupby((atom.ink for atom in column), key=lambda ink: ink.shape)
+    return tuple(Run(shape, tuple(inks)) for shape, inks in grouped)

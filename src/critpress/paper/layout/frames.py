@@ -1,0 +1,107 @@
+"""The furniture around the text: headers and footers, and the room that they leave."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from critpress.paper.layout.faces import Face, Header
+from critpress.paper.layout.setter import Setter
+from critpress.paper.layout.styles import LINE
+from critpress.paper.layout.type import ladder
+from critpress.paper.sizes import BLEED, INCH, SAFE, SMALLEST_CARD_TYPE, SMALLEST_PAGE_TYPE, Size
+from critpress.paper.text.rich import BOLD, markup, rich
+from critpress.views.data import EMPTY
+
+TITLE_LINE = 1.05
+HEADER_GAP = 0.6  # between a header and the text, in ems of the small type
+CARD_MARGIN = SAFE + 1.5
+CODE_SIZE = 0.8 * INCH
+_POKER_WIDTH = 2.5 * INCH
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What a header says."""
+
+    title: Markup
+    above: Markup = EMPTY
+    below: Markup = EMPTY
+    icon: Markup = EMPTY
+    code: Markup = EMPTY
+
+
+@dataclass(frozen=True)
+class Frame:
+    blank: Face
+    width: float
+    room: float
+
+
+def card_scale(trim: Size) -> float:
+    return min(trim.width / _POKER_WIDTH, trim.height / (3.5 * INCH), 1.5)
+
+
+def card_frame(
+    setter: Setter, trim: Size, heading: Heading, footer: tuple[Markup, Markup], title_size: float = 13.5
+) -> Frame:
+    scale = card_scale(trim)
+    blank = Face(
+        "card", trim, BLEED, CARD_MARGIN, small=max(SMALLEST_CARD_TYPE, round(7.2 * scale, 1)), footer=footer
+    )
+    return _framed(setter, blank, heading, title_size * scale, 25 * scale, closing=2 * HEADER_GAP)
+
+
+def page_frame(
+    setter: Setter, trim: Size, heading: Heading | None, footer: tuple[Markup, Markup], kind: str = "page"
+) -> Frame:
+    scale = min(min(trim) / (8.5 * INCH), 1.3)
+    margin = max((0.45 if kind == "panel" else 0.65) * INCH * scale, 0.27 * INCH)
+    blank = Face(
+        kind, trim, 0, round(margin, 2), small=max(SMALLEST_PAGE_TYPE, round(10 * scale, 1)), footer=footer
+    )
+    return _framed(setter, blank, heading, max(27 * scale, 15), max(36 * scale, 22), closing=3 * HEADER_GAP)
+
+
+def _framed(
+    setter: Setter, blank: Face, heading: Heading | None, largest: float, icon: float, closing: float
+) -> Frame:
+    blank = replace(blank, footer=(blank.footer[0], setter.marked(blank.footer[1])))
+    width, small = blank.trim.width - 2 * blank.margin, blank.small
+    left, right = (rich(part) for part in blank.footer)
+    beside = width / small - setter.text.width(right) - 1
+    footer = (max(len(setter.text.wrap(left, max(beside, 1))), 1) * LINE + 0.5) * small
+    header = _header(setter, heading, width, small, largest, icon) if heading else None
+    above = header.height + closing * small if header else 0
+    return Frame(replace(blank, header=header), width, blank.trim.height - 2 * blank.margin - above - footer)
+
+
+def _header(
+    setter: Setter, heading: Heading, width: float, small: float, largest: float, icon: float
+) -> Header:
+    """The title takes the largest type that keeps it on one line, and wraps only at the smallest."""
+    icon = round(icon, 1) if heading.icon else 0
+    width -= icon * 1.2 + (CODE_SIZE + small if heading.code else 0)
+    title = rich(heading.title, BOLD)
+    sizes = ladder(largest, max(small + 1, round(largest * 0.6)))
+    size = next((size for size in sizes if setter.title.width(title) * size <= width), sizes[-1])
+    lesser = sum(len(setter.text.wrap(rich(text), width / small)) for text in (heading.above, heading.below))
+    words = len(setter.title.wrap(title, width / size)) * TITLE_LINE * size + lesser * LINE * small
+    least = max(icon, CODE_SIZE if heading.code else 0)
+    height = max(words, least)
+    above, below = (markup(rich(text)) for text in (heading.above, heading.below))
+    return Header(
+        markup(title, BOLD),
+        size,
+        height,
+        above,
+        below,
+        heading.icon,
+        icon,
+        heading.code,
+        code_room=round(CODE_SIZE + small, 2),
+        least_height=round(least, 2),
+        icon_top=round(max(min(height, least * 1.4) - icon, 0) / 2, 2),
+        title_top=round((height - words) / 2, 2),
+    )

@@ -1,0 +1,101 @@
+"""How much width each column of a grid needs."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from critpress.paper.layout.styles import CELL_PAD
+from critpress.paper.layout.type import Type
+from critpress.paper.text.rich import BOLD, BREAK, rich
+from critpress.paper.text.ruler import Ruler
+from critpress.views.data import Column, Grid
+
+SMALL = 0.8  # the "1 in N" beside a figure
+TIGHT_PAD = 0.22
+_LONGEST_UNCUT = 7.0  # ems; a longer word is cut sooner than have its column crowd the others
+_NARROWEST_TEXT, _COMFORTABLE_TEXT = 5.0, 11.0
+_LONG_KEY = 5.0
+_WIDE_BAR = 3.0
+
+
+class _Needs(NamedTuple):
+    """Of one column, in ems and without padding."""
+
+    least: float  # with its heading wrapped, and its text too
+    cells: float  # for every cell to stay on one line
+    whole: float  # for the heading as well
+    bulk: float  # of all its text together
+
+
+class Measured:
+    """What a grid needs, at any size of type."""
+
+    def __init__(self, grid: Grid, ruler: Ruler, small: float) -> None:
+        self.grid, self.ruler, self.small = grid, ruler, small
+        self.heads = [
+            rich(column.html + (Markup("<br>({})").format(column.sub) if column.sub else ""), BOLD)
+            for column in grid.columns
+        ]
+        self.texts = [
+            [
+                rich(cell.html, BOLD if column.kind == "key" else 0)
+                for cell, column in zip(row.cells, grid.columns, strict=True)
+            ]
+            for row in grid.rows
+        ]
+        self.wide_odds = sum(column.kind == "odds" for column in grid.columns) == 1
+        self.needs = [self._needs(at, column) for at, column in enumerate(grid.columns)]
+        odds = [at for at, column in enumerate(grid.columns) if column.kind == "odds"]
+        widest = _Needs(*map(max, zip(*(self.needs[at] for at in odds), strict=True))) if odds else None
+        # Bars can only be compared in columns of one width.
+        self.needs = [widest if widest and at in odds else need for at, need in enumerate(self.needs)]
+        self.long_keys = self.needs[0].cells > _LONG_KEY
+        self.one_liners = not any(column.kind in ("odds", "blank") for column in grid.columns) and not any(
+            word.gap == BREAK for row in self.texts for text in row for word in text
+        )
+
+    def _needs(self, at: int, column: Column) -> _Needs:
+        ruler, head = self.ruler, self.heads[at]
+        widths = [ruler.width(row[at]) for row in self.texts]
+        odds = [cell.odds for row in self.grid.rows if (cell := row.cells[at]).odds]
+        widths += [ruler.measure(each.percent, 0) for each in odds if each]
+        widths += [ruler.measure(each.rarity, 0) * self.small for each in odds if each]
+        cells = max(widths, default=0.0)
+        word = max((ruler.longest_word(row[at]) for row in self.texts), default=0.0)
+        least = (
+            min(max(word, _NARROWEST_TEXT), _LONGEST_UNCUT, cells)
+            if column.kind == "text" or cells > _LONGEST_UNCUT
+            else cells
+        )
+        if column.kind == "odds":
+            figure = max((ruler.measure(each.percent, 0) for each in odds if each), default=0)
+            rare = max((ruler.measure(each.rarity, 0) * self.small for each in odds if each), default=0)
+            least = cells = figure + max(_WIDE_BAR, rare + 0.4) if self.wide_odds else cells
+        head_word = min(ruler.longest_word(head), _LONGEST_UNCUT * 1.2)
+        head_line = max((ruler.width(line) for line in ruler.wrap(head, 99)), default=0.0)
+        return _Needs(max(least, head_word, 1.0), max(cells, head_word), max(cells, head_line), sum(widths))
+
+    def fits(self, ems: float) -> bool:
+        return self.fits_on_lines(ems) or sum(need.least + 2 * CELL_PAD for need in self.needs) <= ems
+
+    def is_cramped(self, ems: float) -> bool:
+        """Whether it would only fit by crowding its figures or stacking up its headings."""
+        widths = (
+            min(need.cells, _COMFORTABLE_TEXT) if column.kind == "text" else max(need.cells, need.whole * 0.6)
+            for need, column in zip(self.needs, self.grid.columns, strict=True)
+        )
+        return sum(width + 3 * CELL_PAD for width in widths) > ems
+
+    def fits_on_lines(self, ems: float) -> bool:
+        return self.one_liners and sum(need.cells + 2 * TIGHT_PAD for need in self.needs) + CELL_PAD <= ems
+
+
+_measured = lru_cache(maxsize=2048)(Measured)
+
+
+def measured(grid: Grid, face: Type) -> Measured:
+    # Near the smallest size, the small type cannot be as small.
+    return _measured(grid, face.text, SMALL if face.size * SMALL >= face.smallest else 1.0)

@@ -1,0 +1,233 @@
+"""Packs sections into panels or pages, evenly and at the largest type that fits."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+from critpress.paper.layout.atoms import Atom, height_of
+from critpress.paper.layout.bands import Arranger, Band, bands_height, half_of
+from critpress.paper.layout.faces import Face, with_bands
+from critpress.paper.layout.filling import NoRoom, fill
+from critpress.paper.layout.frames import Frame
+from critpress.paper.layout.setter import Setter
+from critpress.paper.layout.type import Type, ladder
+from critpress.paper.sizes import SMALLEST_PAGE_TYPE
+from critpress.paper.text.rich import BOLD, literal
+from critpress.paper.text.sections import Section
+from critpress.views.data import Cell, Column, Grid, GridRow
+
+_FULL_ENOUGH, _HALF_FULL = 0.7, 0.55
+_NOTE_LINE = 2.05  # ems
+_MOST_ARRANGED = 40  # sections; more are simply poured
+_Group = tuple[Section, ...]
+
+
+@dataclass(frozen=True)
+class Packing:
+    type: Type
+    panels: list[list[Band]]
+    emptiest: float  # the share of its room that the emptiest panel fills
+
+
+@dataclass
+class Packer:
+    """`frame_at(n)` is the frame of panel n. `share` of its room may be used."""
+
+    setter: Setter
+    sections: Sequence[Section]
+    frame_at: Callable[[int], Frame]
+    share: float
+
+    def __post_init__(self) -> None:
+        self.sections = [section for section in self.sections if section.title or section.parts]
+        self.frame_at = cache(self.frame_at)
+        self.width = self.frame_at(0).width
+        self._arranger = cache(lambda face: Arranger(self.setter, face, self.width))
+
+    def room(self, panel: int) -> float:
+        return self.frame_at(min(panel, 1)).room * self.share
+
+    def type(self, size: float) -> Type:
+        return self.setter.type(size, SMALLEST_PAGE_TYPE)
+
+    def faces(self, packing: Packing, stretch: bool = True) -> list[Face]:
+        return [
+            with_bands(self.frame_at(min(at, 1)).blank, bands, packing.type, self.room(at), stretch)
+            for at, bands in enumerate(packing.panels)
+        ]
+
+    def with_notes(self, packing: Packing) -> Packing:
+        """Where there is too little to fill a panel, the rest of it is ruled for the reader's own notes."""
+        panels = []
+        for at, bands in enumerate(packing.panels):
+            spare = self.room(at) - bands_height(bands, packing.type) * 1.25
+            lines = int(spare / packing.type.size / _NOTE_LINE) - 2
+            ruled = Grid((Column("blank"),), (GridRow((Cell(),)),) * lines)
+            notes = self.setter.stack([Section(literal("Notes", BOLD), (ruled,))], packing.type, self.width)
+            panels.append([*bands, [notes]] if lines >= 3 else bands)
+        return replace(packing, panels=panels)
+
+    def best(self, count: int, largest: float, smallest: float = SMALLEST_PAGE_TYPE) -> Packing | None:
+        """In exactly that many panels. Blocks stay whole unless a panel would be half empty."""
+        sizes = [self.type(size) for size in ladder(largest, smallest)]
+        if self.fewest(sizes[-1]) > count:
+            return None
+        wholes: list[Packing] = []
+        for face in sizes[self._first_that_may_fit(sizes, count) :]:
+            if packing := self._whole(face, count):
+                wholes.append(packing)
+                if packing.emptiest >= _FULL_ENOUGH or len(wholes) == 6:
+                    break
+        whole = max(wholes, key=lambda packing: packing.emptiest, default=None)
+        if whole and (whole.emptiest >= _HALF_FULL or count == 1 or self._is_pinned):
+            return whole
+        poured = next(
+            (
+                packing
+                for face in sizes[self._first_that_may_fit(sizes, count) :]
+                if (packing := self.evenly(face, count))
+            ),
+            None,
+        )
+        if poured is None or whole is None:
+            return poured or whole
+        # Only a table too long for any panel is worth cutting for the sake of evenness.
+        tallest = max(height_of(self.setter.atoms(each, poured.type, self.width)) for each in self.sections)
+        return poured if tallest > self.room(0) and poured.emptiest > whole.emptiest + 0.15 else whole
+
+    @property
+    def _is_pinned(self) -> bool:
+        return any(section.panel for section in self.sections)
+
+    def _first_that_may_fit(self, sizes: list[Type], count: int) -> int:
+        low, high = 0, len(sizes) - 1
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (low, middle) if self.fewest(sizes[middle]) <= count else (middle + 1, high)
+        return low
+
+    def fewest(self, face: Type) -> int:
+        """No packing at this size can use fewer panels."""
+        half = half_of(self.width, face)
+        height = 0.0
+        for section in self.sections:
+            whole = height_of(self.setter.atoms(section, face, self.width))
+            narrow = half and self.setter.suits_a_column(section, face, half)
+            height += (
+                min(whole, height_of(self.setter.atoms(section, face, half)) / 2)
+                if half and narrow
+                else whole
+            )
+        return max(math.ceil(height / max(self.room(0), self.room(1), 1)), 1)
+
+    def _whole(self, face: Type, count: int) -> Packing | None:
+        """Sections in order, divided as evenly as they can be. A pinned one joins its panel."""
+        if len(self.sections) > _MOST_ARRANGED:
+            return None
+        arranger = self._arranger(face)
+        free = [section for section in self.sections if not section.panel]
+
+        def group(panel: int, start: int, end: int) -> _Group:
+            return tuple(each for each in self.sections if each.panel == panel + 1 or each in free[start:end])
+
+        @cache
+        def best(panel: int, start: int) -> tuple[float, tuple[_Group, ...]]:
+            if panel == count:
+                return 0.0 if start == len(free) else math.inf, ()
+            options: list[tuple[float, tuple[_Group, ...]]] = [(math.inf, ())]
+            for end in range(start, len(free) + 1):
+                sections = group(panel, start, end)
+                filled = arranger.height(sections) / self.room(panel)
+                if filled > 1.5:
+                    break
+                if filled <= 1 and (sections or self._is_pinned):
+                    cost, later = best(panel + 1, end)
+                    options.append((cost + (1 - filled) ** 2, (sections, *later)))
+            return min(options, key=lambda option: option[0])
+
+        cost, groups = best(0, 0)
+        return (
+            self._packing(face, [arranger.bands(sections) for sections in groups])
+            if cost < math.inf
+            else None
+        )
+
+    def _packing(self, face: Type, panels: list[list[Band]]) -> Packing:
+        return Packing(
+            face, panels, min(bands_height(bands, face) / self.room(at) for at, bands in enumerate(panels))
+        )
+
+    def poured(self, face: Type, columns: int, squeeze: float = 1) -> Packing:
+        """Text runs on through as many panels as it takes. A pinned section waits for its own."""
+        width = self.width if columns == 1 else half_of(self.width, face) or self.width
+
+        def room_in(first: int, frame: int) -> float:
+            return self.room((first + frame) // columns) * squeeze
+
+        frames: list[list[Atom]] = []
+        runs: list[list[Section]] = [[]]
+        for section in sorted(self.sections, key=lambda each: each.panel or 0):
+            if section.panel and (not runs[-1] or runs[-1][-1].panel != section.panel):
+                runs.append([])
+            runs[-1].append(section)
+        for run in filter(None, runs):
+            frames += [[] for _ in range(((run[0].panel or 1) - 1) * columns - len(frames))]
+            frames += fill(self.setter.stack(run, face, width), partial(room_in, len(frames)))
+        frames += [[] for _ in range(-len(frames) % columns if frames else columns)]
+        return self._packing(face, [[frames[at : at + columns]] for at in range(0, len(frames), columns)])
+
+    def column_choices(self, face: Type) -> list[int]:
+        half = half_of(self.width, face)
+        return (
+            [2, 1]
+            if half and all(self.setter.suits_a_column(each, face, half) for each in self.sections)
+            else [1]
+        )
+
+    def evenly(self, face: Type, count: int | None) -> Packing | None:
+        """Poured into that many panels (or as few as will do), with the last as full as the first."""
+        if face.size > face.smallest and any(
+            self.setter.is_too_wide(each, face, self.width) for each in self.sections
+        ):
+            return None
+        columns = min(self.column_choices(face), key=lambda columns: self._extent(self.poured(face, columns)))
+        packing = self.poured(face, columns)
+        count = count or len(packing.panels)
+        if len(packing.panels) > count:
+            return None
+        low, high = 0.3, 1.0
+        for _ in range(7):
+            middle = (low + high) / 2
+            try:
+                tighter = self.poured(face, columns, middle)
+            except NoRoom:
+                tighter = None
+            if tighter and len(tighter.panels) <= count:
+                packing, high = tighter, middle
+            else:
+                low = middle
+        return packing if len(packing.panels) == count else None
+
+    def _extent(self, packing: Packing) -> float:
+        """How many panels it fills, counting the last by its share."""
+        last = packing.panels[-1][0]
+        return (
+            len(packing.panels)
+            - 1
+            + sum(map(height_of, last)) / len(last) / self.room(len(packing.panels) - 1)
+        )
+
+    def as_few_as(self, comfortable: float, largest: float) -> Packing:
+        """In as few panels as hold it at a comfortable size of type."""
+        start = max([self.fewest(self.type(comfortable)), *(section.panel or 1 for section in self.sections)])
+        for count in range(start, start + 2) if start < 8 else ():
+            if packing := self.best(count, largest, comfortable):
+                return packing
+        packing = self.evenly(self.type(comfortable), None) or self.evenly(
+            self.type(SMALLEST_PAGE_TYPE), None
+        )
+        assert packing is not None
+        return packing

@@ -1,0 +1,121 @@
+"""Sets sections as atoms, at any width and size of type."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+
+from markupsafe import Markup
+
+from critpress.paper.layout.atoms import Atom, Ink
+from critpress.paper.layout.grids.measure import measured
+from critpress.paper.layout.grids.reshape import to_fit
+from critpress.paper.layout.grids.rows import grid_atoms
+from critpress.paper.layout.styles import SECTION_GAP
+from critpress.paper.layout.type import Type
+from critpress.paper.text.rich import ITALIC, joined, literal
+from critpress.paper.text.ruler import Ruler
+from critpress.paper.text.sections import Paragraph, Picture, Section
+from critpress.views.data import EMPTY, Grid
+from critpress.views.theme import TEXT, TITLE, Theme
+
+CONTINUED = literal("(continued)", ITALIC)
+_GM_ONLY = Markup('<strong class="gm">\u00a0GM\u00a0ONLY\u00a0</strong>')
+_POINTS_PER_PIXEL = 72 / 120
+_SHORT_NOTE = 40  # words; such a note is never parted from what it is about
+_SHORT_LEAD = 5  # ems, or three lines
+_LONGEST_REPEATED_TITLE = 12  # words
+
+
+class Setter:
+    def __init__(self, theme: Theme, images: Mapping[str, bytes], for_gm: bool) -> None:
+        self.images = images
+        self.text, self.title = Ruler(theme, TEXT), Ruler(theme, TITLE)
+        self.mark = _GM_ONLY if for_gm else EMPTY
+        self.atoms = cache(self._atoms)
+
+    def marked(self, words: Markup = EMPTY) -> Markup:
+        """For a footer, which in the GM's edition says whose it is."""
+        return Markup(" ").join(filter(None, [self.mark, words]))
+
+    def type(self, size: float, smallest: float) -> Type:
+        return Type(self.text, self.title, size, smallest)
+
+    def is_too_wide(self, section: Section, face: Type, width: float) -> bool:
+        grids = (part for part in section.parts if isinstance(part, Grid))
+        return not all(measured(grid, face).fits(width / face.size) for grid in grids)
+
+    def suits_a_column(self, section: Section, face: Type, width: float) -> bool:
+        grids = (part for part in section.parts if isinstance(part, Grid))
+        return not any(measured(grid, face).is_cramped(width / face.size) for grid in grids)
+
+    def stack(self, sections: Iterable[Section], face: Type, width: float) -> list[Atom]:
+        """One under another, with gaps between."""
+        atoms: list[Atom] = []
+        for section in sections:
+            if not (own := self.atoms(section, face, width)):
+                continue
+            if _leads_into(atoms, section):
+                atoms[-1] = replace(atoms[-1], keeps_with_next=True)
+            gap = SECTION_GAP * face.size * (1 if section.title else 0.4)
+            atoms += [Atom(Ink("gap", height=gap), gap)] if atoms else []
+            atoms += own
+        return atoms
+
+    def _atoms(self, section: Section, face: Type, width: float) -> list[Atom]:
+        """A grid that is too wide becomes several, one under another."""
+        atoms = [face.paragraph(Paragraph("title", section.title), width)] if section.title else []
+        for part in section.parts:
+            if isinstance(part, Paragraph):
+                if part.style == "note" and atoms and len(part.text) < _SHORT_NOTE:
+                    atoms[-1] = replace(atoms[-1], keeps_with_next=True)
+                atoms.append(face.paragraph(part, width))
+            elif isinstance(part, Picture):
+                atoms.append(self._picture(part, width))
+            else:
+                for grid in to_fit(part, face, width):
+                    atoms += grid_atoms(grid, face, width)
+        if not section.title:
+            return atoms
+        again = Paragraph("title", joined(section.title[:_LONGEST_REPEATED_TITLE], CONTINUED))
+
+        def resumed(atom: Atom) -> Atom:
+            return replace(atom, resumes_with=lambda: [face.paragraph(again, width), *atom.resumes_with()])
+
+        return [atoms[0], *map(resumed, atoms[1:])]
+
+    def _picture(self, picture: Picture, width: float) -> Atom:
+        natural_width, natural_height = _pixels(self.images[picture.address], picture.address)
+        scale = min(_POINTS_PER_PIXEL, width / natural_width, width * 0.6 / natural_height)
+        height = round(natural_height * scale, 2)
+        return Atom(
+            Ink("picture", html=Markup(picture.address), size=round(natural_width * scale, 2), height=height),
+            height + 6,
+        )
+
+
+def _leads_into(atoms: list[Atom], section: Section) -> bool:
+    """Whether they end in a heading and one short paragraph, and the section is that heading's table."""
+    return (
+        len(atoms) > 1
+        and atoms[-2].ink.style.startswith("heading")
+        and atoms[-1].ink.style == "body"
+        and atoms[-1].height < _SHORT_LEAD * atoms[-1].ink.size
+        and not section.title
+        and any(isinstance(part, Grid) for part in section.parts)
+    )
+
+
+def _pixels(data: bytes, address: str) -> tuple[float, float]:
+    if address.endswith(".svg"):
+        box = re.search(
+            rb"viewBox=[\"'][-\d.]+[ ,]+[-\d.]+[ ,]+([1-9]\d{0,6})[.\d]*[ ,]+([1-9]\d{0,6})", data
+        )
+        return (float(box[1]), float(box[2])) if box else (300, 200)
+    from PIL import Image, ImageOps
+
+    with Image.open(io.BytesIO(data)) as image:
+        return ImageOps.exif_transpose(image).size

@@ -1,0 +1,63 @@
+"""One size of type, and paragraphs set in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from critpress.paper.layout.atoms import Atom, Ink
+from critpress.paper.layout.styles import LINE, LIST_INDENT, STYLES
+from critpress.paper.text.rich import BOLD, Rich, markup
+from critpress.paper.text.ruler import Ruler
+from critpress.paper.text.sections import Paragraph
+
+_FEWEST_LINES = 2  # on either side of a cut
+_DEEPEST = 4
+
+
+@dataclass(frozen=True)
+class Type:
+    text: Ruler
+    title: Ruler
+    size: float
+    smallest: float
+
+    def scaled(self, scale: float) -> float:
+        return max(round(self.size * scale, 2), self.smallest)
+
+    def paragraph(self, paragraph: Paragraph, width: float) -> Atom:
+        style = STYLES[paragraph.style]
+        size = self.scaled(style.scale)
+        marker_room = (style.indent + self.text.measure(paragraph.marker[1:], BOLD)) * size
+        indent = marker_room + LIST_INDENT * min(paragraph.depth, _DEEPEST) * size
+        lines = (self.title if style.title_font else self.text).wrap(
+            paragraph.text, (width - indent - (0.12 * size if style.indent else 0)) / size
+        )
+        spacing = (style.above + style.below) * size
+
+        def cut(room: float) -> tuple[Atom, Atom] | None:
+            count = min(int((room - spacing) / (LINE * size)), len(lines) - _FEWEST_LINES)
+            if count < _FEWEST_LINES:
+                return None
+            first, rest = (
+                replace(paragraph, text=rejoined(lines[:count])),
+                replace(paragraph, text=rejoined(lines[count:])),
+            )
+            return self.paragraph(first, width), self.paragraph(replace(rest, marker=""), width)
+
+        html = markup(paragraph.text, BOLD if style.title_font else 0)
+        ink = Ink(
+            "text", paragraph.style, html, size, paragraph.marker, round(indent, 2), round(marker_room, 2)
+        )
+        return Atom(
+            ink, len(lines) * LINE * size + spacing, style.keeps_with_next and len(lines) < 6, cut=cut
+        )
+
+
+def rejoined(lines: list[Rich]) -> Rich:
+    return tuple(chain.from_iterable(lines))
+
+
+def ladder(largest: float, smallest: float, step: float = 0.5) -> list[float]:
+    """Type sizes to try, largest first."""
+    return [smallest + step * rung for rung in range(max(int((largest - smallest) / step), 0), -1, -1)]

@@ -1,0 +1,61 @@
+"""A face is set as two layers, so that a header shared by a whole deck is set only once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from critpress.paper.layout.faces import Face
+from critpress.views.data import EMPTY
+
+_LAYERS_IN_A_BATCH = 20
+_BATCH_AREA = 1_500_000  # square points: about three pages
+
+
+class Layer(NamedTuple):
+    face: Face  # less whatever this layer does not show
+    is_body: bool
+
+
+class Page(NamedTuple):
+    """A layer as it was set, and how far down the face it goes."""
+
+    pdf: bytes
+    number: int
+    drop: float = 0
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A face that is known to fit."""
+
+    face: Face
+    layers: tuple[Page, ...]
+
+
+def layers_of(face: Face) -> list[Layer]:
+    if not face.bands:
+        return [Layer(face, False)]
+    kind = "card" if face.kind == "result" else face.kind
+    surround = Face(
+        kind, face.trim, face.bleed, face.margin, face.small, face.small, face.header, footer=face.footer
+    )
+    return [Layer(surround, False), Layer(replace(face, header=None, footer=(EMPTY, EMPTY), top=0), True)]
+
+
+def batched(layers: Iterable[Layer]) -> list[list[Layer]]:
+    """Each distinct layer once. In a large piece surrounds go apart, so that a new one moves no body."""
+    distinct = list(dict.fromkeys(layers))
+    kinds = [[layer for layer in distinct if layer.is_body == is_body] for is_body in (False, True)]
+    batches: list[list[Layer]] = []
+    for run in kinds if len(distinct) > _LAYERS_IN_A_BATCH else [distinct]:
+        area = float("inf")
+        for layer in run:
+            own = layer.face.trim.width * layer.face.trim.height * layer.is_body
+            if area + own > _BATCH_AREA or len(batches[-1]) == _LAYERS_IN_A_BATCH:
+                batches.append([])
+                area = 0
+            batches[-1].append(layer)
+            area += own
+    return batches

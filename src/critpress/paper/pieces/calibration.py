@@ -1,0 +1,132 @@
+"""A sheet that shows whether the printer keeps the size, and how far it moves the back."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from markupsafe import Markup
+
+from critpress.paper.layout.faces import Face, Flow, with_bands
+from critpress.paper.layout.frames import Heading, page_frame
+from critpress.paper.pieces.piece import File, Making, Piece, Shop, said_in
+from critpress.paper.sheets import Box, Line, Stroke
+from critpress.paper.sizes import INCH, MM, SMALLEST_PAGE_TYPE, Size
+from critpress.paper.text.sections import section_of
+from critpress.views.data import BlockView, Item
+
+_REACH = 8  # millimetres each way on the scales
+_CAPTION = Size(2.2 * INCH, 14)
+
+
+def calibration_piece(shop: Shop) -> Piece:
+    setup = shop.setup
+    steps = [
+        f"{setup.how_to_print_cards} Turn off “fit to page”.",
+        "Measure the rulers. If they are not 100 mm and 4 in, the printer is scaling the page.",
+    ]
+    if setup.edge:
+        now = " x ".join(f"{round(length / MM, 1) + 0:g}" for length in setup.back_offset)
+        steps += [
+            "Hold the sheet up to a light, with the <strong>back</strong> towards you and its words upright. "
+            "The cross on the front shows through the two scales, which are in millimetres.",
+            (
+                "Read how far the cross lies to the right of the centre, and how far below it. "
+                "Left and up are minus."
+            ),
+            "Add those to <strong>back_offset</strong> in your settings, which is now "
+            f"<strong>{now} mm</strong>. "
+            "Build again: the cross should then meet the centre.",
+        ]
+    view = BlockView(
+        "", "steps", items=tuple(Item("step", Markup(at), Markup(step)) for at, step in enumerate(steps, 1))
+    )
+    return Piece(
+        "calibration",
+        "Printer calibration",
+        "calibration",
+        "",
+        shop.renderer.project.settings.place,
+        said_in(view),
+        partial(_make, shop, view),
+    )
+
+
+def _page(shop: Shop, title: str, view: BlockView | None, revision: str, share: float) -> list[Face]:
+    frame = page_frame(
+        shop.setter,
+        shop.setup.card_sheet.page,
+        Heading(Markup(title)),
+        (Markup(), Markup(f"rev. {revision}")),
+    )
+    face = shop.setter.type(12, SMALLEST_PAGE_TYPE)
+    atoms = shop.setter.stack([section_of(view)] if view else [], face, frame.width)
+    return [with_bands(frame.blank, [[atoms]], face, 0)]
+
+
+def _ruler(x: float, y: float, step: float, count: int, major: int) -> list[Line]:
+    lengths = [12 if at % major == 0 else 8 if at % (major // 2) == 0 else 4.5 for at in range(count + 1)]
+    return [
+        (x, y, x + step * count, y),
+        *((x + at * step, y, x + at * step, y + length) for at, length in enumerate(lengths)),
+    ]
+
+
+def _scales(x: float, y: float) -> list[Line]:
+    marks = [
+        (at * MM, 4.5 * MM if at == 0 else 2.4 * MM if at % 5 == 0 else 1.2 * MM)
+        for at in range(-_REACH, _REACH + 1)
+    ]
+    away = (_REACH + 7) * MM
+    across = [
+        (x + at, y + side * away - size, x + at, y + side * away + size)
+        for at, size in marks
+        for side in (-1, 1)
+    ]
+    return across + [
+        (x + side * away - size, y + at, x + side * away + size, y + at)
+        for at, size in marks
+        for side in (-1, 1)
+    ]
+
+
+def _make(shop: Shop, view: BlockView, piece: Piece) -> Making:
+    from critpress.paper.pdf.document import Placement
+
+    setup, page = shop.setup, shop.setup.card_sheet.page
+    caption = Face("label", _CAPTION, size=SMALLEST_PAGE_TYPE, small=SMALLEST_PAGE_TYPE)
+    (front,), (back,), captions = yield [
+        Flow(piece.title, piece.place, partial(_page, shop, piece.title, view, piece.revision)),
+        Flow(piece.title, piece.place, partial(_page, shop, "The back", None, piece.revision)),
+        Flow(
+            piece.title,
+            piece.place,
+            lambda _: [replace(caption, footer=(Markup(text), Markup())) for text in ("100 mm", "4 in")],
+        ),
+    ]
+    left, low = front.face.margin, 1.3 * INCH
+    rulers = [*_ruler(left, low + 45, MM, 100, 10), *_ruler(left, low, INCH / 8, 32, 8)]
+    labels = [
+        Placement(text, Box(left, y - 16, *_CAPTION))
+        for text, y in zip(captions, (low + 45, low), strict=True)
+    ]
+    centre = Box(page.width / 2, page.height / 2 - 0.6 * INCH, 0, 0)
+    arm = (_REACH + 14) * MM
+    cross = [
+        (centre.x - arm, centre.y, centre.x + arm, centre.y),
+        (centre.x, centre.y - arm, centre.x, centre.y + arm),
+    ]
+    document = shop.document(piece.title)
+    whole = Box(0, 0, *page)
+    document.add_page(
+        page,
+        [Placement(front, whole), *labels],
+        [Stroke(rulers, 0.5), Stroke(cross if setup.edge else [], 0.8)],
+    )
+    if setup.edge:
+        document.ask_for_duplex(setup.edge)
+        behind = setup.card_sheet.behind(centre, setup.edge)[0].moved(
+            setup.back_offset.width, -setup.back_offset.height
+        )
+        document.add_page(page, [Placement(back, whole)], [Stroke(_scales(behind.x, behind.y), 0.4)])
+    return [File(f"{piece.name}.pdf", document.finish(), document.page_count, setup.how_to_print_cards)]

@@ -1,0 +1,218 @@
+"""Weapon cards, and a personal card for each party member's weapon."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from markupsafe import Markup
+
+from critpress import limits
+from critpress.content.catalogue import Combatant, Weapon, Wielded
+from critpress.content.edition import Edition
+from critpress.content.prose import plain, text_of
+from critpress.paper.layout.atoms import height_of
+from critpress.paper.layout.faces import Face, Flow, with_bands
+from critpress.paper.layout.filling import fill
+from critpress.paper.layout.frames import Frame, Heading, card_frame, card_scale
+from critpress.paper.layout.type import ladder
+from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
+from critpress.paper.pieces.piece import Making, Piece, Shop, revision_of, said_in
+from critpress.paper.sizes import SMALLEST_CARD_TYPE
+from critpress.paper.text.rich import ITALIC, rich
+from critpress.paper.text.sections import Paragraph, Section, section_of
+from critpress.problems import Fault, Place
+from critpress.rules.inputs import WEAPON_TAGS
+from critpress.views.cards import card_view
+from critpress.views.data import EMPTY, BlockView
+from critpress.views.subject import Subject
+
+_HEADER_EMS = 17.5  # the room for a line under a poker card's title
+_LARGEST_TYPE = 10.0  # on a poker card
+
+
+@dataclass(frozen=True)
+class CardContent:
+    place: Place
+    heading: Heading
+    rules: Markup
+    front: list[BlockView]
+    back: list[BlockView]
+    flavour: Markup
+    owner: Markup
+
+    @cached_property
+    def text(self) -> str:
+        heading = self.heading
+        return said_in(heading.title, heading.below, self.rules, self.front, "|", self.back, self.flavour)
+
+
+def card_pieces(shop: Shop, edition: Edition) -> Iterator[Piece]:
+    project, system = shop.renderer.project, edition.system
+    if not any(
+        name in system.inputs
+        for weapon in project.weapons.values()
+        for mode in weapon.modes
+        for name in mode.inputs
+    ):
+        return  # nothing about a weapon matters to this system
+    catalogue = [_content(shop, edition, weapon, None, None) for weapon in project.weapons.values()]
+    personal = [
+        _content(shop, edition, held.weapon, member, held)
+        for member in project.party.values()
+        for held in member.weapons
+    ]
+    for name, cards in (("weapon cards", catalogue), ("party cards", personal)):
+        if len(cards) > limits.CARDS:
+            raise Fault(
+                f"these are more than the limit of {limits.CARDS:,} cards; split the project", cards[-1].place
+            )
+        if cards:
+            text, icons = said_in(card.text for card in cards), said_in(card.heading.icon for card in cards)
+            title = f"{plain(system.title)}: {name}"
+            yield Piece(
+                f"{system.id}-{name.replace(' ', '-')}",
+                title,
+                "cards",
+                system.id,
+                system.place,
+                text,
+                partial(_make, shop, cards),
+                icons,
+            )
+
+
+def _content(
+    shop: Shop, edition: Edition, weapon: Weapon | None, member: Combatant | None, held: Wielded | None
+) -> CardContent:
+    renderer = shop.renderer
+    named = held or weapon
+    owner = member or weapon
+    assert named and owner
+    card = card_view(renderer, edition, named.modes, wielded=member is not None)
+    to_hit, damage = ([f"**{text}**" for text in texts] for texts in (card.to_hit, card.damage))
+    owned = [f"**{member.name}**"] if member else []
+    stats = [
+        *owned,
+        *(["/".join(to_hit) + " to hit"] if to_hit else []),
+        *([" / ".join(damage)] if damage else []),
+    ]
+    tagged = renderer.inline(" · ".join(filter(None, [*stats, _tags(edition, card.subject)])))
+    # A personal card's numbers already allow for the tags, so they are not worth a second line.
+    crowded = member and shop.setter.text.width(rich(tagged)) > _HEADER_EMS
+    heading = Heading(
+        renderer.inline(named.name),
+        below=renderer.inline(" · ".join(stats)) if crowded else tagged,
+        icon=renderer.icon((weapon and weapon.icon) or owner.icon, "crossed-swords"),
+    )
+    faces = [[*card.assumed, *face] for face in card.faces or [[]]]
+    flavour = renderer.inline(weapon.text) if weapon and not member else EMPTY
+    return CardContent(
+        owner.place,
+        heading,
+        shop.full_title_of(edition),
+        faces[0],
+        faces[1] if faces[1:] else [],
+        flavour,
+        renderer.inline(member.name) if member else EMPTY,
+    )
+
+
+def _tags(edition: Edition, subject: Subject) -> str:
+    """Those that every mode has and that this system's rules notice."""
+    if WEAPON_TAGS not in edition.system.inputs or edition.system.inputs[WEAPON_TAGS].kind != "tags":
+        return ""
+    noticed = edition.system.words_read.intersection(
+        *(scene.starting[WEAPON_TAGS] for _, scene in subject.modes)
+    )
+    return ", ".join(tag for tag in edition.system.inputs[WEAPON_TAGS].words if tag in noticed)
+
+
+def _make(shop: Shop, cards: Sequence[CardContent], piece: Piece) -> Making:
+    flows = [
+        Flow(f"the card for {text_of(card.heading.title)}", card.place, partial(_faces, shop, card))
+        for card in cards
+    ]
+    *sides, label = yield [*flows, label_flow(shop, piece)]
+    return card_files(shop, piece, [side for faces in sides for side in faces], label[0])
+
+
+def _faces(shop: Shop, card: CardContent, share: float) -> list[Face]:
+    """Front and back, at the largest type that fits; then further cards, always in pairs."""
+    front, back = ([section_of(view) for view in views] for views in (card.front, card.back))
+    if card.flavour:
+        (back or front).append(Section((), (Paragraph("flavour", rich(card.flavour, ITALIC)),)))
+    mark = Markup(revision_of(card.text))
+    continued = replace(
+        card.heading, below=Markup(" · ").join(filter(None, [card.owner, Markup("<em>continued</em>")]))
+    )
+
+    def frame(heading: Heading, goes_on: bool = False) -> Frame:
+        right = Markup("<strong>continues</strong> · {}").format(mark) if goes_on else mark
+        return card_frame(shop.setter, shop.setup.card, heading, (card.rules, right))
+
+    # With no blocks, the front still has the name and the numbers.
+    sides = [front, back] if back else [front]
+    faces = [_one_face(shop, frame(card.heading), sections, share) for sections in sides]
+    fitted = [face for face in faces if face]
+    if len(fitted) < len(faces):
+        fitted = fitted[:1] if faces[0] else []
+        rest = back if fitted else front + back
+        fitted += _run_on(
+            shop,
+            rest,
+            lambda at, goes_on: frame(continued if at else card.heading, goes_on),
+            share,
+            len(fitted),
+        )
+    if len(fitted) > 2:
+        count = (len(fitted) + 1) // 2
+        numbered = [Markup("Card {} of {}").format(at // 2 + 1, count) for at in range(len(fitted))]
+        fitted[1:] = [
+            replace(face, footer=(number, face.footer[1]))
+            for face, number in zip(fitted, numbered, strict=True)
+        ][1:]
+    return fitted + [plain_back(shop, card.heading.title, card.heading.icon, share)] * (len(fitted) % 2)
+
+
+def _run_on(
+    shop: Shop, sections: list[Section], frame_at: Callable[[int, bool], Frame], share: float, before: int
+) -> list[Face]:
+    """Over several faces, breaking between sections if that takes no more cards than breaking anywhere."""
+    small = shop.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
+    atoms = shop.setter.stack(sections, small, frame_at(0, True).width)
+    rooms = [frame_at(at, True).room * share for at in (0, 1)]
+    columns = fill(atoms, lambda at: rooms[min(at, 1)])
+    whole: list[Face] = []
+    while sections:
+        tries = (
+            (count, _one_face(shop, frame_at(len(whole), count < len(sections)), sections[:count], share))
+            for count in range(len(sections), 0, -1)
+        )
+        count, face = next(((count, face) for count, face in tries if face), (0, None))
+        if face is None:
+            break
+        whole.append(face)
+        sections = sections[count:]
+    if not sections and (before + len(whole) + 1) // 2 <= (before + len(columns) + 1) // 2:
+        return whole
+    frames = [frame_at(at, at < len(columns) - 1) for at in range(len(columns))]
+    return [
+        with_bands(frame.blank, [[column]], small, frame.room * share)
+        for frame, column in zip(frames, columns, strict=True)
+    ]
+
+
+def _one_face(shop: Shop, frame: Frame, sections: Sequence[Section], share: float) -> Face | None:
+    setter = shop.setter
+    for size in ladder(_LARGEST_TYPE * card_scale(shop.setup.card), SMALLEST_CARD_TYPE):
+        face = setter.type(size, SMALLEST_CARD_TYPE)
+        if size > SMALLEST_CARD_TYPE and any(
+            setter.is_too_wide(section, face, frame.width) for section in sections
+        ):
+            continue
+        atoms = setter.stack(sections, face, frame.width)
+        if height_of(atoms) <= frame.room * share:
+            return with_bands(frame.blank, [[atoms]], face, frame.room * share)
+    return None

@@ -1,0 +1,83 @@
+"""Player handouts: one page for each system, where it fits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from markupsafe import Markup
+
+from critpress.content.prose import text_of
+from critpress.paper.layout.faces import Face, Flow
+from critpress.paper.layout.frames import Frame, Heading, page_frame
+from critpress.paper.layout.panels import Packer
+from critpress.paper.pieces.piece import File, Making, Piece, Shop, said_in
+from critpress.paper.pieces.topics import Topic
+from critpress.paper.text.sections import section_of
+from critpress.views.blocks import block_views
+from critpress.views.data import EMPTY, BlockView
+
+_LARGEST_TYPE, _COMFORTABLE_TYPE = 14.0, 10.0
+
+
+def handout_piece(shop: Shop, topic: Topic) -> Piece:
+    renderer = shop.renderer
+    views = topic.untitled(
+        [
+            view
+            for edition in topic.editions
+            for view in block_views(renderer, edition, edition.layout.handout)
+        ]
+    )
+    address = renderer.project.settings.site_url and renderer.project.settings.site_url + topic.address
+    heading = Heading(
+        topic.title, below=topic.summary, icon=topic.icon, code=_qr_code(address) if address else EMPTY
+    )
+    text = said_in(topic.title, topic.summary, topic.credit, address, views)
+    title = f"{text_of(topic.title)}: player handout"
+    return Piece(
+        f"{topic.name}-handout",
+        title,
+        "handout",
+        topic.ruleset,
+        topic.place,
+        text,
+        partial(_make, shop, heading, views, topic.credit),
+        topic.icon,
+    )
+
+
+def _qr_code(address: str) -> Markup:
+    import segno
+
+    return Markup(
+        segno.make(address, error="m", micro=False).svg_inline(
+            border=0, omitsize=True, svgclass="code", lineclass=None
+        )
+    )
+
+
+def _make(shop: Shop, heading: Heading, views: Sequence[BlockView], credit: Markup, piece: Piece) -> Making:
+    (pages,) = yield [page_flow(shop, piece, heading, views, credit)]
+    document = shop.document(piece.title)
+    for page in pages:
+        document.add_face(page)
+    return [File(f"{piece.name}.pdf", document.finish(), document.page_count, shop.setup.how_to_print_pages)]
+
+
+def page_flow(
+    shop: Shop, piece: Piece, heading: Heading, views: Sequence[BlockView], credit: Markup = EMPTY
+) -> Flow:
+    """On one page if it fits there at all, and otherwise on as few as are comfortable to read."""
+    sections = [section_of(view) for view in views]
+
+    def frame_at(page: int) -> Frame:
+        own = Heading(heading.title, below=Markup("<em>continued</em>")) if page else heading
+        return page_frame(shop.setter, shop.setup.paper, own, (credit, Markup(f"rev. {piece.revision}")))
+
+    def lay_out(share: float) -> list[Face]:
+        packer = Packer(shop.setter, sections, frame_at, share)
+        packing = packer.best(1, _LARGEST_TYPE) or packer.as_few_as(_COMFORTABLE_TYPE, _LARGEST_TYPE)
+        return packer.faces(packer.with_notes(packing))
+
+    return Flow(piece.title, piece.place, lay_out)

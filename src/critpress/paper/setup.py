@@ -1,0 +1,89 @@
+"""The project's print settings, read and checked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from critpress.content.schema.settings import PrintSpec
+from critpress.paper.sheets import Sheet, best_sheet
+from critpress.paper.sizes import BLEED, CARDS, MM, PANELS, PAPERS, Size, read_pair, read_size
+from critpress.problems import Fault, Problems
+
+_MOST_OFFSET = 15 * MM
+_HOW = {
+    "long-edge": "double-sided, flipped on the long edge",
+    "short-edge": "double-sided, flipped on the short edge",
+    "fold": "single-sided; fold on the dashed line",
+    "fronts": "single-sided",
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    paper: Size
+    paper_name: str
+    card: Size
+    card_sheet: Sheet
+    sheets: str
+    back_offset: Size  # right and down
+    services: tuple[str, ...]
+    panel: Size
+    panels: int | None
+    players_side: bool
+
+    @property
+    def edge(self) -> str:
+        """`long` or `short` for duplex, and otherwise nothing."""
+        return self.sheets.removesuffix("-edge") if self.sheets.endswith("-edge") else ""
+
+    @property
+    def how_to_print_pages(self) -> str:
+        return f"Print on {self.paper_name} at actual size."
+
+    @property
+    def how_to_print_cards(self) -> str:
+        return f"Print on {self.paper_name} at actual size, {_HOW[self.sheets]}."
+
+
+def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
+    """A faulty setting is reported, and its default stands in."""
+    paper, cards, screen = PAPERS[spec.paper], spec.cards, spec.screen
+
+    def sheet_for(card: Size) -> Sheet:
+        cell = Size(card.width * 2, card.height) if cards.sheets == "fold" else card
+        if sheet := best_sheet(paper, cell, BLEED if cards.bleed else 0):
+            return sheet
+        raise Fault("a card of this size does not fit on the paper; choose a smaller one, or other sheets")
+
+    card, offset, panel = CARDS["poker"], Size(0, 0), paper
+    sheet = sheet_for(card)
+    with problems.at(cards.size.place):
+        wanted = read_size(cards.size, CARDS, 1.5, 11.7)
+        card, sheet = wanted, sheet_for(wanted)
+        if "game-crafter" in cards.services and card in (CARDS["index"], CARDS["a6"]):
+            raise Fault(
+                "The Game Crafter makes no deck of this size; choose tarot or poker, "
+                "or take game-crafter out of services"
+            )
+    with problems.at(cards.back_offset.place):
+        given = read_pair(cards.back_offset)
+        if given is None or max(map(abs, given)) > _MOST_OFFSET:
+            raise Fault("back_offset is two lengths of up to 15 mm, right then down, as in '1.5 x -2 mm'")
+        offset = given
+    with problems.at(screen.size.place):
+        panel = read_size(screen.size, PANELS, 3, 24) if screen.size else paper
+    if screen.orientation:
+        panel = Size(*sorted(panel, reverse=screen.orientation == "landscape"))
+    services = tuple(dict.fromkeys(cards.services))
+    return Setup(
+        paper,
+        spec.paper.capitalize(),
+        card,
+        sheet,
+        cards.sheets,
+        offset,
+        services,
+        panel,
+        screen.panels,
+        screen.players_side,
+    )

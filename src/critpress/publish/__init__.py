@@ -1,1 +1,0 @@
-"""Turns a checked project into a site and PDFs."""

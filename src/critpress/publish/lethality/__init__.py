@@ -1,1 +1,0 @@
-"""The lethality report: how deadly each system is, beside the same rules without crits."""

@@ -1,0 +1,1 @@
+"""The lethality report, as words, charts and pages."""

@@ -1,0 +1,172 @@
+"""The geometry of each chart. Widths are percentages and heights are pixels, so text never scales."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from critpress.analysis.lethality.findings import Figure, Pair, Stretch
+
+_PLOT, _BELOW = 180, 44  # the height of the plot, and of the labels under it
+_DECADES = 4
+_BAR_ROW, _HEAT_ROW, _HEAT_TOP = 38, 34, 42
+_LONGEST_LABEL = 48  # characters that fit on a phone, name and figure together
+_PALEST, _DARKEST = 0.04, 0.46  # ink stays readable on this much of any accent
+
+
+class Mark(NamedTuple):
+    """A label or a box. `x` and `width` are percentages."""
+
+    x: float
+    y: float
+    text: str = ""
+    width: float = 0
+    height: float = 0
+    shade: float = 0
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: Literal["columns", "lines", "bars", "heat"]
+    height: int
+    x_title: str = ""
+    y_title: str = ""
+    x_ticks: list[Mark] = field(default_factory=list)
+    y_ticks: list[Mark] = field(default_factory=list)
+    boxes: list[Mark] = field(default_factory=list)
+    plain_boxes: list[Mark] = field(default_factory=list)
+    labels: list[Mark] = field(default_factory=list)
+    line: str = ""  # the points of a polyline
+    plain_line: str = ""
+    plot: int = _PLOT
+
+
+def _size(figure: Figure | None) -> float:
+    return figure.size if figure else 0.0
+
+
+def _round_step(span: float, most: int) -> float:
+    """The least of 1, 2 and 5 times a power of ten that covers the span in so many steps."""
+    power = 10.0 ** math.floor(math.log10(span / most))
+    return next(power * each for each in (1, 2, 5, 10) if power * each * most >= span * 0.999999)
+
+
+def _whole_ticks(low: int, high: int) -> list[int]:
+    step = max(1, round(_round_step(high, 7)))
+    return sorted({low, *(tick for tick in range(step, high + 1, step) if tick - low >= step / 2)})
+
+
+def _points(points: Sequence[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.2f},{y:.1f}" for x, y in points)
+
+
+def columns(stretches: Sequence[Stretch], x_title: str) -> Chart:
+    """The chance of each amount of damage. Every stretch must be closed, and of one width."""
+    tallest = max(1e-6, *(_size(each) for one in stretches for each in (one.chance.crits, one.chance.plain)))
+    step = _round_step(tallest, 4)
+    steps = math.ceil(tallest / step - 1e-9)
+    width, last = 100 / len(stretches), stretches[-1].high or 1
+
+    def height(figure: Figure | None) -> float:
+        return round(max(_size(figure) / (step * steps) * _PLOT, 1), 1) if _size(figure) else 0
+
+    boxes = [
+        Mark(round((at + 0.1) * width, 2), round(_PLOT - tall, 1), "", round(width * 0.8, 2), tall)
+        for at, each in enumerate(stretches)
+        if (tall := height(each.chance.crits))
+    ]
+    # The outline ends with its last amount: along the axis it would hide the rare bars.
+    plain = [height(each.chance.plain) for each in stretches]
+    plain = plain[: max((at + 1 for at, tall in enumerate(plain) if tall), default=0)]
+    outline = [((at + side) * width, _PLOT - tall) for at, tall in enumerate(plain) for side in (0, 1)]
+    outline += [(len(plain) * width, _PLOT)] if plain else []
+    return Chart(
+        "columns",
+        _PLOT + _BELOW,
+        x_title,
+        x_ticks=[Mark(round((tick - 0.5) / last * 100, 2), 0, str(tick)) for tick in _whole_ticks(1, last)],
+        y_ticks=[
+            Mark(0, round(_PLOT * (1 - at / steps)), f"{at * step * 100:g}%") for at in range(steps + 1)
+        ],
+        boxes=boxes,
+        plain_line=_points(outline),
+    )
+
+
+def lines(reach: Sequence[tuple[int, Pair]], x_title: str, last: int = 0) -> Chart:
+    """Each gridline is ten times rarer than the one above. A line that leaves the foot is rarer still."""
+    first, last = reach[0][0], max(last, reach[-1][0], reach[0][0] + 1)
+
+    def x(point: float) -> float:
+        return round((point - first) / (last - first) * 100, 2)
+
+    def line(figures: Sequence[Figure | None]) -> str:
+        points: list[tuple[float, float]] = []
+        for (point, _), figure in zip(reach, figures, strict=True):
+            if figure and figure.size:
+                points.append((x(point), -math.log10(figure.size) / _DECADES * _PLOT))
+            elif figure and points and points[-1][1] < _PLOT:
+                points.append((points[-1][0], _PLOT))  # impossible from here on: a cliff, not a slope
+        return _points(points)
+
+    return Chart(
+        "lines",
+        _PLOT + _BELOW,
+        x_title,
+        x_ticks=[Mark(x(tick), 0, str(tick)) for tick in _whole_ticks(first, last)],
+        y_ticks=[
+            Mark(0, _PLOT * at // _DECADES, f"1 in {10**at:,}" if at else "always")
+            for at in range(_DECADES + 1)
+        ],
+        line=line([pair.crits for _, pair in reach]),
+        plain_line=line([pair.plain for _, pair in reach]),
+    )
+
+
+def bars(rows: Sequence[tuple[str, str, Pair]], longest: float = 0) -> Chart:
+    """Each row is a name, its figure in words, and the sizes to draw."""
+    longest = longest or max(_size(each) for *_, pair in rows for each in (pair.crits, pair.plain)) or 1
+
+    def box(figure: Figure | None, y: int, height: int) -> list[Mark]:
+        return (
+            [Mark(0, y, "", round(max(_size(figure) / longest * 100, 0.4), 2), height)]
+            if _size(figure) > 0
+            else []
+        )
+
+    chart = Chart("bars", len(rows) * _BAR_ROW)
+    for at, (name, text, pair) in enumerate(rows):
+        top, room = at * _BAR_ROW, _LONGEST_LABEL - len(text)
+        chart.y_ticks.append(
+            Mark(0, top + 14, name if len(name) <= room else name[: room - 1].rstrip() + "…")
+        )
+        chart.labels.append(Mark(100, top + 14, text))
+        chart.boxes.extend(box(pair.crits, top + 19, 8))
+        chart.plain_boxes.extend(box(pair.plain, top + 28, 3))
+    return chart
+
+
+def heat(
+    rows: Sequence[str],
+    across: Sequence[str],
+    cells: Sequence[Sequence[tuple[str, float]]],
+    titles: tuple[str, str],
+) -> Chart:
+    """Each cell is its text and its size. `titles` are for the rows, then the columns."""
+    width = 100 / len(across)
+    sizes = [max(size, 0) for row in cells for _, size in row]
+    least, span = min(sizes) / 2, max(sizes) - min(sizes) / 2
+    chart = Chart("heat", _HEAT_TOP + len(rows) * _HEAT_ROW, titles[1], titles[0])
+    chart.x_ticks.extend(
+        Mark(round((at + 0.5) * width, 2), _HEAT_TOP - 8, text) for at, text in enumerate(across)
+    )
+    for down, (label, row) in enumerate(zip(rows, cells, strict=True)):
+        top = _HEAT_TOP + down * _HEAT_ROW
+        chart.y_ticks.append(Mark(0, top + 22, label))
+        for at, (text, size) in enumerate(row):
+            shade = round((size - least) / span * (_DARKEST - _PALEST) + _PALEST, 2) if size > 0 else _PALEST
+            chart.boxes.append(Mark(round(at * width, 2), top, "", round(width, 2), _HEAT_ROW, shade))
+            chart.labels.append(Mark(round((at + 0.5) * width, 2), top + 22, text))
+    return chart

@@ -1,0 +1,67 @@
+"""Findings as tables. Each cell has the figure with crits, and under it the figure without."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup, escape
+
+from critpress.analysis.lethality.findings import Figure, Outcome, Pair
+from critpress.site.report.words import UNKNOWN, said
+from critpress.views.data import Cell, Column, Grid, GridRow
+
+
+def _figure(figure: Figure | None) -> Markup:
+    if figure is None:
+        return Markup(UNKNOWN)
+    return (
+        said("{} <small>({})</small>", figure.text, figure.rarity) if figure.rarity else escape(figure.text)
+    )
+
+
+def _cell(value: Pair | Figure | str | None) -> Cell:
+    if isinstance(value, str):
+        return Cell(escape(value))
+    if not isinstance(value, Pair):
+        return Cell(_figure(value))
+    if value.plain is None:
+        return Cell(_figure(value.crits))
+    return Cell(
+        said(
+            '<span class="with">{}</span> <span class="without"><span class="unseen">without crits, '
+            "</span>{}</span>",
+            _figure(value.crits),
+            _figure(value.plain),
+        )
+    )
+
+
+def grid(
+    headings: Sequence[str], rows: Iterable[Sequence[Pair | Figure | str | None]], over: str = ""
+) -> Grid:
+    """The first column names the row. A column with no figure in it is left out."""
+    table = list(rows)
+    kept = [at for at in range(len(headings)) if any(row[at] not in (None, Pair()) for row in table)]
+    paired = any(isinstance(value, Pair) and value.plain for row in table for value in row)
+    key = Column("key", escape(headings[0]), Markup("<i>Italic: no crits</i>") if paired else Markup())
+    columns = (key, *(Column("number", escape(headings[at])) for at in kept[1:]))
+    lines = tuple(GridRow(tuple(_cell(row[at]) for at in kept)) for row in table)
+    return Grid(columns, lines, escape(over), len(columns) - 1 if over else 0)
+
+
+def side_by_side(heading: str, rows: Iterable[tuple[str, Pair]]) -> Grid:
+    return grid([heading, "With crits", "No crits"], [(name, pair.crits, pair.plain) for name, pair in rows])
+
+
+def outcomes(heading: str, found: Sequence[Outcome]) -> Grid:
+    """Attacks needed are shown only where every row has them."""
+    counted = all(each.attacks.crits for each in found)
+    return grid(
+        [heading, "Average damage", "Drops in one attack", "Attacks needed"],
+        [(each.name, each.mean, each.drop, each.attacks if counted else None) for each in found],
+    )
+
+
+def texts(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Grid:
+    columns = tuple(Column("text" if at else "key", escape(text)) for at, text in enumerate(headings))
+    return Grid(columns, tuple(GridRow(tuple(Cell(escape(text)) for text in row)) for row in rows))

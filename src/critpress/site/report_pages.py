@@ -1,0 +1,39 @@
+"""The lethality report, set as pages of the site."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from critpress.site.model import SitePage
+from critpress.site.workshop import Workshop
+
+_STYLES = "assets/lethality.css"
+
+
+def report_pages(
+    shop: Workshop, files: dict[str, bytes], progress: Callable[[str, int, int], None]
+) -> dict[str, list[SitePage]]:
+    """By the id of their system, with the overview under the empty id. Adds their styles to `files`."""
+    pages: dict[str, list[SitePage]] = defaultdict(list)
+    if shop.problems.error_count or not shop.systems:
+        return pages
+    from critpress.site.report.pages import lethality_pages
+
+    with shop.problems.at(shop.project.settings.place):
+        for report in lethality_pages(shop.renderer, shop.templates, shop.work):
+            pages[report.ruleset].append(
+                SitePage(
+                    report.address,
+                    "report.html",
+                    report.title,
+                    parent=pages[""][0].link if report.ruleset and pages[""] else None,
+                    blurb=report.summary,
+                    data={"report": Markup(report.html)},
+                )
+            )
+        if pages:
+            files[_STYLES] = shop.templates.render("site/lethality.css").encode()
+    return pages

@@ -1,0 +1,88 @@
+"""The resolver as a page embeds it."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from critpress import limits
+from critpress.content import prose
+from critpress.content.edition import Edition, Ruleset
+from critpress.content.files import LOCAL
+from critpress.problems import Problems
+from critpress.site.resolver.expressions import ExpressionWriter
+from critpress.site.resolver.form import FormWriter
+from critpress.site.resolver.graph import GraphWriter
+from critpress.views.links import Links
+from critpress.views.renderer import Renderer
+from critpress.views.templating import Templates
+from critpress.work import digest
+
+FOLDER = "resolver"
+MOST_BYTES = 280_000  # gzipped, for one variant
+_LIMITS = {"steps": limits.TRACE_STEPS, "repeats": limits.REPEATS, "number": limits.NUMBER}
+_LIMITS |= {"dice": limits.DICE, "parts": limits.EXPRESSION_DEPTH, "work": limits.DICE_WORK}
+
+
+@dataclass(frozen=True)
+class Embedded:
+    html: Markup  # its addresses start with `LOCAL`
+    files: dict[str, bytes]  # by address
+
+
+def resolver_for(renderer: Renderer, templates: Templates, ruleset: Ruleset) -> Embedded | None:
+    """None where the rules in play have faults, or are too large for a page."""
+    editions = renderer.editions(ruleset)
+    scripts = [_data_script(renderer, edition, editions[0]) for edition in editions]
+    if not (scripts and scripts[0]):
+        return None
+    files: dict[str, bytes] = {}
+
+    def publish(stem: str, suffix: str, text: str) -> str:
+        """Named after its content, so that a browser never pairs an old script with new data."""
+        address = f"{FOLDER}/{stem}-{digest(text)[:12]}.{suffix}"
+        files[address] = text.encode()
+        return LOCAL + address
+
+    variants = [
+        {
+            "id": ",".join(edition.system.variants) or "none",
+            "title": " + ".join(prose.plain(variant.title) for variant in edition.variants) or "As written",
+            "text": " ".join(prose.plain(variant.text) for variant in edition.variants),
+            "ours": any(variant.ours for variant in edition.variants),
+            "data": publish("rules", "js", script),
+        }
+        for edition, script in zip(editions, scripts, strict=True)
+        if script
+    ]
+    render = templates.render
+    html = render(
+        "site/resolver.html",
+        inputs=list(dict.fromkeys(name for edition in editions for name in edition.system.inputs)),
+        is_system=ruleset.kind == "system",
+        variants=variants,
+        root=LOCAL,
+        styles=publish("resolver", "css", render("site/resolver.css")),
+        script=publish("resolver", "js", render("site/resolver.js", limits=_LIMITS)),
+    )
+    return Embedded(Markup(html), files)
+
+
+def _data_script(renderer: Renderer, edition: Edition, in_play: Edition) -> str:
+    """Empty, with a warning, if the edition is too large for a phone."""
+    # Broken links are reported by the pages that show the same text, which know where it is written.
+    links, system = Links(renderer.project, renderer.images, Problems()), edition.system
+    writer = ExpressionWriter(edition, lambda markup: links.resolve(markup, ()))
+    data = GraphWriter(writer, in_play.system).write()
+    data |= FormWriter(renderer.project, edition, writer).write()
+    # Escaped, so that the data is inert even if it is pasted into a page.
+    inert = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    if len(zlib.compress(inert.encode())) <= MOST_BYTES:
+        return f"critpressResolver.receive({inert});\n"
+    subject = " with ".join([system.id, *system.variants])
+    message = f"the site's resolver leaves out {subject}, which passes its limit of {MOST_BYTES // 1000} kB"
+    renderer.problems.warn(system.place, f"{message}; split its largest table")
+    return ""

@@ -1,0 +1,150 @@
+"""The page of each system, variant and plain table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from critpress.content.blocks import Layout
+from critpress.content.edition import Edition, Ruleset
+from critpress.content.prose import plain, text_of
+from critpress.site.composer import jumps_to
+from critpress.site.model import Link, SitePage
+from critpress.site.workshop import Workshop
+from critpress.views import addresses
+from critpress.views.blocks import block_views
+from critpress.views.data import EMPTY, BlockView
+
+_AS_WRITTEN = "As written", Markup("The rules with no variant.")
+
+
+def rules_pages(
+    shop: Workshop, ruleset: Ruleset, resolver: Markup, related: Sequence[Link]
+) -> list[SitePage]:
+    """The edition in play comes first. `related` leads to its reports and printed pieces."""
+    editions = shop.editions(ruleset)
+    links = [_edition_link(shop, ruleset, edition, editions[0]) for edition in editions]
+    # Several variants in play at once have the main page, but no entry of their own.
+    variants = [
+        link
+        for link, edition in zip(links, editions, strict=True)
+        if len(editions) > 1 >= len(edition.variants)
+    ]
+    if not ruleset.in_play:
+        variants = variants[1:]
+    pages = []
+    for link, edition in zip(links, editions, strict=True):
+        with shop.problems.at(edition.system.place):
+            if edition is editions[0]:
+                pages.append(_main_page(shop, ruleset, edition, resolver, variants, related))
+            elif pages:
+                pages.append(_variant_page(shop, ruleset, edition, link, pages[0], variants))
+    return pages
+
+
+def _edition_link(shop: Workshop, ruleset: Ruleset, edition: Edition, in_play: Edition) -> Link:
+    variant = next(iter(edition.variants), None)
+    title, text = (plain(variant.title), shop.renderer.inline(variant.text)) if variant else _AS_WRITTEN
+    return Link(
+        addresses.of_ruleset(ruleset) if edition is in_play else addresses.of_variant(ruleset, variant),
+        title,
+        text_of(text),
+        ours=bool(variant and variant.ours),
+        detail="In play" if variant and variant.id in ruleset.in_play else "",
+    )
+
+
+def _views(shop: Workshop, ruleset: Ruleset, edition: Edition) -> list[BlockView]:
+    shown = dict.fromkeys([*edition.layout.page, edition.blocks["rulings"]])
+    # The other blocks are worked out only to report their faults, unless a variant has set them aside.
+    set_aside = _laid_out(ruleset.edition(()).layout) - _laid_out(edition.layout)
+    others = [block for block in edition.blocks.values() if block not in shown and block.id not in set_aside]
+    block_views(shop.renderer, edition, others)
+    return block_views(shop.renderer, edition, shown)
+
+
+def _laid_out(layout: Layout) -> set[str]:
+    cards = [
+        block for card in (layout.weapon_card, layout.character_card) for block in card.front + card.back
+    ]
+    panels = [placed.block for placed in layout.screen + layout.players]
+    return {block.id for block in (*layout.page, *layout.handout, *cards, *panels)}
+
+
+def _main_page(
+    shop: Workshop,
+    ruleset: Ruleset,
+    edition: Edition,
+    resolver: Markup,
+    variants: Sequence[Link],
+    related: Sequence[Link],
+) -> SitePage:
+    address, composer, views = addresses.of_ruleset(ruleset), shop.composer(), _views(shop, ruleset, edition)
+    summary = shop.filled(edition.summary, edition.scene())
+    if ruleset.kind == "table":
+        # The page's own heading names the table.
+        summary = next((view.intro for view in views if view.kind == "table"), summary)
+        views = [replace(view, title=EMPTY, intro=EMPTY) if view.kind == "table" else view for view in views]
+    blocks = composer.views(views)
+    # On a phone, the resolver follows a system's first table. A plain table's is small, and goes above.
+    first_table = next((at for at, view in enumerate(blocks) if view.kind == "table"), len(blocks))
+    lead = blocks[: first_table + 1] if ruleset.kind == "system" else []
+    jumps = [
+        *([Link(f"{address}#_roll", "Roll it")] if resolver and lead else []),
+        *jumps_to(address, blocks),
+        *([Link(f"{address}#_variants", "Variants")] if variants else []),
+    ]
+    return SitePage(
+        address,
+        "rules.html",
+        plain(edition.system.title),
+        summary,
+        shop.renderer.icon(edition.icon),
+        kind=ruleset.kind.capitalize(),
+        detail=text_of(shop.filled(edition.trigger, edition.scene())),
+        blocks=blocks,
+        jumps=jumps,
+        meanings=composer.meanings,
+        data={
+            "lead": lead,
+            "rest": blocks[len(lead) :],
+            "resolver": resolver,
+            "variants": variants,
+            "related": related,
+            "credit": shop.renderer.inline(edition.credit),
+        },
+    )
+
+
+def _variant_page(
+    shop: Workshop, ruleset: Ruleset, edition: Edition, link: Link, main: SitePage, variants: Sequence[Link]
+) -> SitePage:
+    composer = shop.composer()
+    # The page's own heading describes the variant, which is not the one in play.
+    views = [
+        replace(view, items=view.items[len(edition.variants) :]) if view.kind == "in-play" else view
+        for view in _views(shop, ruleset, edition)
+    ]
+    blocks = composer.views([view for view in views if view.kind != "in-play" or view.items])
+    return SitePage(
+        link.address,
+        "rules.html",
+        link.title,
+        shop.renderer.inline(edition.variants[0].text) if edition.variants else _AS_WRITTEN[1],
+        shop.renderer.icon(edition.icon),
+        kind="Variant",
+        parent=main.link,
+        ours=link.ours,
+        jumps=[*jumps_to(link.address, blocks), Link(f"{link.address}#_variants", "Variants")],
+        meanings=composer.meanings,
+        data={
+            "lead": blocks,
+            "rest": (),
+            "resolver": EMPTY,
+            "variants": variants,
+            "related": [replace(main.link, text="The rules that are in play.", detail="", icon=EMPTY)],
+            "credit": shop.renderer.inline(edition.credit),
+        },
+    )

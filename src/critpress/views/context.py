@@ -1,0 +1,85 @@
+"""What every kind of block needs while it is worked out: its scene, its axes and safe text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from critpress.content.blocks import MODES, Axis, Block
+from critpress.content.edition import Edition
+from critpress.problems import Place, Text
+from critpress.rules.inputs import AC
+from critpress.rules.language.values import Value, show
+from critpress.rules.language.wording import Wording
+from critpress.rules.queries import Figures
+from critpress.rules.scene import Scene
+from critpress.views.data import EMPTY
+from critpress.views.renderer import Renderer
+from critpress.views.subject import Subject
+
+
+@dataclass(frozen=True)
+class Point:
+    """One line or column of a grid."""
+
+    label: Markup
+    sub: Markup  # the descending AC, where the project shows both
+    scene: Scene
+
+    @property
+    def one_line(self) -> Markup:
+        return Markup("{} ({})").format(self.label, self.sub) if self.sub else self.label
+
+
+@dataclass(frozen=True)
+class Context:
+    renderer: Renderer
+    edition: Edition
+    subject: Subject
+    block: Block
+    scene: Scene
+
+    def at(self, scene: Scene) -> Context:
+        return replace(self, scene=scene)
+
+    def inline(self, text: str, place: Place | None = None) -> Markup:
+        return self.renderer.inline(
+            text if isinstance(text, Text) else Text.at(text, place or self.block.place)
+        )
+
+    def filled(self, wording: Wording) -> Markup:
+        return self.inline(wording.fill(Figures(self.scene)), wording.place) if wording else EMPTY
+
+    def heading(self, axis: Axis) -> Markup:
+        if self.block.key and axis is self.block.down:
+            return self.inline(self.block.key)
+        if axis.name == MODES:
+            return Markup("Mode")
+        shown = self.renderer.project.settings.armor_class.show if axis.name == AC else "ascending"
+        suffix = {"ascending": "", "descending": " (descending)", "both": " (desc.)"}[shown]
+        return self.inline(self.edition.system.label(axis.name) + suffix)
+
+    def points(self, axis: Axis | None) -> Iterator[Point]:
+        if axis is None:
+            yield Point(EMPTY, EMPTY, self.scene)
+        elif axis.name == MODES:
+            first = self.subject.modes[0][1].given
+            # Whatever the block or an outer axis has set still holds in every mode.
+            since = {name: value for name, value in self.scene.given.items() if first.get(name) != value}
+            for name, scene in self.subject.modes:
+                yield Point(self.inline(name), EMPTY, scene.but(since).typed(self.block.given))
+        else:
+            for label, value in axis.points(self.scene):
+                labels = (self.inline(label), EMPTY) if label else self._labels(axis.name, value)
+                yield Point(*labels, self.scene.but({axis.name: value}))
+
+    def _labels(self, name: str, value: Value) -> tuple[Markup, Markup]:
+        given = self.edition.system.inputs.get(name)
+        if given and given.kind == "option":
+            return self.inline(given.words[value] or value), EMPTY
+        if name == AC:
+            first, *second = map(self.inline, self.renderer.project.settings.armor_class.numbers(value))
+            return first, second[0] if second else EMPTY
+        return self.inline(given.show(value) if given else show(value)), EMPTY

@@ -1,0 +1,98 @@
+"""What templates are given. `Markup` is safe HTML; any other string is escaped."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from markupsafe import Markup
+
+from critpress.problems import NOWHERE, Place
+from critpress.rules import figures
+from critpress.rules.bounds import Amount, ends
+
+EMPTY = Markup()
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    percent: str
+    rarity: str  # "1 in 151" beside a small chance, or nothing
+    exact: str
+    bar: int  # the bar's length, from 0 to 100
+
+
+@lru_cache(maxsize=4096)
+def odds_of(chance: Amount, longest: Amount | int = 1) -> Odds:
+    """`longest` is the chance that gets a full bar."""
+    high = ends(chance)[1]
+    bar = max(round(high / ends(longest)[1] * 100), 2) if high else 0
+    return Odds(figures.percent(chance), figures.rarity(chance), figures.exact(chance), bar)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    html: Markup = EMPTY
+    odds: Odds | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    kind: Literal["key", "text", "number", "odds", "blank"]
+    html: Markup = EMPTY
+    sub: Markup = EMPTY  # a smaller second line of the heading
+
+
+@dataclass(frozen=True, slots=True)
+class GridRow:
+    cells: tuple[Cell, ...]
+    id: str = ""  # for a table's row: safe in a link, and unique in the project
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    columns: tuple[Column, ...]
+    rows: tuple[GridRow, ...]
+    over: Markup = EMPTY  # a heading across the last `over_count` columns
+    over_count: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A list entry. `kind` is `step` (numbered), `term`, `ruling`, `variant`, or a kind of trace line."""
+
+    kind: str
+    label: Markup
+    html: Markup
+    ours: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BlockView:
+    """Shown in this order: title, intro, prose, items, grid, note. Any may be empty."""
+
+    id: str
+    kind: str
+    title: Markup = EMPTY
+    ours: bool = False
+    intro: Markup = EMPTY
+    prose: Markup = EMPTY  # whole paragraphs and lists; the other texts are inline
+    items: tuple[Item, ...] = ()
+    grid: Grid | None = None
+    note: Markup = EMPTY
+    place: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
+class Download:
+    """A finished printed piece."""
+
+    address: str  # such as print/margin-screen.pdf
+    title: str
+    kind: str  # screen, cards, deck, handout, booklet, calibration or service
+    ruleset: str  # the id of the system or table that it is about, or nothing
+    how_to_print: str
+    pages: int
+    revision: str
+    data: bytes

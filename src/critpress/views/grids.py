@@ -1,0 +1,124 @@
+"""Grids of figures, and the other blocks that are laid out as a table."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from critpress import limits
+from critpress.problems import Fault
+from critpress.rules.figures import signed
+from critpress.rules.inputs import WEAPON_TAGS
+from critpress.rules.language.functions import FUNCTIONS
+from critpress.rules.language.wording import Wording
+from critpress.rules.queries import NotReached
+from critpress.rules.system import as_label
+from critpress.views.context import Context
+from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
+
+
+def _cell(context: Context, wording: Wording) -> Cell:
+    try:
+        return Cell(context.filled(wording))
+    except NotReached:
+        return Cell()
+
+
+def grid_view(context: Context) -> BlockView:
+    """Lines and columns that the attack never reaches are left out."""
+    block = context.block
+    lines, across = list(context.points(block.down)), list(context.points(block.across))
+    if len(lines) * len(across) > limits.GRID_CELLS:
+        raise Fault(f"this grid passes the limit of {limits.GRID_CELLS:,} cells; narrow an axis")
+    if block.columns:
+        columns = [Column("number", context.filled(heading)) for heading, _ in block.columns]
+        body = [[_cell(context.at(line.scene), cell) for _, cell in block.columns] for line in lines]
+    else:
+        columns = [Column("number", point.label, point.sub) for point in across]
+        body = [
+            [
+                _cell(context.at(point.scene), block.text)
+                for point in context.at(line.scene).points(block.across)
+            ]
+            for line in lines
+        ]
+    if any(len(cells) != len(columns) for cells in body):
+        raise Fault("'across' must have the same values on every line; do not base it on 'down'")
+    kept = [at for at in range(len(columns)) if any(cells[at].html for cells in body)]
+    if not kept:
+        raise NotReached("the attack never reaches any cell of this grid")
+    rows = [
+        GridRow(((Cell(line.one_line),) if block.down else ()) + tuple(cells[at] for at in kept))
+        for line, cells in zip(lines, body, strict=True)
+        if any(cell.html for cell in cells)
+    ]
+    headed = any(columns[at].html for at in kept)
+    key = [Column("key", context.heading(block.down) if headed else EMPTY)] if block.down else []
+    named = block.across and (
+        any(label for label, _ in block.across.listed) or (not block.across.ends and not block.across.listed)
+    )
+    over = context.heading(block.across) if block.across and not named else EMPTY
+    grid = Grid((*key, *(columns[at] for at in kept)), tuple(rows), over, len(kept) if over else 0)
+    return BlockView(block.id, "grid", grid=grid)
+
+
+def checklist_view(context: Context) -> BlockView:
+    checklist = context.edition.system.checklists[context.block.subject]
+    lines = checklist.lines
+    given = context.edition.system.inputs.get(WEAPON_TAGS)
+    if context.block.brief and given and given.kind == "tags":
+        tags = frozenset().union(*(scene.starting[WEAPON_TAGS] for _, scene in context.subject.modes))
+        lines = tuple(line for line in lines if line.touches(tags))
+    if not lines:
+        raise NotReached("no line of the checklist applies")
+    rows = tuple(
+        GridRow((Cell(context.inline(line.text)), Cell(context.inline(signed(line.change)))))
+        for line in lines
+    )
+    columns = (
+        (Column("text"), Column("number"))
+        if context.block.brief
+        else (Column("text", Markup("When")), Column("number", Markup("Add")))
+    )
+    return BlockView(
+        context.block.id,
+        "checklist",
+        context.inline(checklist.title),
+        checklist.ours,
+        grid=Grid(columns, rows),
+    )
+
+
+def lookup_view(context: Context) -> BlockView:
+    system = context.edition.system
+    lookup = system.lookups[context.block.subject]
+    options = {
+        word: text
+        for given in system.inputs.values()
+        if given.kind == "option"
+        for word, text in given.words.items()
+    }
+    names = [options.get(name) or as_label(name) for name in lookup.columns] or [lookup.title]
+    table = [[lookup.key, *names]]
+    for label, (_, values) in zip(lookup.labels, lookup.rows, strict=True):
+        shown = [
+            signed(value) if lookup.signed and isinstance(value, int) else FUNCTIONS["die"][0](value)
+            for value in values
+        ]
+        table.append([label, *shown])
+    header, *body = [list(line) for line in zip(*table, strict=True)] if context.block.sideways else table
+    columns = tuple(
+        Column("number" if at else "key", context.inline(heading)) for at, heading in enumerate(header)
+    )
+    rows = tuple(GridRow(tuple(Cell(context.inline(text)) for text in line)) for line in body)
+    return BlockView(
+        context.block.id, "lookup", context.inline(lookup.title), lookup.ours, grid=Grid(columns, rows)
+    )
+
+
+def tracker_view(context: Context) -> BlockView:
+    columns = tuple(Column("blank", context.filled(heading)) for heading, _ in context.block.columns)
+    return BlockView(
+        context.block.id,
+        "tracker",
+        grid=Grid(columns, (GridRow((Cell(),) * len(columns)),) * context.block.lines),
+    )

@@ -1,0 +1,135 @@
+"""Blocks of words: the steps, the variants in play, rulings, terms, a worked example and free text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from markupsafe import Markup
+
+from critpress.analysis.evidence import example_trace
+from critpress.content.catalogue import Term
+from critpress.content.edition import Example
+from critpress.problems import Fault, Text
+from critpress.rules.dice.throw import random_faces
+from critpress.rules.queries import Figures
+from critpress.rules.roll import Trace
+from critpress.rules.scene import Scene
+from critpress.rules.steps import CRIT
+from critpress.views.context import Context
+from critpress.views.data import EMPTY, BlockView, Item
+
+_SEEDS = 3000
+_SHORT_TRACE = 14
+
+
+def text_view(context: Context) -> BlockView:
+    wording = context.block.text
+    text = Text.at(wording.fill(Figures(context.scene)), wording.place)
+    return BlockView(context.block.id, "text", prose=context.renderer.document([text]))
+
+
+def steps_view(context: Context) -> BlockView:
+    items = tuple(
+        Item("step", Markup(number), context.filled(step))
+        for number, step in enumerate(context.edition.steps, 1)
+    )
+    return BlockView(
+        "steps", "steps", Markup("How it works"), intro=context.filled(context.edition.trigger), items=items
+    )
+
+
+def in_play_view(context: Context) -> BlockView:
+    edition = context.edition
+    items = [
+        Item("variant", context.inline(each.title), context.inline(each.text), each.ours)
+        for each in edition.variants
+    ]
+    if changed := [name for name in edition.house_inputs if name in edition.system.inputs]:
+        items.append(
+            Item(
+                "variant",
+                Markup("At this table"),
+                context.inline(context.edition.describe(context.scene, changed) + "."),
+            )
+        )
+    return BlockView("in-play", "in-play", Markup("In play"), items=tuple(items))
+
+
+def rulings_view(context: Context) -> BlockView:
+    items = tuple(Item("ruling", EMPTY, context.filled(text)) for text in context.edition.rulings.values())
+    return BlockView("rulings", "rulings", Markup("Rulings"), items=items)
+
+
+def terms_used(terms: Iterable[Term], text: str) -> list[Term]:
+    return [term for term in terms if term_pattern(term).search(text)]
+
+
+def term_pattern(term: Term) -> re.Pattern[str]:
+    """Matches the term as a whole word. An abbreviation must be in its own capitals."""
+    spellings = [re.escape(word) if word.isupper() else f"(?i:{re.escape(word)})" for word in term.spellings]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(spellings)})(?!\w)")
+
+
+def terms_view(context: Context, text: str) -> BlockView:
+    used = terms_used(context.renderer.project.glossary.values(), text)
+    items = tuple(Item("term", context.inline(term.name), context.inline(term.text)) for term in used)
+    return BlockView("terms", "terms", Markup("Terms"), items=items)
+
+
+def example_view(context: Context) -> BlockView:
+    """The author's example where its dice still fit the rules in play, and otherwise one found by rolling."""
+    edition = context.edition
+    named = edition.examples.get(context.block.subject)
+    written = [named] if named else [each for each in edition.examples.values() if each.text and each.dice]
+    written = [
+        each for each in written if set(each.variants) <= set(edition.system.variants) or each is named
+    ]
+    scene, trace, intro = context.scene, None, EMPTY
+    for example in written[:1]:
+        with suppress(Fault):
+            scene = edition.scene().typed(dict(example.given.items()))
+            trace, intro = _authored(context.at(scene), example)
+    if trace is None:
+        trace = _rolled(scene)
+        inputs = context.edition.describe(scene, scene.telling_inputs())
+        intro = context.inline(f"With {inputs}.") if inputs else EMPTY
+    items = [Item(line.kind, context.inline(line.label), context.inline(line.detail)) for line in trace.lines]
+    if edition.system.deals_damage:
+        items.append(Item("total", Markup("Total damage"), Markup(trace.damage)))
+    return BlockView(context.block.id, "example", Markup("Example"), intro=intro, items=_folded(items))
+
+
+def _authored(context: Context, example: Example) -> tuple[Trace | None, Markup]:
+    trace = example_trace(context.scene, example)
+    shows_a_crit = (
+        CRIT in trace.marks or CRIT not in context.edition.system.marks or bool(context.block.subject)
+    )
+    return (trace if shows_a_crit else None), context.filled(example.text)
+
+
+def _rolled(scene: Scene) -> Trace:
+    """The first short roll that crits, or failing that, the first roll."""
+    for seed in range(_SEEDS if CRIT in scene.system.marks else 0):
+        trace = scene.roll(random_faces(seed))
+        if CRIT in trace.marks and len(trace.lines) <= _SHORT_TRACE:
+            return trace
+    return scene.roll(random_faces(0))
+
+
+def _folded(items: list[Item]) -> tuple[Item, ...]:
+    """A line for each roll, with what follows from it run on after, as a rulebook would set it."""
+    lines: list[Item] = []
+    for at, item in enumerate(items):
+        if item.kind == "mark" and at + 1 < len(items) and items[at + 1].kind == "mark":
+            continue
+        if not lines or item.kind in ("roll", "total", "choice"):
+            lines.append(item)
+            continue
+        words = item.html if item.kind == "row" else Markup(": ").join(filter(None, (item.label, item.html)))
+        words = Markup("<strong>{}</strong>").format(words) if item.kind in ("mark", "damage") else words
+        before = lines[-1]
+        stop = "" if before.html.striptags().endswith((".", "!", "?")) else "."
+        lines[-1] = Item(before.kind, before.label, Markup("{}{} {}").format(before.html, stop, words))
+    return tuple(lines)

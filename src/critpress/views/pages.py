@@ -1,0 +1,82 @@
+"""A Markdown page as a run of views: prose, embedded blocks and tables."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from critpress.content.pages import FIGURE, PART, Embed, Page, Part, PipeTable, in_code
+from critpress.problems import Fault, Text, located, unknown
+from critpress.rules.language.parser import parse
+from critpress.rules.language.values import show
+from critpress.rules.queries import Figures
+from critpress.views.blocks import block_views
+from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
+from critpress.views.renderer import Renderer
+
+_NUMERIC = re.compile(r"[<>+−-]?[\d.,/d%+ ]+(\(.*\))?")
+
+
+def page_views(renderer: Renderer, page: Page) -> list[BlockView]:
+    """Prose comes as views of kind `prose`."""
+    marked = zip(page.lines, in_code(page.lines), strict=True)
+    lines = [line if fenced else _with_figures(renderer, line) for line, fenced in marked]
+    pieces = renderer.document(lines, page).split(f"<p>{PART}</p>")
+    views = []
+    for piece, part in zip(pieces, [*page.parts, None], strict=False):
+        if piece.strip():
+            views.append(BlockView("", "prose", prose=Markup(piece.strip()), place=page.title.place))
+        if part:
+            views += _part_views(renderer, part)
+    return views
+
+
+def _with_figures(renderer: Renderer, text: Text) -> Text:
+    """`{=margin: chance(x2) with bonus=7}` becomes its value."""
+
+    def value(match: re.Match[str]) -> str:
+        if match[1] is not None and match[1] not in renderer.project.unread:
+            with renderer.problems.at(text.place.shifted(match.start(1))):
+                if match[2] is None:
+                    raise Fault("a figure names its system first, as in {=my-system: chance(crit)}")
+                edition = renderer.project.ruleset(match[1]).edition()
+                if edition.runnable:
+                    with located(text.place.shifted(match.start(2))):
+                        return show(parse(match[2], edition.scope).evaluate(Figures(edition.scene())))
+        return match[0]
+
+    return Text.at(FIGURE.sub(value, text), text.place) if "{=" in text else text
+
+
+def _part_views(renderer: Renderer, part: Part) -> list[BlockView]:
+    if isinstance(part, PipeTable):
+        return [_pipe_view(renderer, part)]
+    project = renderer.project
+    target = part.target if isinstance(part, Embed) else Text.at(part.id, part.spec.place)
+    name, _, block = target.partition("/")
+    with renderer.problems.at(target.place):
+        if name in project.unread or not (edition := project.ruleset(name).edition()).runnable:
+            return []
+        block = block or next(iter(edition.system.tables), "steps")
+        if block not in edition.blocks:
+            raise Fault(unknown(f"block of {name}", block, edition.blocks))
+        views = block_views(renderer, edition, [edition.blocks[block]])
+        # A table typed into the page already stands under its heading.
+        return views if isinstance(part, Embed) else [replace(view, title=EMPTY) for view in views]
+    return []
+
+
+def _pipe_view(renderer: Renderer, table: PipeTable) -> BlockView:
+    def cell(text: Text) -> Markup:
+        return renderer.inline(_with_figures(renderer, text))
+
+    width = len(table.header)
+    body = [[*map(cell, row), *[EMPTY] * width][:width] for row in table.rows]
+    numeric = [all(_NUMERIC.fullmatch(row[at].striptags()) for row in body if row[at]) for at in range(width)]
+    columns = tuple(
+        Column("number" if numeric[at] else "text", cell(text)) for at, text in enumerate(table.header)
+    )
+    grid = Grid(columns, tuple(GridRow(tuple(map(Cell, row))) for row in body))
+    return BlockView("", "grid", grid=grid, place=table.header[0].place)

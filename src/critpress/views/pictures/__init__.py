@@ -1,0 +1,1 @@
+"""The project's pictures, and the built-in icons."""

@@ -1,0 +1,75 @@
+"""The project's images and icons, checked and stripped of metadata before they go near a page."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import PurePosixPath
+
+from markupsafe import Markup
+
+from critpress import limits
+from critpress.content.files import LOCAL, SHIPPED, Folder, read_bytes
+from critpress.problems import Fault, Text, unknown
+from critpress.views.pictures.drawings import bare_drawing
+from critpress.views.pictures.rasters import bare_raster
+
+FOLDER = "images"
+
+
+@cache
+def built_in_icons() -> dict[str, str]:
+    return {
+        PurePosixPath(name).stem: name for name in SHIPPED.names("templates/icons") if name.endswith(".svg")
+    }
+
+
+@dataclass
+class Images:
+    folder: Folder
+    files: dict[str, bytes] = field(default_factory=dict)  # by address; each is named after its content
+    _addresses: dict[str, str] = field(default_factory=dict)
+
+    def address(self, name: str, beside: str) -> str:
+        """`name` is relative to the file `beside`, or else to the content folder."""
+        if re.match(r"[a-z][a-z0-9+.-]*:|//", name, re.IGNORECASE):
+            raise Fault(
+                f"the image '{name}' is not in the project; save it beside this file and give its name"
+            )
+        folder = (
+            "content"
+            if name.startswith("/") or not beside.startswith("content/")
+            else PurePosixPath(beside).parent
+        )
+        near = [f"{folder}/{name}", f"content/{name}"]
+        found = next((path for path in near if self.folder.content_path(path).is_file()), None)
+        if found is None:
+            raise Fault(f"the image '{name}' is missing; put it beside this file, or correct its name")
+        if found not in self._addresses:
+            try:
+                data = read_bytes(self.folder.path(found), found, limits.IMAGE_BYTES)
+            except Fault as fault:
+                raise Fault(f"{name}: {fault.message}") from None
+            is_drawing = found.lower().endswith(".svg")
+            data, suffix = (bare_drawing(data, name), "svg") if is_drawing else bare_raster(data, name)
+            self._addresses[found] = f"{FOLDER}/{hashlib.sha256(data).hexdigest()[:16]}.{suffix}"
+            self.files[self._addresses[found]] = data
+        return self._addresses[found]
+
+    def icon(self, name: Text | str) -> Markup:
+        """A built-in icon, drawn in the colour of the text around it, or the author's own image."""
+        if "." in name:
+            beside = name.place.file if isinstance(name, Text) else "content/"
+            return Markup('<img class="icon" alt="" src="{}{}">').format(LOCAL, self.address(name, beside))
+        if name not in built_in_icons():
+            raise Fault(unknown("icon", name, built_in_icons()))
+        return _built_in(name)
+
+
+@cache
+def _built_in(name: str) -> Markup:
+    return Markup(
+        SHIPPED.text(built_in_icons()[name]).strip().replace("<svg ", '<svg class="icon" aria-hidden="true" ')
+    )

@@ -1,0 +1,62 @@
+"""Turns the text of one project into safe HTML, and records the faults that it meets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from markupsafe import Markup
+
+from critpress.content import prose
+from critpress.content.edition import Edition, Ruleset
+from critpress.content.pages import Page
+from critpress.content.project import Project
+from critpress.problems import Problems, place_of
+from critpress.views.data import BlockView
+from critpress.views.links import Links
+from critpress.views.pictures.images import Images
+
+DEFAULT_ICON = "dice-twenty-faces-twenty"
+
+
+class Renderer:
+    def __init__(self, project: Project, problems: Problems) -> None:
+        self.project, self.problems = project, problems
+        self.images = Images(project.folder)
+        self.links = Links(project, self.images, problems)
+        self.views: dict[object, list[BlockView]] = {}  # the site and paper show many of the same blocks
+
+    def inline(self, text: str) -> Markup:
+        """Inline Markdown as safe HTML. Give a `Text`, so that a broken link in it can be placed."""
+        return Markup(self.links.resolve(prose.inline(text), [text]))
+
+    def document(self, lines: Sequence[str], page: Page | None = None) -> Markup:
+        return Markup(self.links.resolve(prose.document("\n".join(lines)), lines, page.id if page else None))
+
+    def icon(self, name: str, default: str = DEFAULT_ICON) -> Markup:
+        with self.problems.at(place_of(name)):
+            return self.images.icon(name or default)
+        return self.images.icon(default)
+
+    def editions(self, ruleset: Ruleset) -> list[Edition]:
+        """Those that can be run; the first is the one in play. Empty if that one has faults."""
+        editions = ruleset.editions() if ruleset.id in self.sound else []
+        return [edition for edition in editions if edition.runnable]
+
+    @cached_property
+    def sound(self) -> set[str]:
+        """The rulesets with no fault in their files, whose figures can therefore be worked out."""
+        faulty = {problem.place.file for problem in self.problems if problem.severity == "error"}
+        sound = set()
+        for ruleset in self.project.rulesets.values():
+            with self.problems.at(place_of(ruleset.id)):
+                if ruleset.edition().runnable and not self._has_flaws(ruleset, faulty):
+                    sound.add(ruleset.id)
+        return sound
+
+    def _has_flaws(self, ruleset: Ruleset, faulty: set[str]) -> bool:
+        if ruleset.file not in faulty:
+            return False
+        with Problems().at(place_of(ruleset.id)):
+            return ruleset.edition().scene().mean_damage is None
+        return True

@@ -1,0 +1,107 @@
+"""Jinja templates. A project overrides any template or style with a file of the same name."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Callable
+from types import CodeType
+
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from critpress.content.files import SHIPPED, Folder
+from critpress.problems import Fault, Place
+from critpress.words import say, say_html
+
+FOLDER = "templates"
+_ORIGINAL = "built-in/"  # lets an override extend or include the template that it replaces
+
+
+class _Compiled(BytecodeCache):
+    """Saves `serve` from compiling each template again. Only in memory: nothing on disk is run as code."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._kept.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.checksum, bucket.code
+
+
+_COMPILED = {sandboxed: _Compiled() for sandboxed in (False, True)}
+
+
+class _Loader(BaseLoader):
+    def __init__(self, project: Folder) -> None:
+        self.project = project
+        self.sources: dict[str, list[str]] = {}
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        name = f"{FOLDER}/{template.removeprefix(_ORIGINAL)}"
+        if ".." in re.split(r"[/\\]", template):
+            raise TemplateNotFound(template)
+        for folder in (SHIPPED,) if template.startswith(_ORIGINAL) else (self.project, SHIPPED):
+            if folder.path(name).is_file():
+                text = folder.text(name)
+                self.sources[folder.prefix + name] = text.split("\n")
+                return text, folder.prefix + name, lambda: True
+        raise TemplateNotFound(template)
+
+
+class Templates:
+    def __init__(self, project: Folder) -> None:
+        self._loader = _Loader(project)
+        # The sandbox is slow, and the built-in templates need none.
+        sandboxed = project.root.resolve() != SHIPPED.root and (project.root / FOLDER).is_dir()
+        self._jinja = (ImmutableSandboxedEnvironment if sandboxed else Environment)(
+            bytecode_cache=_COMPILED[sandboxed],
+            loader=self._loader,
+            autoescape=lambda name: not (name or "").endswith((".css", ".js")),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._jinja.globals.update(say=say, say_html=say_html)
+
+    @property
+    def made_from(self) -> object:
+        return [folder.digests(FOLDER) for folder in (self._loader.project, SHIPPED)]
+
+    def render(self, template: str, /, **data: object) -> str:
+        """`data` must be plain: the sandbox cannot stop a template from calling a Path's methods."""
+        try:
+            return self._jinja.get_template(template).render(data)
+        except TemplateSyntaxError as error:
+            raise Fault(
+                f"{error.message}; mend the template", self._place(error.filename or template, error.lineno)
+            ) from None
+        except Exception as error:
+            frames = [
+                frame
+                for frame in traceback.extract_tb(error.__traceback__)
+                if frame.filename in self._loader.sources
+            ]
+            own = [frame for frame in frames if not frame.filename.startswith(SHIPPED.prefix)]
+            if isinstance(error, Fault) and (error.place.file or not own):
+                raise
+            overridden = any(not name.startswith(SHIPPED.prefix) for name in self._loader.sources)
+            if not (frames and overridden):
+                raise  # no file of the user's is involved, so this is a bug
+            cause = (
+                f"there is no template '{error.name}'" if isinstance(error, TemplateNotFound) else str(error)
+            )
+            frame = (own or frames)[-1]
+            raise Fault(
+                f"{cause}; mend the template, or delete it to use the built-in one",
+                self._place(frame.filename, frame.lineno or 1),
+            ) from None
+
+    def _place(self, file: str, line: int) -> Place:
+        lines = self._loader.sources.get(file, [])
+        return Place(file, line, 1, lines[line - 1] if line <= len(lines) else "")

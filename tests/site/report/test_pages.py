@@ -1,0 +1,170 @@
+"""Which pages and sections a project gets, whatever it lacks."""
+
+import re
+
+import pytest
+from reports import DUEL, INPUTS, report, sections, system, table, text_of
+
+from critpress.analysis.lethality import study
+from critpress.content.files import LOCAL
+
+OVERVIEW, HOUSE = "lethality/index.html", "lethality/house.html"
+FIGHTS = {"foes-attack", "party-attacks"}
+ALWAYS, HEAT = {"one-attack", "method"}, {"bonus-and-armor"}
+BRANCHING = (
+    "  again:\n    - roll: r = d6\n    - when: {r is 6: [{do: again}, {do: again}], otherwise: {damage: 1d4}}"
+)
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (system(), ALWAYS | HEAT),
+        ({**system(), "content/party.yaml": DUEL["content/party.yaml"]}, ALWAYS | HEAT),
+        ({**system(), **DUEL}, ALWAYS | HEAT | FIGHTS),
+        ({**system(inputs=INPUTS.replace("hp: 12, ", "")), **DUEL}, ALWAYS | HEAT | FIGHTS),
+        (
+            {**system(inputs="{hp: 9, damage: 1d8}", more="values: {bonus: 1, ac: 9}"), **DUEL},
+            ALWAYS | FIGHTS,
+        ),
+        ({**system("{damage: 2d6!}", INPUTS.replace("1d8", "1d6!")), **DUEL}, ALWAYS | HEAT | FIGHTS),
+        (system("{do: again}", more=BRANCHING), ALWAYS | HEAT),
+        (system("{damage: 0}", INPUTS.replace("1d8", "0")), ALWAYS | HEAT),
+        (system(inputs=INPUTS.replace("1d8", "3000")), ALWAYS | HEAT),
+        ({**system(), "content/settings.yaml": "use: [weapons]"}, ALWAYS | HEAT | {"weapons"}),
+        (
+            {
+                "content/systems/house.yaml": "rules: {attack: {damage: 1}}",
+                "content/settings.yaml": "use: [weapons]",
+            },
+            ALWAYS,
+        ),
+    ],
+    ids=[
+        "alone",
+        "no foes",
+        "duel",
+        "no hp",
+        "no ac",
+        "exploding",
+        "branching",
+        "harmless",
+        "huge",
+        "weapons",
+        "no inputs",
+    ],
+)
+def test_a_page_has_only_the_sections_that_it_can_fill(project, files, expected):
+    pages, problems = report(project(files))
+    assert not problems
+    assert set(sections(pages[HOUSE])) == expected
+    for page in pages.values():
+        assert not re.search(
+            r"\b(None|nan|inf)\b(?! of)|<tbody>\s*</tbody>| –(?!\d)", text_of(page.html) + page.html
+        )
+        assert all(text_of(body.partition("</h2>")[2]) for body in sections(page).values())
+
+
+def test_with_no_damage_there_is_no_report(project):
+    files = {"content/tables/quick.yaml": "roll: d2\nrows: {1: Ouch, 2: Oof}"}
+    assert report(project(files)) == ({}, [])
+    assert report(project({"content/systems/house.yaml": "rules: {attack: {say: Ouch.}}"})) == ({}, [])
+
+
+def test_claims_show_their_verdicts_even_with_no_damage(project):
+    text = """
+        inputs: {need: {default: 5, range: 2 to 6}}
+        rules: {attack: [{roll: n = d6}, {when: {n >= need: {mark: crit}}}]}
+        claims:
+          some: {text: Crits happen., over: {need: 2 to 6}, test: chance(crit) > 0}
+          rare: {text: Crits are rare., over: {need: 2 to 6}, test: chance(crit) < 50%, holds: no}
+    """
+    pages, problems = report(project({"content/systems/house.yaml": text}))
+    assert not problems
+    words = text_of(pages[HOUSE].html)
+    assert "True Crits happen. Checked in all 5 cases." in words
+    assert "False Crits are rare. Fails in 3 of 5 cases. Counter-example: need 2." in words
+    assert LOCAL + HOUSE in pages[OVERVIEW].html
+
+
+def test_each_choice_gets_a_page_and_the_one_in_play_comes_first(project):
+    settings = "use: [margin]\nin_play: {margin: {variants: [either], set: {choice: attack}}}"
+    pages, problems = report(project({"content/settings.yaml": settings}))
+    assert not problems
+    names = ["either-table", "as-written", "softer", "uncapped", "cleave-attack", "cleave-table", "d6"]
+    assert list(pages) == [
+        OVERVIEW,
+        "lethality/margin.html",
+        *(f"lethality/margin/{name}.html" for name in names),
+    ]
+    # Every hit deals 4.5, and one attack in twenty earns another: 2.025 / 0.95.
+    assert "Average damage 2.13 " in text_of(pages["lethality/margin.html"].html)
+
+
+def test_a_system_named_index_leaves_the_overview_alone(project):
+    pages, _ = report(project({"content/systems/index.yaml": system()["content/systems/house.yaml"]}))
+    assert [page.ruleset for page in pages.values()] == ["", "index"]
+
+
+def test_a_pairing_that_cannot_be_worked_out_is_a_warning_and_spoils_no_average(project):
+    foes = DUEL["content/foes.yaml"] + "    imp: {secret: no, attack: {damage: 1d6!}}"
+    root = project({**system("{damage: highest(damage)}"), **DUEL, "content/foes.yaml": foes})
+    pages, (problem,) = report(root)
+    assert (problem.severity, problem.place.file) == ("warning", "content/systems/house.yaml")
+    assert "Imp against Hero" in problem.message
+    assert list(table(pages[HOUSE], "Every foe against Hero")) == ["Orc"]
+    assert "foes picked at random" not in pages[HOUSE].html
+    assert "could not be worked out" in pages[HOUSE].html
+    assert report(root) == (pages, [problem])
+
+
+def test_a_large_catalogue_is_cut_short_or_picked_from(project):
+    foes = "\n".join(f"foe{n}: {{secret: no, defense: {{hp: {n + 1}}}}}" for n in range(200))
+    files = {**system(), **DUEL, "content/foes.yaml": foes}
+    pages, _ = report(project(files))
+    assert len(table(pages[HOUSE], "Every foe against Hero")) == 16
+    assert "16 of the 200 foes" in pages[HOUSE].html
+    pages, _ = report(project({**files, "content/settings.yaml": "lethality: {foes: [foe150]}"}))
+    assert list(table(pages[HOUSE], "Every foe against Hero")) == ["Foe150"]
+
+
+def test_settings_change_the_sample_and_how_armor_is_shown(project):
+    settings = "lethality: {set: {ac: 12, hp: 8}}\narmor_class: {show: descending}"
+    pages, _ = report(project({**system(), "content/settings.yaml": settings}))
+    assert "against AC 7 and 8 hit points" in pages[HOUSE].html
+    assert "at <b>+0 against AC −1</b>" in pages[HOUSE].html
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("foes: [orcs]", "did you mean 'orc'"),
+        ("set: {hpp: 3}", "did you mean 'hp'"),
+        ("set: {hp: x}", "whole number"),
+    ],
+)
+def test_faulty_settings_are_placed(project, setting, message):
+    _, (problem,) = report(project({**system(), **DUEL, "content/settings.yaml": f"lethality:\n  {setting}"}))
+    assert (problem.place.file, problem.place.line) == ("content/settings.yaml", 2)
+    assert message in problem.message
+
+
+def test_names_stay_text(project):
+    name = '</text><script>x</script> "{{a}}" & Жук'
+    files = {**system(), **DUEL, "content/foes.yaml": f"orc:\n  secret: no\n  name: '{name}'"}
+    files["content/weapons.yaml"] = f"a: {{name: '{name}', damage: 1d4}}\nb: {{damage: 1d6}}"
+    pages, _ = report(project(files))
+    for page in pages.values():
+        assert not re.search(r"<script|\sstyle=", page.html)
+    assert name in table(pages[HOUSE], "Every foe against Hero")
+    assert name in table(pages[HOUSE], "Every weapon")
+
+
+def test_figures_are_kept_until_something_that_they_rest_on_changes(project, monkeypatch):
+    files = {**system("{damage: damage * 7}"), **DUEL}
+    first, _ = report(project(files))
+    with monkeypatch.context() as patched:
+        patched.delattr(study, "Gauge")
+        assert report(project({"content/pages/notes.md": "# Notes"})) == (first, [])
+    changed, _ = report(project({"content/foes.yaml": DUEL["content/foes.yaml"].replace("1d8", "1d10")}))
+    assert changed[HOUSE].html != first[HOUSE].html
