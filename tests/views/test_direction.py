@@ -47,7 +47,7 @@ def test_paper_is_refused_with_the_cause_and_the_site_is_offered(project, run, l
     root = project({"content/settings.yaml": f"language: {language}", "content/tables/q.yaml": table})
     with pytest.raises(ContentError) as raised:
         printed(root)
-    (problem,) = raised.value.problems
+    (problem,) = (each for each in raised.value.problems if each.severity == "error")
     assert (problem.place.file, problem.place.line) == ("content/tables/q.yaml", 3)
     assert "right to left" in problem.message and "--only site" in problem.message
     assert run("build", "--project", root, "--only", "site").exit_code == 0

@@ -10,7 +10,7 @@ from critpress.build.pipeline import GM_FOLDER, PLAYERS_FOLDER, Built, Part, bui
 from critpress.cli.interrupts import interruptible
 from critpress.cli.options import project_option, trust_option
 from critpress.cli.progress import progress_bar
-from critpress.cli.report import counted, print_problems, say
+from critpress.cli.report import counted, echo, print_problems
 from critpress.problems import Fault
 
 
@@ -55,30 +55,30 @@ def command(out: Path | None, only: Part | None, reader: str, trust: bool, root:
     print_problems(built.warnings)
     _summarise(built, out)
     if reader == "gm":
-        say(f"This is the GM's edition, with every secret in it. Do not publish {out}.", fg="yellow")
+        echo(f"This is the GM's edition, with every secret in it. Do not publish {out}.", fg="yellow")
 
 
 def _summarise(built: Built, out: Path) -> None:
     if built.up_to_date:
-        say(f"Nothing has changed; {out} is up to date.")
+        echo(f"Nothing has changed; {out} is up to date.")
     if built.site_pages:
-        say(f"Site: {out / 'index.html'} ({counted(built.site_pages, 'page')})")
+        echo(f"Site: {out / 'index.html'} ({counted(built.site_pages, 'page')})")
     pieces = [download for download in built.downloads if download.address.endswith(".pdf")]
     for piece in pieces:
         changed = ": changed, so print it again" if piece.address in built.reprint else ""
-        say(
+        echo(
             f"Print: {out / piece.address} ({counted(piece.pages, 'page')}){changed}",
             fg="yellow" if changed else None,
         )
     images = [Path(download.address).parent for download in built.downloads if download not in pieces]
     for folder in dict.fromkeys(images):
-        say(f"Images: {out / folder} ({counted(images.count(folder), 'file')})")
+        echo(f"Images: {out / folder} ({counted(images.count(folder), 'file')})")
     if built.withdrawn:
         named = ", ".join(built.withdrawn[:8]) + ", …" * (len(built.withdrawn) > 8)
         cause = (
             "they may show something that is now deleted or secret; build without --only to make them again"
         )
-        say(f"Removed {counted(len(built.withdrawn), 'older file')} ({named}), as {cause}.", fg="yellow")
+        echo(f"Removed {counted(len(built.withdrawn), 'older file')} ({named}), as {cause}.", fg="yellow")
     if built.left_out:
         secrets = ", ".join(counted(count, kind) for kind, count in built.left_out.items())
-        say(f"Left out as secret: {secrets}. 'critpress build --for gm' and 'serve' show them.")
+        echo(f"Left out as secret: {secrets}. 'critpress build --for gm' and 'serve' show them.")

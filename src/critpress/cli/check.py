@@ -8,7 +8,7 @@ import click
 
 from critpress.build.pipeline import check
 from critpress.cli.options import json_option, project_option, trust_option
-from critpress.cli.report import counted, print_json, print_problems, say
+from critpress.cli.report import counted, echo, print_json, print_problems
 from critpress.problems import ContentError, Fault, Problem
 
 
@@ -45,7 +45,7 @@ def command(as_json: bool, trust: bool, root: Path) -> None:
         print_json({"ok": not errors, "problems": listed})
     else:
         print_problems(problems)
-        say(
+        echo(
             f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}."
             if problems
             else "No faults found."

@@ -8,7 +8,7 @@ import click
 
 from critpress.cli.bars import print_bars
 from critpress.cli.options import json_option, typed_by_user
-from critpress.cli.report import print_json, say
+from critpress.cli.report import echo, print_json
 from critpress.rules import figures
 from critpress.rules.bands import Band
 from critpress.rules.bounds import Amount, Bounds
@@ -40,7 +40,7 @@ def command(expression: tuple[str, ...], as_json: bool) -> None:
         inexact = {"approximate": True} if isinstance(rolled.mean, Bounds) or rolled.tail_overlaps else {}
         print_json({"mean": figures.exact(rolled.mean), "distribution": listed, **rest, **inexact})
         return
-    say(f"{pretty(dice)}: mean {figures.short_decimal(rolled.mean)}", bold=True)
+    echo(f"{pretty(dice)}: mean {figures.short_decimal(rolled.mean)}", bold=True)
     print_bars([(label, chance, "") for label, chance in _lines(rolled)])
 
 

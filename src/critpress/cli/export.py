@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from critpress.cli.options import project_option, set_option, typed_by_user, variant_option
-from critpress.cli.report import print_problems, say
+from critpress.cli.report import echo, print_problems
 from critpress.content.files import slug
 from critpress.content.project import load_project, load_ruleset
 from critpress.exchange.choosing import chosen
@@ -97,4 +97,4 @@ def _write_each(tables: list[Table], file_format: Format, output: Path, force: b
         force,
     )
     for name in names:
-        say(f"Wrote {output / name}")
+        echo(f"Wrote {output / name}")

@@ -11,7 +11,7 @@ import click
 
 from critpress import limits
 from critpress.cli.options import project_option
-from critpress.cli.report import counted, harmless, print_json, print_problems, say
+from critpress.cli.report import counted, echo, harmless, print_json, print_problems
 from critpress.content.files import Folder, read_bytes, slug
 from critpress.exchange.faults import flaws_in
 from critpress.exchange.files import distinct, write_files
@@ -99,7 +99,7 @@ def _warn_of_letters(tables: list[Table], root: Path) -> None:
 def _pasted() -> bytes:
     if sys.stdin.isatty():
         end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
-        say(f"Paste the table, then press {end} on a new line.", err=True)
+        echo(f"Paste the table, then press {end} on a new line.", err=True)
     return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
 
 
@@ -112,10 +112,10 @@ def _write(tables: list[Table], root: Path, force: bool) -> None:
     try:
         write_schemas(root)
     except OSError as error:
-        say(f"warning: editors get no hints, as {error.filename} cannot be written", err=True, fg="yellow")
+        echo(f"warning: editors get no hints, as {error.filename} cannot be written", err=True, fg="yellow")
     faults = [len(flaws_in(table)) + sum(not row.text for row in table.rows) for table in tables]
     for name, table, count in zip(names, tables, faults, strict=True):
         facts = [table.roll, counted(len(table.rows), "row"), *([counted(count, "fault")] if count else [])]
-        say(f"Wrote {root / _TABLES / name}: {table.title} ({', '.join(facts)})")
+        echo(f"Wrote {root / _TABLES / name}: {table.title} ({', '.join(facts)})")
     step = "mend the faults, which 'critpress check' points to, then run" if any(faults) else "run"
-    say(f"Next, {step} 'critpress build'.", err=True)
+    echo(f"Next, {step} 'critpress build'.", err=True)

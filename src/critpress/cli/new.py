@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from critpress.cli.options import typed_by_user
-from critpress.cli.report import say
+from critpress.cli.report import echo
 from critpress.content.files import Folder
 from critpress.problems import Fault
 
@@ -16,7 +16,7 @@ def _list(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
         from critpress.authoring.starter import built_in_systems
 
-        say("\n".join(built_in_systems()))
+        echo("\n".join(built_in_systems()))
         context.exit()
 
 
@@ -69,9 +69,9 @@ def command(root: Path, copied: str | None, used: str | None, github_pages: bool
         raise Fault(f"cannot write {error.filename or root}: {error.strerror}") from None
 
     for name in files:
-        say(f"Wrote {root / name}" if name in written else f"Kept {root / name}, which was already there")
+        echo(f"Wrote {root / name}" if name in written else f"Kept {root / name}, which was already there")
     if fresh:
         go = "" if root.resolve() == Path.cwd().resolve() else f"go into {root} and "
-        say(f"Next, {go}run 'critpress serve' or 'critpress build'.", err=True)
+        echo(f"Next, {go}run 'critpress serve' or 'critpress build'.", err=True)
     if github_pages:
-        say("To publish, push to GitHub, and set Settings > Pages > Source to GitHub Actions.", err=True)
+        echo("To publish, push to GitHub, and set Settings > Pages > Source to GitHub Actions.", err=True)

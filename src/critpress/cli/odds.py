@@ -10,7 +10,7 @@ import click
 
 from critpress.cli.bars import print_bars
 from critpress.cli.options import json_option, load_scene, project_option, set_option, variant_option
-from critpress.cli.report import print_json, say
+from critpress.cli.report import echo, print_json
 from critpress.content.edition import Edition
 from critpress.content.prose import plain
 from critpress.rules import figures
@@ -81,14 +81,14 @@ def _as_json(scene: Scene) -> dict[str, Any]:
 def _print(edition: Edition, scene: Scene) -> None:
     system = scene.system
     variants = ", ".join(plain(variant.title) for variant in edition.variants)
-    say(plain(system.title) + (f" ({variants})" if variants else ""), bold=True)
+    echo(plain(system.title) + (f" ({variants})" if variants else ""), bold=True)
     if inputs := scene.describe(scene.telling_inputs()):
-        say(f"With {inputs}")
+        echo(f"With {inputs}")
     if system.marks:
-        say()
+        echo()
         print_bars([(as_label(mark), scene.chance(mark), "") for mark in system.marks])
     if system.crit_table and (outcomes := _outcomes(scene)):
-        say(f"\n{plain(system.crit_table.title)}, given a crit" if CRIT in system.marks else "", bold=True)
+        echo(f"\n{plain(system.crit_table.title)}, given a crit" if CRIT in system.marks else "", bold=True)
         settled = scene.settled(system.inputs)
         print_bars(
             [
@@ -101,7 +101,7 @@ def _print(edition: Edition, scene: Scene) -> None:
 
 
 def _print_damage(scene: Scene) -> None:
-    say(
+    echo(
         f"\nDamage of one attack, with misses and extra attacks: mean {figures.decimal(scene.mean_damage)}",
         bold=True,
     )
@@ -114,6 +114,6 @@ def _print_damage(scene: Scene) -> None:
     print_bars([line for line in lines if ends(line[1])[0]])
     if HP in scene.system.inputs:
         attacks = scene.attacks_to_drop
-        say(f"\nAgainst {scene.hp} hit points", bold=True)
-        say(f"  Drops in one attack: {figures.chance_text(scene.drop)}")
-        say(f"  Mean attacks to drop: {'never' if attacks is None else figures.decimal(attacks)}")
+        echo(f"\nAgainst {scene.hp} hit points", bold=True)
+        echo(f"  Drops in one attack: {figures.chance_text(scene.drop)}")
+        echo(f"  Mean attacks to drop: {'never' if attacks is None else figures.decimal(attacks)}")

@@ -20,7 +20,7 @@ def harmless(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
-def say(text: str = "", err: bool = False, **style: Any) -> None:
+def echo(text: str = "", err: bool = False, **style: Any) -> None:
     click.secho(harmless(text), err=err, **style)
 
 
@@ -30,12 +30,12 @@ def print_json(data: object) -> None:
 
 def print_problems(problems: Iterable[Problem]) -> None:
     for problem in problems:
-        say(str(problem), err=True, fg="red" if problem.severity == "error" else "yellow")
+        echo(str(problem), err=True, fg="red" if problem.severity == "error" else "yellow")
         place = problem.place
         if place.source.strip():
             start = max(0, place.column - _SOURCE_WIDTH // 2) if len(place.source) > _SOURCE_WIDTH else 0
-            say("    " + place.source[start : start + _SOURCE_WIDTH].replace("\t", " "), err=True)
-            say("    " + " " * (place.column - 1 - start) + "^", err=True, dim=True)
+            echo("    " + place.source[start : start + _SOURCE_WIDTH].replace("\t", " "), err=True)
+            echo("    " + " " * (place.column - 1 - start) + "^", err=True, dim=True)
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,7 +14,7 @@ from critpress.cli.options import (
     typed_by_user,
     variant_option,
 )
-from critpress.cli.report import harmless, print_json, say
+from critpress.cli.report import echo, harmless, print_json
 from critpress.content.prose import plain
 from critpress.problems import Fault
 from critpress.rules.dice.throw import BadFace, ScriptedFaces, random_faces
@@ -62,7 +62,7 @@ def command(
         {"kind": line.kind, "label": plain(line.label), "detail": plain(line.detail)} for line in trace.lines
     ]
     if script and script.spare:
-        say(
+        echo(
             f"The roll ended after {script.used} dice; not used: {', '.join(map(str, script.spare))}",
             err=True,
             fg="yellow",
@@ -83,4 +83,4 @@ def command(
         )
         click.echo(f"{label}{': ' if line['label'] and line['detail'] else ''}{harmless(line['detail'])}")
     if scene.system.deals_damage:
-        say(f"Total damage: {trace.damage}", bold=True)
+        echo(f"Total damage: {trace.damage}", bold=True)

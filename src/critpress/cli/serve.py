@@ -18,7 +18,7 @@ from critpress.cli.build import default_output
 from critpress.cli.interrupts import interruptible
 from critpress.cli.options import project_option, trust_option
 from critpress.cli.progress import progress_bar
-from critpress.cli.report import print_problems, say
+from critpress.cli.report import echo, print_problems
 from critpress.problems import NOWHERE, ContentError, Fault, Problem
 from critpress.work import digest
 
@@ -56,9 +56,9 @@ def command(port: int, host: str, only: Part | None, browse: bool, trust: bool, 
     with suppress(KeyboardInterrupt), _listen(host, port, gm, players) as server:
         threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:
-            say(f"Serving at {server.url} until you press Ctrl+C.")
+            echo(f"Serving at {server.url} until you press Ctrl+C.")
             if not server.is_private:
-                say("Anyone on your network can read the players' edition.", err=True, fg="yellow")
+                echo("Anyone on your network can read the players' edition.", err=True, fg="yellow")
             if browse:
                 click.launch(server.url)
             lacking = [] if only else _without_pango()
@@ -66,7 +66,7 @@ def command(port: int, host: str, only: Part | None, browse: bool, trust: bool, 
                 _rebuild(root, "site" if lacking else only, trust, server, lacking)
         finally:
             server.shutdown()
-    say("Stopped.", err=True)
+    echo("Stopped.", err=True)
 
 
 def _listen(host: str, port: int, gm: Live, players: Live) -> Server:
@@ -106,7 +106,7 @@ def _rebuild(root: Path, only: Part | None, trust: bool, server: Server, standin
     server.players.announce(_version(server.players), ())
     print_problems(problems)
     took = time.perf_counter() - start
-    say("Not built. Mend the errors and save." if failed else f"Built in {took:.2f} s.", err=True)
+    echo("Not built. Mend the errors and save." if failed else f"Built in {took:.2f} s.", err=True)
 
 
 def _version(live: Live) -> str:
@@ -122,5 +122,5 @@ def _problems_in_building(root: Path, live: Live, only: Part | None, trust: bool
     except Fault as fault:
         return [Problem(fault.place, fault.message)]
     except Exception as error:  # the next save may well build, so the server stays up
-        say(traceback.format_exc(), err=True)
+        echo(traceback.format_exc(), err=True)
         return [Problem(NOWHERE, f"critpress itself failed ({error!r}); the terminal has the details")]

@@ -8,7 +8,7 @@ import click
 
 from critpress.build.trust import code_in, set_trust
 from critpress.cli.options import project_option
-from critpress.cli.report import say
+from critpress.cli.report import echo
 from critpress.content.files import Folder
 from critpress.problems import Fault
 
@@ -27,6 +27,6 @@ def command(forget: bool, root: Path) -> None:
     if not (forget or (root / "content").is_dir()):
         raise Fault(f"there is no content folder in {root}; go into the project, or use --project")
     set_trust(root, not forget)
-    say(f"{root.resolve()} is {'no longer' if forget else 'now'} trusted.")
+    echo(f"{root.resolve()} is {'no longer' if forget else 'now'} trusted.")
     for name in [] if forget else code_in(Folder(root)):
-        say(f"  It runs {name}")
+        echo(f"  It runs {name}")

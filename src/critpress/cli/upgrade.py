@@ -8,7 +8,7 @@ import click
 
 from critpress.authoring.upgrade import upgrade
 from critpress.cli.options import project_option
-from critpress.cli.report import counted, say
+from critpress.cli.report import counted, echo
 from critpress.problems import ContentError
 
 
@@ -23,10 +23,10 @@ def command(root: Path) -> None:
     """
     done = upgrade(root)
     for place in done.reworded:
-        say(f"{place.file}:{place.line}: now uses 'reword': {place.source.strip()}")
+        echo(f"{place.file}:{place.line}: now uses 'reword': {place.source.strip()}")
     if done.reworded:
-        say(f"Changed {counted(len(done.reworded), 'row')}. Check that the words agree with what each does.")
+        echo(f"Changed {counted(len(done.reworded), 'row')}. Check that the words agree with what each does.")
     if done.errors:
         raise ContentError(done.errors)
     if not done.reworded:
-        say("Nothing to upgrade.")
+        echo("Nothing to upgrade.")
