@@ -2,19 +2,25 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+import yaml
 from fuzzing import fuzz
 from hypothesis import example, given
 from hypothesis import strategies as st
+from loading import ROOT
 from PIL import Image
 
+from critpress.authoring.upgrade import upgrade
 from critpress.build import pool
 from critpress.build.pipeline import build
 from critpress.content.files import SHIPPED_ROOT
+from critpress.problems import ContentError
 
 
 def picture(colour):
@@ -122,9 +128,103 @@ def test_an_incremental_build_equals_a_clean_one(tmp_path_factory, edits):
     for name, state in edits:
         put(root, name, state)
         build(root, root / "output")
-    reused, clean = files_in(root / "output"), clean_build(root, tmp_path_factory.mktemp("clean"))
-    assert sorted(reused) == sorted(clean)
-    assert [name for name in clean if reused[name] != clean[name]] == []
+    assert differences(root, tmp_path_factory.mktemp("clean")) == []
+
+
+def other_values(text):
+    """Ways to change a value a little, of which most leave the project sound."""
+    flipped = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
+    numbers = [
+        text[: found.start()] + str(int(found[0]) + step) + text[found.end() :]
+        for found in re.finditer(r"[0-9]+", text)
+        for step in (1, -1)
+    ]
+    return (
+        [flipped[text]]
+        if text in flipped
+        else [*numbers, re.sub(r"(?<=[a-z])(?=[^a-z]*$)", "s", text, count=1)]
+    )
+
+
+def every_edit(root):
+    """For each key and each value of each YAML file, and each line of a page: the file and its new texts."""
+    for path in sorted(root.glob("content/**/*.*")):
+        text = path.read_text("utf-8")
+        if path.suffix == ".md":
+            spans = [line.span() for line in re.finditer(".+", text)]
+        else:
+            scalars = (
+                each for each in yaml.parse(text, yaml.BaseLoader) if isinstance(each, yaml.ScalarEvent)
+            )
+            spans = [(each.start_mark.index, each.end_mark.index) for each in scalars]
+        for start, end in spans:
+            yield path, [text[:start] + new + text[end:] for new in other_values(text[start:end])]
+
+
+def edited_and_built(root, path, texts):
+    before = path.read_text("utf-8")
+    for text in (each for each in texts if each != before):
+        path.write_text(text, "utf-8")
+        try:
+            return build(root, root / "output")
+        except ContentError:
+            path.write_text(before, "utf-8")
+    return None
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    """A project that uses every kind of file and nearly every key."""
+    root = shutil.copytree(ROOT / "tests/formats/1", tmp_path_factory.mktemp("sample") / "project")
+    upgrade(root)
+    foes = root / "content/foes.yaml"
+    foes.write_text("secret: no\n" + foes.read_text("utf-8"), "utf-8")
+    build(root, root / "output")
+    return root
+
+
+@fuzz(quick=4, cost=100)
+@given(st.randoms(use_true_random=True))
+def test_an_edit_of_any_key_of_any_file_gives_a_clean_build(sample, tmp_path_factory, random):
+    root = shutil.copytree(sample, tmp_path_factory.mktemp("edited") / "project")
+    edits = list(every_edit(root))
+    random.shuffle(edits)
+    assert any(edited_and_built(root, path, texts) for path, texts in edits)
+    assert differences(root, tmp_path_factory.mktemp("clean")) == []
+
+
+def differences(root, elsewhere):
+    reused, clean = files_in(root / "output"), clean_build(root, elsewhere)
+    return [name for name in {*reused, *clean} if reused.get(name) != clean.get(name)]
+
+
+ONE_ROLL = "{attack: [{roll: n = d20}, {when: {n is 20: [{mark: crit}, {damage: 20}], n > 10: {damage: 4}}}]}"
+STALE = {
+    "a table that only the baseline rolls on": {
+        "content/systems/s.yaml": f"inputs: {{hp: 8}}\nrules: {ONE_ROLL}\n"
+        "without_crits: {rules: {attack: {roll_on: base}}}",
+        "content/tables/base.yaml": "roll: d2\nrows: {1: {text: a, damage: FIRST}, 2: {text: b, damage: 1}}",
+    },
+    "which variant is ours": {
+        "content/settings.yaml": "print: {pieces: booklet}",
+        "content/systems/s.yaml": "extends: plain-d6\nvariants:\n"
+        "  a: {text: One., ours: FIRST}\n  b: {text: Two., ours: SECOND}",
+    },
+    "a phrase": {"content/tables/t.yaml": table("Cut"), "content/phrases.yaml": "Result: Outcome FIRST"},
+}
+
+
+@pytest.mark.parametrize("case", STALE)
+def test_an_input_that_is_easy_to_forget_is_not(project, tmp_path, case):
+    seen = []
+    for first, second in ("01", "10"):
+        texts = {
+            name: text.replace("FIRST", first).replace("SECOND", second) for name, text in STALE[case].items()
+        }
+        build(root := project(texts), root / "output")
+        seen.append(files_in(root / "output"))
+    assert seen[0] != seen[1]
+    assert differences(root, tmp_path / "clean") == []
 
 
 def test_with_nothing_changed_weasyprint_is_not_imported(project):

@@ -13,6 +13,8 @@ from PIL import Image
 from printed import pages, text_in
 
 from critpress.build.pipeline import build, check
+from critpress.content.comments import remove_comments
+from critpress.problems import Problems, Text
 
 MARK = "Zyxqv"
 ROWS = "roll: d2\nrows:\n  1: {}\n  2: Two.\n"
@@ -52,6 +54,10 @@ SECRETS = {
     "page": {"pages/f.md": f"---\nsecret: yes\n---\n| d2 | Who |\n|-|-|\n| 1-2 | {MARK} |\n"},
     "draft": {"pages/g.md": f"\n---\nDraft: true\n---\n{MARK} ![](../_map.png)"},
     "unpublished": {"pages/h.md": f"---\ntitle: {MARK}\npublish: false\n...\nText."},
+    "private": {
+        "pages/j.md": f"----\nGM only: yes\n----\n{MARK}",
+        "pages/k.md": f"---\ntags: [npc, secret]\n---\n{MARK}",
+    },
     "page folder": {"pages/_drafts/i.md": MARK},
     "listed": {"foes.yaml": f"wight:\n{FOE}", "settings.yaml": "lethality: {foes: [wight]}\n"},
 }
@@ -129,7 +135,7 @@ def test_a_plain_build_says_what_it_left_out_and_the_gms_has_a_folder_of_its_own
         return run("build", "--project", root, "--only", "site", *options)
 
     for _ in ("a real build", "one with nothing to do"):
-        assert re.search("Left out as secret: 2 pages, 1 foe.*--for gm", cli().stdout)
+        assert re.search("Left out as secret: 2 pages .g, i., 1 foe .lich.*--for gm", cli().stdout)
     assert cli("--for", "gm").exit_code == 0
     assert (root / "output-gm/foes/lich.html").is_file() and not (root / "output/foes/lich.html").exists()
     assert cli("-o", root / "site").exit_code == 0
@@ -141,7 +147,7 @@ def test_a_plain_build_says_what_it_left_out_and_the_gms_has_a_folder_of_its_own
     ("files", "public"),
     [
         ({"foes.yaml": "a: {}\nb:\nc: {secret: no}"}, "c"),
-        ({"foes.yaml": "a: {}\nsecret: no\nb:\nc: {secret: yes}"}, "a b"),
+        ({"foes.yaml": "secret: no\na: {}\n_d: {}\nb:\nc: {secret: yes}"}, "a b"),
         ({"_foes.yaml": "secret: no\na: {secret: no}"}, ""),
         (
             {"settings.yaml": "use: foes, weapons", "foes.yaml": "a: {}\norc: {text: Spy}\nooze: remove"},
@@ -160,6 +166,9 @@ def test_which_foes_are_public(tmp_path, files, public):
         ("pages/p.md", "Text.\n[a](f.md)"),
         ("pages/p.md", "Text.\n[a](../tables/gm/_b.yaml)"),
         ("pages/p.md", "Text.\n![[a]]"),
+        ("pages/p.md", "Text.\nAsk [[F|him]]."),
+        ("tables/p.yaml", "roll: d2\nrows: {1-2: {text: A, secret: yes}}"),
+        ("tables/p.yaml", f"note: |\n  secret: yes\n{ROWS}"),
         ("pages/p.md", "Text.\n![[e/crits]]"),
         ("pages/p.md", "Text.\n{=a: chance(1)}"),
         ("pages/p.md", "Text.\n![a](../_map.png)"),
@@ -185,8 +194,13 @@ def test_a_public_mention_of_a_secret_is_an_error_at_its_line(tmp_path, name, te
         ("A\n\nB <!-- C\nD", 3, "never ends"),
         ("A\n%% B", 2, "never ends"),
         ("---\nsecrte: yes\n---\nA", 2, "did you mean 'secret'"),
-        ("---\ndraft: true\n\nA", 1, "second ---"),
-        ("---\ndraft:true\n---\nA", 2, "space after the colon"),
+        ("---\ndraft: true\n\nA", 2, "hides nothing"),
+        ("---\ndraft:true\n---\nA", 2, "hides nothing"),
+        ("# A\n---\nsecret: yes\n---\nA", 3, "hides nothing"),
+        ("+++\ndraft = true\n+++\nA", 2, "hides nothing"),
+        ("A\n\n> [!secret]- B\n> C", 3, "hides nothing"),
+        ("A %% one\n\nB %% two %% C %% three", 1, "never ends"),
+        ("<!-- old <!-- note --> A -->", 1, "never ends"),
     ],
 )
 def test_a_slip_in_hiding_something_does_not_publish_it(tmp_path, text, line, cause):
@@ -207,3 +221,24 @@ def test_what_stands_round_a_comment_is_kept(tmp_path):
 def test_a_project_of_secrets_alone_leaves_players_an_empty_site(tmp_path):
     assert marked(built(written(tmp_path, {"tables/a.yaml": HIDDEN}), only="site"))
     assert marked(built(written(tmp_path, {"tables/a.yaml": f"secret: yes\n{HIDDEN}"}))) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "published"),
+    [
+        ("The mayor`s house %%x%% is the smith`s.", "The mayor`s house is the smith`s."),
+        ("Roll d%% now, and 1d%% later.", "Roll d%% now, and 1d%% later."),
+        ("Cut [//]: # (x (y)) deep <!— z —>", "Cut deep"),
+        ("```ad-note\nA %%x%%\n```", "```ad-note\nA\n```"),
+    ],
+)
+def test_comments_as_people_type_them(typed, published):
+    problems = Problems()
+    assert (remove_comments(Text(typed), problems), list(problems)) == (published, [])
+
+
+def test_a_mark_that_has_lost_its_indent_does_not_publish_every_foe(tmp_path):
+    [problem] = check(
+        written(tmp_path, {"pages/a.md": "A", "foes.yaml": "rat:\n  name: Rat\nsecret: no\nlich: {}"})
+    )
+    assert (problem.severity, problem.place.line) == ("error", 3)

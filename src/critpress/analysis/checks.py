@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from critpress.analysis.evidence import contradictions, judge
-from critpress.content.catalogue import OF_THE_TARGET
 from critpress.content.edition import Bundle, Edition, Ruleset
 from critpress.content.files import SHIPPED
 from critpress.content.project import Project
 from critpress.problems import Place, Problem, Problems, unknown
 from critpress.rules.check import check_by_running
-from critpress.rules.inputs import BONUS, DAMAGE, WEAPON_TAGS, Input, split_tags
+from critpress.rules.inputs import Input, split_tags
+from critpress.rules.roles import USUAL
 from critpress.work import Work
 
 
@@ -90,22 +90,25 @@ def _variants_adding(ruleset: Ruleset, edition: Edition, example: str) -> tuple[
 
 def _check_sides(project: Project, editions: list[Edition], problems: Problems) -> None:
     """An input on the wrong side would be lost, or would replace the opponent's own."""
-    of_the_attacker = {BONUS, DAMAGE, WEAPON_TAGS}
+    of_the_attacker, of_the_target = set[str](), set[str]()
     for edition in editions:
+        system, roles = edition.system, edition.system.roles
         # An author's formula may draw on either side, so only built-in inputs are judged by what they feed.
-        feeders = edition.system.sources([BONUS, *(edition.stats.names if edition.stats else ())])
-        of_the_attacker |= {
-            name
-            for name, given in edition.system.inputs.items()
-            if name in feeders - OF_THE_TARGET and given.place.file.startswith(SHIPPED.prefix)
+        feeders = system.sources([roles.skill, *(edition.stats.names if edition.stats else ())])
+        built_in = {
+            name for name, given in system.inputs.items() if given.place.file.startswith(SHIPPED.prefix)
         }
+        of_the_attacker |= roles.of_the_attacker | (feeders & built_in) - roles.of_the_target
+        of_the_target |= roles.of_the_target
+    # One name may be an attacker's in one system and a target's in another.
+    of_the_attacker, of_the_target = of_the_attacker - of_the_target, of_the_target - of_the_attacker
     combatants = [*project.party.values(), *project.foes.values()]
     arms = [
         *(each.modes for each in project.weapons.values()),
         *(held.modes for each in combatants for held in each.weapons),
     ]
     for name, text in (item for modes in arms for mode in modes for item in mode.inputs.items()):
-        if name in OF_THE_TARGET:
+        if name in of_the_target:
             problems.error(
                 name.place,
                 f"'{name}' belongs to a target, not to an attack or a weapon; move it under the defense of "
@@ -130,6 +133,9 @@ def _check_bundles(bundles: tuple[Bundle, ...], editions: list[Edition], problem
     for edition in editions:
         for name, given in edition.system.inputs.items():
             inputs.setdefault(name, []).append(given)
+        for name in (USUAL.weapon_tags, USUAL.target_tags):
+            if tagged := edition.system.inputs.get(edition.input_named(name)):
+                inputs.setdefault(name, []).append(tagged)
     for bundle in bundles:
         for edition in editions:
             for name, text in bundle.items():

@@ -13,14 +13,14 @@ import yaml
 from critpress.content.files import SHIPPED
 from critpress.content.library import CATALOGUES
 from critpress.content.project import Project
-from critpress.rules.inputs import TARGET_TAGS, WEAPON_TAGS
+from critpress.rules.roles import USUAL
 
 
 def trimmed_catalogues(project: Project) -> dict[str, str]:
     editions = [edition for system in project.systems for edition in system.editions()]
     known = {name for edition in editions for name in edition.system.inputs}
     unknown = {name for bundle in project.bundles for name in bundle} - known
-    keys = {*unknown, *(["tags"] if {WEAPON_TAGS, TARGET_TAGS} <= unknown else [])}
+    keys = {*unknown, *(["tags"] if {USUAL.weapon_tags, USUAL.target_tags} <= unknown else [])}
     names = [f"content/{name}.yaml" for name in CATALOGUES]
     return {name: _without(SHIPPED.text(name), keys) for name in names}
 

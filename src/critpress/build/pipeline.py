@@ -33,7 +33,7 @@ class Built:
     downloads: list[Download] = field(default_factory=list)
     reprint: list[str] = field(default_factory=list)  # the pieces whose content changed since the last build
     warnings: list[Problem] = field(default_factory=list)
-    left_out: dict[str, int] = field(default_factory=dict)  # how many secrets of each kind
+    left_out: dict[str, list[str]] = field(default_factory=dict)  # the names of the secrets, by kind
     withdrawn: list[str] = field(default_factory=list)  # files of the other part that could not stay
 
 
@@ -65,8 +65,7 @@ def build(
     """Raises `ContentError`, leaving the output as it was, if the content has any error."""
     if not trusted:
         require_trust(root)
-    if for_gm:
-        _refuse_players_folder(root, out)
+    _keep_editions_apart(root, out, for_gm)
     output, before, cache = Output(out), read_record(out), Cache(progress)
     inputs = _all_files(root)
     request = str(out.resolve()), only, for_gm, inputs
@@ -94,7 +93,7 @@ def build(
     others = {at for at in before.files if only and at.startswith(f"{PRINT_FOLDER}/") == (only == "site")}
     kept = stages.still_public(before, others) if others else others
     after = output.write(files, Record({}, revisions, stages.sources(), for_gm), kept.__contains__)
-    left_out = {kind: len(names) for kind, names in stages.project.left_out.items()}
+    left_out = {kind: sorted(names) for kind, names in stages.project.left_out.items()}
     if not any(problems) and inputs == _all_files(root):
         cache.keep(_summary(left_out), _summary, request, after)
     prune()
@@ -103,7 +102,7 @@ def build(
     return Built(False, pages, downloads, reprint, warnings, left_out, sorted(others - kept))
 
 
-def _summary(left_out: dict[str, int]) -> bytes:
+def _summary(left_out: dict[str, list[str]]) -> bytes:
     """What a build with nothing to do must still say."""
     return json.dumps(left_out).encode()
 
@@ -117,8 +116,10 @@ def _all_files(root: Path) -> list[dict[str, str]]:
         return []
 
 
-def _refuse_players_folder(root: Path, out: Path) -> None:
-    for folder in (out.resolve(), *out.resolve().parents):
+def _keep_editions_apart(root: Path, out: Path, for_gm: bool) -> None:
+    if not for_gm and out.resolve() == (root / GM_FOLDER).resolve():
+        raise Fault(f"{out} is kept for the GM's edition; add --for gm, or name another folder")
+    for folder in (out.resolve(), *out.resolve().parents) if for_gm else ():
         record = read_record(folder)
         if folder == (root / PLAYERS_FOLDER).resolve() or (record.files and not record.for_gm):
             raise Fault(f"{folder} is for players, so the GM's edition cannot go there; name another folder")

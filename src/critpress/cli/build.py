@@ -74,11 +74,19 @@ def _summarise(built: Built, out: Path) -> None:
     for folder in dict.fromkeys(images):
         echo(f"Images: {out / folder} ({counted(images.count(folder), 'file')})")
     if built.withdrawn:
-        named = ", ".join(built.withdrawn[:8]) + ", …" * (len(built.withdrawn) > 8)
         cause = (
             "they may show something that is now deleted or secret; build without --only to make them again"
         )
-        echo(f"Removed {counted(len(built.withdrawn), 'older file')} ({named}), as {cause}.", fg="yellow")
+        echo(
+            f"Removed {counted(len(built.withdrawn), 'older file')} ({_some(built.withdrawn)}), as {cause}.",
+            fg="yellow",
+        )
     if built.left_out:
-        secrets = ", ".join(counted(count, kind) for kind, count in built.left_out.items())
+        secrets = ", ".join(
+            f"{counted(len(names), kind)} ({_some(names)})" for kind, names in built.left_out.items()
+        )
         echo(f"Left out as secret: {secrets}. 'critpress build --for gm' and 'serve' show them.")
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:6]) + ", …" * (len(names) > 6)

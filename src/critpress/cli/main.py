@@ -23,6 +23,7 @@ COMMANDS = {
     "build": ("build", "Make the site and the PDFs."),
     "serve": ("serve", "Preview in a browser, rebuilding on each save."),
     "trust": ("trust", "Let a project run its own templates and scripts."),
+    "phrases": ("phrases", "List critpress's own words, to reword or translate."),
     "odds": ("odds", "Show a system's or table's exact odds."),
     "roll": ("roll", "Roll one attack, step by step."),
     "dice": ("dice", "Show the odds of any dice."),

@@ -16,7 +16,6 @@ from critpress.content.prose import plain
 from critpress.rules import figures
 from critpress.rules.bands import Band
 from critpress.rules.bounds import Amount, Bounds, ends
-from critpress.rules.inputs import HP
 from critpress.rules.scene import Scene
 from critpress.rules.steps import CRIT
 from critpress.rules.system import as_label
@@ -60,7 +59,7 @@ def _as_json(scene: Scene) -> dict[str, Any]:
     rest: dict[str, Any] = {"outcomes": {row.id: str(chance) for row, chance in _outcomes(scene).items()}}
     if system.deals_damage:
         amounts["mean_damage"] = scene.mean_damage
-        if HP in system.inputs:
+        if system.roles.health in system.inputs:
             amounts |= {"drop": scene.drop, "attacks_to_drop": scene.attacks_to_drop}
         count = scene.damage_extent()
         curve = scene.damage(count)
@@ -112,8 +111,11 @@ def _print_damage(scene: Scene) -> None:
     lines = [(Band(low, high).pretty(), curve.within(low, high), "") for low, high in bands]
     lines.append((f"{count}+", curve.at_least(count), ""))
     print_bars([line for line in lines if ends(line[1])[0]])
-    if HP in scene.system.inputs:
+    if (health := scene.system.roles.health) in scene.system.inputs:
         attacks = scene.attacks_to_drop
-        echo(f"\nAgainst {scene.hp} hit points", bold=True)
+        target = (
+            f"{scene.hp} hit points" if scene.system.roles.is_hit_points(health) else scene.describe([health])
+        )
+        echo(f"\nAgainst {target}", bold=True)
         echo(f"  Drops in one attack: {figures.chance_text(scene.drop)}")
         echo(f"  Mean attacks to drop: {'never' if attacks is None else figures.decimal(attacks)}")

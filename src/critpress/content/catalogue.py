@@ -11,10 +11,11 @@ from critpress.content.files import slug
 from critpress.content.schema.base import Model, validated
 from critpress.content.schema.catalogue import BundleSpec, CombatantSpec, TermSpec, WeaponSpec
 from critpress.problems import Place, Problems, Text, place_of, unknown
-from critpress.rules.inputs import AC, HP, TARGET_TAGS, WEAPON_TAGS
+from critpress.rules.roles import USUAL
 from critpress.rules.system import as_label
+from critpress.words import say
 
-OF_THE_TARGET = frozenset([AC, HP, TARGET_TAGS])
+OF_THE_TARGET = USUAL.of_the_target
 _Spec = TypeVar("_Spec", bound=Model)
 
 
@@ -89,7 +90,7 @@ def _layered(*bundles: Bundle) -> Bundle:
     """Later inputs replace earlier ones, but weapon tags add up."""
     layered: dict[Text, Text] = {}
     for name, text in (item for bundle in bundles for item in bundle.items()):
-        adds = name == WEAPON_TAGS and name in layered
+        adds = name == USUAL.weapon_tags and name in layered
         layered[name] = Text.at(f"{layered[name]}, {text}", text.place) if adds else text
     return layered
 
@@ -103,7 +104,7 @@ class CatalogueReader:
         self.problems, self.weapons_unread = problems, weapons_unread
         self.bundles: list[Bundle] = []  # each as it was typed, for checking against the systems
 
-    def _read(self, spec: BundleSpec | None, tags_input: str = WEAPON_TAGS) -> Bundle:
+    def _read(self, spec: BundleSpec | None, tags_input: str = USUAL.weapon_tags) -> Bundle:
         self.bundles.append(_bundle(spec, tags_input))
         return self.bundles[-1]
 
@@ -142,9 +143,9 @@ class CatalogueReader:
                 held_id = weapon.id if weapon.id not in wielded else f"{weapon.id}-{len(wielded) + 1}"
                 wielded[held_id] = Wielded(held_id, held.name or weapon.name, weapon, modes)
             held_all = tuple(wielded.values()) or (
-                Wielded("attack", Text("Attack"), None, (Mode("", "", attack),)),
+                Wielded("attack", Text(say("weapon|Attack")), None, (Mode("", "", attack),)),
             )
-            defense = self._read(spec.defense, TARGET_TAGS)
+            defense = self._read(spec.defense, USUAL.target_tags)
             combatants[name] = Combatant(
                 name, _named(spec.name, key), spec.text, spec.icon, defense, held_all, key.place
             )

@@ -8,17 +8,21 @@ from typing import Any
 
 from critpress.problems import Problems, Text
 
-_MAYBE = re.compile(r"<!--|%%|\]: *(?:#|<>)|\[//\]:")
+_MAYBE = re.compile(r"<![-–—]|%%|\]: *(?:#|<>)|\[//\]")
 _CUT = "\ufdd2"
-_TITLE = r"""(?:\((?:(?!\n\s*\n)[\s\S]){0,5000}?\)|"[^"]{0,5000}"|'[^']{0,5000}')[ \t]*$"""
-# Code and escapes match too, with no group, so that a comment's signs inside them are passed over.
-_COMMENT = re.compile(
-    r"\\[%`\[]|^[ \t>]*(?P<fence>`{3,}(?!.*`)|~{3,}).*\n(?:.*\n){0,500}?[ \t>]*(?P=fence)[ \t]*$|`[^`\n]+`"
-    r"|(?P<comment><!--[\s\S]*?(?:--!?>|[–—]>|(?P<open>\Z))|%%[\s\S]*?%%|(?<!\S)%%[\s\S]*(?P<unpaired>)"
-    rf"|\[(?://\]: *(?:#|<>)?|comment\]: *(?:#|<>)) *(?:{_TITLE}|.*)"
-    rf"|^ *\[[^\]\n]{{0,99}}\]: *(?:#|<>) +{_TITLE})",
-    re.MULTILINE | re.IGNORECASE,
+_IN_PARAGRAPH = r"(?:(?!\n\s*\n)[\s\S]){0,5000}?"
+_TITLE = rf"""(?:\({_IN_PARAGRAPH}\)|"[^"]{{0,5000}}"|'[^']{{0,5000}}')[ \t]*$"""
+_PATTERNS = (
+    # Escapes, percentile dice and code match with no `comment`, so that signs inside them are passed over.
+    r"\\[%`\[]|\b\d*d%%|(?<!\w)`[^`\n]+`(?!\w)",
+    r"^[ \t>]*(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?!ad-).*\n(?:.*\n){0,500}?[ \t>]*(?P=fence)[ \t]*$",
+    r"(?P<comment><!(?:--|[–—])[\s\S]*?(?:(?:--!?|[–—])>|(?P<open>\Z|(?=<!--)))",
+    # Only one that starts a line may run over paragraphs, so that two forgotten ends cannot pair up.
+    rf"^ *%%[\s\S]*?%%|%%{_IN_PARAGRAPH}%%|(?<!\d)%%[\s\S]*(?P<unpaired>)",
+    rf"\[(?://\]:? *(?:#|<>)?|comment\]: *(?:#|<>)) *(?:\(.*\)|{_TITLE}|.*)",
+    rf"^ *\[[^\]\n]{{0,99}}\]: *(?:#|<>) +{_TITLE})",
 )
+_COMMENT = re.compile("|".join(_PATTERNS), re.MULTILINE | re.IGNORECASE)
 
 
 def comment_length(text: str) -> int | None:
@@ -42,7 +46,8 @@ def without_comments(lines: list[Text], problems: Problems) -> Iterator[Text]:
             line = lines[text.count("\n", 0, match.start())]
             place = line.place.shifted(match.start() - text.rfind("\n", 0, match.start()) - 1)
             fix = f"end it with {'%%' if match['open'] is None else '-->'}, or put the signs in `backticks`"
-            problems.error(place, f"this comment never ends; {fix}")
+            aside = "" if place.file.endswith(".md") else " (between lines of YAML, a comment starts with #)"
+            problems.error(place, f"this comment never ends; {fix}{aside}")
         return "\n".join(_CUT * (match[0].count("\n") + 1))
 
     for line, left in zip(lines, _COMMENT.sub(cut, text).split("\n"), strict=True):

@@ -17,7 +17,14 @@ from critpress.content.merge import merged
 from critpress.content.schema.base import validated
 from critpress.content.schema.settings import FORMAT, SettingsSpec
 from critpress.content.schema.tables import TableSpec
-from critpress.content.secrets import is_marked, is_secret_file, refuse_secret_parts, value_of, with_marks
+from critpress.content.secrets import (
+    is_marked,
+    is_secret_file,
+    refuse_secret_parts,
+    refuse_stray_marks,
+    value_of,
+    with_marks,
+)
 from critpress.content.yaml_reader import Mapping, mapping_at, read_yaml
 from critpress.problems import ContentError, Fault, Place, Problem, Problems, Text, nearest, place_of, unknown
 from critpress.rules.inputs import SWITCH_WORDS
@@ -83,7 +90,10 @@ class Library:
     def _read_now(self, source: Source) -> Any:
         folder, name = source
         with self.problems.at(Place(name)):
-            raw = read_yaml(self.text(source), folder.prefix + name, self.problems)
+            text = self.text(source)
+            raw = read_yaml(text, folder.prefix + name, self.problems)
+            if re.search(r": [|>]", text):
+                refuse_stray_marks(_passages(raw), self.problems)
             return remove_comments(raw, self.problems) if folder.prefix + name in self.comments else raw
         return None
 
@@ -98,7 +108,9 @@ class Library:
         """A file at the top of content/, laid over the built-in one if the project uses that."""
         own = None
         if source := self.files[""].get(name):
-            own = with_marks(self._read(source), source[1], name == "foes", "text" * (name == "glossary"))
+            own = with_marks(
+                self._read(source), source[1], name == "foes", "text" * (name == "glossary"), self.problems
+            )
         if name in self.settings.use:
             built_in = self._read((SHIPPED, f"content/{name}.yaml"))
             return built_in if own is None else merged(built_in, own, self.problems)
@@ -180,8 +192,18 @@ class Library:
             ):
                 self.problems.error(
                     place_of(value_of(raw, "extends")),
-                    f"this would publish {file}, which is secret; add 'secret: yes' here, or not there",
+                    f"this would publish {file}, which is secret; add 'secret: yes' to this file",
                 )
+
+
+def _passages(value: Any) -> list[Text]:
+    """The texts of several lines, into which a key that is indented too far would fall."""
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return (
+        [value]
+        if isinstance(value, Text) and "\n" in value
+        else [text for item in inside for text in _passages(item)]
+    )
 
 
 def _is_read(path: PurePosixPath, kind: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import dropwhile
 
 from critpress.content.comments import without_comments
 from critpress.content.files import slug
@@ -13,7 +13,7 @@ from critpress.content.pipes import has_cells, is_rule_row, split_cells
 from critpress.content.prose import plain
 from critpress.content.schema.base import NOTHING, Model, Words, validated
 from critpress.content.schema.tables import RowSpec, TableSpec
-from critpress.content.secrets import is_secret_page
+from critpress.content.secrets import is_secret_page, refuse_stray_marks
 from critpress.content.yaml_reader import Mapping, read_yaml
 from critpress.problems import Fault, Place, Problems, Text
 from critpress.rules.bands import DASHES
@@ -29,9 +29,8 @@ _EMBED = re.compile(r"\s*!\[\[(.{1,300}?)\]\]\s*")
 _HEADING = re.compile(r"(#{1,6}) +(\S.{0,300}?)(?: {1,9}#+)?")
 _DIE_HEADER = re.compile(r"(?:dice:|roll:?)? ?\(? ?(\d*d[\d%f][^()]*?) ?\)?(?: roll)?", re.IGNORECASE)
 _QUOTE = re.compile(r"(?: {0,3}> ?)*")
-_MATTER_RULE = re.compile(r"\s*(---|\.\.\.|—)\s*")
+_MATTER_RULE = re.compile(r"\s*(-{3,}|\.\.\.|—)\s*")
 _KEY_FIRST = re.compile(r"""\s*(?:#.*\n\s*)*["']?\w[\w -]*["']?:""")
-_HIDING_KEY = re.compile(r"\s*(secret|draft|publish(ed)?) *:", re.IGNORECASE)
 _LONGEST_HEADER = 100
 
 
@@ -89,6 +88,7 @@ def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
     known = {key: value for key, value in matter.items() if key.casefold() in PageSpec.keys()}  # noqa: SIM118
     spec = validated(PageSpec, known, problems) if known else PageSpec.of()
     lines = list(dropwhile(_is_blank, lines))
+    refuse_stray_marks((line for line, code in zip(lines, in_code(lines), strict=True) if not code), problems)
     title = spec.title
     if (
         lines
@@ -114,16 +114,10 @@ def _front_matter(lines: list[Text], problems: Problems) -> tuple[Mapping, list[
     if fenced[:1] != [0] or not _KEY_FIRST.match("\n".join(lines[1:20])):
         return Mapping(), lines
     place, end = lines[0].place, fenced[1] if len(fenced) > 1 else len(lines)
-    if end == len(lines):
-        if any(_HIDING_KEY.match(line) for line in takewhile(str.strip, lines)):
-            problems.error(place, "these keys would be published as text; end them with a second --- line")
-        return Mapping(), lines
-    raw = read_yaml("\n".join(lines[1:end]), place.file, problems, first_line=place.line + 1)
-    if isinstance(raw, Mapping):
-        return raw, lines[end + 1 :]
-    if raw is not None and (line := next(filter(_HIDING_KEY.match, lines[1:end]), None)):
-        problems.error(line.place, "this would be published as text; put a space after the colon")
-    return Mapping(), lines
+    raw = (
+        read_yaml("\n".join(lines[1:end]), place.file, problems, place.line + 1) if end < len(lines) else None
+    )
+    return (raw, lines[end + 1 :]) if isinstance(raw, Mapping) else (Mapping(), lines)
 
 
 def in_code(lines: Iterable[str]) -> Iterator[bool]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,9 @@ from critpress.content.schema.settings import SettingsSpec
 from critpress.content.secrets import is_secret_file, unmarked
 from critpress.problems import Fault, Problems
 from critpress.rules.steps import RollOn, UseRow
+from critpress.words import speaking
+
+_WIKI_LINK = re.compile(r"\[\[(?:[^][|#]*/)?([^][|#/]+)")  # shown as typed, which would give the name away
 
 
 class _PublicFolder(Folder):
@@ -34,12 +38,14 @@ def for_players(whole: Project, problems: Problems) -> Project:
             _refuse_secret_tables(ruleset, whole.secret_files, problems)
     # Their faults are already reported, and a secret weapon simply leaves its carrier's hands.
     typed = {name: unmarked(entries) for name, entries in whole.typed_catalogues.items()}
+    with speaking(whole.language):
+        catalogues = read_catalogues(typed, Problems())
     public = replace(
         whole,
         folder=_PublicFolder(whole.folder.root),
         rulesets=rulesets,
         pages=pages,
-        **read_catalogues(typed, Problems()),
+        **catalogues,
     )
     left_out = {
         kind: names
@@ -47,6 +53,10 @@ def for_players(whole: Project, problems: Problems) -> Project:
         if (names := everything - public.names()[kind])
     }
     public = replace(public, left_out=left_out)
+    for line in (line for page in pages.values() for line in page.lines if "[[" in line):
+        for link in _WIKI_LINK.finditer(line):
+            with problems.at(line.place.shifted(link.start())):
+                public.refuse_secret(link[1].strip(), "page", "table", "system", "foe")
     return replace(public, settings=_public_settings(whole, public))
 
 

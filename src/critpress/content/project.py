@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,8 +15,8 @@ from critpress.content.library import CATALOGUES, Library
 from critpress.content.pages import Page, RolledTable, read_page
 from critpress.content.phrases import read_language
 from critpress.content.schema.settings import SettingsSpec
-from critpress.problems import Fault, Place, Problems, place_of, unknown
-from critpress.words import Language
+from critpress.problems import Fault, Place, Problems, Text, place_of, unknown
+from critpress.words import Language, say, speaking
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,10 @@ class Project:
     def ruleset(self, name: str) -> Ruleset:
         if found := self.rulesets.get(name) or self.rulesets.get(slug(name)):
             return found
-        self.refuse_secret(name, "system", "table")
+        self.refuse_secret(name, "system", "table", "page")
+        if slug(name) in self.pages or re.search(r"\.(png|jpe?g|gif|webp|svg)\b", name, re.IGNORECASE):
+            fix = f"link to a page with [words]({slug(name)}.md), and show a picture with ![words]({name})"
+            raise Fault(f"'{name}' is not a system or a table; {fix}", place_of(name))
         raise Fault(unknown("system or table", name, self.rulesets), place_of(name))
 
     def refuse_secret(self, name: str, *kinds: str) -> None:
@@ -99,14 +103,20 @@ def load_project(root: Path, problems: Problems) -> Project:
             problems.error(name.place, unknown("system", name, names))
 
     typed = {name: library.catalogue(name) for name in CATALOGUES}
+    language = read_language(library.settings.language, library.top_file("phrases"), problems)
+    with speaking(language):
+        title = library.settings.title or Text(say("Critical hits"))
+        catalogues = read_catalogues(
+            typed, problems, "weapons" in library.files[""] and typed["weapons"] is None
+        )
     return Project(
         library.folder,
-        library.settings,
+        library.settings.model_copy(update={"title": title}),
         rulesets,
         {page.id: page for page in pages},
-        **read_catalogues(typed, problems, "weapons" in library.files[""] and typed["weapons"] is None),
+        **catalogues,
         unread=frozenset(names) - rulesets.keys(),
-        language=read_language(library.settings.language, library.top_file("phrases"), problems),
+        language=language,
         typed_catalogues=typed,
         secret_files=frozenset(library.secret_files | {page.file for page in pages if page.secret}),
         comments=library.comments,

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import Any
 
+from critpress.content.files import slug
 from critpress.content.yaml_reader import Mapping, mapping_at
-from critpress.problems import Problems, Text, nearest, place_of
+from critpress.problems import Place, Problems, Text, nearest, place_of
 from critpress.rules.inputs import SWITCH_WORDS
 
 SECRET = "secret"
-_PAGE_KEYS = {SECRET: True, "draft": True, "publish": False, "published": False}  # the value that hides
+# Note-taking apps have other words for it, and a GM who uses one means the same.
+_HIDING = (SECRET, "draft", "private", "hidden", "unlisted", "gm", "gm-only", "dm", "dm-only")
+_SHOWING = ("publish", "published", "public", "share", "dg-publish")
+_HIDE, _SHOW = "|".join(_HIDING), "|".join(_SHOWING)
+_STRAY_MARK = re.compile(
+    rf"^[ \t>]*(({_HIDE}) *(::?|=) *(yes|true)|({_SHOW}) *(::?|=) *(no|false)|\[!({_HIDE})\].*) *$",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def is_secret_file(name: str) -> bool:
@@ -35,13 +45,31 @@ def is_marked(entry: Any) -> bool:
 
 def is_secret_page(matter: Mapping, problems: Problems) -> bool:
     """Other keys of front matter are passed over, so a slip in one of these would publish the page."""
+    hidden = False
     for key, value in matter.items():
-        meant = nearest(key, _PAGE_KEYS, cutoff=0.8)
-        if meant and key.casefold() not in _PAGE_KEYS and str(value).casefold() in SWITCH_WORDS:
+        name, words = slug(key), {slug(str(each)) for each in (value if isinstance(value, list) else [value])}
+        meant = nearest(name, _HIDING + _SHOWING, cutoff=0.8)
+        if name in ("status", "visibility", "tags"):
+            hidden |= not words.isdisjoint(_HIDING)
+        elif meant == name:
+            hidden |= _mark(matter, key.casefold()) is (name in _HIDING)
+        elif meant and SWITCH_WORDS.get(str(value).casefold()) is (meant in _HIDING):
             problems.error(
                 key.place, f"'{key}' would not keep this page from players; did you mean '{meant}'?"
             )
-    return any(_mark(matter, key) is hides for key, hides in _PAGE_KEYS.items())
+    return hidden
+
+
+def refuse_stray_marks(texts: Iterable[Text], problems: Problems) -> None:
+    """A mark that stands in the text would be published, along with what it was meant to hide."""
+    for text in texts:
+        if mark := _STRAY_MARK.search(text):
+            place = Place(text.place.file, text.place.line + text.count("\n", 0, mark.start()), 1, mark[0])
+            problems.error(
+                place,
+                "here this hides nothing, and would be published; write 'secret: yes' among the keys "
+                "(on a page, between two --- lines at the very top), or put a passage between <!-- and -->",
+            )
 
 
 def refuse_secret_parts(system: Any, problems: Problems) -> None:
@@ -61,20 +89,25 @@ def refuse_secret_parts(system: Any, problems: Problems) -> None:
         )
 
 
-def with_marks(entries: Any, file: str, by_default: bool, shorthand: str = "") -> Any:
+def with_marks(entries: Any, file: str, by_default: bool, shorthand: str, problems: Problems) -> Any:
     """A catalogue with each secret entry marked as one. `secret` at its top speaks for all of them."""
     if not isinstance(entries, Mapping):
         return entries
     marked = mapping_at(entries.place, {})
     for key, entry in entries.items():
-        if key.casefold() == SECRET and isinstance(entry, str) and entry.casefold() in SWITCH_WORDS:
+        if slug(key) in _HIDING and isinstance(entry, str) and entry.casefold() in SWITCH_WORDS:
+            if marked:
+                fix = "indent it like the other keys of its entry, or to speak for all, move it to the top"
+                problems.error(key.place, f"this stands between two entries; {fix}")
             by_default = SWITCH_WORDS[entry.casefold()]
         else:
             marked[key] = entry
     for key, entry in marked.items():
         if isinstance(entry, str) and entry != "remove" and key != "replace" and (shorthand or not entry):
             entry = mapping_at(place_of(key), {Text(shorthand): entry} if entry else {})
-        if isinstance(entry, Mapping) and (is_secret_file(file) or (by_default and _mark(entry) is None)):
+        if isinstance(entry, Mapping) and (
+            is_secret_file(f"{file}/{key}") or (by_default and _mark(entry) is None)
+        ):
             others = {name: value for name, value in entry.items() if name.casefold() != SECRET}
             marked[key] = mapping_at(entry.place, {**others, Text(SECRET): Text("yes")})
     return marked

@@ -168,6 +168,10 @@ class Model(BaseModel):
             if name not in known and cls.takes_inputs:
                 tidy.setdefault("inputs", {})[key] = value
                 continue
+            if name not in known and name in ("secret", "draft"):
+                fix = "put 'secret: yes' at the top of its file, or hide a few words between <!-- and -->"
+                info.context.error(place_of(key), f"'{key}' hides nothing here; {fix}")
+                continue
             if name not in known and (misplaced := cls.misplaced(key)):
                 info.context.error(place_of(key), misplaced[1])
                 tidy["@unread"].add(misplaced[0])

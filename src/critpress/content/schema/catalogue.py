@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from critpress.content.schema.base import NOTHING, Model, Setting, Texts, Words, split_at_commas
 from critpress.problems import nearest
-from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, TARGET_TAGS, WEAPON_TAGS
+from critpress.rules.roles import USUAL
 
 
 class BundleSpec(Model):
@@ -82,12 +82,12 @@ class CombatantSpec(Model):
     @classmethod
     def misplaced(cls, key: str) -> tuple[str, str] | None:
         name = key.strip().casefold()
-        if name in (AC, HP, TARGET_TAGS, "tags"):
+        if name in (*USUAL.of_the_target, "tags"):
             return (
                 "defense",
                 f"'{key}' cannot stand here; put it under defense, as in 'defense: {{{name}: …}}'",
             )
-        if name in (BONUS, DAMAGE, WEAPON_TAGS):
+        if name in USUAL.of_the_attacker:
             return "attack", f"'{key}' cannot stand here; put it under attack, as in 'attack: {{{name}: …}}'"
         if nearest(key, cls.keys()):
             return None

@@ -180,7 +180,7 @@ class SettingsSpec(Model):
 
     format: int = FORMAT
     """The version of the project format."""
-    title: Words = Text("Critical hits")
+    title: Words = NOTHING
     """The name of the site and the booklet."""
     description: Words = NOTHING
     """A sentence about it."""
