@@ -7,9 +7,9 @@ steps:
   - On a crit, roll damage and **double it**.
 
 inputs:
-  bonus: {label: Attack bonus, default: +9, range: -5 to +20}
+  bonus: {label: Attack bonus, in_sentence: attack bonus, default: +9, range: -5 to +20}
   ac: {label: AC, default: 16, range: 5 to 30}
-  hp: {label: Hit points left, default: 20, range: 1 to 999}
+  hp: {label: Hit points left, in_sentence: hit points left, default: 20, range: 1 to 999}
   damage: 1d8+4
 
 lookups:

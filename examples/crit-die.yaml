@@ -7,9 +7,9 @@ steps:
   - Roll your **crit die + luck** on the table, and add its result.
 
 inputs:
-  bonus: {label: Attack bonus, default: +2, range: -5 to +20}
+  bonus: {label: Attack bonus, in_sentence: attack bonus, default: +2, range: -5 to +20}
   ac: {label: AC, default: 14, range: 5 to 30}
-  hp: {label: Hit points left, default: 12, range: 1 to 999}
+  hp: {label: Hit points left, in_sentence: hit points left, default: 12, range: 1 to 999}
   damage: 1d8
   crit_die: 1d12
   luck: {default: +0, range: -3 to +3}

@@ -6,9 +6,9 @@ steps:
   - Roll all the damage dice **twice**, and add the modifier once.
 
 inputs:
-  bonus: {label: Attack bonus, default: +5, range: -5 to +20}
+  bonus: {label: Attack bonus, in_sentence: attack bonus, default: +5, range: -5 to +20}
   ac: {label: AC, default: 15, range: 5 to 30}
-  hp: {label: Hit points left, default: 20, range: 1 to 999}
+  hp: {label: Hit points left, in_sentence: hit points left, default: 20, range: 1 to 999}
   damage: 1d8+3
   advantage: no
 

@@ -7,11 +7,11 @@ steps:
   - If that hits too, roll damage **{multiplier} times**, modifier included. Otherwise roll it once.
 
 inputs:
-  bonus: {label: Attack bonus, default: +5, range: -5 to +20}
+  bonus: {label: Attack bonus, in_sentence: attack bonus, default: +5, range: -5 to +20}
   ac: {label: AC, default: 15, range: 5 to 30}
-  hp: {label: Hit points left, default: 20, range: 1 to 999}
+  hp: {label: Hit points left, in_sentence: hit points left, default: 20, range: 1 to 999}
   damage: 1d8+3
-  crit_on: {label: Threatens on, default: 19, range: 15 to 20}
+  crit_on: {label: Threatens on, in_sentence: threatens on, default: 19, range: 15 to 20}
   multiplier: {default: 2, range: 1 to 4}
 
 values:

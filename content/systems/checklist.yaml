@@ -115,6 +115,7 @@ variants:
       inputs:
         circumstances:
           label: Circumstances
+          in_sentence: circumstances
           tags:
             dark: Fighting in the dark, or blinded.
             slippery: On ice, mud or loose rubble.
@@ -174,6 +175,7 @@ blocks:
     intro: Roll d100 against your chance. Doubles are 11, 22 and so on, up to 00.
     given: {natural: 20, margin: 10, hp: 999}
     across: {chance: [10, 30, 50, 70, 90]}
+    key: chance to double
   classes:
     title: Other weapons
     text: |

@@ -4,6 +4,7 @@ base: yes
 inputs:
   bonus:
     label: Attack bonus
+    in_sentence: attack bonus
     default: bab + magic
     range: -5 to +20
     text: Everything that is added to the attack roll.
@@ -14,32 +15,39 @@ inputs:
     text: Ascending armor class. No armor is 10 and plate is 16.
   hp:
     label: Hit points left
+    in_sentence: hit points left
     default: 20
     range: 1 to 999
   damage:
     label: Damage
+    in_sentence: damage
     default: 1d8
     text: The weapon's damage, with any flat modifier of its own.
   crit_on:
     label: Crits on
+    in_sentence: crits on
     default: 20
     range: 15 to 20
     text: The lowest natural roll that crits.
   bab:
     label: Basic attack bonus
+    in_sentence: basic attack bonus
     default: +3
     range: -5 to +20
   magic:
     label: Magic plus
+    in_sentence: magic plus
     default: +0
     range: 0 to +5
   damage_mod:
     label: Damage modifier
+    in_sentence: damage modifier
     default: +0
     range: -5 to +10
     text: What the wielder adds to damage, for strength and the like.
   weapon_tags:
     label: Weapon
+    in_sentence: weapon tags
     tags:
       sword: Slashes with a long edge.
       axe: Chops with a heavy head.
@@ -53,6 +61,7 @@ inputs:
       fast: Recovers quickly for a second blow.
   target_tags:
     label: Target
+    in_sentence: target tags
     tags:
       armored: Wears armor, or has a tough or brittle body.
       shield: Carries a shield.

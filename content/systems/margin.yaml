@@ -14,6 +14,7 @@ steps:
 inputs:
   choice:
     label: Your choice
+    in_sentence: your choice
     options:
       table: Roll on the severity table
       attack: Attack again
@@ -178,6 +179,7 @@ variants:
       inputs:
         need:
           label: Needed to hit
+          in_sentence: needed to hit
           default: min(6, max(2, 7 - ((21 + lead) * 3 + 5) / 10))
           range: 2 to 6
           text: The lowest d6 roll that hits. Unless given, the one nearest to the d20 chance.

@@ -16,30 +16,35 @@ inputs:
     default: class_bonus(level + magic + 2 * potion, class)
   damage_bonus:
     label: Damage bonus
+    in_sentence: damage bonus
     default: d6_mod + damage_mod + magic + 2 * potion
     range: -5 to +10
     text: Everything that is added to the damage die.
   d6_mod:
     label: Weapon modifier
+    in_sentence: weapon modifier
     default: +0
     range: -2 to +3
     text: The weapon's own flat modifier in this system.
   class:
     label: Class
+    in_sentence: class
     options:
       fighter: Fighter
       cleric: Cleric
       thief: Thief
       mage: Magic-user
-  level: {label: Level, default: 4, range: 1 to 12}
-  potion: {label: Potion of heroism, default: no}
+  level: {default: 4, range: 1 to 12}
+  potion: {label: Potion of heroism, in_sentence: potion of heroism, default: no}
   monster_hd:
     label: Monster's hit dice
+    in_sentence: monster's hit dice
     default: 0
     range: 0 to 30
     text: 0 for a player character, and 1 for anything under one hit die.
   minor_hd:
     label: Largest minor monster
+    in_sentence: largest minor monster
     default: 3
     range: 0 to 30
     text: Monsters with this many hit dice or fewer never roll on the table. 0 lets them all.

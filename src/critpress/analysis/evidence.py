@@ -1,4 +1,4 @@
-"""Runs an author's examples and claims against the rules."""
+"""An author's examples and claims are run against the rules."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 
 from critpress import limits
@@ -24,6 +23,9 @@ from critpress.rules.language.values import Chance, Value, show
 from critpress.rules.queries import Figures, NotReached
 from critpress.rules.roll import Trace
 from critpress.rules.scene import Scene
+from critpress.words import ENGLISH, speaking
+
+_in_english = speaking(ENGLISH)(show)
 
 
 def example_scene(edition: Edition, example: Example) -> Scene:
@@ -48,10 +50,10 @@ def example_trace(scene: Scene, example: Example) -> Trace:
 
 
 def contradictions(edition: Edition, example: Example) -> Iterator[Fault]:
-    """Each expected value that the rules do not give."""
+    """Each expected value that the rules do not give is a fault."""
     scripted = example.dice or {"damage", "row", "marks"} & set(example.expect)
     trace = example_trace(example_scene(edition, example), example) if scripted else Trace()
-    told: dict[str, Value] = {
+    traced: dict[str, Value] = {
         "damage": trace.damage,
         "row": trace.rows[0].id if trace.rows else "none",
         "marks": frozenset(trace.marks),
@@ -59,12 +61,12 @@ def contradictions(edition: Edition, example: Example) -> Iterator[Fault]:
     for what, expected in example.expect.items():
         with located(what.place):
             actual = (
-                told[what]
-                if what in told
+                traced[what]
+                if what in traced
                 else parse(what, edition.scope).evaluate(Figures(example_scene(edition, example)))
             )
         if not _agrees(actual, expected):
-            message = f"the example expects {what} to be {expected}, but the rules give {show(actual)}"
+            message = f"the example expects {what} to be {expected}, but the rules give {_in_english(actual)}"
             yield Fault(f"{message}; change the example or the rules", expected.place)
 
 
@@ -76,14 +78,12 @@ def _agrees(actual: Value, expected: Text) -> bool:
     amount = actual.amount if isinstance(actual, Chance) else actual
     number = re.fullmatch(r"([+-]?[0-9]+(?:/[1-9][0-9]*|\.([0-9]+))?)(%?)", typed[: limits.EXPRESSION_LENGTH])
     if not number or not isinstance(amount, int | Fraction | Bounds):
-        return show(actual).translate(DASHES).replace(" ", "").replace("×", "*") == typed
+        return _in_english(actual).translate(DASHES).replace(" ", "").replace("×", "*") == typed
     if isinstance(amount, Bounds):
         amount = amount.low
     scaled = amount * 100 if number[3] else amount
     if number[2] or (number[3] and "/" not in typed and number[1] not in ("0", "100")):
-        return Fraction(figures.decimal(scaled, len(number[2] or "")).replace("−", "-")) == Fraction(
-            number[1]
-        )
+        return figures.rounded(Fraction(scaled), len(number[2] or "")) == Fraction(number[1])
     return bool(scaled == Fraction(number[1]))
 
 
@@ -99,9 +99,8 @@ class Verdict:
         return self.counter_example is None
 
 
-@lru_cache(maxsize=256)
 def judge(edition: Edition, claim: Claim) -> Verdict:
-    """Tests every case. One in which the attack never reaches what is asked about does not count."""
+    """Every case is tested. One in which the attack never reaches what is asked about does not count."""
     base = Scene(edition.system).typed(dict(claim.given.items()))
     axes = [[value for _, value in axis.points(base)] for axis in claim.over]
     if math.prod(map(len, axes)) > limits.CLAIM_CASES:

@@ -27,7 +27,9 @@ FIGURE = re.compile(r"`[^`]*`|(?<!\\)\{= {0,9}([^:{}]{0,100}?) {0,9}(?::([^{}]*)
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 _EMBED = re.compile(r"\s*!\[\[(.{1,300}?)\]\]\s*")
 _HEADING = re.compile(r"(#{1,6}) +(\S.{0,300}?)(?: {1,9}#+)?")
-_DIE_HEADER = re.compile(r"(?:dice:|roll:?)? ?\(? ?(\d*d[\d%f][^()]*?) ?\)?(?: roll)?", re.IGNORECASE)
+_DIE_HEADER = re.compile(
+    r"(?:dice:|(?:roll|wurf|jet|tirada):?)? ?\(? ?(\d*(?:df|[dw][\d%])[^()]*?) ?\)?(?: roll)?", re.IGNORECASE
+)
 _QUOTE = re.compile(r"(?: {0,3}> ?)*")
 _MATTER_RULE = re.compile(r"\s*(-{3,}|\.\.\.|—)\s*")
 _KEY_FIRST = re.compile(r"""\s*(?:#.*\n\s*)*["']?\w[\w -]*["']?:""")

@@ -9,18 +9,21 @@ from critpress.problems import Fault
 from critpress.rules.bands import DASHES
 from critpress.rules.language.parser import parse_dice
 
-_POOL = r"\d{0,9}d(?:\d{1,9}|%|f|\(\d{1,9}\))(?:(?:k[hl]?|d[hl]|ro|rr|!!?)(?:[<>]?=?\d{1,9})?){0,3}"
+_MODIFIER = r"(?:k[hl]?|d[hl]|ro|rr|!!?)(?:[<>]?=?\d{1,9})?"
+_POOL = rf"\d{{0,9}}(?:df|[dw](?:\d{{1,9}}|%|\(\d{{1,9}}\)))(?:{_MODIFIER}){{0,3}}"
 # In "d100 - 100 wounds" the dash is punctuation.
 _TERM = rf" ?[-+] ?{_POOL}|(?: ?[+*×] ?|-)\d{{1,9}}| ?- ?\d{{1,9}}(?! ?\w)"
 _DICE = re.compile(rf"(?<!\w){_POOL}(?:{_TERM}){{0,9}}(?!\w)", re.IGNORECASE)
-# German, Polish, Swedish and Russian books have their own letter for a die.
-_OTHER_LETTER = re.compile(r"(?:^|(?<=\())(\d{0,2})[wktкд](\d{1,3})(?=$|\))", re.IGNORECASE)
+# Polish, Swedish and Russian books have their own letter for a die.
+_OTHER_LETTER = re.compile(r"(?:^|(?<=\())(\d{0,2})[ktкд](\d{1,3})(?=$|\))", re.IGNORECASE)
 _PERCENTILE = re.compile(
     r"(?:(?:roll|dice|die|d)\W{0,3})?(?:%|percent(?:ile)?)\W{0,3}(?:roll|dice|die)?", re.I
 )
 _ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "result", "wurf", "jet", "tirada", "бросок"}
 _FILLERS = {"a", "an", "the", "of", "on", "total", "range", "value", "number", "score", "sum", "natural"}
-_IN_PROSE = re.compile(rf"\broll(?:s|ing)?:? (?:an? )?({_DICE.pattern})", re.IGNORECASE)
+_IN_PROSE = re.compile(
+    rf"\b(?:roll(?:s|ing)?|wirf|würfle|lancez?|tira):? (?:an? |einen |un )?({_DICE.pattern})", re.IGNORECASE
+)
 _LONGEST = 200
 
 
@@ -38,16 +41,18 @@ def die_in(heading: str) -> str:
     if not match:
         return ""
     whole = re.sub(r"(?i)^(?:dice|roll):? ?", "", bare)
-    if not re.search(r"(?i)/ ?\d*d", whole):  # d10/d12 is a choice, not a quotient
+    if not re.search(r"(?i)/ ?\d*[dw]", whole):  # d10/d12 is a choice, not a quotient
         with suppress(Fault):
             parse_dice(whole)
-            return whole
-    return match[0].lower().replace("×", "*")
+            return re.sub("[wW]", "d", whole)
+    return match[0].lower().replace("w", "d").replace("×", "*")
 
 
 def die_in_prose(prose: str) -> str:
     """The dice in a sentence such as "roll 2d6", if it tells of only one roll."""
-    found = {die.lower() for die in _IN_PROSE.findall(prose.replace("**", "").replace("`", ""))}
+    found = {
+        die.lower().replace("w", "d") for die in _IN_PROSE.findall(prose.replace("**", "").replace("`", ""))
+    }
     return found.pop() if len(found) == 1 else ""
 
 

@@ -9,12 +9,15 @@ from dataclasses import dataclass, replace
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Line
 from critpress.exchange.table import written_ends
+from critpress.rules.bands import FROM, OR_LESS, OR_MORE, UP_TO
 
 _DASH = "[-‐‑‒–—−~]"
 _NUMBER = r"[-−]?\d{1,6}"
+_TO = r"to|bis|à|a(?= \d+(?![\w-]| (?-i:[a-z])))"  # not as in "1 a 10 ft pit"
 _ROLL = (
-    rf"(?:nat(?:ural)? )?(?:[<>≤≥]=? ?)?{_NUMBER}(?:(?:{_DASH} ?| {_DASH} | to ){_NUMBER}|\+|[-–−](?=\s|$)"
-    r"| (?:or|and) (?:less|lower|under|below|more|higher|over|above|up)\b|(?:, ?\d{1,3}\b){1,9})?%?"
+    rf"(?:nat(?:ural)? )?(?:[<>≤≥]=? ?|(?:{UP_TO}|{FROM}) |(?:von|de) (?=\d+ (?:{_TO}) ))?{_NUMBER}"
+    rf"(?:(?:{_DASH} ?| {_DASH} | (?:{_TO}) ){_NUMBER}|\+|[-–−](?=\s|$)"
+    rf"| (?:{OR_LESS}|{OR_MORE})\b|(?:, ?\d{{1,3}}\b){{1,9}})?%?"
 )
 _START = re.compile(
     rf"(?i)(?:[-*•+] +)?(?P<bold>\*\*|__)?[(\[]?(?P<roll>{_ROLL})(?P<close>[)\]]?)(?P<mark>\\?[.:](?!\d)|)"

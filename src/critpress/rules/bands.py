@@ -10,23 +10,29 @@ from itertools import groupby
 from typing import Literal
 
 from critpress.problems import Fault
+from critpress.words import ENGLISH, say, speaking
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _NUMBER = r"([+-]? ?[0-9]{1,9})"
 _SINGLE = re.compile(_NUMBER)
-_BETWEEN = re.compile(rf"{_NUMBER} ?(?:--?(?!\d)|-|to|\.\.\.?|…|through) ?{_NUMBER}")
+# Ranges are read in English, German, French and Spanish, whatever the project's language.
+_TO = r"--?(?!\d)|-|\.\.\.?|…|to|through|bis|à|al?|hasta"
+_BETWEEN = re.compile(rf"(?:von |del? |desde )?{_NUMBER} ?(?:{_TO}) ?{_NUMBER}")
 _DOUBLE_DASH = re.compile(r"([0-9]{1,9})--([0-9]{1,9})")
 _NEGATIVE_END = re.compile(r"(- ?[0-9]{1,9}) ?- ?(-[0-9]{1,9})")
-_DOWN = r"(?:-|(?:or|and|&) (?:less|lower|under|below|fewer|down))"
-_UP = r"(?:\+|(?:or|and|&) (?:more|higher|over|above|greater|better|up))"
+_OR = "(?:or|and|&|oder|und|ou|et|o|y)"
+OR_LESS = f"{_OR} (?:less|lower|under|below|fewer|down|weniger|niedriger|darunter|moins|menos|inferior)"
+OR_MORE = f"{_OR} (?:more|higher|over|above|greater|better|up|mehr|höher|darüber|plus|m[áa]s|superior)"
+UP_TO = "bis zu|bis|höchstens|jusqu['’][àa]|au plus|hasta|como máximo"
+FROM = "ab|mindestens|[àa] partir de|au moins|desde|al menos|como mínimo"
 # Each open form, with what it adds to its number to get (lo, hi).
 _OPEN: list[tuple[re.Pattern[str], int | None, int | None]] = [
-    (re.compile(rf"{_NUMBER} ?{_DOWN}"), None, 0),
-    (re.compile(rf"{_NUMBER} ?{_UP}"), 0, None),
-    (re.compile(rf"(?:≤|<=|=<|up to|at most) ?{_NUMBER}"), None, 0),
-    (re.compile(rf"(?:≥|>=|=>|at least) ?{_NUMBER}"), 0, None),
-    (re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}"), None, -1),
-    (re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}"), 1, None),
+    (re.compile(rf"{_NUMBER} ?(?:-|{OR_LESS})"), None, 0),
+    (re.compile(rf"{_NUMBER} ?(?:\+|{OR_MORE})"), 0, None),
+    (re.compile(rf"(?:≤|<=|=<|up to|at most|{UP_TO}) ?{_NUMBER}"), None, 0),
+    (re.compile(rf"(?:≥|>=|=>|at least|{FROM}) ?{_NUMBER}"), 0, None),
+    (re.compile(rf"(?:<|under|below|less than|unter|weniger als|moins de|menos de) ?{_NUMBER}"), None, -1),
+    (re.compile(rf"(?:>|over|above|more than|über|mehr als|plus de|m[áa]s de) ?{_NUMBER}"), 1, None),
 ]
 
 
@@ -40,22 +46,20 @@ class Band:
     def __contains__(self, value: int) -> bool:
         return (self.lo is None or self.lo <= value) and (self.hi is None or value <= self.hi)
 
+    @speaking(ENGLISH)
     def __str__(self) -> str:
         """The text is ASCII, as `parse_band` reads it."""
-        return self._write("-", "-")
+        return self.pretty().translate(DASHES)
 
     def pretty(self) -> str:
-        return self._write("–", "−")
-
-    def _write(self, dash: str, minus: str) -> str:
-        lo, hi = (str(end).replace("-", minus) for end in (self.lo, self.hi))
+        lo, hi = (str(end).replace("-", "−") for end in (self.lo, self.hi))
         if self.lo is None:
-            return f"{hi} or less"
+            return say("{most} or less", most=hi)
         if self.hi is None:
             return f"{lo}+"
         if self.lo == self.hi:
             return lo
-        return f"{lo} to {hi}" if self.lo < 0 else f"{lo}{dash}{hi}"
+        return say("{least} to {most}", least=lo, most=hi) if self.lo < 0 else f"{lo}–{hi}"
 
     def meets(self, low: float, high: float) -> bool:
         return (self.lo is None or self.lo <= high) and (self.hi is None or low <= self.hi)
@@ -95,6 +99,10 @@ def parse_band(text: str, zeros_are_top: bool = True) -> Band:
             end = number(match[1])
             return Band(None if to_lo is None else end + to_lo, None if to_hi is None else end + to_hi)
     raise Fault(f"'{text}' is not a range of rolls; write one like 7, 1-5, 20+ or '9 or less'")
+
+
+def bands_text(bands: Iterable[Band]) -> str:
+    return ", ".join(band.pretty() for band in bands)
 
 
 def runs(values: Iterable[int], ordered: Sequence[int] | None = None) -> list[Band]:

@@ -24,6 +24,7 @@ from critpress.rules.steps import Do, RollOn, Say, UseRow, flattened
 from critpress.rules.survey import surveyed
 from critpress.rules.system import System
 from critpress.rules.tables import Row, Table, roll_twice
+from critpress.words import ENGLISH, speaking
 
 _MOST_PAIRED = 6
 
@@ -60,6 +61,7 @@ def _describe(flaw: Flaw, bands: Sequence[Band], roll: str, can_overlap: bool = 
     return f"nothing covers {flaw.band}; add a row for it, or widen {beside} to {wider}"
 
 
+@speaking(ENGLISH)
 def check_tables(system: System, problems: Problems) -> None:
     """These faults can be found with no input."""
     for table in system.tables.values():
@@ -199,6 +201,7 @@ def extremes(system: System, name: str) -> list[Value]:
     return [given.range.lo, given.range.hi] if given.range else list(given.words)
 
 
+@speaking(ENGLISH)
 def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> None:
     """The system is solved at the limits of its inputs. `faulty` holds the places already reported."""
     if system.bare_dice is not None:

@@ -7,6 +7,7 @@ import sys
 from fractions import Fraction
 
 from critpress.rules.bounds import Amount, Bounds, ends
+from critpress.words import ENGLISH, number, percentage, say, speaking
 
 # Exact odds against a big target run to more digits than Python converts by default.
 sys.set_int_max_str_digits(0)
@@ -16,24 +17,34 @@ _LEAST_SHOWN = Fraction(1, 10_000)
 _MOST_SHOWN = Fraction(999, 1000)
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
 
 
-def _rounded(number: Fraction, places: int) -> str:
-    scaled = (2 * abs(number.numerator) * 10**places + number.denominator) // (2 * number.denominator)
-    digits = str(scaled).rjust(places + 1, "0")
-    sign = "−" if number < 0 and scaled else ""
-    return sign + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+def rounded(value: Fraction, places: int) -> Fraction:
+    """Halves round away from zero."""
+    scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
+    return Fraction(-scaled if value < 0 else scaled, 10**places)
+
+
+def _certain_places(low: Fraction, high: Fraction, most: int) -> int | None:
+    return next((at for at in range(most, -1, -1) if rounded(low, at) == rounded(high, at)), None)
+
+
+def _digits(value: Fraction, places: int) -> str:
+    scaled = int(rounded(value, places) * 10**places)
+    digits = str(abs(scaled)).rjust(places + 1, "0")
+    return ("−" if scaled < 0 else "") + number(
+        f"{digits[:-places]}.{digits[-places:]}" if places else digits
+    )
 
 
 def decimal(amount: Amount | int, places: int = 2) -> str:
-    """Halves round up, and places that the bounds leave in doubt are dropped."""
+    """Places that the bounds leave in doubt are dropped."""
     low, high = ends(amount)
-    for shown in range(places, -1, -1):
-        if (text := _rounded(low, shown)) == _rounded(high, shown):
-            return text
-    return f"{_rounded(low, places)} to {_rounded(high, places)}"
+    if (certain := _certain_places(low, high, places)) is not None:
+        return _digits(low, certain)
+    return say("{least} to {most}", least=_digits(low, places), most=_digits(high, places))
 
 
 def short_decimal(amount: Amount | int, places: int = 2) -> str:
@@ -48,16 +59,16 @@ def percent(chance: Amount) -> str:
     """Only the impossible is 0%, and only the certain is 100%."""
     low, high = ends(chance)
     if 0 < high < _LEAST_SHOWN:
-        return "<0.01%"
+        return "<" + percentage(number("0.01"))
     if _MOST_SHOWN < low < 1:
-        return ">99.9%"
+        return ">" + percentage(number("99.9"))
     places = 1 if low * 100 >= 1 else 2 if low * 1000 >= 1 else 3
-    text = short_decimal(Bounds(low * 100, high * 100), places)
-    if low < high and (" to " in text or Fraction(text.replace("−", "-")) in (0, 100)):
+    certain = _certain_places(low * 100, high * 100, places)
+    if low < high and (certain is None or rounded(low * 100, certain) in (0, 100)):
         # Too wide for one figure, so the ends are rounded outwards.
         least, most = Fraction(math.floor(low * 10_000), 100), Fraction(math.ceil(high * 10_000), 100)
-        text = f"{short_decimal(least)} to {short_decimal(most)}"
-    return text + "%"
+        return percentage(say("{least} to {most}", least=short_decimal(least), most=short_decimal(most)))
+    return percentage(short_decimal(Bounds(low * 100, high * 100), places))
 
 
 def one_in(chance: Amount) -> str:
@@ -66,12 +77,15 @@ def one_in(chance: Amount) -> str:
     if low <= 0:
         return ""
     if high < Fraction(1, 10**12):
-        return "under 1 in a trillion"
-    for size, name in ((10**9, " billion"), (10**6, " million")):
-        if high * size <= 1:
-            return f"1 in {short_decimal(Bounds(1 / high / size, 1 / low / size), 1)}{name}"
-    count = short_decimal(Bounds(1 / high, 1 / low), 0 if high * 10 <= 1 else 1)
-    return f"1 in {int(count):,}" if count.isdigit() else f"1 in {count}"
+        return say("under 1 in a trillion")
+    least, most = 1 / high, 1 / low
+    if least >= 10**9:
+        return say("1 in {count} billion", count=short_decimal(Bounds(least / 10**9, most / 10**9), 1))
+    if least >= 10**6:
+        return say("1 in {count} million", count=short_decimal(Bounds(least / 10**6, most / 10**6), 1))
+    if least >= 10 and rounded(least, 0) == rounded(most, 0):
+        return say("1 in {count}", count=number(int(rounded(least, 0))))
+    return say("1 in {count}", count=short_decimal(Bounds(least, most), 0 if least >= 10 else 1))
 
 
 def rarity(chance: Amount) -> str:
@@ -84,6 +98,7 @@ def chance_text(chance: Amount) -> str:
     return f"{percent(chance)} ({rare})" if rare else percent(chance)
 
 
+@speaking(ENGLISH)
 def exact(amount: Amount) -> str:
     """A fraction is written as `7/20`, and bounds to as many decimal places as are certain."""
     return decimal(amount, 18).replace("−", "-") if isinstance(amount, Bounds) else str(amount)

@@ -14,6 +14,7 @@ from critpress.rules.figures import signed
 from critpress.rules.language.expression import Expression
 from critpress.rules.language.parser import parse_dice
 from critpress.rules.language.values import Value, show
+from critpress.words import say
 
 Kind = Literal["number", "dice", "switch", "option", "tags"]
 
@@ -26,7 +27,7 @@ SWITCH_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": Fal
 @dataclass(frozen=True, eq=False)
 class Input:
     name: str
-    label: str
+    own_label: str  # empty for the modifier that critpress gives a plain table
     text: str
     kind: Kind
     default: Expression
@@ -34,6 +35,11 @@ class Input:
     words: Mapping[str, str]  # each option or tag, with its description
     signed: bool
     place: Place
+    in_sentence: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.own_label or say("Modifier")
 
     def read(self, text: str) -> Value:
         if self.kind == "dice":

@@ -8,10 +8,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from critpress.problems import Fault, unknown
-from critpress.rules.bands import runs
+from critpress.rules.bands import bands_text, runs
 from critpress.rules.language.expression import Apply, Constant, Expression, Name
 from critpress.rules.language.parser import Scope
-from critpress.rules.language.values import Chance, Value
+from critpress.rules.language.values import Chance, Value, Worded, never
 from critpress.rules.scene import Scene
 from critpress.rules.survey import Arrival
 from critpress.rules.system import System
@@ -23,7 +23,7 @@ VARIANT = "variant"
 _TOTALS: dict[str, Callable[[Scene], Value]] = {
     "mean_damage": lambda scene: scene.mean_damage,
     "drop": lambda scene: Chance(scene.drop),
-    "attacks_to_drop": lambda scene: scene.attacks_to_drop or "never",
+    "attacks_to_drop": lambda scene: scene.attacks_to_drop or Worded(never),
 }
 
 
@@ -100,7 +100,7 @@ def _rolls(scene: Scene, word: str) -> str:
     table, row = find_row(scene.system, word)
     direct = only_arrival(scene, table).direct
     bands = runs([natural for natural, landing in direct.items() if row in landing.rows], list(direct))
-    return ", ".join(band.pretty() for band in bands) or "never"
+    return Worded(bands_text, bands) if bands else Worded(never)
 
 
 def _at_least(scene: Scene, word: str) -> Chance:

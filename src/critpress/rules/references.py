@@ -12,9 +12,8 @@ from critpress.rules.dice.tail import Tail
 from critpress.rules.figures import signed
 from critpress.rules.language.expression import Apply, Constant, Either, Expression
 from critpress.rules.language.functions import OPERATORS, whole
-from critpress.rules.language.values import Value, show
-
-BETWEEN_REASONS, NO_REASON = "; ", "no line applies"
+from critpress.rules.language.values import Value, Worded, show
+from critpress.words import say
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +84,11 @@ def add_changes(*changes: int) -> int:
 
 
 def join_reasons(*texts: str) -> str:
-    return BETWEEN_REASONS.join(filter(None, texts)) or NO_REASON
+    return "; ".join(filter(None, texts)) or Worded(no_reason)
+
+
+def no_reason() -> str:
+    return say("no line applies")
 
 
 def has_any(tags: Expression, wanted: Sequence[str]) -> Expression:

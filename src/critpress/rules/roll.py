@@ -17,8 +17,9 @@ from critpress.rules.language.values import show
 from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.rolling import land
 from critpress.rules.steps import Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow
-from critpress.rules.system import as_label
+from critpress.rules.system import mark_label
 from critpress.rules.tables import Row, Table
+from critpress.words import say
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,10 @@ class _Roller:
         self.trace.faces += faces
         if not faces:
             return result, show(result)
-        text = f"{pretty(dice)} rolls {', '.join(map(show, faces))}"
-        return result, text if faces == [result] else f"{text}, for {show(result)}"
+        parts = {"dice": pretty(dice), "faces": ", ".join(map(show, faces))}
+        if faces == [result]:
+            return result, say("{dice} rolls {faces}", **parts)
+        return result, say("{dice} rolls {faces}, for {result}", **parts, result=show(result))
 
     def run(self, node: Node | None, frame: Frame) -> Runs:
         frame = dict(frame)
@@ -103,21 +106,16 @@ class _Roller:
             case Damage():
                 amount, text = self.throw(rollable(value))
                 self.trace.damage += max(amount, 0)
-                self.note(
-                    TraceLine("damage", "Damage", text if amount >= 0 else f"{text}, which counts as 0")
-                )
+                text = text if amount >= 0 else say("{roll}, which counts as 0", roll=text)
+                self.note(TraceLine("damage", say("Damage"), text))
             case Say():
                 self.note(TraceLine("say", "", step.text.fill(frame)))
             case Mark():
                 self.trace.marks.append(step.name)
-                self.note(TraceLine("mark", as_label(step.name)))
+                self.note(TraceLine("mark", mark_label(step.name)))
             case Choose():
-                asked = system.inputs[step.name]
-                self.note(
-                    TraceLine(
-                        "choice", asked.label, asked.words.get(frame[step.name]) or show(frame[step.name])
-                    )
-                )
+                asked, chosen = system.inputs[step.name], frame[step.name]
+                self.note(TraceLine("choice", asked.label, asked.words.get(chosen) or show(chosen)))
             case Do():
                 self.count_step()
                 yield self.program.rules[step.rule], value
@@ -131,7 +129,8 @@ class _Roller:
     def roll_on(self, table: Table, frame: Frame) -> Runs:
         natural, text = self.throw(frame[DICE])
         if plus := frame[PLUS]:
-            text += f", {signed(plus)} makes {show(natural + plus)}"
+            total = show(natural + plus)
+            text = say("{roll}, {modifier} makes {total}", roll=text, modifier=signed(plus), total=total)
         self.note(TraceLine("roll", table.title, text))
         for part, seen in land(table, natural, frame)[1]:
             yield from (

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 
 from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.bounds import Amount, ends
 from critpress.rules.dice.distribution import distribution
 from critpress.rules.dice.throw import Source
-from critpress.rules.inputs import AC, BONUS, HP
 from critpress.rules.interpreter import Frame
 from critpress.rules.language.expression import names_in
 from critpress.rules.language.functions import whole
 from critpress.rules.language.values import Value, show
 from critpress.rules.program import PINS, Program
+from critpress.rules.roles import USUAL
 from critpress.rules.roll import Trace, trace
 from critpress.rules.solve.damage import Curve
 from critpress.rules.solve.graph import State, state_at
@@ -26,6 +26,7 @@ from critpress.rules.steps import RollOn, UseRow
 from critpress.rules.survey import Survey, surveyed
 from critpress.rules.system import System
 from critpress.rules.tables import TOTAL, Row, Table
+from critpress.words import listed, say
 
 _NEGLIGIBLE = Fraction(1, 10**9)
 
@@ -96,13 +97,18 @@ class Scene:
         words = []
         for name in names:
             value = self.given[name] if name in self.given else self.starting[name]
-            label, known = (labels or {}).get(name) or self.system.label(name), self.system.inputs.get(name)
-            label = label if label[:2].isupper() else label[:1].lower() + label[1:]
-            if isinstance(value, frozenset):
-                tags = f"{label} tags" if name == f"{label}_tags" else label
-                words.append(f"{tags} {' and '.join(sorted(value))}" if value else f"no {tags}")
-            else:
-                words.append(f"{label} {known.show(value) if known else show(value)}")
+            label, known = (
+                (labels or {}).get(name) or self.system.in_sentence(name),
+                self.system.inputs.get(name),
+            )
+            if isinstance(value, frozenset) and value:
+                value = reduce(lambda most, last: listed([most, last]), sorted(value))
+            text = known.show(value) if known else show(value)
+            words.append(
+                say("no {tags}", tags=label)
+                if value == frozenset()
+                else say("{input} {value}", input=label, value=text)
+            )
         return ", ".join(words)
 
     def direct_inputs(self) -> list[str]:
@@ -119,7 +125,8 @@ class Scene:
 
     def telling_inputs(self) -> list[str]:
         """An input is worth stating if it is given, or is read and is not zero or empty."""
-        stated = [name for name in self.direct_inputs() if self.starting[name] or name in (AC, BONUS)]
+        always = self.system.roles.defense, self.system.roles.skill
+        stated = [name for name in self.direct_inputs() if self.starting[name] or name in always]
         return list(dict.fromkeys([*stated, *self.given]))
 
     def settled(self, assumed: Iterable[str] = ()) -> set[str]:
@@ -225,10 +232,10 @@ class Scene:
             count = min(count * 2, limits.HIT_POINTS)
         curve = self.damage(count)
         left = curve.total - curve.doubt
-        for listed, weight in enumerate(curve.weights[:count], 1):
+        for length, weight in enumerate(curve.weights[:count], 1):
             left -= weight
             if left == 0:
-                return listed
+                return length
         while (
             count > 1
             and (left + curve.weights[count - 1]) * negligible.denominator
@@ -240,14 +247,14 @@ class Scene:
 
     @property
     def hp(self) -> int:
-        if HP not in self.system.inputs:
-            raise Fault(
-                f"{self.system.id} has no '{HP}' input, so nothing can be dropped; add one", self.system.place
-            )
-        hp = whole(self.starting[HP])
+        system, name = self.system, self.system.roles.health
+        if name not in system.inputs:
+            message = f"{system.id} has no '{USUAL.health}' input, so nothing can be dropped"
+            raise Fault(f"{message}; add one, or give another 'role: health'", system.place)
+        hp = whole(self.starting[name])
         if not 1 <= hp <= limits.HIT_POINTS:
             raise Fault(
-                f"{HP} is {hp:,}; the limit is 1 to {limits.HIT_POINTS:,}", self.system.inputs[HP].place
+                f"{name} is {hp:,}; the limit is 1 to {limits.HIT_POINTS:,}", system.inputs[name].place
             )
         return hp
 
@@ -259,6 +266,8 @@ class Scene:
     @property
     def attacks_to_drop(self) -> Amount | None:
         """None means never. Where the rules read hit points, each attack sees what is left."""
-        if HP in self.program.read_inputs:
-            return self.solver.attacks_to_drop([self.but({HP: left}).start for left in range(1, self.hp + 1)])
+        if (health := self.system.roles.health) in self.program.read_inputs:
+            return self.solver.attacks_to_drop(
+                [self.but({health: left}).start for left in range(1, self.hp + 1)]
+            )
         return self.solver.attacks_to_drop([self.start] * self.hp)

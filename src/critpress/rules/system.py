@@ -15,8 +15,21 @@ from critpress.rules.language.values import Value
 from critpress.rules.language.wording import Wording
 from critpress.rules.references import Checklist, Lookup
 from critpress.rules.roles import USUAL, Roles
-from critpress.rules.steps import HIT, Damage, Mark, Roll, RollOn, Say, Set, Step, expressions_of, flattened
+from critpress.rules.steps import (
+    CRIT,
+    HIT,
+    Damage,
+    Mark,
+    Roll,
+    RollOn,
+    Say,
+    Set,
+    Step,
+    expressions_of,
+    flattened,
+)
 from critpress.rules.tables import Table
+from critpress.words import say
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +127,13 @@ class System:
         known = self.inputs.get(name) or self.assigned.get(name)
         return (known.label if known else "") or as_label(name)
 
+    def in_sentence(self, name: str) -> str:
+        """This is the label as it stands in the middle of a sentence."""
+        if name in self.inputs:
+            return self.inputs[name].in_sentence or say("in a sentence|modifier")
+        label = self.label(name)
+        return label if place_of(label).file else name.replace("_", " ")  # the author typed no label
+
     def sources(self, names: Iterable[str]) -> set[str]:
         """The sources are the names, and all that their definitions read."""
         found, waiting = set(), list(names)
@@ -140,6 +160,10 @@ class System:
             if name in self.assigned:
                 return read_number(text, name)
         raise Fault(unknown("input", name, [*self.inputs, *self.assigned]), place_of(name))
+
+
+def mark_label(name: str) -> str:
+    return {HIT: say("mark|Hit"), CRIT: say("mark|Crit")}.get(name) or as_label(name)
 
 
 def as_label(name: str) -> str:

@@ -18,6 +18,7 @@ from critpress.rules.language.functions import truth
 from critpress.rules.language.values import Variables
 from critpress.rules.language.wording import Wording
 from critpress.rules.steps import Step
+from critpress.words import say
 
 TOTAL = "total"  # the variable in which a row finds the roll, modifier included
 
@@ -48,7 +49,7 @@ class Row:
     """A row is chosen by `band` (on the bare dice, if `natural`) or else by `test`."""
 
     id: str
-    label: str
+    own_label: str
     place: Place
     cells: tuple[Wording, ...]
     band: Band | None = None
@@ -61,6 +62,12 @@ class Row:
     more: More | None = None
     overlaps: bool = False
     again_place: Place = NOWHERE  # unlike `place`, the same in a variant that rewords the row
+
+    @property
+    def label(self) -> str:
+        if self.own_label or not self.band:
+            return self.own_label or say("Otherwise")
+        return say("Natural {rolls}", rolls=self.band.pretty()) if self.natural else self.band.pretty()
 
     def texts(self, variables: Variables, settled: Collection[str] | None = None) -> list[str]:
         """The cells are Markdown, with the row's name leading the first."""

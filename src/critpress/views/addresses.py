@@ -1,4 +1,4 @@
-"""Where each thing is published, relative to the top of the output."""
+"""Each thing is published at an address, relative to the top of the output."""
 
 from __future__ import annotations
 
@@ -34,10 +34,10 @@ def of_ruleset(ruleset: Ruleset) -> str:
 
 
 def of_variant(ruleset: Ruleset, variant: Variant | None) -> str:
-    """With no variant, the rules as written. No slug holds a dot, so that name is free."""
+    """With no variant, the page shows the rules as written. No slug holds a dot, so that name is free."""
     return f"{ruleset.kind}s/{ruleset.id}/{slug(variant.id) if variant else 'as.written'}.html"
 
 
 def of_entry(catalogue: str, name: str) -> str:
-    """A weapon, party member or foe. One named `index` must not replace the listing."""
+    """A weapon, party member or foe that is named `index` must not replace the listing."""
     return f"{catalogue}/{'index.entry' if name == 'index' else name}.html"

@@ -1,4 +1,4 @@
-"""Works out an edition's blocks for one subject. The site and every printed piece start here."""
+"""An edition's blocks are worked out for one subject. The site and every printed piece start here."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from critpress.views.renderer import Renderer
 from critpress.views.rolls import rolls_view
 from critpress.views.subject import Subject, anyone
 from critpress.views.tables import table_view, unreached_view
+from critpress.words import say_html
 
 _VIEWS: dict[str, Callable[[Context], BlockView]] = {
     "text": lists.text_view,
@@ -45,7 +46,7 @@ def block_views(
     views: dict[int, list[BlockView]] = {}
     for at, context in enumerate(contexts):
         with renderer.problems.at(context.block.place):
-            views[at] = [] if context.block.kind == "terms" else _remembered(context)
+            views[at] = [] if context.block.kind == "terms" else _once_per_subject(context)
     for at, context in enumerate(contexts):
         if context.block.kind == "terms":
             text = " ".join(
@@ -61,7 +62,7 @@ def block_views(
 
 
 def markup_in(view: BlockView) -> Iterator[Markup]:
-    """Every piece of text in the view."""
+    """It yields every piece of text in the view."""
     yield from (view.title, view.intro, view.prose)
     for item in view.items:
         yield from (item.label, item.html)
@@ -72,7 +73,7 @@ def markup_in(view: BlockView) -> Iterator[Markup]:
     yield view.note
 
 
-def _remembered(context: Context) -> list[BlockView]:
+def _once_per_subject(context: Context) -> list[BlockView]:
     key, views = (context.edition, context.block, context.subject.key), context.renderer.views
     if key not in views:
         views[key] = _for_each_mode(context)
@@ -114,7 +115,8 @@ def _views(context: Context) -> Iterator[BlockView]:
             continue
         title = view.title if block.title is None else here.filled(block.title)
         grid = view.grid
-        if grid and grid.over and title.casefold().endswith(f" by {grid.over.casefold()}"):
+        ending = say_html("end of a title|by {heading}", heading=grid.over) if grid and grid.over else ""
+        if grid and ending and title.casefold().endswith(f" {ending.casefold()}"):
             grid = replace(grid, over=EMPTY, over_count=0)  # the title already says it
         yield replace(
             view,

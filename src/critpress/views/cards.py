@@ -1,4 +1,4 @@
-"""What a card says of a weapon, or of someone who holds it. The site and paper both start here."""
+"""A card tells of a weapon, or of someone who holds it. The site and paper both start here."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from critpress.content.edition import Edition
 from critpress.problems import Text
 from critpress.rules.dice.terms import Dice
 from critpress.rules.figures import signed
-from critpress.rules.inputs import BONUS, DAMAGE
 from critpress.rules.language.values import show
 from critpress.rules.queries import Figures
 from critpress.rules.scene import Scene
@@ -19,6 +18,7 @@ from critpress.views.blocks import block_views
 from critpress.views.data import BlockView
 from critpress.views.renderer import Renderer
 from critpress.views.subject import Subject, armed
+from critpress.words import say
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,17 @@ def card_view(renderer: Renderer, edition: Edition, modes: Sequence[Mode], wield
     scenes = [scene for _, scene in subject.modes]
     # An input that runs along a grid is the reader's to bring.
     axes = [axis for each in layout.front + layout.back for axis in (each.each, each.down, each.across)]
-    besides = subject.open | {axis.name for axis in axes if axis}
-    own = [name for name in scenes[0].direct_inputs() if name not in besides]
+    brought = subject.open | {axis.name for axis in axes if axis}
+    own = [name for name in scenes[0].direct_inputs() if name not in brought]
     assumed = [
         edition.describe(scene, [name for name in own if is_made_up(edition, scene, name)])
         for scene in scenes
     ]
-    notes = [f"This card assumes numbers that were not given: **{each}**." for each in assumed if each]
+    notes = [
+        say("This card assumes numbers that were not given: {inputs}.", inputs=f"**{each}**")
+        for each in assumed
+        if each
+    ]
     return CardView(
         subject,
         list(dict.fromkeys(filter(None, (_to_hit(edition, scene) for scene in scenes if wielded)))),
@@ -57,16 +61,17 @@ def card_view(renderer: Renderer, edition: Edition, modes: Sequence[Mode], wield
 
 
 def _to_hit(edition: Edition, scene: Scene) -> str:
-    if BONUS not in edition.system.inputs or is_made_up(edition, scene, BONUS):
+    skill = edition.system.roles.skill
+    if skill not in edition.system.inputs or is_made_up(edition, scene, skill):
         return ""
-    bonus = scene.starting[BONUS]
+    bonus = scene.starting[skill]
     return signed(bonus) if type(bonus) is int else show(bonus) if isinstance(bonus, Dice) else ""
 
 
 def _damage(edition: Edition, scene: Scene) -> Text:
-    stats = edition.stats
-    if any(is_made_up(edition, scene, name) for name in (stats.names if stats else [DAMAGE])):
+    stats, damage = edition.stats, edition.system.roles.damage
+    if any(is_made_up(edition, scene, name) for name in (stats.names if stats else [damage])):
         return Text("")
     if stats:
         return Text.at(stats.fill(Figures(scene)), stats.place)
-    return Text(show(scene.starting[DAMAGE]) if DAMAGE in edition.system.inputs else "")
+    return Text(show(scene.starting[damage]) if damage in edition.system.inputs else "")

@@ -1,4 +1,4 @@
-"""What every kind of block needs while it is worked out: its scene, its axes and safe text."""
+"""While it is worked out, every kind of block needs its scene, its axes and safe text."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from markupsafe import Markup
 from critpress.content.blocks import MODES, Axis, Block
 from critpress.content.edition import Edition
 from critpress.problems import Place, Text
-from critpress.rules.inputs import AC
 from critpress.rules.language.values import Value, show
 from critpress.rules.language.wording import Wording
 from critpress.rules.queries import Figures
@@ -18,11 +17,12 @@ from critpress.rules.scene import Scene
 from critpress.views.data import EMPTY
 from critpress.views.renderer import Renderer
 from critpress.views.subject import Subject
+from critpress.words import say_html
 
 
 @dataclass(frozen=True)
 class Point:
-    """One line or column of a grid."""
+    """A point is one line or column of a grid."""
 
     label: Markup
     sub: Markup  # the descending AC, where the project shows both
@@ -52,14 +52,18 @@ class Context:
     def filled(self, wording: Wording) -> Markup:
         return self.inline(wording.fill(Figures(self.scene)), wording.place) if wording else EMPTY
 
-    def heading(self, axis: Axis) -> Markup:
-        if self.block.key and axis is self.block.down:
+    def heading(self, axis: Axis, in_sentence: bool = False) -> Markup:
+        if self.block.key and (in_sentence or axis is self.block.down):
             return self.inline(self.block.key)
         if axis.name == MODES:
-            return Markup("Mode")
-        shown = self.renderer.project.settings.armor_class.show if axis.name == AC else "ascending"
-        suffix = {"ascending": "", "descending": " (descending)", "both": " (desc.)"}[shown]
-        return self.inline(self.edition.system.label(axis.name) + suffix)
+            return say_html("in a sentence|mode") if in_sentence else say_html("weapon|Mode")
+        system, shown = self.edition.system, self.renderer.project.settings.armor_class.show
+        label = self.inline(system.in_sentence(axis.name) if in_sentence else system.label(axis.name))
+        if shown == "ascending" or not system.roles.is_armor_class(axis.name):
+            return label
+        if shown == "both":
+            return say_html("{label} (desc.)", label=label)
+        return say_html("{label} (descending)", label=label)
 
     def points(self, axis: Axis | None) -> Iterator[Point]:
         if axis is None:
@@ -79,7 +83,7 @@ class Context:
         given = self.edition.system.inputs.get(name)
         if given and given.kind == "option":
             return self.inline(given.words[value] or value), EMPTY
-        if name == AC:
+        if self.edition.system.roles.is_armor_class(name):
             first, *second = map(self.inline, self.renderer.project.settings.armor_class.numbers(value))
             return first, second[0] if second else EMPTY
         return self.inline(given.show(value) if given else show(value)), EMPTY

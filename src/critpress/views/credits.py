@@ -1,4 +1,4 @@
-"""Who made the icons, for the site and for print."""
+"""The site and the printed pieces both say who made the icons."""
 
 from __future__ import annotations
 
@@ -16,6 +16,6 @@ def _author_by_icon() -> dict[str, str]:
 
 
 def icon_authors(names: Iterable[str]) -> list[str]:
-    """In order, each once. Names that are not those of built-in icons are passed over."""
+    """Each author comes once, in order. Names of icons that are not built in are passed over."""
     authors = _author_by_icon()
     return sorted({authors[name] for name in names if name in authors})

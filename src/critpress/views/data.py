@@ -1,9 +1,8 @@
-"""What templates are given. `Markup` is safe HTML; any other string is escaped."""
+"""Templates are given this data. `Markup` is safe HTML; any other string is escaped."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
 
 from markupsafe import Markup
@@ -23,7 +22,6 @@ class Odds:
     bar: int  # the bar's length, from 0 to 100
 
 
-@lru_cache(maxsize=4096)
 def odds_of(chance: Amount, longest: Amount | int = 1) -> Odds:
     """`longest` is the chance that gets a full bar."""
     high = ends(chance)[1]
@@ -60,7 +58,7 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """A list entry. `kind` is `step` (numbered), `term`, `ruling`, `variant`, or a kind of trace line."""
+    """In a list, `kind` is `step` (numbered), `term`, `ruling`, `variant`, or a kind of trace line."""
 
     kind: str
     label: Markup
@@ -70,7 +68,7 @@ class Item:
 
 @dataclass(frozen=True, slots=True)
 class BlockView:
-    """Shown in this order: title, intro, prose, items, grid, note. Any may be empty."""
+    """The parts are shown in this order: title, intro, prose, items, grid, note. Any may be empty."""
 
     id: str
     kind: str

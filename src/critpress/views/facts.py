@@ -1,4 +1,4 @@
-"""Bundles of inputs as they were read, in the words of the systems that read them."""
+"""Facts give bundles of inputs in the words of the systems that read them."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from critpress.content.edition import Bundle
 from critpress.content.prose import plain
-from critpress.rules.inputs import AC, HP, Input, Kind, split_tags
+from critpress.rules.inputs import Input, Kind, split_tags
 from critpress.rules.language.values import Value
 from critpress.rules.system import System
 from critpress.views.renderer import Renderer
+from critpress.words import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,25 +26,28 @@ def fact(renderer: Renderer, system: System, name: str, value: Value) -> Fact:
     given: Input = system.inputs[name]
     if given.kind == "option":
         text = plain(given.words[value] or value)
+    elif system.roles.is_armor_class(name):
+        text = renderer.project.settings.armor_class.text(value)
     else:
-        text = renderer.project.settings.armor_class.text(value) if name == AC else given.show(value)
+        text = given.show(value)
     # The input is what a target has left, but a bundle gives it at full health.
-    return Fact(str(name), "Hit points" if name == HP else plain(system.label(name)), text, given.kind)
+    label = say("Hit points") if system.roles.is_hit_points(name) else plain(given.label)
+    return Fact(str(name), label, text, given.kind)
 
 
 def facts_of(renderer: Renderer, bundles: Sequence[Bundle]) -> dict[str, Fact]:
-    """What all the bundles agree on, by input. Inputs that no system has are left out."""
+    """The facts are what all the bundles agree on. Inputs that no system has are left out."""
     systems = [
         edition.system for ruleset in renderer.project.systems for edition in renderer.editions(ruleset)[:1]
     ]
     facts = []
     for name, text in bundles[0].items():
-        if (system := next((each for each in systems if name in each.inputs), None)) is None:
+        if (system := next((each for each in systems if each.roles.own(name) in each.inputs), None)) is None:
             continue
-        if system.inputs[name].kind == "tags":
+        if (given := system.inputs[system.roles.own(name)]).kind == "tags":
             shared = [set(split_tags(bundle.get(name, ""))) for bundle in bundles]
             tags = [tag for tag in dict.fromkeys(split_tags(text)) if all(tag in each for each in shared)]
-            facts.append(Fact(str(name), plain(system.label(name)), ", ".join(tags), "tags"))
+            facts.append(Fact(str(name), plain(given.label), ", ".join(tags), "tags"))
         elif all(bundle.get(name) == text for bundle in bundles):
             with renderer.problems.at(text.place):
                 facts.append(fact(renderer, system, name, system.read(name, text)))

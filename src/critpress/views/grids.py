@@ -1,19 +1,17 @@
-"""Grids of figures, and the other blocks that are laid out as a table."""
+"""Grids of figures, checklists, lookups and trackers are all laid out as tables."""
 
 from __future__ import annotations
-
-from markupsafe import Markup
 
 from critpress import limits
 from critpress.problems import Fault
 from critpress.rules.figures import signed
-from critpress.rules.inputs import WEAPON_TAGS
-from critpress.rules.language.functions import FUNCTIONS
+from critpress.rules.language.functions import die_text
 from critpress.rules.language.wording import Wording
 from critpress.rules.queries import NotReached
 from critpress.rules.system import as_label
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
+from critpress.words import say_html
 
 
 def _cell(context: Context, wording: Wording) -> Cell:
@@ -64,9 +62,9 @@ def grid_view(context: Context) -> BlockView:
 def checklist_view(context: Context) -> BlockView:
     checklist = context.edition.system.checklists[context.block.subject]
     lines = checklist.lines
-    given = context.edition.system.inputs.get(WEAPON_TAGS)
+    given = context.edition.system.inputs.get(context.edition.system.roles.weapon_tags)
     if context.block.brief and given and given.kind == "tags":
-        tags = frozenset().union(*(scene.starting[WEAPON_TAGS] for _, scene in context.subject.modes))
+        tags = frozenset().union(*(scene.starting[given.name] for _, scene in context.subject.modes))
         lines = tuple(line for line in lines if line.touches(tags))
     if not lines:
         raise NotReached("no line of the checklist applies")
@@ -77,15 +75,13 @@ def checklist_view(context: Context) -> BlockView:
     columns = (
         (Column("text"), Column("number"))
         if context.block.brief
-        else (Column("text", Markup("When")), Column("number", Markup("Add")))
+        else (
+            Column("text", say_html("checklist heading|When")),
+            Column("number", say_html("checklist heading|Add")),
+        )
     )
-    return BlockView(
-        context.block.id,
-        "checklist",
-        context.inline(checklist.title),
-        checklist.ours,
-        grid=Grid(columns, rows),
-    )
+    title = context.inline(checklist.title)
+    return BlockView(context.block.id, "checklist", title, checklist.ours, grid=Grid(columns, rows))
 
 
 def lookup_view(context: Context) -> BlockView:
@@ -101,8 +97,7 @@ def lookup_view(context: Context) -> BlockView:
     table = [[lookup.key, *names]]
     for label, (_, values) in zip(lookup.labels, lookup.rows, strict=True):
         shown = [
-            signed(value) if lookup.signed and isinstance(value, int) else FUNCTIONS["die"][0](value)
-            for value in values
+            signed(value) if lookup.signed and isinstance(value, int) else die_text(value) for value in values
         ]
         table.append([label, *shown])
     header, *body = [list(line) for line in zip(*table, strict=True)] if context.block.sideways else table
@@ -117,8 +112,5 @@ def lookup_view(context: Context) -> BlockView:
 
 def tracker_view(context: Context) -> BlockView:
     columns = tuple(Column("blank", context.filled(heading)) for heading, _ in context.block.columns)
-    return BlockView(
-        context.block.id,
-        "tracker",
-        grid=Grid(columns, (GridRow((Cell(),) * len(columns)),) * context.block.lines),
-    )
+    blank = GridRow((Cell(),) * len(columns))
+    return BlockView(context.block.id, "tracker", grid=Grid(columns, (blank,) * context.block.lines))

@@ -1,4 +1,4 @@
-"""Resolves the links and images in an author's text, and reports those that lead nowhere."""
+"""The links and images in an author's text are resolved, and those that lead nowhere are reported."""
 
 from __future__ import annotations
 

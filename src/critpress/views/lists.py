@@ -1,4 +1,4 @@
-"""Blocks of words: the steps, the variants in play, rulings, terms, a worked example and free text."""
+"""These blocks are words: the steps, the variants in play, rulings, terms, an example and free text."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from critpress.rules.scene import Scene
 from critpress.rules.steps import CRIT
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Item
+from critpress.words import say, say_html
 
 _SEEDS = 3000
 _SHORT_TRACE = 14
@@ -36,7 +37,7 @@ def steps_view(context: Context) -> BlockView:
         for number, step in enumerate(context.edition.steps, 1)
     )
     return BlockView(
-        "steps", "steps", Markup("How it works"), intro=context.filled(context.edition.trigger), items=items
+        "steps", "steps", say_html("How it works"), intro=context.filled(context.edition.trigger), items=items
     )
 
 
@@ -47,19 +48,14 @@ def in_play_view(context: Context) -> BlockView:
         for each in edition.variants
     ]
     if changed := [name for name in edition.house_inputs if name in edition.system.inputs]:
-        items.append(
-            Item(
-                "variant",
-                Markup("At this table"),
-                context.inline(context.edition.describe(context.scene, changed) + "."),
-            )
-        )
-    return BlockView("in-play", "in-play", Markup("In play"), items=tuple(items))
+        inputs = context.inline(edition.describe(context.scene, changed) + ".")
+        items.append(Item("variant", say_html("At this table"), inputs))
+    return BlockView("in-play", "in-play", say_html("In play"), items=tuple(items))
 
 
 def rulings_view(context: Context) -> BlockView:
     items = tuple(Item("ruling", EMPTY, context.filled(text)) for text in context.edition.rulings.values())
-    return BlockView("rulings", "rulings", Markup("Rulings"), items=items)
+    return BlockView("rulings", "rulings", say_html("Rulings"), items=items)
 
 
 def terms_used(terms: Iterable[Term], text: str) -> list[Term]:
@@ -67,7 +63,7 @@ def terms_used(terms: Iterable[Term], text: str) -> list[Term]:
 
 
 def term_pattern(term: Term) -> re.Pattern[str]:
-    """Matches the term as a whole word. An abbreviation must be in its own capitals."""
+    """It matches the term as a whole word. An abbreviation must be in its own capitals."""
     spellings = [re.escape(word) if word.isupper() else f"(?i:{re.escape(word)})" for word in term.spellings]
     return re.compile(rf"(?<!\w)(?:{'|'.join(spellings)})(?!\w)")
 
@@ -75,11 +71,11 @@ def term_pattern(term: Term) -> re.Pattern[str]:
 def terms_view(context: Context, text: str) -> BlockView:
     used = terms_used(context.renderer.project.glossary.values(), text)
     items = tuple(Item("term", context.inline(term.name), context.inline(term.text)) for term in used)
-    return BlockView("terms", "terms", Markup("Terms"), items=items)
+    return BlockView("terms", "terms", say_html("Terms"), items=items)
 
 
 def example_view(context: Context) -> BlockView:
-    """The author's example where its dice still fit the rules in play, and otherwise one found by rolling."""
+    """The author's example is used if its dice still fit the rules in play. If not, one is rolled."""
     edition = context.edition
     named = edition.examples.get(context.block.subject)
     written = [named] if named else [each for each in edition.examples.values() if each.text and each.dice]
@@ -94,11 +90,13 @@ def example_view(context: Context) -> BlockView:
     if trace is None:
         trace = _rolled(scene)
         inputs = context.edition.describe(scene, scene.telling_inputs())
-        intro = context.inline(f"With {inputs}.") if inputs else EMPTY
+        intro = context.inline(say("With {inputs}.", inputs=inputs)) if inputs else EMPTY
     items = [Item(line.kind, context.inline(line.label), context.inline(line.detail)) for line in trace.lines]
     if edition.system.deals_damage:
-        items.append(Item("total", Markup("Total damage"), Markup(trace.damage)))
-    return BlockView(context.block.id, "example", Markup("Example"), intro=intro, items=_folded(items))
+        items.append(Item("total", say_html("Total damage"), Markup(trace.damage)))
+    return BlockView(
+        context.block.id, "example", say_html("Example"), intro=intro, items=_run_together(items)
+    )
 
 
 def _authored(context: Context, example: Example) -> tuple[Trace | None, Markup]:
@@ -110,7 +108,7 @@ def _authored(context: Context, example: Example) -> tuple[Trace | None, Markup]
 
 
 def _rolled(scene: Scene) -> Trace:
-    """The first short roll that crits, or failing that, the first roll."""
+    """The first short roll that crits is taken, or failing that, the first roll."""
     for seed in range(_SEEDS if CRIT in scene.system.marks else 0):
         trace = scene.roll(random_faces(seed))
         if CRIT in trace.marks and len(trace.lines) <= _SHORT_TRACE:
@@ -118,8 +116,8 @@ def _rolled(scene: Scene) -> Trace:
     return scene.roll(random_faces(0))
 
 
-def _folded(items: list[Item]) -> tuple[Item, ...]:
-    """A line for each roll, with what follows from it run on after, as a rulebook would set it."""
+def _run_together(items: list[Item]) -> tuple[Item, ...]:
+    """Each roll gets a line, with what follows from it run on after, as a rulebook would set it."""
     lines: list[Item] = []
     for at, item in enumerate(items):
         if item.kind == "mark" and at + 1 < len(items) and items[at + 1].kind == "mark":

@@ -1,4 +1,4 @@
-"""A Markdown page as a run of views: prose, embedded blocks and tables."""
+"""A Markdown page becomes a run of views: prose, embedded blocks and tables."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.views.renderer import Renderer
 
-_NUMERIC = re.compile(r"[<>+−-]?[\d.,/d%+ ]+(\(.*\))?")
+_NUMERIC = re.compile(r"[<>+−-]?(?:[\d.,’/d%+\s]|[DW](?=\d))+(\(.*\))?")
 
 
 def page_views(renderer: Renderer, page: Page) -> list[BlockView]:

@@ -1,4 +1,4 @@
-"""Turns the text of one project into safe HTML, and records the faults that it meets."""
+"""A renderer turns the text of one project into safe HTML, and records the faults that it meets."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Renderer:
         self.views: dict[object, list[BlockView]] = {}  # the site and paper show many of the same blocks
 
     def inline(self, text: str) -> Markup:
-        """Inline Markdown as safe HTML. Give a `Text`, so that a broken link in it can be placed."""
+        """Inline Markdown becomes safe HTML. Give a `Text`, so that a broken link in it can be placed."""
         return Markup(self.links.resolve(prose.inline(text), [text]))
 
     def document(self, lines: Sequence[str], page: Page | None = None) -> Markup:
@@ -39,13 +39,13 @@ class Renderer:
         return self.images.icon(default)
 
     def editions(self, ruleset: Ruleset) -> list[Edition]:
-        """Those that can be run; the first is the one in play. Empty if that one has faults."""
+        """The first is the one in play. There are none if it has faults, and each can be run."""
         editions = ruleset.editions() if ruleset.id in self.sound else []
         return [edition for edition in editions if edition.runnable]
 
     @cached_property
     def sound(self) -> set[str]:
-        """The rulesets with no fault in their files, whose figures can therefore be worked out."""
+        """These rulesets have no fault in their files, so their figures can be worked out."""
         faulty = {problem.place.file for problem in self.problems if problem.severity == "error"}
         sound = set()
         for ruleset in self.project.rulesets.values():

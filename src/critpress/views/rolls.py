@@ -5,7 +5,7 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from critpress.problems import Fault
-from critpress.rules.bands import Band
+from critpress.rules.bands import bands_text
 from critpress.rules.figures import signed
 from critpress.rules.language.values import show
 from critpress.rules.queries import NotReached, only_arrival
@@ -14,6 +14,7 @@ from critpress.rules.survey import Arrival
 from critpress.rules.tables import Row, Table
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
+from critpress.words import say, say_html
 
 
 def rolls_view(context: Context) -> BlockView:
@@ -33,13 +34,10 @@ def rolls_view(context: Context) -> BlockView:
     columns = [Column("number", context.inline(_heading(arrivals, result))) for result in raw.results]
     rows = []
     for label, arrival in lines:
-        cells = [
-            Cell(context.inline(", ".join(map(Band.pretty, raw.bands(arrival, result)))))
-            for result in raw.results
-        ]
+        cells = [Cell(context.inline(bands_text(raw.bands(arrival, result)))) for result in raw.results]
         rows.append(GridRow(((Cell(label),) if block.down else ()) + tuple(cells)))
     key = [Column("key", context.heading(block.down))] if block.down else []
-    over = Markup("Damage") if context.edition.system.deals_damage else EMPTY
+    over = say_html("Damage") if context.edition.system.deals_damage else EMPTY
     grid = Grid((*key, *columns), tuple(rows), over, len(columns) if over else 0)
     note = " ".join(_reroll_note(row, arrivals[0], table, raw.shifts) for row in table.rerolls)
     return BlockView(block.id, "rolls", context.inline(table.title), grid=grid, note=context.inline(note))
@@ -55,17 +53,24 @@ def _heading(arrivals: list[Arrival], result: Result) -> str:
             f"the damage of row {row.id} differs from line to line, so it cannot head a column; use a grid"
         )
     heading = show(dealt.pop()).replace(")×", ") ×")  # so that a narrow column can break it in two
-    return f"{heading} and more" if arrivals[0].leads_to_more(row) else heading
+    return say("{damage} and more", damage=heading) if arrivals[0].leads_to_more(row) else heading
 
 
 def _reroll_note(row: Row, arrival: Arrival, table: Table, shifts: bool) -> str:
     faces = row.band.pretty() if row.band and row.natural else row.label
-    if not row.again:
-        return f"**{faces}:** roll again."
     top = table.endless_row
-    more = show(arrival.more_damage(top)) if top else ""
+    parts = {"rolls": f"**{faces}:**", "plus": signed(row.again or 0)}
+    if not row.again:
+        return say("{rolls} roll again.", **parts)
+    if not (top and top.more):
+        if shifts:
+            return say("{rolls} roll again, one column right, up to the last.", **parts)
+        return say("{rolls} roll again, at a further {plus} each time.", **parts)
+    parts |= {"damage": show(arrival.more_damage(top)), "step": str(top.more.size)}
     if shifts:
-        end = f"; past the last, add {more} a column" if top else ", up to the last"
-        return f"**{faces}:** roll again, one column right{end}."
-    end = f" Past the last column, add {more} for each further {top.more.size}." if top and top.more else ""
-    return f"**{faces}:** roll again, at a further {signed(row.again)} each time.{end}"
+        return say("{rolls} roll again, one column right; past the last, add {damage} a column.", **parts)
+    return say(
+        "{rolls} roll again, at a further {plus} each time. "
+        "Past the last column, add {damage} for each further {step}.",
+        **parts,
+    )

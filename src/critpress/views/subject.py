@@ -1,4 +1,4 @@
-"""Who a set of blocks is about: anyone, a weapon with no wielder, or someone's weapon."""
+"""A set of blocks is about anyone, a weapon with no wielder, or someone's weapon."""
 
 from __future__ import annotations
 
@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from critpress.content.catalogue import OF_THE_TARGET, Mode
+from critpress.content.catalogue import Mode
 from critpress.content.edition import Edition
-from critpress.rules.inputs import BONUS
 from critpress.rules.language.values import describe
 from critpress.rules.scene import Scene
 
@@ -22,7 +21,7 @@ class Subject:
 
     @cached_property
     def key(self) -> str:
-        """The same for any two subjects whose blocks must come out the same."""
+        """The key is the same for any two subjects whose blocks must come out the same."""
         modes = [
             (name, sorted((key, describe(value)) for key, value in scene.given.items()))
             for name, scene in self.modes
@@ -38,6 +37,9 @@ def anyone(edition: Edition) -> Subject:
 
 def armed(edition: Edition, modes: Sequence[Mode], wielded: bool) -> Subject:
     scenes = tuple((mode.name, edition.scene(mode.inputs)) for mode in modes)
+    roles = edition.system.roles
     if wielded:
-        return Subject(scenes, frozenset(edition.system.inputs) - OF_THE_TARGET, OF_THE_TARGET, is_card=True)
-    return Subject(scenes, open=OF_THE_TARGET | {BONUS}, is_card=True)
+        return Subject(
+            scenes, frozenset(edition.system.inputs) - roles.of_the_target, roles.of_the_target, is_card=True
+        )
+    return Subject(scenes, open=roles.of_the_target | {roles.skill}, is_card=True)

@@ -1,12 +1,10 @@
-"""A roll table: in full with its odds, or brief for a card."""
+"""A roll table is shown in full with its odds, or brief for a card."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from fractions import Fraction
 from typing import Literal
-
-from markupsafe import Markup
 
 from critpress.analysis.defaults import ever
 from critpress.content.blocks import Axis
@@ -16,7 +14,7 @@ from critpress.problems import Fault, Text
 from critpress.rules.check import extremes
 from critpress.rules.dice.terms import span
 from critpress.rules.language.expression import Constant, names_in
-from critpress.rules.language.functions import FUNCTIONS, OPERATORS, rollable
+from critpress.rules.language.functions import FUNCTIONS, OPERATORS, die_text, rollable
 from critpress.rules.language.values import show
 from critpress.rules.scene import Scene
 from critpress.rules.steps import Damage, Roll, RollOn, Set, UseRow, When, flattened
@@ -25,23 +23,24 @@ from critpress.rules.system import System
 from critpress.rules.tables import Row, Table
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, odds_of
+from critpress.words import say, say_html
 
 _MOST_MODIFIERS = 5
 
 
 def row_anchor(system: System, table: Table, row: Row) -> str:
-    """The same wherever the row is shown."""
+    """The anchor is the same wherever the row is shown."""
     signs = row.id.replace("+", "-up").replace("--", "-to-minus-")
-    return (
-        "-".join(dict.fromkeys([slug(system.id), slug(table.id)]))
-        + "-"
-        + slug(f"minus{signs}" if signs[:1] == "-" else signs)
-    )
+    words = [
+        *dict.fromkeys([slug(system.id), slug(table.id)]),
+        slug(f"minus{signs}" if signs[:1] == "-" else signs),
+    ]
+    return "-".join(words)
 
 
 def die_name(table: Table) -> str:
-    """What heads the roll column."""
-    return str(FUNCTIONS["die"][0](table.dice.value)) if isinstance(table.dice, Constant) else "Roll"
+    """This heads the roll column."""
+    return die_text(table.dice.value) if isinstance(table.dice, Constant) else say("column heading|Roll")
 
 
 def _is_modified(system: System, table: Table) -> bool:
@@ -49,7 +48,7 @@ def _is_modified(system: System, table: Table) -> bool:
 
 
 def unreached_view(context: Context) -> BlockView | None:
-    """What a card says in place of a table that the rules never let its owner roll on."""
+    """A card says this in place of a table that the rules never let its owner roll on."""
     system, subject = context.edition.system, context.subject
     if not subject.is_card or context.block.kind not in ("table", "rolls"):
         return None
@@ -62,28 +61,29 @@ def unreached_view(context: Context) -> BlockView | None:
         lambda scene: scene.survey.arrivals.get(table) or scene.outcomes(table),
     ):
         return None
-    words = Markup("This attack never rolls on this table: <strong>{}</strong>.")
-    return BlockView("unreached", "unreached", intro=words.format(context.inline(table.title)))
+    words = say_html(
+        "This attack never rolls on this table: <strong>{table}</strong>.", table=context.inline(table.title)
+    )
+    return BlockView("unreached", "unreached", intro=words)
 
 
 def table_view(context: Context) -> BlockView:
     block, system = context.block, context.edition.system
     table = system.tables[block.subject]
+    title = context.inline(table.title)
     if block.brief:
-        return BlockView(
-            block.id, "table", context.inline(table.title), table.ours, grid=_brief(context, table)
-        )
+        return BlockView(block.id, "table", title, table.ours, grid=_brief(context, table))
 
     across = block.across or _modifiers(system, table)
     points = list(context.points(across)) if block.odds else []
     chances = [point.scene.outcomes(table) for point in points]
     longest = max((chance for column in chances for chance in column.values()), default=Fraction(1))
     texts = max(len(table.columns), 1)
-    key = "Total" if _is_modified(system, table) and not table.modifier else die_name(table)
+    key = say("Total") if _is_modified(system, table) and not table.modifier else die_name(table)
     columns = [
         Column("key", context.inline(key)),
-        *(Column("text", context.inline(heading)) for heading in table.columns or ["Result"]),
-        *(Column("odds", point.label or Markup("Odds"), point.sub) for point in points),
+        *(Column("text", context.inline(heading)) for heading in table.columns or [say("Result")]),
+        *(Column("odds", point.label or say_html("Odds"), point.sub) for point in points),
     ]
     settled = context.scene.settled(context.subject.assumed)
     rows = []
@@ -91,41 +91,30 @@ def table_view(context: Context) -> BlockView:
         cells = [context.inline(text, row.place) for text in row_texts(context.scene, row, settled)]
         odds = [Cell(odds=odds_of(column[row], longest)) if row in column else Cell() for column in chances]
         padded = [*cells, *[EMPTY] * texts][:texts]
-        rows.append(
-            GridRow(
-                (Cell(context.inline(row.label, row.place)), *map(Cell, padded), *odds),
-                row_anchor(system, table, row),
-            )
-        )
+        label = Cell(context.inline(row.label, row.place))
+        rows.append(GridRow((label, *map(Cell, padded), *odds), row_anchor(system, table, row)))
     over = EMPTY
     if across and points:
         named = any(label for label, _ in across.listed)
-        over = Markup("Odds") if named else Markup("Odds by {}").format(_lowered(context.heading(across)))
+        over = (
+            say_html("Odds")
+            if named
+            else say_html("Odds by {input}", input=context.heading(across, in_sentence=True))
+        )
     grid = Grid(tuple(columns), tuple(rows), over, len(points) if over else 0)
-    notes = _notes(context, table, across) if points else []
-    return BlockView(
-        block.id,
-        "table",
-        context.inline(table.title),
-        table.ours,
-        intro=context.inline(table.note),
-        grid=grid,
-        note=context.inline(" ".join(notes)),
-    )
-
-
-def _lowered(heading: Markup) -> Markup:
-    return heading if heading[:2].isupper() else heading[:1].lower() + heading[1:]
+    intro = context.inline(table.note)
+    note = context.inline(" ".join(_notes(context, table, across) if points else []))
+    return BlockView(block.id, "table", title, table.ours, intro, grid=grid, note=note)
 
 
 def row_texts(scene: Scene, row: Row, settled: set[str]) -> list[str]:
     """A row that only acts gets words for what it does."""
     texts = row.texts(scene.starting, settled)
     if not any(texts) and row.again is not None:
-        return [f"Roll again at {row.again:+}." if row.again else "Roll again."]
+        return [say("Roll again at {plus}.", plus=f"{row.again:+}") if row.again else say("Roll again.")]
     first = row.steps[0] if row.steps else None
     if not any(texts) and isinstance(first, Damage) and names_in(first.amount) <= settled:
-        return [f"{show(first.amount.evaluate(scene.starting))} damage."]
+        return [say("{amount} damage.", amount=show(first.amount.evaluate(scene.starting)))]
     return texts
 
 
@@ -142,25 +131,25 @@ def _modifiers(system: System, table: Table) -> Axis | None:
 
 def _notes(context: Context, table: Table, across: Axis | None) -> list[str]:
     notes = []
-    if any(row.again is not None for row in table.rows):
-        notes.append("Odds include rerolls.")
+    if table.rerolls:
+        notes.append(say("Odds include rerolls."))
     if any(row.overlaps for row in table.rows):
-        notes.append("Where rows overlap, each applies.")
+        notes.append(say("Where rows overlap, each applies."))
     scene = next(context.points(across)).scene
     if names := inputs_behind(scene, table, {*context.block.given, *([across.name] if across else [])}):
-        notes.append(f"Odds are for {context.edition.describe(scene, names)}.")
+        notes.append(say("Odds are for {inputs}.", inputs=context.edition.describe(scene, names)))
     return notes
 
 
-def inputs_behind(scene: Scene, table: Table, besides: set[str]) -> list[str]:
-    """The inputs that the table's odds turn on, so that printed odds can say what they are for."""
+def inputs_behind(scene: Scene, table: Table, stated: set[str]) -> list[str]:
+    """The table's odds turn on these inputs, so printed odds must say what they are."""
     if not scene.system.inputs:
         return []
     system, odds = scene.system, scene.outcomes(table)
-    feeders = system.sources(besides) - besides
+    feeders = system.sources(stated) - stated
     names = []
     for name in scene.direct_inputs():
-        if name in besides or (name in feeders and name not in scene.start.node.live):
+        if name in stated or (name in feeders and name not in scene.start.node.live):
             continue
         for value in extremes(system, name) or _other_dice(scene, name):
             with suppress(Fault):
@@ -171,7 +160,7 @@ def inputs_behind(scene: Scene, table: Table, besides: set[str]) -> list[str]:
 
 
 def _other_dice(scene: Scene, name: str) -> list[object]:
-    """Values to try for an input that has no limits of its own."""
+    """These values are tried for an input that has no limits of its own."""
     return [FUNCTIONS["repeat"][0](scene.starting[name], 2), 1]
 
 
@@ -199,7 +188,9 @@ def _brief(context: Context, table: Table) -> Grid:
         lines.append([Cell(context.inline(part, row.place)) for part in (row.label, text, dealt)])
     deals = any(line[2].html for line in lines)
     headings = (
-        [_what_to_roll(scene, table, settled), "Result", "Damage"] if deals or modified else ["", "", ""]
+        [_what_to_roll(scene, table, settled), say("Result"), say("Damage")]
+        if deals or modified
+        else ["", "", ""]
     )
     kinds: list[Literal["key", "text", "number"]] = ["key", "text", "number"]
     columns = tuple(
@@ -210,22 +201,23 @@ def _brief(context: Context, table: Table) -> Grid:
 
 
 def _what_to_roll(scene: Scene, table: Table, settled: set[str]) -> str:
-    """Such as `d12+2`, where the card's owner always adds the same; and otherwise `Total`."""
+    """The heading reads like `d12+2` where the card's owner always adds the same."""
     uses = [step for step in scene.system.steps if isinstance(step, RollOn) and step.table == table.id]
     rolls = {(each.dice, each.plus) for each in scene.survey.arrivals.get(table, ()) if each.dice is not None}
     if (
         len(rolls) == 1
         and names_in(table.dice, *(part for step in uses for part in (step.plus, step.dice))) <= settled
     ):
-        return str(FUNCTIONS["die"][0](OPERATORS["+"](*rolls.pop())))
-    return "Total" if _is_modified(scene.system, table) else die_name(table)
+        return die_text(OPERATORS["+"](*rolls.pop()))
+    return say("Total") if _is_modified(scene.system, table) else die_name(table)
 
 
 def _own_damage(arrival: Arrival, row: Row, known: set[str]) -> str:
-    """Nothing, unless the row deals the same whoever the target is."""
+    """The text is empty unless the row deals the same whoever the target is."""
     steps = list(flattened(row.steps))
     amounts = [step.amount for step in steps if isinstance(step, Damage)]
     read = arrival.program.system.sources(names_in(*amounts))
     if not amounts or not read <= known or any(isinstance(step, When | Roll | Set) for step in steps):
         return ""
-    return show(arrival.damage(row)) + (" and more" if arrival.leads_to_more(row) else "")
+    dealt = show(arrival.damage(row))
+    return say("{damage} and more", damage=dealt) if arrival.leads_to_more(row) else dealt

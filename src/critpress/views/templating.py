@@ -1,4 +1,4 @@
-"""Jinja templates. A project overrides any template or style with a file of the same name."""
+"""A project overrides any template or style with a file of the same name."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _ORIGINAL = "built-in/"  # lets an override extend or include the template that 
 
 
 class _Compiled(BytecodeCache):
-    """Saves `serve` from compiling each template again. Only in memory: nothing on disk is run as code."""
+    """This saves `serve` from compiling each template again, in memory: nothing on disk is run as code."""
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[str, CodeType | None]] = {}

@@ -20,7 +20,9 @@ from critpress.rules.system import System
 
 EXAMPLE = "example"
 _BUILT_IN: tuple[Kind, ...] = ("steps", "rulings", "in-play", "terms", "example")
-_RANGE = re.compile(r"(.*?\S)\s+to\s+(\S.*?)(?:(?<=\S)\s+by\s+([1-9][0-9]{0,5}))?")
+_RANGE = re.compile(
+    r"(?:(?:von|de) (?=-?\w))?(.*?\S)\s+(?:to|bis|à)\s+(\S.*?)(?:(?<=\S)\s+by\s+([1-9][0-9]{0,5}))?"
+)
 
 
 @dataclass

@@ -16,7 +16,7 @@ from critpress.rules.check import check_bands
 from critpress.rules.dice.notation import POOL
 from critpress.rules.inputs import SWITCH_WORDS, Input, Kind, read_number
 from critpress.rules.language.expression import NO, YES, Constant, Either, Expression, Name
-from critpress.rules.language.parser import parse_dice
+from critpress.rules.language.parser import Scope, parse_dice
 from critpress.rules.references import Checklist, ChecklistLine, Lookup, has_any
 from critpress.rules.roles import Roles
 from critpress.rules.system import as_label
@@ -24,16 +24,23 @@ from critpress.rules.system import as_label
 _DICE = re.compile(rf"(?<!\w){POOL}", re.IGNORECASE)
 
 
-def _kind(spec: InputSpec) -> Kind:
+def _kind(spec: InputSpec, scope: Scope) -> Kind:
     if spec.tags or spec.options:
         return "tags" if spec.tags else "option"
     if spec.default.casefold() in SWITCH_WORDS:
         return "switch"
-    return "dice" if spec.dice or _DICE.search(spec.default) else "number"
+    return "dice" if spec.dice or not all(map(scope.claims, _DICE.findall(spec.default))) else "number"
+
+
+def _in_sentence(name: Text, spec: InputSpec) -> str:
+    """A form that is inherited lapses with the label that it was written for."""
+    form, label = spec.in_sentence, spec.label
+    fits = form.place.file == label.place.file or label.casefold() in form.casefold()
+    return (fits and form) or label or name.replace("_", " ")
 
 
 def compile_input(name: Text, spec: InputSpec, compiler: StepCompiler) -> Input:
-    problems, kind = compiler.problems, _kind(spec)
+    problems, kind = compiler.problems, _kind(spec, compiler.scope)
     limits = None
     if spec.range:
         with problems.at(spec.range.place):
@@ -43,8 +50,9 @@ def compile_input(name: Text, spec: InputSpec, compiler: StepCompiler) -> Input:
     for word in spec.tags:
         if not re.fullmatch(r"\w+(-\w+)*", word):
             problems.error(word.place, f"a tag is one word; join '{word}' with hyphens")
+    label, in_sentence = spec.label or as_label(name), _in_sentence(name, spec)
     declared = Input(
-        name, spec.label or as_label(name), spec.text, kind, Constant(0), limits, words, is_signed, name.place
+        name, label, spec.text, kind, Constant(0), limits, words, is_signed, name.place, in_sentence
     )
     default = spec.default or Text.at(next(iter(spec.options), ""), name.place)
     with problems.at(default.place):
@@ -73,17 +81,8 @@ def compile_lookup(name: Text, spec: LookupSpec, problems: Problems) -> Lookup:
     entries = tuple((band, values) for band, values, _ in rows)
     labels = tuple(re.sub(r"(?<=\d)-(?=\d)", "–", key).replace("-", "−") for key in spec.rows)
     signed = any(cell.startswith("+") for cells in spec.rows.values() for cell in cells)
-    return Lookup(
-        name,
-        spec.title or as_label(name),
-        name.place,
-        spec.key,
-        tuple(spec.columns),
-        entries,
-        labels,
-        signed,
-        spec.ours,
-    )
+    title = spec.title or as_label(name)
+    return Lookup(name, title, name.place, spec.key, tuple(spec.columns), entries, labels, signed, spec.ours)
 
 
 def compile_checklist(
@@ -95,15 +94,8 @@ def compile_checklist(
             test = _test(line, inputs, roles, compiler)
             change = read_number(line.change, "change")
             if not line.off:
-                lines.append(
-                    ChecklistLine(
-                        key,
-                        line.text or as_label(key),
-                        change,
-                        test,
-                        *map(tuple, (line.weapon, line.target, line.not_target)),
-                    )
-                )
+                tags = map(tuple, (line.weapon, line.target, line.not_target))
+                lines.append(ChecklistLine(key, line.text or as_label(key), change, test, *tags))
     return Checklist(name, spec.title or as_label(name), name.place, tuple(lines), spec.ours)
 
 

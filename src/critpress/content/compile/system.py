@@ -123,11 +123,7 @@ def _roles(spec: SystemSpec, inputs: Mapping[str, Input], problems: Problems) ->
     for name, given in spec.inputs.items():
         if role := given.role.replace("defence", "defense").replace("-", "_"):
             kinds = (
-                ("tags",)
-                if role.endswith("tags")
-                else ("number",)
-                if role == "health"
-                else ("number", "dice")
+                ["tags"] if role.endswith("tags") else ["number"] if role == "health" else ["number", "dice"]
             )
             if (other := by_role.setdefault(role, name)) != name:
                 problems.error(
@@ -163,9 +159,7 @@ def _roll_on_first(
     if table.modifier is None:
         return (RollOn(table.place, table.id),)
     default = Constant(min(max(0, table.modifier.lo or 0), table.modifier.hi or 0))
-    inputs[MODIFIER] = Input(
-        MODIFIER, "Modifier", "", "number", default, table.modifier, {}, True, table.place
-    )
+    inputs[MODIFIER] = Input(MODIFIER, "", "", "number", default, table.modifier, {}, True, table.place)
     definitions[MODIFIER] = Definition(default, table.place)
     return (RollOn(table.place, table.id, plus=Name(MODIFIER)),)
 

@@ -119,7 +119,7 @@ def _row(spec: RowSpec, name: str, table: TableSpec, compiler: StepCompiler, zer
     written = str(band).replace(" ", "-") if band else key
     return Row(
         id=spec.id or (f"natural-{written}" if natural else str(written)),
-        label=spec.label or (f"{'Natural ' if natural else ''}{band.pretty()}" if band else as_label(key)),
+        own_label=spec.label or (as_label(key) if match else ""),
         place=key.place,
         cells=tuple(map(compiler.wording, spec.text)),
         band=band,

@@ -22,6 +22,8 @@ class InputSpec(Model):
     """A number, dice, yes or no, an option, tags, or an expression over other inputs."""
     label: Words = NOTHING
     """What readers see it called."""
+    in_sentence: Words = NOTHING
+    """The label in the middle of a sentence, such as `attack bonus`. By default, the label as it is typed."""
     text: Words = NOTHING
     """A sentence that explains it."""
     range: Words | None = None

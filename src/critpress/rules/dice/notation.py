@@ -13,8 +13,8 @@ from critpress.rules.dice.terms import DIGIT_DICE, Pool
 _TEST = r"(?:<=|>=|<|>|=)?\d{1,9}"
 _MODIFIER = rf"(?:[kd][hl]|[kd])\d{{0,9}}|(?:ro|rr|r|!!|!|x)(?:{_TEST})?"
 # The count of modifiers is capped, as a run of ! or r can be split in exponentially many ways.
-POOL = rf"\d*d(?:\d+|%|f|\(\d+\))(?:{_MODIFIER}){{0,5}}(?![\w%!])"
-_PARTS = re.compile(r"(\d*)d(\d+|%|f|\(\d+\))(.*)")
+POOL = rf"\d*[dw](?:\d+|%|f|\(\d+\))(?:{_MODIFIER}){{0,5}}(?![\w%!])"
+_PARTS = re.compile(r"(\d*)[dw](\d+|%|f|\(\d+\))(.*)")
 _MODIFIER_PARTS = re.compile(r"([a-z]{1,2}?(?<=[kd])[hl]|ro|rr|!!|[kdrx!])(<=|>=|<|>|=)?(\d*)")
 # Roll20 reads `<2` as "2 or less" and Foundry as "under 2". Each spelling exists in only one of them.
 _ROLL20 = ("ro", "!", "!!")

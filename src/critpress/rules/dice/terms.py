@@ -13,6 +13,7 @@ from critpress import limits
 from critpress.problems import Fault
 from critpress.rules.bands import Band
 from critpress.rules.dice.tail import Tail
+from critpress.words import say
 
 DIGIT_DICE = ("66", "666")
 Operator = Literal["+", "-", "*", "/", "min", "max"]
@@ -101,10 +102,10 @@ def pretty(dice: Dice | int) -> str:
     """Printed dice have real signs, and a floor in words."""
     match dice:
         case Formula("max", int(least), other) | Formula("max", other, int(least)):
-            return f"{pretty(other)} (min {pretty(least)})"
+            return say("{dice} (min {least})", dice=pretty(other), least=pretty(least))
         case Formula("+", Formula("max", int(least), other), int(flat)):
             return pretty(Formula("max", least + flat, combine("+", other, flat)))
-    return str(dice).replace("-", "−").replace("*", "×")
+    return str(dice).replace("-", "−").replace("*", "×").replace("d", say("dice|d"))
 
 
 def combine(operator: Operator, left: Dice | int, right: Dice | int) -> Dice | int:

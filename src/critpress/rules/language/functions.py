@@ -16,7 +16,8 @@ from critpress.rules.dice import arithmetic, tail, terms
 from critpress.rules.dice.distribution import full_distribution
 from critpress.rules.dice.tail import Tail, Undecided
 from critpress.rules.dice.terms import Dice, Formula, Operator, Pool
-from critpress.rules.language.values import Chance, Value, describe, show
+from critpress.rules.language.values import Chance, Value, Worded, describe, never, show
+from critpress.words import say
 
 Function = Callable[..., Value]
 _DICE = (Pool, Formula)
@@ -138,14 +139,14 @@ def _doubles(roll: Value) -> bool:
     return whole(roll) // 10 % 10 == whole(roll) % 10
 
 
-def _amount_text(write: Callable[[Bounds], str]) -> Function:
-    return lambda value: write(Bounds(*_ends(value)))
+def _one_in(chance: Bounds) -> str:
+    return figures.one_in(chance) or never()
 
 
-def _die(dice: Value) -> str:
+def die_text(dice: Value) -> str:
     """`1d8` is written `d8`."""
     text = show(rollable(dice))
-    return text[1:] if text.startswith("1d") else text
+    return text[1:] if text.startswith("1" + say("dice|d")) else text
 
 
 _min, _max = _arithmetic("min"), _arithmetic("max")
@@ -177,7 +178,7 @@ FUNCTIONS: dict[str, tuple[Function, int | None]] = {
     "repeat": (lambda dice, times: terms.repeated(rollable(dice), whole(times)), 2),
     "doubles": (_doubles, 1),
     "signed": (lambda number: figures.signed(whole(number)), 1),
-    "die": (_die, 1),
-    "percent": (_amount_text(figures.percent), 1),
-    "one_in": (_amount_text(lambda chance: figures.one_in(chance) or "never"), 1),
+    "die": (lambda dice: Worded(die_text, dice), 1),
+    "percent": (lambda chance: Worded(figures.percent, Bounds(*_ends(chance))), 1),
+    "one_in": (lambda chance: Worded(_one_in, Bounds(*_ends(chance))), 1),
 }

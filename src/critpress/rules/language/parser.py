@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     r"|(?P<text>'[^']*'|\"[^\"]*\")|(?P<sign><=|>=|==|!=|\S)|(?P<end>$))",
     re.IGNORECASE,
 )
+_NAME = re.compile(rf"\s*(?P<name>{NAME})")
 _WORD = re.compile(r"\s*(?:'([^']*)'|\"([^\"]*)\"|(\w+(?:[-./]\w+)*))")
 _SETTINGS = re.compile(r"(?:[^()]|\([^()]*\))*")
 _SETTING = re.compile(r"(\w+) ?= ?(.*?) ?(?:, ?(?=\w+ ?=)|$)")
@@ -40,6 +41,11 @@ class Scope:
     word_functions: Mapping[str, Callable[[str], Expression]] = field(default_factory=dict)
     # Builds `expression with name=value, …`, where that is allowed.
     with_settings: Callable[[Expression, dict[str, str]], Expression] | None = None
+
+    def claims(self, dice: str) -> bool:
+        """An author's own name, such as `w1`, wins over the German way to write a die."""
+        name = re.split(r"\W", dice)[0]
+        return name[0] in "wW" and (name in self.names or name in self.functions)
 
 
 _ONLY_DICE = Scope()
@@ -78,6 +84,8 @@ class _Parser:
 
     def advance(self) -> None:
         match = _TOKEN.match(self.plain, self.stop)
+        if match and match["dice"] and self.scope.claims(match["dice"]):
+            match = _NAME.match(self.plain, self.stop)
         assert match and match.lastgroup
         self.kind, self.stop = match.lastgroup, match.end()
         self.start = match.start(self.kind)
