@@ -9,7 +9,7 @@ const RETRY_MS = 15000;
 const LOADERS = 4;
 
 const full = (address) => new URL(address, SCOPE).href;
-const known = new Set([...SITE.ahead, ...SITE.later].map(full));
+const known = new Set([...SITE.atOnce, ...SITE.onceOpened].map(full));
 let stalledAt = -Infinity;
 
 async function fetchAndSave(url) {
@@ -22,7 +22,7 @@ async function fetchAndSave(url) {
 }
 
 async function saveAhead() {
-  const waiting = SITE.ahead.map(full).reverse();
+  const waiting = SITE.atOnce.map(full).reverse();
   const load = async () => {
     while (waiting.length) await (await fetchAndSave(waiting.pop())).saved;
   };

@@ -11,6 +11,8 @@ function onAction(name, act) {
   });
 }
 
+{% include "site/scripts/words.js" %}
+
 {% include "site/scripts/theme.js" %}
 
 {% include "site/scripts/direction.js" %}

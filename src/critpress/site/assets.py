@@ -1,24 +1,22 @@
-"""The files that all pages share: styles, scripts, fonts and their licences."""
+"""All pages share these styles, scripts, fonts and licences."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from critpress.content.files import SHIPPED
+from critpress.content.phrases import catalogue
 from critpress.problems import Place, Problems
+from critpress.site.model import Link
 from critpress.views.pictures.images import built_in_icons
 from critpress.views.renderer import DEFAULT_ICON
 from critpress.views.templating import Templates
 from critpress.views.theme import TEXT, TITLE, Theme, contrast, mixed, readable
+from critpress.words import number, percentage, spoken
 
-_RENDERED = {
-    "assets/site.css": "site/site.css",
-    "assets/custom.css": "site/custom.css",
-    "assets/site.js": "site/site.js",
-}
 _LIGHT = {"paper": "#fbf8f1", "raised": "#ffffff", "shade": "#f2ede1", "rule": "#d6ccb8", "ink": "#1d1a16"}
 _DARK = {"paper": "#171513", "raised": "#211e1a", "shade": "#26221d", "rule": "#453e35", "ink": "#ece5d6"}
+_SEARCH = "MiniSearch", "MIT License", "site/vendor/minisearch-LICENSE.txt"
 _FONT_LICENCE = "SIL Open Font License 1.1"
 # The name of each built-in typeface, and its licence's file, by how its own files' names start.
 _TYPEFACES = {
@@ -27,16 +25,8 @@ _TYPEFACES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Licence:
-    work: str
-    use: str
-    name: str
-    address: str
-
-
 def palette(accent: str, dark: bool) -> dict[str, str]:
-    """The values of the colour variables. The accent is shaded until it can be read on every ground."""
+    """The accent is shaded until it can be read on every ground."""
     base = _DARK if dark else _LIGHT
     highlight = mixed(base["paper"], _lit(accent) if dark else accent, 0.16 if dark else 0.12)
     shown = readable(_lit(accent) if dark else accent, highlight, 4.8)
@@ -53,14 +43,26 @@ def palette(accent: str, dark: bool) -> dict[str, str]:
 
 
 def _lit(colour: str) -> str:
-    """Brightened with its hue kept, since adding only white would turn it chalky."""
+    """The hue is kept, since adding only white would turn the colour chalky."""
     channels = bytes.fromhex(colour[1:])
     brightest = max(channels)
     bright = bytes(round(value * 232 / brightest) if brightest else 232 for value in channels)
     return mixed("#" + bright.hex(), "#f2dcb8", 0.44)
 
 
-def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict[str, bytes], list[Licence]]:
+def script_words() -> dict[str, object]:
+    """Scripts get their signs from here and not from the browser, so that they write as the page does."""
+    language = spoken()
+    wanted = {key for key, phrase in catalogue().items() if phrase.in_scripts} if language.phrases else ()
+    return {
+        "phrases": [each for each in language.phrases.items() if each[0] in wanted],
+        "locale": str(language.locale or "en").replace("_", "-"),
+        "signs": {".": number("."), ",": number(","), "%": percentage("#")},
+    }
+
+
+def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict[str, bytes], list[Link]]:
+    """Each link leads to a licence, and its text names the work that the licence covers."""
     files, fonts = dict[str, bytes](), []
     for face in theme.faces:
         name = f"fonts/{face.key}{'.woff2' if face.web_path != face.path else '.ttf'}"
@@ -74,22 +76,17 @@ def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict
         "light": palette(theme.accent, dark=False),
         "dark": palette(theme.accent, dark=True),
     }
-    for address, template in _RENDERED.items():
-        with problems.at(Place(f"templates/{template}")):
-            files[address] = templates.render(template, **look).encode()
+    for name in ("site.css", "custom.css", "site.js"):
+        with problems.at(Place(f"templates/site/{name}")):
+            files[f"assets/{name}"] = templates.render(f"site/{name}", words=script_words(), **look).encode()
     emblem = SHIPPED.text(built_in_icons()[DEFAULT_ICON])
     files["assets/icon.svg"] = emblem.replace("currentColor", theme.accent).encode()
     files["assets/minisearch.js"] = SHIPPED.path("templates/site/vendor/minisearch.js").read_bytes()
 
     used = {face.path.name.partition("-")[0] for face in theme.faces if face.web_path != face.path}
-    works = [
-        (work, "Typeface", _FONT_LICENCE, f"templates/fonts/{file}")
-        for start, (work, file) in _TYPEFACES.items()
-        if start in used
-    ]
-    works.append(("MiniSearch", "Search", "MIT License", "templates/site/vendor/minisearch-LICENSE.txt"))
+    works = [(work, _FONT_LICENCE, f"fonts/{file}") for at, (work, file) in _TYPEFACES.items() if at in used]
     licences = []
-    for work, use, licence, source in works:
-        licences.append(Licence(work, use, licence, f"assets/licences/{PurePosixPath(source).stem}.txt"))
-        files[licences[-1].address] = SHIPPED.path(source).read_bytes()
+    for work, licence, source in [*works, _SEARCH]:
+        licences.append(Link(f"assets/licences/{PurePosixPath(source).stem}.txt", licence, work))
+        files[licences[-1].address] = SHIPPED.path(f"templates/{source}").read_bytes()
     return files, licences

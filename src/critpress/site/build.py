@@ -1,23 +1,24 @@
-"""Every file of the site, by its address."""
+"""The site is built as a file for each address."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
 from critpress.content.files import LOCAL
 from critpress.problems import Fault
-from critpress.site import offline, search, sharing
+from critpress.site import hosting, offline, search
 from critpress.site.assets import assets
-from critpress.site.model import SitePage
-from critpress.site.pages import site_contents
+from critpress.site.contents import menu
+from critpress.site.pages import site_pages
+from critpress.site.sources import PageSources
 from critpress.site.text_pages import credits_page
-from critpress.site.workshop import Workshop
 from critpress.views.addresses import SERVICE_WORKER
 from critpress.views.data import Download
 from critpress.views.direction import directed, direction
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
-from critpress.views.theme import Theme
+from critpress.views.theme import TITLE, Theme
 from critpress.words import spoken
 from critpress.work import Work
 
@@ -26,41 +27,40 @@ def build_site(
     renderer: Renderer, theme: Theme, templates: Templates, downloads: Sequence[Download], work: Work
 ) -> dict[str, bytes]:
     """Faults are recorded, and the rest of the site is still worked out, so that one run finds them all."""
-    shop, place = Workshop(renderer, templates, work), renderer.project.settings.place
+    sources, settings = PageSources(renderer), renderer.project.settings
     files, licences = assets(theme, templates, renderer.problems)
-    home, contents = site_contents(shop, downloads, files, work.progress)
-    pages = [home, *contents, credits_page(shop, licences)]
+    home_page, by_kind = site_pages(sources, templates, work, downloads, files)
+    pages = [home_page, *chain(*by_kind.values()), credits_page(sources, licences)]
+    urls = {page.address: hosting.public_address(settings.site_url, page.address) for page in pages}
     renderer.links.check_fragments()
 
     site = {
-        "title": home.title,
-        "description": home.description,
+        "title": home_page.title,
+        "description": home_page.description,
         "language": spoken().code,
         "direction": direction(spoken().code),
         "for_gm": renderer.project.for_gm,
         "emblem": renderer.icon(""),
-        "menu": contents.menu(),
-        "picture": sharing.public_address(renderer, sharing.PICTURE),
+        "menu": menu(by_kind),
+        "picture": hosting.public_address(settings.site_url, hosting.PICTURE),
     }
     for done, page in enumerate(pages, 1):
-        with renderer.problems.at(place):
+        with renderer.problems.at(settings.place):
             if page.address in files:
                 raise Fault(f"two pages would be published as {page.address}; rename '{page.title}'")
-            files[page.address] = _rendered(shop, site, page)
+            shared = {"site": site, "page": page, "top": LOCAL, "url": urls[page.address]}
+            html = templates.render(f"site/{page.template}", **shared, **page.data)
+            html = directed(html, direction(spoken().code)).replace(LOCAL, "../" * page.address.count("/"))
+            files[page.address] = html.encode(errors="replace")
         work.progress("Setting pages", done, len(pages))
 
     files |= renderer.images.files
-    files[search.ADDRESS] = search.search_index(pages, shop.glossary.meanings.values())
-    with renderer.problems.at(place):
+    files[search.ADDRESS] = search.search_index(pages, sources.glossary.meanings.values())
+    with renderer.problems.at(settings.place):
         files[SERVICE_WORKER] = offline.service_worker(templates, files, (each.address for each in downloads))
-        files |= sharing.sharing_files(shop, theme, home.title, (page.address for page in pages))
+        if settings.site_url:
+            listed = [urls[address] for address in sorted(urls)]
+            files["sitemap.xml"] = templates.render("site/sitemap.xml", urls=listed).encode()
+            face = next(face for face in theme.faces if face.family == TITLE)
+            files[hosting.PICTURE] = work.result(hosting.link_preview, home_page.title, face, theme.accent)
     return files
-
-
-def _rendered(shop: Workshop, site: object, page: SitePage) -> bytes:
-    url = sharing.public_address(shop.renderer, page.address)
-    html = shop.templates.render(
-        f"site/{page.template}", site=site, page=page, top=LOCAL, url=url, **page.data
-    )
-    html = directed(html, direction(spoken().code))
-    return html.replace(LOCAL, "../" * page.address.count("/")).encode(errors="replace")

@@ -1,4 +1,4 @@
-"""Readies views for one page: every id is used once, and glossary terms are explained."""
+"""On one page, every id is used once, and glossary terms are explained."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from critpress.content.files import slug
 from critpress.content.prose import text_of
-from critpress.site.model import Link, Meaning
+from critpress.site.model import Link, TermMeaning
 from critpress.site.terms import Glossary
 from critpress.views.data import BlockView, Cell, Grid, GridRow
 
@@ -28,14 +28,13 @@ class Composer:
         self._terms: set[str] = set()
 
     @property
-    def meanings(self) -> list[Meaning]:
+    def meanings(self) -> list[TermMeaning]:
         return [self._glossary.meanings[name] for name in sorted(self._terms)]
 
     def anchor(self, name: str) -> str:
         name = slug(name)
-        numbered = (f"{name}_{number}" for number in count(2))
         if name in self._ids:
-            name = next(each for each in numbered if each not in self._ids)
+            name = next(each for at in count(2) if (each := f"{name}_{at}") not in self._ids)
         self._ids.add(name)
         return name
 
@@ -80,7 +79,7 @@ class Composer:
 
 
 def jumps_to(address: str, views: Iterable[BlockView]) -> list[Link]:
-    """A link to each titled block, and to each second-level heading."""
+    """Each titled block gets a link, as does each second-level heading."""
     links = []
     for view in views:
         if view.id and view.title:

@@ -1,4 +1,4 @@
-"""What the site's templates are given. Addresses are relative to the top of the site."""
+"""The site's templates are given these. Addresses are relative to the top of the site."""
 
 from __future__ import annotations
 
@@ -21,16 +21,14 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class LinkGroup:
     id: str
     title: str
     links: Sequence[Link]
 
 
 @dataclass(frozen=True, slots=True)
-class Meaning:
-    """A glossary term, ready to be shown where it is used."""
-
+class TermMeaning:
     id: str
     name: str
     html: Markup
@@ -50,7 +48,7 @@ class SitePage:
     blurb: str = ""  # describes the page elsewhere, in place of the summary
     blocks: Sequence[BlockView] = ()  # those that search covers
     jumps: Sequence[Link] = ()  # places on this page
-    meanings: Sequence[Meaning] = ()
+    meanings: Sequence[TermMeaning] = ()
     data: Mapping[str, object] = field(default_factory=dict)  # more, for this template alone
 
     @property

@@ -1,4 +1,4 @@
-"""The page of each system, variant and plain table."""
+"""Each system, variant and plain table has a page."""
 
 from __future__ import annotations
 
@@ -10,79 +10,78 @@ from markupsafe import Markup
 from critpress.content.blocks import Layout
 from critpress.content.edition import Edition, Ruleset
 from critpress.content.prose import plain, text_of
-from critpress.site.composer import jumps_to
+from critpress.site.composer import Composer, jumps_to
 from critpress.site.model import Link, SitePage
-from critpress.site.workshop import Workshop
+from critpress.site.sources import PageSources
 from critpress.views import addresses
 from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView
-
-_AS_WRITTEN = "As written", Markup("The rules with no variant.")
+from critpress.views.renderer import Renderer
+from critpress.words import say, say_html
 
 
 def rules_pages(
-    shop: Workshop, ruleset: Ruleset, resolver: Markup, related: Sequence[Link]
+    sources: PageSources, ruleset: Ruleset, resolver: Markup, related: Sequence[Link]
 ) -> list[SitePage]:
     """The edition in play comes first. `related` leads to its reports and printed pieces."""
-    editions = shop.editions(ruleset)
-    links = [_edition_link(shop, ruleset, edition, editions[0]) for edition in editions]
+    editions = sources.editions(ruleset)
+    links = [_edition_link(sources.renderer, ruleset, edition, editions[0]) for edition in editions]
     # Several variants in play at once have the main page, but no entry of their own.
-    variants = [
-        link
-        for link, edition in zip(links, editions, strict=True)
-        if len(editions) > 1 >= len(edition.variants)
-    ]
+    variants = [links[at] for at, each in enumerate(editions) if len(editions) > 1 >= len(each.variants)]
     if not ruleset.in_play:
         variants = variants[1:]
     pages = []
     for link, edition in zip(links, editions, strict=True):
-        with shop.problems.at(edition.system.place):
+        with sources.problems.at(edition.system.place):
             if edition is editions[0]:
-                pages.append(_main_page(shop, ruleset, edition, resolver, variants, related))
+                pages.append(_main_page(sources, ruleset, edition, resolver, variants, related))
             elif pages:
-                pages.append(_variant_page(shop, ruleset, edition, link, pages[0], variants))
+                pages.append(_variant_page(sources, ruleset, edition, link, pages[0], variants))
     return pages
 
 
-def _edition_link(shop: Workshop, ruleset: Ruleset, edition: Edition, in_play: Edition) -> Link:
+def _edition_link(renderer: Renderer, ruleset: Ruleset, edition: Edition, in_play: Edition) -> Link:
     variant = next(iter(edition.variants), None)
-    title, text = (plain(variant.title), shop.renderer.inline(variant.text)) if variant else _AS_WRITTEN
     return Link(
         addresses.of_ruleset(ruleset) if edition is in_play else addresses.of_variant(ruleset, variant),
-        title,
-        text_of(text),
+        plain(variant.title) if variant else say("As written"),
+        text_of(_variant_text(renderer, edition)),
         ours=bool(variant and variant.ours),
-        detail="In play" if variant and variant.id in ruleset.in_play else "",
+        detail=say("In play") if variant and variant.id in ruleset.in_play else "",
     )
 
 
-def _views(shop: Workshop, ruleset: Ruleset, edition: Edition) -> list[BlockView]:
+def _variant_text(renderer: Renderer, edition: Edition) -> Markup:
+    variants = edition.variants
+    return renderer.inline(variants[0].text) if variants else say_html("The rules with no variant.")
+
+
+def _views(renderer: Renderer, ruleset: Ruleset, edition: Edition) -> list[BlockView]:
     shown = dict.fromkeys([*edition.layout.page, edition.blocks["rulings"]])
     # The other blocks are worked out only to report their faults, unless a variant has set them aside.
     set_aside = _laid_out(ruleset.edition(()).layout) - _laid_out(edition.layout)
     others = [block for block in edition.blocks.values() if block not in shown and block.id not in set_aside]
-    block_views(shop.renderer, edition, others)
-    return block_views(shop.renderer, edition, shown)
+    block_views(renderer, edition, others)
+    return block_views(renderer, edition, shown)
 
 
 def _laid_out(layout: Layout) -> set[str]:
-    cards = [
-        block for card in (layout.weapon_card, layout.character_card) for block in card.front + card.back
-    ]
+    cards = [at for card in (layout.weapon_card, layout.character_card) for at in card.front + card.back]
     panels = [placed.block for placed in layout.screen + layout.players]
     return {block.id for block in (*layout.page, *layout.handout, *cards, *panels)}
 
 
 def _main_page(
-    shop: Workshop,
+    sources: PageSources,
     ruleset: Ruleset,
     edition: Edition,
     resolver: Markup,
     variants: Sequence[Link],
     related: Sequence[Link],
 ) -> SitePage:
-    address, composer, views = addresses.of_ruleset(ruleset), shop.composer(), _views(shop, ruleset, edition)
-    summary = shop.filled(edition.summary, edition.scene())
+    address, composer = addresses.of_ruleset(ruleset), Composer(sources.glossary)
+    views = _views(sources.renderer, ruleset, edition)
+    summary = sources.filled(edition.summary, edition.scene())
     if ruleset.kind == "table":
         # The page's own heading names the table.
         summary = next((view.intro for view in views if view.kind == "table"), summary)
@@ -92,18 +91,18 @@ def _main_page(
     first_table = next((at for at, view in enumerate(blocks) if view.kind == "table"), len(blocks))
     lead = blocks[: first_table + 1] if ruleset.kind == "system" else []
     jumps = [
-        *([Link(f"{address}#_roll", "Roll it")] if resolver and lead else []),
+        *([Link(f"{address}#_roll", say("Roll it"))] if resolver and lead else []),
         *jumps_to(address, blocks),
-        *([Link(f"{address}#_variants", "Variants")] if variants else []),
+        *([Link(f"{address}#_variants", say("Variants"))] if variants else []),
     ]
     return SitePage(
         address,
         "rules.html",
         plain(edition.system.title),
         summary,
-        shop.renderer.icon(edition.icon),
-        kind=ruleset.kind.capitalize(),
-        detail=text_of(shop.filled(edition.trigger, edition.scene())),
+        sources.renderer.icon(edition.icon),
+        kind=say("System") if ruleset.kind == "system" else say("Table"),
+        detail=text_of(sources.filled(edition.trigger, edition.scene())),
         blocks=blocks,
         jumps=jumps,
         meanings=composer.meanings,
@@ -113,38 +112,43 @@ def _main_page(
             "resolver": resolver,
             "variants": variants,
             "related": related,
-            "credit": shop.renderer.inline(edition.credit),
+            "credit": sources.renderer.inline(edition.credit),
         },
     )
 
 
 def _variant_page(
-    shop: Workshop, ruleset: Ruleset, edition: Edition, link: Link, main: SitePage, variants: Sequence[Link]
+    sources: PageSources,
+    ruleset: Ruleset,
+    edition: Edition,
+    link: Link,
+    main: SitePage,
+    variants: Sequence[Link],
 ) -> SitePage:
-    composer = shop.composer()
+    composer = Composer(sources.glossary)
     # The page's own heading describes the variant, which is not the one in play.
     views = [
         replace(view, items=view.items[len(edition.variants) :]) if view.kind == "in-play" else view
-        for view in _views(shop, ruleset, edition)
+        for view in _views(sources.renderer, ruleset, edition)
     ]
     blocks = composer.views([view for view in views if view.kind != "in-play" or view.items])
     return SitePage(
         link.address,
         "rules.html",
         link.title,
-        shop.renderer.inline(edition.variants[0].text) if edition.variants else _AS_WRITTEN[1],
-        shop.renderer.icon(edition.icon),
-        kind="Variant",
+        _variant_text(sources.renderer, edition),
+        sources.renderer.icon(edition.icon),
+        kind=say("Variant"),
         parent=main.link,
         ours=link.ours,
-        jumps=[*jumps_to(link.address, blocks), Link(f"{link.address}#_variants", "Variants")],
+        jumps=[*jumps_to(link.address, blocks), Link(f"{link.address}#_variants", say("Variants"))],
         meanings=composer.meanings,
         data={
             "lead": blocks,
             "rest": (),
             "resolver": EMPTY,
             "variants": variants,
-            "related": [replace(main.link, text="The rules that are in play.", detail="", icon=EMPTY)],
-            "credit": shop.renderer.inline(edition.credit),
+            "related": [replace(main.link, text=say("The rules that are in play."), detail="", icon=EMPTY)],
+            "credit": sources.renderer.inline(edition.credit),
         },
     )

@@ -1,4 +1,4 @@
-"""What search looks through. It is a script, since a page opened from a disk cannot fetch data."""
+"""The search index is a script, since a page opened from a disk cannot fetch data."""
 
 from __future__ import annotations
 
@@ -8,20 +8,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from critpress.content.prose import text_of
 from critpress.site.composer import HEADING
-from critpress.site.model import Meaning, SitePage
+from critpress.site.model import SitePage, TermMeaning
 from critpress.views import addresses
 from critpress.views.data import BlockView, GridRow
+from critpress.words import say
 
 ADDRESS = "assets/search-index.js"
 _Entry = tuple[str, str, str, str, bool]  # title, where it is, text, address, and whether it is ours
 
 
-def search_index(pages: Iterable[SitePage], meanings: Iterable[Meaning]) -> bytes:
+def search_index(pages: Iterable[SitePage], meanings: Iterable[TermMeaning]) -> bytes:
     entries = [entry for page in pages for entry in _page_entries(page)]
     glossary = addresses.CATALOGUES["glossary"]
-    entries += [
-        (each.name, "Glossary", text_of(each.html), f"{glossary}#{each.id}", False) for each in meanings
-    ]
+    for term in meanings:
+        entries.append((term.name, say("Glossary"), text_of(term.html), f"{glossary}#{term.id}", False))
     return f"self.critpressSearch={json.dumps(entries, separators=(',', ':'))};\n".encode()
 
 
@@ -48,7 +48,7 @@ def _block_entries(page: SitePage, view: BlockView) -> Iterator[_Entry]:
     words = [text_of(part) for part in (view.intro, view.prose, view.note)]
     for item in view.items:
         if item.kind == "ruling":
-            yield "Ruling", page.title, text_of(item.html), address, item.ours
+            yield say("Ruling"), page.title, text_of(item.html), address, item.ours
         elif view.kind != "example":
             words.append(text_of(item.html if item.kind == "step" else f"{item.label}: {item.html}"))
     kinds = [column.kind for column in view.grid.columns] if view.grid else []

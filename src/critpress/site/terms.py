@@ -1,4 +1,4 @@
-"""Finds glossary terms in finished text, and makes each a button that shows its meaning."""
+"""A glossary term in finished text becomes a button that shows its meaning."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import re
 from markupsafe import Markup
 
 from critpress.content.prose import plain
-from critpress.site.model import Meaning
+from critpress.site.model import TermMeaning
 from critpress.views.lists import term_pattern
 from critpress.views.renderer import Renderer
 
@@ -22,14 +22,14 @@ class Glossary:
     def __init__(self, renderer: Renderer) -> None:
         terms = list(renderer.project.glossary.values())
         self.meanings = {
-            term.id: Meaning(term.id, plain(term.name), renderer.inline(term.text)) for term in terms
+            term.id: TermMeaning(term.id, plain(term.name), renderer.inline(term.text)) for term in terms
         }
         self._ids = {word.casefold(): term.id for term in terms for word in term.spellings if word}
         longest_first = sorted(terms, key=lambda term: -max(map(len, term.spellings)))
         self._pattern = re.compile("|".join(term_pattern(term).pattern for term in longest_first))
 
     def explain(self, markup: Markup, seen: set[str]) -> Markup:
-        """Marks the first use of each term that is not in `seen`, and adds it there."""
+        """The first use of each term that is not in `seen` is marked, and added there."""
         if not self._ids or not self._pattern.search(html.unescape(str(markup))):
             return markup
         parts, depth = _TAG.split(str(markup)), 0

@@ -40,13 +40,13 @@ function showDecimal(amount, mostPlaces = 2) {
   const scaled = (2n * (top < 0n ? -top : top) * 10n ** BigInt(places) + bottom) / (2n * bottom);
   const digits = String(scaled).padStart(places + 1, "0");
   const sign = top < 0n && scaled ? "−" : "";
-  return sign + (places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits);
+  return sign + inLanguage(places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits);
 }
 
 /** Only the impossible is 0%, and only the certain is 100%. */
 function showPercent(chance) {
   const [top, bottom] = partsOf(chance);
-  const percent = (amount, places) => say("{number}%", { number: showDecimal(amount, places) });
+  const percent = (amount, places) => percentage(showDecimal(amount, places));
   if (top > 0n && top * 10000n < bottom) return `<${percent(fraction(1, 100))}`;
   if (top * 1000n > bottom * 999n && top < bottom) return `>${percent(fraction(999, 10))}`;
   return percent(fraction(top * 100n, bottom), top * 100n >= bottom ? 1 : top * 1000n >= bottom ? 2 : 3);
@@ -59,7 +59,8 @@ function showOneIn(chance) {
   if (top * 10n ** 12n < bottom) return say("under 1 in a trillion");
   if (top * 10n ** 9n <= bottom) return say("1 in {count} billion", { count: count(10n ** 9n, 1) });
   if (top * 10n ** 6n <= bottom) return say("1 in {count} million", { count: count(10n ** 6n, 1) });
-  return say("1 in {count}", { count: count(1n, top * 10n <= bottom ? 0 : 1).replace(/\B(?=(\d{3})+$)/g, ",") });
+  const digits = count(1n, top * 10n <= bottom ? 0 : 1);
+  return say("1 in {count}", { count: digits.replace(/\B(?=(\d{3})+$)/g, inLanguage(",")) });
 }
 
 function showAmount(amount) {

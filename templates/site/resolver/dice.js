@@ -134,7 +134,7 @@ function poolNotation(pool, isBare) {
   const { count, die, keep, reroll, explode } = pool;
   const test = ({ lo, hi }, implied) => (lo !== hi ? (lo === null ? `<=${hi}` : `>=${lo}`) : lo === implied ? "" : lo);
   const isDigits = pool.faces.length > 1;
-  let text = say("{count}d{sides}", { count: count === 1 && (isBare || isDigits) ? "" : count, sides: die });
+  let text = (count === 1 && (isBare || isDigits) ? "" : count) + say("dice|d") + die;
   if (reroll) text += (pool.reroll_once ? "ro" : "rr") + test(reroll, -1);
   if (explode) text += (keep < count ? "!!" : "!") + test(explode, facesOf(pool).at(-1));
   if (keep < count) text += (pool.keep_lowest ? "kl" : "kh") + keep;
@@ -158,7 +158,10 @@ function randomFace(pool) {
   return faces[Math.floor(Math.random() * faces.length)];
 }
 
-/** `nextFace(pool, why)` supplies each face, in the order that `critpress roll --dice` takes them. */
+/**
+ * `nextFace(pool, why)` supplies each face, in the order that `critpress roll --dice` takes them.
+ * `why` is the die's number in its pool, "explodes" or "reroll".
+ */
 function throwDice(dice, nextFace) {
   if (isNumber(dice)) return dice;
   if (!dice.die) return BETWEEN_NUMBERS[dice.operator](throwDice(dice.left, nextFace), throwDice(dice.right, nextFace));
@@ -168,11 +171,11 @@ function throwDice(dice, nextFace) {
 }
 
 function throwDie(pool, ordinal, nextFace) {
-  let why = pool.count > 1 ? say("{ordinal} of {count}", { ordinal, count: pool.count }) : "";
-  for (let total = 0; ; why = say("it explodes")) {
+  let why = ordinal;
+  for (let total = 0; ; why = "explodes") {
     let face = nextFace(pool, why);
     while (inBand(pool.reroll, face)) {
-      face = nextFace(pool, say("reroll"));
+      face = nextFace(pool, "reroll");
       if (pool.reroll_once) break;
     }
     total += face;

@@ -31,8 +31,8 @@ function numberField(field, id, change) {
     made.setAttribute("aria-label", name);
     return made;
   };
-  const less = stepper("−", say("Lower {label}", { label }), -1);
-  const more = stepper("+", say("Raise {label}", { label }), 1);
+  const less = stepper("−", say("button|Lower {label}", { label }), -1);
+  const more = stepper("+", say("button|Raise {label}", { label }), 1);
   const box = element("input", { id, type: "text", inputMode: "numeric", autocomplete: "off", size: 3 });
   const display = (number) => {
     current = isNumber(number) ? number : least;
@@ -92,7 +92,7 @@ function tagsField(field, id, change) {
   const node = element(
     "fieldset",
     { id, className: "resolver-field resolver-wide" },
-    element("legend", {}, field.isTraits ? say("Traits") : field.label),
+    element("legend", {}, field.label),
     element("div", { className: "resolver-chips" }, ...chips)
   );
   const show = (tags) => {

@@ -69,5 +69,5 @@ function valueInForce(rules, name, given) {
 /** Says what is rolled, where no field shows it. */
 function anyWeapon(rules) {
   const dice = rules.unseenDamage ? valueInForce(rules, rules.unseenDamage, new Map()) : undefined;
-  return dice === undefined ? say("Any") : say("Any ({dice})", { dice: showValue(dice) });
+  return dice === undefined ? say("weapon|Any") : say("weapon|Any ({dice})", { dice: showValue(dice) });
 }

@@ -24,13 +24,13 @@ function outcomeOf(walk) {
   const headline = last("mark")?.label ?? (walk.rows.length ? "" : last("say")?.detail);
   const figure = (number, sentence) => {
     const [before, after] = sentence.split(FIGURE);
-    return element("span", { className: "resolver-figure" }, before, element("b", {}, number), after);
+    return element("span", { className: "resolver-figure" }, before, after !== undefined && element("b", {}, number), after);
   };
-  const words = { amount: FIGURE, parts: walk.damages.join(" + ") };
+  const words = { count: FIGURE, parts: walk.damages.join(" + ") };
   const dealt =
     walk.damages.length > 1
-      ? sayCount("{amount} damage ({parts})", "{amount} damage ({parts})", walk.damage, words)
-      : sayCount("{amount} damage", "{amount} damage", walk.damage, words);
+      ? sayCount("{count} damage ({parts})", "{count} damage ({parts})", walk.damage, words)
+      : sayCount("{count} damage", "{count} damage", walk.damage, words);
   const isHurt = walk.lines.some((line) => line.kind === "damage");
   const roll = last("roll");
   const verdict = element(
@@ -55,14 +55,14 @@ function rowCard(row) {
 
 /** What the last die led to, since the steps may be below the edge of a phone's screen. */
 function recapOf(lines) {
-  const told = lines.filter((line) => line.kind !== "attack");
-  const since = told.slice(told.findLastIndex((line) => line.kind === "roll") + 1);
+  const steps = lines.filter((line) => line.kind !== "attack");
+  const since = steps.slice(steps.findLastIndex((line) => line.kind === "roll") + 1);
   const mark = since.findLast((line) => line.kind === "mark");
   const parts = since
     .filter((line) => [mark, since.at(-1)].includes(line) || ["row", "damage"].includes(line.kind))
     .map(({ kind, label, detail, amount, shown }) => {
       if (kind === "damage") {
-        return `<b>${escaped(sayCount("{amount} damage", "{amount} damage", amount, { amount: shown }))}</b>`;
+        return `<b>${escaped(sayCount("{count} damage", "{count} damage", amount, { count: shown }))}</b>`;
       }
       return kind === "mark" ? `<b>${label}</b>` : kind === "set" ? `${label} ${detail}` : detail || label;
     });
@@ -86,11 +86,13 @@ function questionOf(question, answer) {
 
 function promptFor({ pool, why, faces }) {
   if (!pool) return say("What did you roll?");
-  const words = { die: showDie(pool), why, faces: showNumbers(faces) };
-  if (!why && !faces.length) return say("What does the {die} show?", words);
-  if (!why) return say("What does the {die} show, after {faces}?", words);
-  if (!faces.length) return say("What does the {die} ({why}) show?", words);
-  return say("What does the {die} ({why}) show, after {faces}?", words);
+  const words = { die: showDie(pool), ordinal: why, total: pool.count, faces: showNumbers(faces) };
+  if (why === "explodes") return say("What does the {die} (it explodes) show, after {faces}?", words);
+  if (why === "reroll") return say("What does the {die} (reroll) show, after {faces}?", words);
+  if (pool.count === 1 && !faces.length) return say("What does the {die} show?", words);
+  if (pool.count === 1) return say("What does the {die} show, after {faces}?", words);
+  if (!faces.length) return say("What does the {die} ({ordinal} of {total}) show?", words);
+  return say("What does the {die} ({ordinal} of {total}) show, after {faces}?", words);
 }
 
 function asking(html, prompt) {
@@ -116,6 +118,6 @@ function numberEntry(numbers, read, answer) {
     refusal.textContent = say("That is not one of the results here, which run from {least} to {most}.", ends);
     return box.select();
   };
-  const submit = element("button", { className: "button" }, say("Enter"));
+  const submit = element("button", { className: "button" }, say("button|Enter"));
   return element("form", { className: "resolver-entry", onsubmit }, box, submit, refusal);
 }

@@ -1,10 +1,6 @@
-// Every phrase for the reader passes through `say` or `sayCount`, whole and written out where it is called.
+// The words come from `site.js`, which every page loads first.
 
-/** The result is plain text. */
-const say = (phrase, values = {}) =>
-  phrase.replace(/\{(\w+)\}/g, (written, name) => (Object.hasOwn(values, name) ? values[name] : written));
-
-const sayCount = (one, many, count, values) => say(count === 1 ? one : many, values);
+const { say, sayCount, inLanguage, percentage } = self.critpressWords;
 
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 

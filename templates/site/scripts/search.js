@@ -4,7 +4,10 @@ const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 let searchIndex = null;
 
 const searchPart = (selector) => document.querySelector(`.search ${selector}`);
-const folded = (word) => word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// Unicode takes no accent off these. Capitals are compared, since only they make ß the same as ss.
+const PLAIN_LETTERS = { Æ: "AE", Œ: "OE", Ø: "O", Ł: "L", Đ: "D" };
+const folded = (word) =>
+  word.normalize("NFKD").toLowerCase().toUpperCase().replace(/[\p{M}ÆŒØŁĐ]/gu, (letter) => PLAIN_LETTERS[letter] ?? "");
 
 function loadScript(address) {
   return new Promise((resolve, reject) => {
@@ -57,7 +60,7 @@ function resultItem({ id, terms }) {
   const [title, where, text, address, ours] = self.critpressSearch[id];
   const link = Object.assign(document.createElement("a"), { href: new URL(address, top) });
   const heading = marked("tile-title", title, terms);
-  if (ours) heading.append(" ", marked("ours", "Ours", []));
+  if (ours) heading.append(" ", marked("ours", say("Ours"), []));
   link.append(heading, " ", marked("label", where, []), " ", marked("tile-text", excerpt(text, terms), terms));
   const item = document.createElement("li");
   item.append(link);
@@ -72,16 +75,19 @@ async function showResults() {
     index = await searchIndex;
   } catch {
     searchIndex = null;
-    status.textContent = "Search could not be loaded. Check your connection, then type again.";
+    status.textContent = say("Search could not be loaded. Check your connection, then type again.");
     return;
   }
   const query = searchPart("input").value.trim();
   const found = query ? index.search(query) : [];
   searchPart(".search-results").replaceChildren(...found.slice(0, MOST_RESULTS).map(resultItem));
   if (!query) status.textContent = "";
-  else if (!found.length) status.textContent = `Nothing matches “${query}”.`;
-  else if (found.length > MOST_RESULTS) status.textContent = `The best ${MOST_RESULTS} of ${found.length} matches`;
-  else status.textContent = found.length === 1 ? "1 match" : `${found.length} matches`;
+  else if (!found.length) status.textContent = say("Nothing matches “{query}”.", { query });
+  else if (found.length <= MOST_RESULTS) status.textContent = sayCount("{count} match", "{count} matches", found.length);
+  else {
+    const parts = { shown: MOST_RESULTS };
+    status.textContent = sayCount("The best {shown} of {count} match", "The best {shown} of {count} matches", found.length, parts);
+  }
 }
 
 function openSearch() {

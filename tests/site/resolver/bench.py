@@ -10,6 +10,7 @@ from critpress.content.files import LOCAL
 from critpress.content.project import load_project
 from critpress.content.prose import plain
 from critpress.problems import Problems
+from critpress.site.assets import script_words
 from critpress.site.resolver.embed import resolver_for
 from critpress.views.renderer import Renderer
 from critpress.views.tables import row_anchor
@@ -20,7 +21,8 @@ EXAMPLES = sorted(path.stem for path in (ROOT / "examples").glob("*.yaml"))
 
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Bench</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'self' file:; img-src data:">
-<link rel="icon" href="data:,"><main><h1>Bench</h1>{resolver}{rows}</main></html>"""
+<link rel="icon" href="data:,"><script src="../site.js"></script>
+<main><h1>Bench</h1>{resolver}{rows}</main></html>"""
 _LOAD = """variant => critpressResolver
     .loadRules(document.querySelector(`#_resolver-variant [value="${variant}"]`).dataset.rules)
     .then(rules => (window.rules = rules) && JSON.stringify(rules.fields))"""
@@ -42,7 +44,9 @@ class Bench:
         anchors = [row_anchor(system, table, row) for table in system.tables.values() for row in table.rows]
         rows = "".join(f'<p id="{html.escape(anchor)}">row</p>' for anchor in anchors)
         page = _PAGE.format(resolver=embedded.html, rows=rows).replace(LOCAL, "../")
-        for address, data in {**embedded.files, f"systems/{name}.html": page.encode()}.items():
+        script = Templates(self.project.folder).render("site/site.js", words=script_words())
+        files = {**embedded.files, "site.js": script.encode()}
+        for address, data in {**files, f"systems/{name}.html": page.encode()}.items():
             (self.site / address).parent.mkdir(parents=True, exist_ok=True)
             (self.site / address).write_bytes(data)
         return f"systems/{name}.html"

@@ -1,1 +1,1 @@
-"""The crit resolver: rules exported as a graph of steps and expressions, for a page to run."""
+"""The crit resolver exports rules as a graph of steps and expressions, for a page to run."""

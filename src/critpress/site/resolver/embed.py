@@ -1,4 +1,4 @@
-"""The resolver as a page embeds it."""
+"""A page embeds the resolver as some HTML and the files that it loads."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from critpress.site.resolver.graph import GraphWriter
 from critpress.views.links import Links
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
+from critpress.words import say
 from critpress.work import digest
 
 FOLDER = "resolver"
@@ -28,13 +29,13 @@ _LIMITS |= {"dice": limits.DICE, "parts": limits.EXPRESSION_DEPTH, "work": limit
 
 
 @dataclass(frozen=True)
-class Embedded:
+class EmbeddedResolver:
     html: Markup  # its addresses start with `LOCAL`
     files: dict[str, bytes]  # by address
 
 
-def resolver_for(renderer: Renderer, templates: Templates, ruleset: Ruleset) -> Embedded | None:
-    """None where the rules in play have faults, or are too large for a page."""
+def resolver_for(renderer: Renderer, templates: Templates, ruleset: Ruleset) -> EmbeddedResolver | None:
+    """There is none where the rules in play have faults, or are too large for a page."""
     editions = renderer.editions(ruleset)
     scripts = [_data_script(renderer, edition, editions[0]) for edition in editions]
     if not (scripts and scripts[0]):
@@ -42,7 +43,7 @@ def resolver_for(renderer: Renderer, templates: Templates, ruleset: Ruleset) -> 
     files: dict[str, bytes] = {}
 
     def publish(stem: str, suffix: str, text: str) -> str:
-        """Named after its content, so that a browser never pairs an old script with new data."""
+        """A file is named after its content, so that a browser never pairs an old script with new data."""
         address = f"{FOLDER}/{stem}-{digest(text)[:12]}.{suffix}"
         files[address] = text.encode()
         return LOCAL + address
@@ -50,7 +51,7 @@ def resolver_for(renderer: Renderer, templates: Templates, ruleset: Ruleset) -> 
     variants = [
         {
             "id": ",".join(edition.system.variants) or "none",
-            "title": " + ".join(prose.plain(variant.title) for variant in edition.variants) or "As written",
+            "title": " + ".join(prose.plain(each.title) for each in edition.variants) or say("As written"),
             "text": " ".join(prose.plain(variant.text) for variant in edition.variants),
             "ours": any(variant.ours for variant in edition.variants),
             "data": publish("rules", "js", script),
@@ -68,11 +69,11 @@ def resolver_for(renderer: Renderer, templates: Templates, ruleset: Ruleset) -> 
         styles=publish("resolver", "css", render("site/resolver.css")),
         script=publish("resolver", "js", render("site/resolver.js", limits=_LIMITS)),
     )
-    return Embedded(Markup(html), files)
+    return EmbeddedResolver(Markup(html), files)
 
 
 def _data_script(renderer: Renderer, edition: Edition, in_play: Edition) -> str:
-    """Empty, with a warning, if the edition is too large for a phone."""
+    """The script is empty, with a warning, if the edition is too large for a phone."""
     # Broken links are reported by the pages that show the same text, which know where it is written.
     links, system = Links(renderer.project, renderer.images, Problems()), edition.system
     writer = ExpressionWriter(edition, lambda markup: links.resolve(markup, ()))

@@ -1,4 +1,4 @@
-"""Values, expressions and sentences as the JSON that the page evaluates."""
+"""Values, expressions and sentences are written as the JSON that the page evaluates."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _MOST_WORDINGS = 64
 
 
 class ExpressionWriter:
-    """Keeps the definition of each name that it meets, so the page gets only what the rules read."""
+    """It keeps the definition of each name that it meets, so the page gets only what the rules read."""
 
     def __init__(self, edition: Edition, resolve_links: Callable[[str], str]) -> None:
         self.system, self.house, self.resolve_links = edition.system, edition.values(), resolve_links
@@ -106,7 +106,7 @@ class ExpressionWriter:
         return [wordings, *zip(map(self.expression, slots), words, strict=True)]
 
     def _words(self, expression: Expression) -> list[str]:
-        """The words that the expression is known to give. Any other value still fills the slot."""
+        """The expression is known to give these words. Any other value still fills the slot."""
         system, sources, seen = self.system, [expression], set()
         for source in sources:
             if isinstance(source, Either):

@@ -1,4 +1,4 @@
-"""What a reader can pick and change, limited to the inputs that the exported rules read."""
+"""A reader can pick and change only the inputs that the exported rules read."""
 
 from __future__ import annotations
 
@@ -11,15 +11,17 @@ from critpress.content.edition import Bundle, Edition
 from critpress.content.project import Project
 from critpress.problems import Fault
 from critpress.rules.dice.terms import Dice, span
-from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, TARGET_TAGS, WEAPON_TAGS, Input
+from critpress.rules.inputs import Input
 from critpress.rules.language.parser import parse_dice
 from critpress.rules.language.values import Value
+from critpress.rules.roles import USUAL
 from critpress.rules.steps import Choose
 from critpress.rules.system import as_label
 from critpress.site.resolver.expressions import ExpressionWriter, Json
+from critpress.words import say
 
 _COMMON_DICE = ("1d3", "1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "2d4", "2d6", "2d8", "2d10", "3d6")
-_LEEWAY, _HP_LEEWAY = 20, 300  # how far a number with no range can be moved
+_LEEWAY, _HEALTH_LEEWAY = 20, 300  # how far a number with no range can be moved
 _IN_VIEW = 3  # further fields than this fold away
 
 
@@ -27,12 +29,12 @@ class FormWriter:
     """Use one after the graph is written, when the writer has met every name that is read."""
 
     def __init__(self, project: Project, edition: Edition, writer: ExpressionWriter) -> None:
-        self.project, self.edition, self.writer = project, edition, writer
+        self.project, self.edition, self.writer, self.roles = project, edition, writer, edition.system.roles
         self.inputs = {name: at for name, at in edition.system.inputs.items() if name in writer.definitions}
         self.scenes = [edition.scene()]  # the house's, and then one for each weapon and target
 
     def write(self) -> dict[str, Json]:
-        loose = self._weapons(self.project.weapons.values())
+        roles, loose = self.roles, self._weapons(self.project.weapons.values())
         attackers: list[Json] = [{"id": "", "weapons": loose}]
         targets: list[Json] = []
         for side, combatants in (("party", self.project.party), ("foe", self.project.foes)):
@@ -40,7 +42,8 @@ class FormWriter:
                 who = {"id": f"{side}-{each.id}", "name": each.name, "side": side}
                 attackers += [{**who, "weapons": held}] if (held := self._weapons(each.weapons)) else []
                 targets += self._pick(each.defense, **who)
-        always = [BONUS, *([] if loose else [DAMAGE, WEAPON_TAGS]), AC, HP, TARGET_TAGS]
+        of_weapon = [] if loose else [roles.damage, roles.weapon_tags]
+        always = [roles.skill, *of_weapon, roles.defense, roles.health, roles.target_tags]
         chosen = {step.name for step in self.edition.system.steps if isinstance(step, Choose)}
         if (wanted := self.edition.layout.resolver) is None:
             wanted = tuple(name for name in self.inputs if name not in chosen)
@@ -50,7 +53,7 @@ class FormWriter:
         return {
             "attackers": attackers if any(at["given"] for who in attackers for at in who["weapons"]) else [],
             "targets": targets if any(target["given"] for target in targets) else [],
-            "unseenDamage": DAMAGE if DAMAGE in self.inputs and DAMAGE not in names else None,
+            "unseenDamage": roles.damage if roles.damage in self.inputs.keys() - names else None,
             "fields": [self._field(self.inputs[name], name in folded) for name in names],
         }
 
@@ -63,18 +66,20 @@ class FormWriter:
         return picks
 
     def _pick(self, bundle: Bundle, **named: str) -> list[Json]:
-        """Empty for a bundle with a fault, which the content checks report."""
+        """A bundle is left out if it has a fault, which the content checks report."""
         with suppress(Fault):
             self.scenes.append(scene := self.edition.scene(bundle))
-            names = [name for name in scene.given if name in bundle and name in self.inputs]
+            in_bundle = set(map(self.edition.input_named, bundle))
+            names = [name for name in scene.given if name in in_bundle and name in self.inputs]
             return [{**named, "given": [[name, self.writer.value(scene.given[name])] for name in names]}]
         return []
 
     def _field(self, declared: Input, is_folded: bool) -> Json:
         name, label, hint = declared.name, prose.plain(declared.label), prose.plain(declared.text)
-        side = "more" if is_folded else "target" if name in (AC, HP, TARGET_TAGS) else "attacker"
+        side = "more" if is_folded else "target" if name in self.roles.of_the_target else "attacker"
         field: dict[str, Json] = {"name": name, "kind": declared.kind, "side": side, "hint": hint}
-        field |= {"label": label, "isPersonal": name == BONUS, "isTraits": name == TARGET_TAGS}
+        label = say("Traits") if name == self.roles.target_tags == USUAL.target_tags else label
+        field |= {"label": label, "isPersonal": name == self.roles.skill}
         words = declared.words
         if declared.kind == "tags":
             tags = [tag for tag in words if (name, tag) in self.writer.tags_read]
@@ -95,12 +100,13 @@ class FormWriter:
     def _number(self, declared: Input, known: list[int]) -> dict[str, Json]:
         if declared.range and declared.range.lo is not None and declared.range.hi is not None:
             low, high = declared.range.lo, declared.range.hi
-        elif declared.name == HP:
-            low, high = 1, max(1, *known) + _HP_LEEWAY
+        elif declared.name == self.roles.health:
+            low, high = 1, max(1, *known) + _HEALTH_LEEWAY
         else:
             low, high = min(known) - _LEEWAY, max(known) + _LEEWAY
         field: dict[str, Json] = {"least": low, "most": high, "signed": declared.signed}
         # The rules and the page's address keep ascending AC, which the field takes from `base` to show.
-        if declared.name == AC and (armor := self.project.settings.armor_class).show != "ascending":
-            field["descending"] = {"base": armor.base, "isBeside": armor.show == "both"}
+        armor = self.project.settings.armor_class
+        if self.roles.is_armor_class(declared.name) and armor.show != "ascending":
+            field["descending"] = {"base": armor.descending(0), "isBeside": armor.show == "both"}
         return field

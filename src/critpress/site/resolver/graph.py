@@ -1,4 +1,4 @@
-"""A program's steps, tables and rows as data for the page to walk."""
+"""A program's steps, tables and rows are written as data for the page to walk."""
 
 from __future__ import annotations
 
@@ -70,10 +70,7 @@ class GraphWriter:
             case Damage():
                 return {"verb": "damage", "dice": expression(step.amount)}
             case Say():
-                return {
-                    "verb": "say",
-                    "text": self.writer.sentence([step.text], lambda said: said[0].fill({})),
-                }
+                return {"verb": "say", "text": self.writer.sentence([step.text], lambda at: at[0].fill({}))}
             case Mark():
                 return {"verb": "mark", "label": inline(as_label(step.name))}
             case Choose(name=name):

@@ -1,4 +1,4 @@
-"""What every kind of page is made with."""
+"""Every kind of page draws on the same rules and glossary."""
 
 from __future__ import annotations
 
@@ -11,26 +11,15 @@ from critpress.problems import Text
 from critpress.rules.language.wording import Wording
 from critpress.rules.queries import Figures
 from critpress.rules.scene import Scene
-from critpress.site.composer import Composer
 from critpress.site.terms import Glossary
 from critpress.views.data import EMPTY
 from critpress.views.renderer import Renderer
-from critpress.views.templating import Templates
-from critpress.work import Work
 
 
-class Workshop:
-    def __init__(self, renderer: Renderer, templates: Templates, work: Work) -> None:
-        self.templates, self.work = templates, work
+class PageSources:
+    def __init__(self, renderer: Renderer) -> None:
         self.renderer, self.project, self.problems = renderer, renderer.project, renderer.problems
         self.glossary = Glossary(renderer)
-
-    def composer(self) -> Composer:
-        return Composer(self.glossary)
-
-    def in_play(self, ruleset: Ruleset) -> Edition | None:
-        """None if it cannot be run."""
-        return next(iter(self.editions(ruleset)), None)
 
     def editions(self, ruleset: Ruleset) -> list[Edition]:
         with self.problems.at(self.project.settings.place):
@@ -39,8 +28,8 @@ class Workshop:
 
     @cached_property
     def systems(self) -> list[tuple[Ruleset, Edition]]:
-        """Each system that can be run, with its edition in play."""
-        return [(ruleset, edition) for ruleset in self.project.systems if (edition := self.in_play(ruleset))]
+        """A system that can be run is paired with its edition in play."""
+        return [(each, edition) for each in self.project.systems for edition in self.editions(each)[:1]]
 
     def filled(self, wording: Wording | None, scene: Scene) -> Markup:
         if wording:

@@ -1,40 +1,23 @@
-"""What a site with a public address gets: a sitemap, and a picture for link previews."""
+"""A site with a public address gets a sitemap, and a picture for link previews."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable
 from urllib.parse import quote
 
 from critpress.site.assets import palette
-from critpress.site.workshop import Workshop
 from critpress.views import addresses
-from critpress.views.renderer import Renderer
-from critpress.views.theme import TITLE, Face, Theme
+from critpress.views.theme import Face
 
 PICTURE = "assets/link-preview.png"
 _WIDTH, _HEIGHT, _MARGIN = 1200, 630, 110
 
 
-def public_address(renderer: Renderer, address: str) -> str:
-    """Empty for a site that has none."""
-    return renderer.project.settings.site_url and renderer.project.settings.site_url + (
-        "" if address == addresses.HOME else quote(address)
-    )
+def public_address(site_url: str, address: str) -> str:
+    return site_url and site_url + ("" if address == addresses.HOME else quote(address))
 
 
-def sharing_files(shop: Workshop, theme: Theme, title: str, pages: Iterable[str]) -> dict[str, bytes]:
-    if not shop.project.settings.site_url:
-        return {}
-    urls = [public_address(shop.renderer, address) for address in sorted(pages)]
-    face = next(face for face in theme.faces if face.family == TITLE)
-    return {
-        "sitemap.xml": shop.templates.render("site/sitemap.xml", urls=urls).encode(),
-        PICTURE: shop.work.result(_title_page, title, face, theme.accent),
-    }
-
-
-def _title_page(title: str, face: Face, accent: str) -> bytes:
+def link_preview(title: str, face: Face, accent: str) -> bytes:
     import textwrap
 
     from PIL import Image, ImageDraw, ImageFont
