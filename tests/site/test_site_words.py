@@ -21,12 +21,11 @@ inputs:
   vigor: {default: 5, label: Vigor, role: health}
   harm: {default: 1d6, label: Harm, role: damage}
   nature: {tags: [undead], label: Nature, role: target-tags}
-attack:
-  - roll: 1d6
-    as: die
-  - if: die + fencing > parry and vigor > 0 and not nature has undead
-    then:
-      - damage: harm
+rules:
+  attack:
+    - roll: natural = d6
+    - when:
+        natural + fencing > parry and vigor > 0 and not (nature has undead): {damage: harm}
 """
 
 
@@ -65,6 +64,7 @@ def test_scripts_get_only_their_own_phrases_and_keep_them_as_text(words):
     said = '[say("dice|d"), say("Undo", {x: "$&"}), say("on paper"), say("button|Roll")]'
     assert words(german, said) == ["W", '</script>"$&', "on paper", "Roll"]
     assert words(german, 'percentage(inLanguage("1,041.7"))') == "1.041,7\xa0%"
+    assert words(german, '[inEnglish(() => say("dice|d") + percentage("1")), say("dice|d")]') == ["d1%", "W"]
 
 
 def test_a_project_with_no_phrases_reads_no_catalogue(monkeypatch):

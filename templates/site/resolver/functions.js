@@ -51,7 +51,7 @@ function lookUp({ id, columns, rows }, key, column) {
 
 function joinReasons(...lines) {
   const joined = (part) => lines.filter((line) => line.word).map((line) => line[part]).join("; ");
-  return joined("word") ? { word: joined("word"), html: joined("html") } : wordOf(say("no line applies"));
+  return joined("word") ? { word: joined("word"), html: joined("html") } : worded(() => say("no line applies"));
 }
 
 const lastDigit = (number) => ((number % 10) + 10) % 10;
@@ -80,9 +80,9 @@ const FUNCTIONS = {
   repeat: (dice, times) => repeatDice(rollable(dice), whole(times)),
   doubles: (roll) => lastDigit(Math.floor(whole(roll) / 10)) === lastDigit(whole(roll)),
   signed: (number) => wordOf(showSigned(whole(number))),
-  die: (dice) => wordOf(showDice(rollable(dice), true)),
-  percent: (chance) => wordOf(showPercent(amountOf(chance))),
-  one_in: (chance) => wordOf(showOneIn(amountOf(chance))),
+  die: (dice) => worded(() => showDice(rollable(dice), true)),
+  percent: (chance) => worded(() => showPercent(amountOf(chance))),
+  one_in: (chance) => worded(() => showOneIn(amountOf(chance))),
   "has any": (tags, wanted) => wanted.some((tag) => hasTag(tags, tag)),
   "add changes": (...changes) => changes.reduce((sum, change) => sum + change, 0),
   "join reasons": joinReasons,

@@ -7,10 +7,13 @@ const isAmount = (value) => value.top !== undefined;
 
 const wordOf = (text) => ({ word: text, html: escaped(text) });
 
+/** Rules compare such a word in English, so that no result turns on the language. */
+const worded = (write) => ({ word: inEnglish(write), html: escaped(write()) });
+
 /** As plain text. */
 function showValue(value) {
   if (typeof value === "boolean") return value ? say("yes") : say("no");
-  if (Array.isArray(value)) return value.join(", ") || say("none");
+  if (Array.isArray(value)) return value.join(", ") || say("tags|none");
   if (isWord(value)) return value.word;
   return isAmount(value) ? showAmount(value) : showDice(value);
 }

@@ -1,6 +1,6 @@
 // The words come from `site.js`, which every page loads first.
 
-const { say, sayCount, inLanguage, percentage } = self.critpressWords;
+const { say, sayCount, inLanguage, percentage, inEnglish } = self.critpressWords;
 
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
