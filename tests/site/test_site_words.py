@@ -20,7 +20,7 @@ inputs:
   parry: {default: 4, label: Parry, role: defense}
   vigor: {default: 5, label: Vigor, role: health}
   harm: {default: 1d6, label: Harm, role: damage}
-  nature: {tags: [undead], label: Nature, role: target-tags}
+  nature: {tags: {undead: It is dead}, label: Nature, role: target-tags}
 rules:
   attack:
     - roll: natural = d6
@@ -73,7 +73,11 @@ def test_a_project_with_no_phrases_reads_no_catalogue(monkeypatch):
 
 
 def test_rewording_reaches_the_resolver_and_search_ignores_accents_and_case(site, page):
-    files = {"settings.yaml": "language: fi", "phrases.yaml": "Undo: Kumoa", "tables/wounds.yaml": TABLE}
+    files = {
+        "content/settings.yaml": "language: fi",
+        "content/phrases.yaml": "Undo: Kumoa",
+        "content/tables/wounds.yaml": TABLE,
+    }
     page.goto((site(files) / "tables/wounds.html").as_uri())
     page.wait_for_selector(READY)
     assert page.evaluate("getComputedStyle(document.querySelector('td.text')).hyphens") == "auto"
@@ -91,9 +95,9 @@ def test_rewording_reaches_the_resolver_and_search_ignores_accents_and_case(site
 def test_the_resolver_and_listings_follow_roles(site, page):
     out = site(
         {
-            "settings.yaml": "armor_class: descending",
-            "systems/duel.yaml": SYSTEM,
-            "foes.yaml": "ghoul: {name: Ghoul, parry: 3, vigor: 9, tags: [undead]}",
+            "content/settings.yaml": "armor_class: descending",
+            "content/systems/duel.yaml": SYSTEM,
+            "content/foes.yaml": "ghoul: {name: Ghoul, defense: {parry: 3, vigor: 9, tags: [undead]}}",
         }
     )
     assert "Parry 3 · Vigor 9" in (out / "foes/index.html").read_text()
