@@ -97,11 +97,11 @@ def test_the_resolver_and_listings_follow_roles(site, page):
         {
             "content/settings.yaml": "armor_class: descending",
             "content/systems/duel.yaml": SYSTEM,
-            "content/foes.yaml": "ghoul: {name: Ghoul, defense: {parry: 3, vigor: 9, tags: [undead]}}",
+            "content/party.yaml": "ghoul: {name: Ghoul, defense: {parry: 3, vigor: 9, tags: [undead]}}",
         }
     )
-    assert "Parry 3 · Vigor 9" in (out / "foes/index.html").read_text()
-    page.goto((out / "systems/duel.html").as_uri() + "?target=foe-ghoul")
+    assert "Parry 3 · Vigor 9" in (out / "party/index.html").read_text()
+    page.goto((out / "systems/duel.html").as_uri() + "?target=party-ghoul")
     page.wait_for_selector(READY)
     sides = {
         side: page.locator(f'[data-side="{side}"] .resolver-field > :is(label, legend)').all_text_contents()

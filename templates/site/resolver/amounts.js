@@ -57,10 +57,10 @@ function showOneIn(chance) {
   const count = (size, places) => showDecimal(fraction(bottom, top * size), places);
   if (top <= 0n) return say("never");
   if (top * 10n ** 12n < bottom) return say("under 1 in a trillion");
-  if (top * 10n ** 9n <= bottom) return say("1 in {number} billion", { number: count(10n ** 9n, 1) });
-  if (top * 10n ** 6n <= bottom) return say("1 in {number} million", { number: count(10n ** 6n, 1) });
+  if (top * 10n ** 9n <= bottom) return say("1 in {count} billion", { count: count(10n ** 9n, 1) });
+  if (top * 10n ** 6n <= bottom) return say("1 in {count} million", { count: count(10n ** 6n, 1) });
   const digits = count(1n, top * 10n <= bottom ? 0 : 1);
-  return say("1 in {number}", { number: digits.replace(/\B(?=(\d{3})+$)/g, inLanguage(",")) });
+  return say("1 in {count}", { count: digits.replace(/\B(?=(\d{3})+$)/g, inLanguage(",")) });
 }
 
 function showAmount(amount) {

@@ -13,7 +13,7 @@ const worded = (write) => ({ word: inEnglish(write), html: escaped(write()) });
 /** As plain text. */
 function showValue(value) {
   if (typeof value === "boolean") return value ? say("yes") : say("no");
-  if (Array.isArray(value)) return value.join(", ") || say("tags|none");
+  if (Array.isArray(value)) return value.join(", ") || say("none");
   if (isWord(value)) return value.word;
   return isAmount(value) ? showAmount(value) : showDice(value);
 }

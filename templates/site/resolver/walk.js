@@ -88,9 +88,9 @@ class Walk {
       this.faces.push(face);
       return face;
     });
-    const words = { dice: showDice(dice), faces: showNumbers(faces), total: showNumber(result) };
+    const words = { dice: showDice(dice), faces: showNumbers(faces), result: showNumber(result) };
     const isPlain = faces.length === 1 && faces[0] === result;
-    return [result, isPlain ? say("{dice} rolls {faces}", words) : say("{dice} rolls {faces}, for {total}", words)];
+    return [result, isPlain ? say("{dice} rolls {faces}", words) : say("{dice} rolls {faces}, for {result}", words)];
   }
 
   diceOf(step, frame) {
@@ -161,8 +161,8 @@ class Walk {
     for (let plus = whole(this.value(step.plus, frame)); ; ) {
       const [natural, roll] = this.throwFor(step, frame, table.title, plus);
       const total = natural + plus;
-      const words = { roll, plus: showSigned(plus), total: showNumber(total) };
-      const detail = plus ? say("{roll}, {plus} makes {total}", words) : roll;
+      const words = { roll, modifier: showSigned(plus), total: showNumber(total) };
+      const detail = plus ? say("{roll}, {modifier} makes {total}", words) : roll;
       this.note("roll", table.title, escaped(detail), { shown: words.total });
       const landed = this.frameFrom(frame);
       landed.held.set(this.rules.total, total);

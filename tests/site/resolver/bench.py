@@ -44,8 +44,8 @@ class Bench:
         anchors = [row_anchor(system, table, row) for table in system.tables.values() for row in table.rows]
         rows = "".join(f'<p id="{html.escape(anchor)}">row</p>' for anchor in anchors)
         page = _PAGE.format(resolver=embedded.html, rows=rows).replace(LOCAL, "../")
-        script = Templates(self.project.folder).render("site/site.js", words=script_words())
-        files = {**embedded.files, "site.js": script.encode()}
+        script = Templates(self.project.folder).render("site/scripts/words.js", words=script_words())
+        files = {**embedded.files, "site.js": f"{{{script}}}".encode()}
         for address, data in {**files, f"systems/{name}.html": page.encode()}.items():
             (self.site / address).parent.mkdir(parents=True, exist_ok=True)
             (self.site / address).write_bytes(data)

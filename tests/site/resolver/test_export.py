@@ -28,7 +28,8 @@ def test_every_page_is_far_below_the_size_limit(shipped):
 def test_the_files_are_the_same_under_any_hash_seed(shipped, written, tmp_path):
     def names(seed):
         """Each file is named after its content."""
-        settings = {"PYTHONHASHSEED": seed, "CRITPRESS_CACHE": str(tmp_path / seed), "PYTHONPATH": "tests"}
+        path = os.pathsep.join(["src", "tests/site"])
+        settings = {"PYTHONHASHSEED": seed, "CRITPRESS_CACHE": str(tmp_path / seed), "PYTHONPATH": path}
         command = [sys.executable, "-c", _PRINT_FILES, shipped.root, "checklist", written.root, "frenzy"]
         return subprocess.check_output(command, env=os.environ | settings, cwd=ROOT, text=True).split()
 

@@ -69,7 +69,7 @@ class FormWriter:
         """A bundle is left out if it has a fault, which the content checks report."""
         with suppress(Fault):
             self.scenes.append(scene := self.edition.scene(bundle))
-            in_bundle = set(map(self.edition.input_named, bundle))
+            in_bundle = set(map(self.roles.own, bundle))
             names = [name for name in scene.given if name in in_bundle and name in self.inputs]
             return [{**named, "given": [[name, self.writer.value(scene.given[name])] for name in names]}]
         return []

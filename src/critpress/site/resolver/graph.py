@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from critpress.rules.language.expression import Constant, Name
 from critpress.rules.program import Node, Program
 from critpress.rules.steps import CRIT, Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow, When
-from critpress.rules.system import System, as_label
+from critpress.rules.system import System, mark_label
 from critpress.rules.tables import TOTAL, Landing, Row, Table
 from critpress.site.resolver.expressions import ExpressionWriter, Json
 from critpress.views.tables import row_anchor
@@ -72,7 +72,7 @@ class GraphWriter:
             case Say():
                 return {"verb": "say", "text": self.writer.sentence([step.text], lambda at: at[0].fill({}))}
             case Mark():
-                return {"verb": "mark", "label": inline(as_label(step.name))}
+                return {"verb": "mark", "label": inline(mark_label(step.name))}
             case Choose(name=name):
                 asked = self.system.inputs[name]
                 options = [[self.writer.value(key), inline(text or key)] for key, text in asked.words.items()]
