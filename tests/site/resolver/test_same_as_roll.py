@@ -5,6 +5,7 @@ import dataclasses
 import json
 import os
 import random
+import runpy
 from contextlib import suppress
 from typing import get_args
 
@@ -13,6 +14,7 @@ from browser import browser, page  # noqa: F401
 from resolver import expressions
 from resolver.bench import EXAMPLES, ROOT, enter, lines_of, load_rules, make_bench, press, shown_steps
 
+from critpress.content.phrases import Phrase
 from critpress.content.prose import plain
 from critpress.problems import Fault
 from critpress.rules.dice.distribution import full_distribution
@@ -22,6 +24,7 @@ from critpress.rules.language.functions import FUNCTIONS, OPERATORS
 from critpress.rules.language.parser import parse_dice
 from critpress.rules.steps import Choose, Step
 from critpress.site.resolver.expressions import FUNCTION_NAMES, ExpressionWriter
+from critpress.words import Language, speaking
 
 SCRIPTS = int(os.environ.get("CRITPRESS_SCRIPTS", 150))
 SHIPPED = sorted({path.stem for path in (ROOT / "content").glob("[st]*s/*.yaml")} - {"d20", "d20-rulings"})
@@ -222,3 +225,18 @@ def test_a_vanishingly_rare_explosion_is_followed_to_its_end(written, page):
         enter(page, face)
     assert shown_steps(page) == lines_of(trace)
     assert page.inner_text(".resolver-figure b") == str(trace.damage)
+
+
+def test_the_steps_match_in_another_language(shipped, page, monkeypatch):
+    """Every phrase is marked, so one that the page words apart from the engine would differ."""
+    phrases = runpy.run_path(ROOT / "scripts/phrases.py")["template"]()
+    english = {each.id: each for each in phrases if each.id and isinstance(each.id, str)}
+    known = {
+        key: Phrase((key,), (), any(file.endswith(".js") for file, _ in each.locations))
+        for key, each in english.items()
+    }
+    monkeypatch.setattr("critpress.site.assets.catalogue", lambda: known)
+    marked = {key: (f"«{key.rpartition('|')[2]}»",) for key in known} | {"dice|d": ("W",)}
+    with speaking(Language("de", marked)):
+        for name in ("checklist", "margin", "sixes"):
+            compare(shipped, page, name)
