@@ -4,20 +4,34 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from typing import TypeVar
+
+from critpress import limits
+from critpress.problems import Fault
 
 LARGEST_EXACT = 54
+_Drawn = TypeVar("_Drawn")
 
 
-def deck_size(tables: Sequence[Sequence[Fraction]], chosen: int) -> int:
-    """The smallest exact deck if it is small enough, or the chosen size, grown to hold every result."""
-    exact = math.lcm(*(chance.denominator for chances in tables for chance in chances))
-    return exact if exact <= LARGEST_EXACT else max(chosen, *map(len, tables))
+class TooManyCards(Fault):
+    pass
 
 
-def copies(chances: Sequence[Fraction], size: int) -> list[int]:
-    """At least one of each, with the largest error as small as it can be.
+def deal(tables: Sequence[Mapping[_Drawn, Fraction]], chosen: int) -> list[dict[_Drawn, int]]:
+    """The deck is the smallest exact one if that is small, or else the chosen size, grown to hold all."""
+    exact = math.lcm(*(chance.denominator for chances in tables for chance in chances.values()))
+    size = exact if exact <= LARGEST_EXACT else max(chosen, *map(len, tables))
+    if size > limits.CARDS:
+        raise TooManyCards(
+            f"this deck would have {size:,} cards, past the limit of {limits.CARDS:,}; merge some rows"
+        )
+    return [dict(zip(chances, copies(chances.values(), size), strict=True)) for chances in tables]
+
+
+def copies(chances: Collection[Fraction], size: int) -> list[int]:
+    """Each result gets at least one, and the largest error is as small as it can be.
 
     Each further card goes to the result that is furthest below its due.
     """

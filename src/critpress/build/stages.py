@@ -53,7 +53,7 @@ class Stages:
 
     def printed(self, pieces: Sequence[Piece]) -> list[Download]:
         from critpress.paper.pdf.fitting import Fitter
-        from critpress.paper.press import print_all
+        from critpress.paper.printing import print_all
 
         images = self.renderer.images.files
         with self._stage():

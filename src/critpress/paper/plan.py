@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from critpress.paper.layout.setter import Setter
 from critpress.paper.pieces.booklet import booklet_pieces
 from critpress.paper.pieces.calibration import calibration_piece
 from critpress.paper.pieces.cards import card_pieces
 from critpress.paper.pieces.decks import deck_pieces
 from critpress.paper.pieces.handouts import handout_piece
-from critpress.paper.pieces.piece import Piece, Shop
+from critpress.paper.pieces.piece import Piece
 from critpress.paper.pieces.screens import screen_piece
 from critpress.paper.pieces.topics import topics
+from critpress.paper.press import Press
 from critpress.paper.setup import read_setup
 from critpress.paper.text.glyphs import check_glyphs
 from critpress.views.renderer import Renderer
@@ -20,40 +22,37 @@ from critpress.views.theme import Theme
 
 def plan_print(renderer: Renderer, theme: Theme) -> list[Piece]:
     pieces: dict[str, Piece] = {}
-    for piece in _pieces(
-        Shop(renderer, theme, read_setup(renderer.project.settings.print, renderer.problems))
-    ):
+    project = renderer.project
+    setter = Setter(theme, renderer.images.files, project.for_gm)
+    press = Press(read_setup(project.settings.print, renderer.problems), theme, setter)
+    for piece in _pieces(renderer, press):
         if (other := pieces.setdefault(piece.name, piece)) is not piece:
             message = f"this and {other.place.file} would both be printed as {piece.name}.pdf; rename either"
             renderer.problems.error(piece.place, message)
-    check_glyphs(renderer, theme, "".join(piece.text + piece.details for piece in pieces.values()))
+    check_glyphs(renderer, theme, "".join(piece.text for piece in pieces.values()))
     return list(pieces.values())
 
 
-def _pieces(shop: Shop) -> Iterator[Piece]:
-    problems, chosen = shop.renderer.problems, shop.renderer.project.settings.print.pieces
+def _pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
+    problems, chosen = renderer.problems, renderer.project.settings.print.pieces
 
     def wanted(kind: str) -> bool:
         return chosen is None or kind in chosen
 
     cards: list[Piece] = []
-    for topic in topics(shop):
+    for topic in topics(renderer):
         with problems.at(topic.place):
             if wanted("screen") and any(edition.layout.screen for edition in topic.editions):
-                yield screen_piece(shop, topic)
-            if (
-                wanted("cards")
-                and topic.ruleset
-                and shop.renderer.project.rulesets[topic.ruleset].kind == "system"
-            ):
-                cards += (own := list(card_pieces(shop, topic.editions[0])))
+                yield screen_piece(renderer, press, topic)
+            if wanted("cards") and topic.editions[0].ruleset.kind == "system":
+                cards += (own := list(card_pieces(renderer, press, topic.editions[0])))
                 yield from own
             if wanted("handout") and any(edition.layout.handout for edition in topic.editions):
-                yield handout_piece(shop, topic)
+                yield handout_piece(renderer, press, topic)
     if wanted("decks"):
-        cards += (decks := list(deck_pieces(shop)))
+        cards += (decks := list(deck_pieces(renderer, press)))
         yield from decks
     if wanted("booklet"):
-        yield from booklet_pieces(shop)
+        yield from booklet_pieces(renderer, press)
     if wanted("calibration") and (cards or chosen):
-        yield calibration_piece(shop)
+        yield calibration_piece(press, renderer.project.settings.place)

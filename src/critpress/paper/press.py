@@ -1,57 +1,33 @@
-"""Makes the planned pieces, side by side."""
+"""All that making a piece needs besides the piece's own words."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from critpress.paper.layout.faces import Flow
-from critpress.paper.pdf.fitting import Fitter
-from critpress.paper.pieces.piece import File, Making, Piece
-from critpress.views import addresses
-from critpress.views.data import Download
+from critpress.paper.layout.setter import Setter
+from critpress.paper.setup import Setup
+from critpress.views.credits import icon_authors
+from critpress.views.pictures.images import built_in_icons
+from critpress.views.theme import Theme
+from critpress.words import say, spoken
 
-
-def print_all(pieces: Sequence[Piece], fitter: Fitter) -> list[Download]:
-    made = _make(pieces, fitter)
-    downloads = []
-    for piece in pieces:
-        for file in made.get(piece, []):
-            if file.warning:
-                fitter.problems.warn(piece.place, file.warning)
-            kind, revision = ("service", "") if file.for_service else (piece.kind, piece.revision)
-            address = f"{addresses.PRINT_FOLDER}/{file.name}"
-            downloads.append(
-                Download(
-                    address,
-                    piece.title,
-                    kind,
-                    piece.ruleset,
-                    file.how_to_print,
-                    file.pages,
-                    revision,
-                    file.data,
-                )
-            )
-    return downloads
+if TYPE_CHECKING:
+    from critpress.paper.pdf.document import Document
 
 
-def _make(pieces: Sequence[Piece], fitter: Fitter) -> dict[Piece, list[File]]:
-    """Every piece's next step is set at once, to keep all the cores busy."""
-    making: dict[Piece, Making] = {piece: piece.make(piece) for piece in pieces}
-    asked: dict[Piece, Sequence[Flow]] = {piece: next(steps) for piece, steps in making.items()}
-    made: dict[Piece, list[File]] = {}
-    while asked:
-        groups = [
-            [flow for flow in flows if flow.apart == apart]
-            for flows in asked.values()
-            for apart in (False, True)
-        ]
-        fitted = fitter.fit(groups)
-        answered, asked = asked, {}
-        for piece, flows in answered.items():
-            if all(flow in fitted for flow in flows):
-                try:
-                    asked[piece] = making[piece].send([fitted[flow] for flow in flows])
-                except StopIteration as finished:
-                    made[piece] = finished.value
-    return made
+@dataclass(frozen=True)
+class Press:
+    setup: Setup
+    theme: Theme
+    setter: Setter
+
+    def document(self, title: str) -> Document:
+        from critpress.paper.pdf.document import Document
+
+        return Document(title, spoken().code, icon_credit())
+
+
+def icon_credit() -> str:
+    authors = ", ".join(icon_authors(built_in_icons()))
+    return say("Icons by {authors}, from game-icons.net, under CC BY 3.0.", authors=authors)

@@ -8,14 +8,9 @@ from critpress.content.schema.settings import PrintSpec
 from critpress.paper.sheets import Sheet, best_sheet
 from critpress.paper.sizes import BLEED, CARDS, MM, PANELS, PAPERS, Size, read_pair, read_size
 from critpress.problems import Fault, Problems
+from critpress.words import say
 
 _MOST_OFFSET = 15 * MM
-_HOW = {
-    "long-edge": "double-sided, flipped on the long edge",
-    "short-edge": "double-sided, flipped on the short edge",
-    "fold": "single-sided; fold on the dashed line",
-    "fronts": "single-sided",
-}
 
 
 @dataclass(frozen=True)
@@ -33,16 +28,28 @@ class Setup:
 
     @property
     def edge(self) -> str:
-        """`long` or `short` for duplex, and otherwise nothing."""
+        """A duplex sheet flips on its `long` or `short` edge, and any other on none."""
         return self.sheets.removesuffix("-edge") if self.sheets.endswith("-edge") else ""
 
     @property
     def how_to_print_pages(self) -> str:
-        return f"Print on {self.paper_name} at actual size."
+        return say("Print on {paper} at actual size.", paper=self.paper_name)
 
     @property
     def how_to_print_cards(self) -> str:
-        return f"Print on {self.paper_name} at actual size, {_HOW[self.sheets]}."
+        paper = self.paper_name
+        return {
+            "long-edge": say(
+                "Print on {paper} at actual size, double-sided, flipped on the long edge.", paper=paper
+            ),
+            "short-edge": say(
+                "Print on {paper} at actual size, double-sided, flipped on the short edge.", paper=paper
+            ),
+            "fold": say(
+                "Print on {paper} at actual size, single-sided; fold on the dashed line.", paper=paper
+            ),
+            "fronts": say("Print on {paper} at actual size, single-sided.", paper=paper),
+        }[self.sheets]
 
 
 def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
@@ -74,16 +81,8 @@ def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
         panel = read_size(screen.size, PANELS, 3, 24) if screen.size else paper
     if screen.orientation:
         panel = Size(*sorted(panel, reverse=screen.orientation == "landscape"))
+    name = say("paper size|Letter") if spec.paper == "letter" else "A4"
     services = tuple(dict.fromkeys(cards.services))
     return Setup(
-        paper,
-        spec.paper.capitalize(),
-        card,
-        sheet,
-        cards.sheets,
-        offset,
-        services,
-        panel,
-        screen.panels,
-        screen.players_side,
+        paper, name, card, sheet, cards.sheets, offset, services, panel, screen.panels, screen.players_side
     )

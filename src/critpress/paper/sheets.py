@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from critpress.paper.sizes import MM, UNPRINTABLE, Size
 
-Line = tuple[float, float, float, float]
+Segment = tuple[float, float, float, float]
 _ARM = 1.6 * MM  # short enough for a rounded corner to remove
 _TICK = 5 * MM
 
@@ -29,7 +29,7 @@ class Box(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    lines: Sequence[Line]
+    lines: Sequence[Segment]
     weight: float = 0.35
     grey: float = 0
     dashed: bool = False

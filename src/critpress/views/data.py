@@ -94,3 +94,4 @@ class Download:
     pages: int
     revision: str
     data: bytes
+    name: str = ""  # what it is called under its ruleset's title, such as "GM screen"

@@ -44,6 +44,7 @@ class Ink:
     shaded: bool = False
     widest: bool = False  # of the rows set as lines, the one whose end is measured
     height: float = 0  # of a picture
+    repeated: bool = False  # a title that stands again where its section goes on
 
 
 @dataclass(frozen=True, slots=True)

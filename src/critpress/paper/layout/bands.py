@@ -9,7 +9,7 @@ from functools import cache
 from critpress.paper.layout.atoms import Atom, height_of
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.styles import COLUMN_GAP, SECTION_GAP
-from critpress.paper.layout.type import Type
+from critpress.paper.layout.type import TypeSize
 from critpress.paper.text.sections import Section
 
 Band = list[list[Atom]]  # one column, or two
@@ -18,21 +18,23 @@ _LONGEST_RUN = 6
 _Plan = tuple[tuple[tuple[Section, ...], ...], ...]
 
 
-def half_of(width: float, face: Type) -> float | None:
+def half_of(width: float, type_: TypeSize) -> float | None:
     """The width of each of two columns, if there is room for two."""
-    half = (width - COLUMN_GAP * face.size) / 2
-    return half if half >= _NARROWEST_COLUMN * face.size else None
+    half = (width - COLUMN_GAP * type_.size) / 2
+    return half if half >= _NARROWEST_COLUMN * type_.size else None
 
 
-def bands_height(bands: Sequence[Band], face: Type) -> float:
-    return sum(max(map(height_of, band)) for band in bands) + SECTION_GAP * face.size * max(len(bands) - 1, 0)
+def bands_height(bands: Sequence[Band], type_: TypeSize) -> float:
+    return sum(max(map(height_of, band)) for band in bands) + SECTION_GAP * type_.size * max(
+        len(bands) - 1, 0
+    )
 
 
 class Arranger:
-    def __init__(self, setter: Setter, face: Type, width: float) -> None:
-        self.setter, self.face, self.width = setter, face, width
-        self.half = half_of(width, face)
-        self.gap = SECTION_GAP * face.size
+    def __init__(self, setter: Setter, type_: TypeSize, width: float) -> None:
+        self.setter, self.type_, self.width = setter, type_, width
+        self.half = half_of(width, type_)
+        self.gap = SECTION_GAP * type_.size
         self._height = cache(self._height_now)
         self._best = cache(self._best_now)
 
@@ -43,17 +45,17 @@ class Arranger:
     def bands(self, sections: tuple[Section, ...]) -> list[Band]:
         return [
             [
-                self.setter.stack(column, self.face, self.width if len(band) == 1 else self.half or 0)
+                self.setter.stack(column, self.type_, self.width if len(band) == 1 else self.half or 0)
                 for column in band
             ]
             for band in self._best(sections)[2]
         ]
 
     def _height_now(self, section: Section, width: float) -> float:
-        crowded = width < self.width and not self.setter.suits_a_column(section, self.face, width)
-        if crowded or self.setter.is_too_wide(section, self.face, width):
+        crowded = width < self.width and not self.setter.suits_a_column(section, self.type_, width)
+        if crowded or self.setter.is_too_wide(section, self.type_, width):
             return math.inf
-        return height_of(self.setter.atoms(section, self.face, width)) + self.gap
+        return height_of(self.setter.atoms(section, self.type_, width)) + self.gap
 
     def _best_now(self, sections: tuple[Section, ...]) -> tuple[float, float, _Plan]:
         """The cost, the height and the plan. Uneven columns cost more than their height."""

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from critpress.paper.layout.atoms import Atom, GridShape, Ink, height_of
 from critpress.paper.layout.bands import Band, bands_height
 from critpress.paper.layout.styles import COLUMN_GAP, ROW_PAD, SECTION_GAP
-from critpress.paper.layout.type import Type
+from critpress.paper.layout.type import TypeSize
 from critpress.paper.sizes import Size
 from critpress.problems import Place
 from critpress.views.data import EMPTY
@@ -80,7 +80,7 @@ class Flow:
     apart: bool = False  # it shows the revision, so it changes with every edit and shares no batch
 
 
-def with_bands(face: Face, bands: Sequence[Band], type_: Type, room: float, stretch: bool = True) -> Face:
+def with_bands(face: Face, bands: Sequence[Band], type_: TypeSize, room: float, stretch: bool = True) -> Face:
     """The face holding those bands, spread towards the bottom of its room."""
     size = type_.size
     spare = max(room - bands_height(bands, type_), 0) * 0.9 if stretch else 0.0

@@ -13,11 +13,12 @@ from critpress.paper.layout.faces import Face, with_bands
 from critpress.paper.layout.filling import NoRoom, fill
 from critpress.paper.layout.frames import Frame
 from critpress.paper.layout.setter import Setter
-from critpress.paper.layout.type import Type, ladder
+from critpress.paper.layout.type import TypeSize, ladder
 from critpress.paper.sizes import SMALLEST_PAGE_TYPE
 from critpress.paper.text.rich import BOLD, literal
 from critpress.paper.text.sections import Section
 from critpress.views.data import Cell, Column, Grid, GridRow
+from critpress.words import say
 
 _FULL_ENOUGH, _HALF_FULL = 0.7, 0.55
 _NOTE_LINE = 2.05  # ems
@@ -27,7 +28,7 @@ _Group = tuple[Section, ...]
 
 @dataclass(frozen=True)
 class Packing:
-    type: Type
+    type: TypeSize
     panels: list[list[Band]]
     emptiest: float  # the share of its room that the emptiest panel fills
 
@@ -45,12 +46,12 @@ class Packer:
         self.sections = [section for section in self.sections if section.title or section.parts]
         self.frame_at = cache(self.frame_at)
         self.width = self.frame_at(0).width
-        self._arranger = cache(lambda face: Arranger(self.setter, face, self.width))
+        self._arranger = cache(lambda type_: Arranger(self.setter, type_, self.width))
 
     def room(self, panel: int) -> float:
         return self.frame_at(min(panel, 1)).room * self.share
 
-    def type(self, size: float) -> Type:
+    def type(self, size: float) -> TypeSize:
         return self.setter.type(size, SMALLEST_PAGE_TYPE)
 
     def faces(self, packing: Packing, stretch: bool = True) -> list[Face]:
@@ -66,7 +67,9 @@ class Packer:
             spare = self.room(at) - bands_height(bands, packing.type) * 1.25
             lines = int(spare / packing.type.size / _NOTE_LINE) - 2
             ruled = Grid((Column("blank"),), (GridRow((Cell(),)),) * lines)
-            notes = self.setter.stack([Section(literal("Notes", BOLD), (ruled,))], packing.type, self.width)
+            notes = self.setter.stack(
+                [Section(literal(say("Notes"), BOLD), (ruled,))], packing.type, self.width
+            )
             panels.append([*bands, [notes]] if lines >= 3 else bands)
         return replace(packing, panels=panels)
 
@@ -76,8 +79,8 @@ class Packer:
         if self.fewest(sizes[-1]) > count:
             return None
         wholes: list[Packing] = []
-        for face in sizes[self._first_that_may_fit(sizes, count) :]:
-            if packing := self._whole(face, count):
+        for type_ in sizes[self._first_that_may_fit(sizes, count) :]:
+            if packing := self._whole(type_, count):
                 wholes.append(packing)
                 if packing.emptiest >= _FULL_ENOUGH or len(wholes) == 6:
                     break
@@ -87,8 +90,8 @@ class Packer:
         poured = next(
             (
                 packing
-                for face in sizes[self._first_that_may_fit(sizes, count) :]
-                if (packing := self.evenly(face, count))
+                for type_ in sizes[self._first_that_may_fit(sizes, count) :]
+                if (packing := self.evenly(type_, count))
             ),
             None,
         )
@@ -102,32 +105,32 @@ class Packer:
     def _is_pinned(self) -> bool:
         return any(section.panel for section in self.sections)
 
-    def _first_that_may_fit(self, sizes: list[Type], count: int) -> int:
+    def _first_that_may_fit(self, sizes: list[TypeSize], count: int) -> int:
         low, high = 0, len(sizes) - 1
         while low < high:
             middle = (low + high) // 2
             low, high = (low, middle) if self.fewest(sizes[middle]) <= count else (middle + 1, high)
         return low
 
-    def fewest(self, face: Type) -> int:
+    def fewest(self, type_: TypeSize) -> int:
         """No packing at this size can use fewer panels."""
-        half = half_of(self.width, face)
+        half = half_of(self.width, type_)
         height = 0.0
         for section in self.sections:
-            whole = height_of(self.setter.atoms(section, face, self.width))
-            narrow = half and self.setter.suits_a_column(section, face, half)
+            whole = height_of(self.setter.atoms(section, type_, self.width))
+            narrow = half and self.setter.suits_a_column(section, type_, half)
             height += (
-                min(whole, height_of(self.setter.atoms(section, face, half)) / 2)
+                min(whole, height_of(self.setter.atoms(section, type_, half)) / 2)
                 if half and narrow
                 else whole
             )
         return max(math.ceil(height / max(self.room(0), self.room(1), 1)), 1)
 
-    def _whole(self, face: Type, count: int) -> Packing | None:
+    def _whole(self, type_: TypeSize, count: int) -> Packing | None:
         """Sections in order, divided as evenly as they can be. A pinned one joins its panel."""
         if len(self.sections) > _MOST_ARRANGED:
             return None
-        arranger = self._arranger(face)
+        arranger = self._arranger(type_)
         free = [section for section in self.sections if not section.panel]
 
         def group(panel: int, start: int, end: int) -> _Group:
@@ -150,19 +153,19 @@ class Packer:
 
         cost, groups = best(0, 0)
         return (
-            self._packing(face, [arranger.bands(sections) for sections in groups])
+            self._packing(type_, [arranger.bands(sections) for sections in groups])
             if cost < math.inf
             else None
         )
 
-    def _packing(self, face: Type, panels: list[list[Band]]) -> Packing:
+    def _packing(self, type_: TypeSize, panels: list[list[Band]]) -> Packing:
         return Packing(
-            face, panels, min(bands_height(bands, face) / self.room(at) for at, bands in enumerate(panels))
+            type_, panels, min(bands_height(bands, type_) / self.room(at) for at, bands in enumerate(panels))
         )
 
-    def poured(self, face: Type, columns: int, squeeze: float = 1) -> Packing:
+    def poured(self, type_: TypeSize, columns: int, squeeze: float = 1) -> Packing:
         """Text runs on through as many panels as it takes. A pinned section waits for its own."""
-        width = self.width if columns == 1 else half_of(self.width, face) or self.width
+        width = self.width if columns == 1 else half_of(self.width, type_) or self.width
 
         def room_in(first: int, frame: int) -> float:
             return self.room((first + frame) // columns) * squeeze
@@ -175,26 +178,28 @@ class Packer:
             runs[-1].append(section)
         for run in filter(None, runs):
             frames += [[] for _ in range(((run[0].panel or 1) - 1) * columns - len(frames))]
-            frames += fill(self.setter.stack(run, face, width), partial(room_in, len(frames)))
+            frames += fill(self.setter.stack(run, type_, width), partial(room_in, len(frames)))
         frames += [[] for _ in range(-len(frames) % columns if frames else columns)]
-        return self._packing(face, [[frames[at : at + columns]] for at in range(0, len(frames), columns)])
+        return self._packing(type_, [[frames[at : at + columns]] for at in range(0, len(frames), columns)])
 
-    def column_choices(self, face: Type) -> list[int]:
-        half = half_of(self.width, face)
+    def column_choices(self, type_: TypeSize) -> list[int]:
+        half = half_of(self.width, type_)
         return (
             [2, 1]
-            if half and all(self.setter.suits_a_column(each, face, half) for each in self.sections)
+            if half and all(self.setter.suits_a_column(each, type_, half) for each in self.sections)
             else [1]
         )
 
-    def evenly(self, face: Type, count: int | None) -> Packing | None:
+    def evenly(self, type_: TypeSize, count: int | None) -> Packing | None:
         """Poured into that many panels (or as few as will do), with the last as full as the first."""
-        if face.size > face.smallest and any(
-            self.setter.is_too_wide(each, face, self.width) for each in self.sections
+        if type_.size > type_.smallest and any(
+            self.setter.is_too_wide(each, type_, self.width) for each in self.sections
         ):
             return None
-        columns = min(self.column_choices(face), key=lambda columns: self._extent(self.poured(face, columns)))
-        packing = self.poured(face, columns)
+        columns = min(
+            self.column_choices(type_), key=lambda columns: self._extent(self.poured(type_, columns))
+        )
+        packing = self.poured(type_, columns)
         count = count or len(packing.panels)
         if len(packing.panels) > count:
             return None
@@ -202,7 +207,7 @@ class Packer:
         for _ in range(7):
             middle = (low + high) / 2
             try:
-                tighter = self.poured(face, columns, middle)
+                tighter = self.poured(type_, columns, middle)
             except NoRoom:
                 tighter = None
             if tighter and len(tighter.panels) <= count:

@@ -15,15 +15,14 @@ from critpress.paper.layout.grids.measure import measured
 from critpress.paper.layout.grids.reshape import to_fit
 from critpress.paper.layout.grids.rows import grid_atoms
 from critpress.paper.layout.styles import SECTION_GAP
-from critpress.paper.layout.type import Type
+from critpress.paper.layout.type import TypeSize
 from critpress.paper.text.rich import ITALIC, joined, literal
 from critpress.paper.text.ruler import Ruler
 from critpress.paper.text.sections import Paragraph, Picture, Section
 from critpress.views.data import EMPTY, Grid
 from critpress.views.theme import TEXT, TITLE, Theme
+from critpress.words import say
 
-CONTINUED = literal("(continued)", ITALIC)
-_GM_ONLY = Markup('<strong class="gm">\u00a0GM\u00a0ONLY\u00a0</strong>')
 _POINTS_PER_PIXEL = 72 / 120
 _SHORT_NOTE = 40  # words; such a note is never parted from what it is about
 _SHORT_LEAD = 5  # ems, or three lines
@@ -32,58 +31,67 @@ _LONGEST_REPEATED_TITLE = 12  # words
 
 class Setter:
     def __init__(self, theme: Theme, images: Mapping[str, bytes], for_gm: bool) -> None:
-        self.images = images
+        self.theme, self.images = theme, images
         self.text, self.title = Ruler(theme, TEXT), Ruler(theme, TITLE)
-        self.mark = _GM_ONLY if for_gm else EMPTY
+        warning = f" {say('GM ONLY')} ".replace(" ", "\u00a0")
+        self.mark = Markup('<strong class="gm">{}</strong>').format(warning) if for_gm else EMPTY
         self.atoms = cache(self._atoms)
+
+    @property
+    def made_from(self) -> object:
+        return self.theme, self.images, self.mark
 
     def marked(self, words: Markup = EMPTY) -> Markup:
         """For a footer, which in the GM's edition says whose it is."""
         return Markup(" ").join(filter(None, [self.mark, words]))
 
-    def type(self, size: float, smallest: float) -> Type:
-        return Type(self.text, self.title, size, smallest)
+    def type(self, size: float, smallest: float) -> TypeSize:
+        return TypeSize(self.text, self.title, size, smallest)
 
-    def is_too_wide(self, section: Section, face: Type, width: float) -> bool:
+    def is_too_wide(self, section: Section, type_: TypeSize, width: float) -> bool:
         grids = (part for part in section.parts if isinstance(part, Grid))
-        return not all(measured(grid, face).fits(width / face.size) for grid in grids)
+        return not all(measured(grid, type_).fits(width / type_.size) for grid in grids)
 
-    def suits_a_column(self, section: Section, face: Type, width: float) -> bool:
+    def suits_a_column(self, section: Section, type_: TypeSize, width: float) -> bool:
         grids = (part for part in section.parts if isinstance(part, Grid))
-        return not any(measured(grid, face).is_cramped(width / face.size) for grid in grids)
+        return not any(measured(grid, type_).is_cramped(width / type_.size) for grid in grids)
 
-    def stack(self, sections: Iterable[Section], face: Type, width: float) -> list[Atom]:
+    def stack(self, sections: Iterable[Section], type_: TypeSize, width: float) -> list[Atom]:
         """One under another, with gaps between."""
         atoms: list[Atom] = []
         for section in sections:
-            if not (own := self.atoms(section, face, width)):
+            if not (own := self.atoms(section, type_, width)):
                 continue
             if _leads_into(atoms, section):
                 atoms[-1] = replace(atoms[-1], keeps_with_next=True)
-            gap = SECTION_GAP * face.size * (1 if section.title else 0.4)
+            gap = SECTION_GAP * type_.size * (1 if section.title else 0.4)
             atoms += [Atom(Ink("gap", height=gap), gap)] if atoms else []
             atoms += own
         return atoms
 
-    def _atoms(self, section: Section, face: Type, width: float) -> list[Atom]:
+    def _atoms(self, section: Section, type_: TypeSize, width: float) -> list[Atom]:
         """A grid that is too wide becomes several, one under another."""
-        atoms = [face.paragraph(Paragraph("title", section.title), width)] if section.title else []
+        atoms = [type_.paragraph(Paragraph("title", section.title), width)] if section.title else []
         for part in section.parts:
             if isinstance(part, Paragraph):
                 if part.style == "note" and atoms and len(part.text) < _SHORT_NOTE:
                     atoms[-1] = replace(atoms[-1], keeps_with_next=True)
-                atoms.append(face.paragraph(part, width))
+                atoms.append(type_.paragraph(part, width))
             elif isinstance(part, Picture):
                 atoms.append(self._picture(part, width))
             else:
-                for grid in to_fit(part, face, width):
-                    atoms += grid_atoms(grid, face, width)
+                for grid in to_fit(part, type_, width):
+                    atoms += grid_atoms(grid, type_, width)
         if not section.title:
             return atoms
-        again = Paragraph("title", joined(section.title[:_LONGEST_REPEATED_TITLE], CONTINUED))
+        words = joined(section.title[:_LONGEST_REPEATED_TITLE], literal(say("(continued)"), ITALIC))
+
+        def again() -> Atom:
+            title = type_.paragraph(Paragraph("title", words), width)
+            return replace(title, ink=replace(title.ink, repeated=True))
 
         def resumed(atom: Atom) -> Atom:
-            return replace(atom, resumes_with=lambda: [face.paragraph(again, width), *atom.resumes_with()])
+            return replace(atom, resumes_with=lambda: [again(), *atom.resumes_with()])
 
         return [atoms[0], *map(resumed, atoms[1:])]
 

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from critpress.paper.layout.atoms import Atom, Ink
 from critpress.paper.layout.styles import LINE, LIST_INDENT, STYLES
-from critpress.paper.text.rich import BOLD, Rich, markup
+from critpress.paper.text.rich import BOLD, markup, rejoined
 from critpress.paper.text.ruler import Ruler
 from critpress.paper.text.sections import Paragraph
 
@@ -16,7 +15,7 @@ _DEEPEST = 4
 
 
 @dataclass(frozen=True)
-class Type:
+class TypeSize:
     text: Ruler
     title: Ruler
     size: float
@@ -54,10 +53,6 @@ class Type:
         )
 
 
-def rejoined(lines: list[Rich]) -> Rich:
-    return tuple(chain.from_iterable(lines))
-
-
 def ladder(largest: float, smallest: float, step: float = 0.5) -> list[float]:
-    """Type sizes to try, largest first."""
+    """Lists the sizes of type to try, largest first."""
     return [smallest + step * rung for rung in range(max(int((largest - smallest) / step), 0), -1, -1)]

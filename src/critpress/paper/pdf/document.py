@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from critpress.paper.pdf.layers import Page, Printed
+from critpress.paper.pdf.layers import Printed, SetLayer
 from critpress.paper.sheets import Box, Stroke
 from critpress.paper.sizes import Size
 
@@ -43,7 +43,7 @@ class Document:
         """Print dialogs that read this start with the right flip."""
         self.pdf.Root.ViewerPreferences.Duplex = Name(f"/DuplexFlip{edge.capitalize()}Edge")
 
-    def _form(self, layer: Page) -> tuple[str, pikepdf.Object, float]:
+    def _form(self, layer: SetLayer) -> tuple[str, pikepdf.Object, float]:
         """The layer's name, the layer as a form, and the height of the page that it was set on."""
         key = layer.pdf, layer.number
         if key not in self._forms:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from critpress.content.files import LOCAL
 from critpress.paper.layout import frames, styles
 from critpress.paper.layout.faces import Face, Flow
-from critpress.paper.pdf.layers import Layer, Page, Printed, batched, layers_of
-from critpress.paper.pdf.typeset import Batch, Typeset, typeset
-from critpress.problems import Fault, Place, Problems
+from critpress.paper.pdf.layers import Layer, Printed, SetLayer, batched, layers_of
+from critpress.paper.pdf.typeset import STYLE_PLACE, Batch, typeset
+from critpress.paper.text import hyphens
+from critpress.problems import Fault, Problems
 from critpress.views import theme
 from critpress.views.templating import Templates
 from critpress.words import spoken
@@ -19,7 +20,6 @@ from critpress.work import Work
 
 _MOST_TRIES = 7
 _IMAGE = re.compile(r'src="(images/[^"]+)"')
-STYLE_SHEET = "print/print.css"
 
 
 class _Measured(NamedTuple):
@@ -36,11 +36,14 @@ def _accent(look: theme.Theme) -> str:
 def style_sheet(look: theme.Theme, templates: Templates) -> str:
     accent = _accent(look)
     return templates.render(
-        STYLE_SHEET,
+        "print/print.css",
         fonts=[
-            {"family": face.family, "weight": face.weight, "italic": face.italic, "address": face.key}
-            for face in look.faces
+            {"family": font.family, "weight": font.weight, "italic": font.italic, "address": font.key}
+            for font in look.faces
         ],
+        hyphenation=(hyphens.SHORTEST_WORD, hyphens.SHORTEST_PART, hyphens.ZONE)
+        if hyphens.wanted()
+        else None,
         title_font=look.css_stack(theme.TITLE),
         text_font=look.css_stack(theme.TEXT),
         accent=accent,
@@ -69,7 +72,12 @@ class Fitter:
         self.look, self.templates, self.images = look, templates, images
         self.problems, self.work = problems, work
         self.css = style_sheet(look, templates)
-        self.fonts = tuple((face.key, str(face.path)) for face in look.faces)
+        self.fonts = tuple((font.key, str(font.path)) for font in look.faces)
+        self.has_complained = False  # a piece from the cache would hide the warning
+
+    @property
+    def made_from(self) -> object:
+        return self.look, self.templates, self.images
 
     def fit(self, groups: Sequence[Sequence[Flow]]) -> dict[Flow, list[Printed]]:
         """Groups never share a batch, so an edit to one leaves the others' batches in the cache.
@@ -113,7 +121,9 @@ class Fitter:
         distinct = sorted(dict.fromkeys(in_order), key=lambda batch: -len(batch.html))
         done = dict(zip(distinct, self.work.results(typeset, distinct, "Setting pages"), strict=True))
         results = [done[batch] for batch in in_order]
-        self._report(results)
+        for ignored in {each for result in results for each in result.ignored}:
+            self.problems.warn(STYLE_PLACE, f"WeasyPrint says: {ignored}")
+            self.has_complained = True
         following = iter(results)
         for group, own in zip(groups, batches, strict=True):
             measured = {
@@ -152,21 +162,11 @@ class Fitter:
         )
         return Batch(html, len(faces), self.css, self.fonts, images)
 
-    def _report(self, results: list[Typeset]) -> None:
-        for complaint in {complaint for result in results for complaint in result.complaints}:
-            place = Place(f"templates/{STYLE_SHEET}")
-            if complaint.startswith("Ignored"):
-                self.problems.warn(place, f"WeasyPrint says: {complaint}")
-            else:
-                self.problems.error(
-                    place, f"something would be missing from the print; WeasyPrint says: {complaint}"
-                )
-
 
 def _assembled(face: Face, layers: list[_Measured]) -> tuple[Printed, float]:
     """The face, and its text as a share of the room that the surround leaves. Above 1, it does not fit."""
     surround, *bodies = layers
     room, drop = surround.foot - surround.bottom, surround.bottom + face.top
-    pages = (Page(surround.pdf, surround.page), *(Page(body.pdf, body.page, drop) for body in bodies))
+    pages = (SetLayer(surround.pdf, surround.page), *(SetLayer(body.pdf, body.page, drop) for body in bodies))
     needed = sum(face.top + body.bottom for body in bodies)
     return Printed(face, pages), needed / room if room > 0 else 2.0 * bool(bodies or room < -1)

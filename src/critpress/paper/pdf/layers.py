@@ -18,7 +18,7 @@ class Layer(NamedTuple):
     is_body: bool
 
 
-class Page(NamedTuple):
+class SetLayer(NamedTuple):
     """A layer as it was set, and how far down the face it goes."""
 
     pdf: bytes
@@ -31,7 +31,7 @@ class Printed:
     """A face that is known to fit."""
 
     face: Face
-    layers: tuple[Page, ...]
+    layers: tuple[SetLayer, ...]
 
 
 def layers_of(face: Face) -> list[Layer]:

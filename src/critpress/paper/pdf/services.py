@@ -11,7 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from critpress.paper.pdf.document import Document, Placement
-from critpress.paper.pdf.home import Card
+from critpress.paper.pdf.imposing import CardSides
 from critpress.paper.pdf.layers import Printed
 from critpress.paper.sheets import Box
 from critpress.paper.sizes import BLEED, CARDS, INCH, Size
@@ -35,7 +35,7 @@ def add_faces(document: Document, faces: Sequence[Printed]) -> None:
 class Pictures:
     """Draws each distinct face once, however many copies a deck has."""
 
-    def __init__(self, cards: Sequence[Card]) -> None:
+    def __init__(self, cards: Sequence[CardSides]) -> None:
         import pypdfium2
 
         self.trim = cards[0].front.face.trim

@@ -16,9 +16,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from critpress.problems import Fault
+from critpress.problems import Fault, Place
 
 SCHEME = "critpress://project/"
+STYLE_PLACE = Place("templates/print/print.css")
 _PIXEL = 0.75  # points
 _FAR_TOO_TALL = 1e6
 _NO_PANGO = (
@@ -44,7 +45,7 @@ class Typeset:
     pdf: bytes
     # For each layer: its page, how far down its content goes, and where its footer starts (if it has one).
     measures: list[tuple[int, float, float]]
-    complaints: list[str]
+    ignored: list[str]  # what WeasyPrint did not understand of the style sheet
 
 
 def weasyprint() -> Any:
@@ -75,7 +76,7 @@ def _fetcher(files: Mapping[str, bytes | Path]) -> Any:
             raise ValueError("a print style can only use the project's own fonts and the images in its text")
         body = found.read_bytes() if isinstance(found, Path) else found
         return urls.URLFetcherResponse(
-            url, body, {"Content-Type": mimetypes.guess_type(url)[0] or "font/ttf"}
+            url, body, {"Content-TypeSize": mimetypes.guess_type(url)[0] or "font/ttf"}
         )
 
     return type("Fetcher", (urls.URLFetcher,), {"fetch": fetch})(allowed_protocols=["data"])
@@ -138,7 +139,11 @@ def typeset(batch: Batch) -> Typeset:
     finally:
         gc.enable()
         gc.collect(0)
-    return Typeset(pdf, measures, sorted({*about_style, *complaints}))
+    complaints = sorted({*about_style, *complaints})
+    if failures := "; ".join(each for each in complaints if not each.startswith("Ignored")):
+        _style.cache_clear()  # the cause may pass, so nothing of this is kept
+        raise Fault(f"something would be missing from the print; WeasyPrint says: {failures}", STYLE_PLACE)
+    return Typeset(pdf, measures, complaints)
 
 
 def _measures(pages: list[dict[str, tuple[float, ...]]], count: int) -> list[tuple[int, float, float]]:

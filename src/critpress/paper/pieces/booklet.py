@@ -15,13 +15,18 @@ from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer
 from critpress.paper.pieces.card_files import emblem
-from critpress.paper.pieces.chapters import Chapter, chapters, front_matter
-from critpress.paper.pieces.piece import File, Making, Piece, Shop, icon_credit, said_in
+from critpress.paper.pieces.chapters import Chapter, chapters
+from critpress.paper.pieces.piece import Making, Piece, all_text
+from critpress.paper.press import Press, icon_credit
 from critpress.paper.sheets import Box
 from critpress.paper.sizes import INCH, SMALLEST_PAGE_TYPE, Size
 from critpress.paper.text.sections import section_of
 from critpress.problems import Place
+from critpress.views import addresses
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
+from critpress.views.pages import page_views
+from critpress.views.renderer import Renderer
+from critpress.words import say, say_html
 
 if TYPE_CHECKING:
     from critpress.paper.pdf.layers import Printed
@@ -34,47 +39,29 @@ _FOOT = 14.0
 class _Booklet:
     title: Markup
     description: Markup
+    icon: Markup
     opening: list[BlockView]
     chapters: list[Chapter]
 
 
-def booklet_pieces(shop: Shop) -> Iterator[Piece]:
-    renderer, settings = shop.renderer, shop.renderer.project.settings
-    booklet = _Booklet(
-        renderer.inline(settings.title),
-        renderer.inline(settings.description),
-        front_matter(shop),
-        list(chapters(shop)),
-    )
-    if (
-        len(booklet.chapters) > 1 or renderer.project.systems or booklet.opening
-    ):  # or it would only repeat the handout
-        text = said_in(
-            booklet.title,
-            booklet.description,
-            booklet.opening,
-            (said_in(each.heading.title, each.heading.below, each.views) for each in booklet.chapters),
-        )
-        icons = said_in(each.heading.icon for each in booklet.chapters)
-        yield Piece(
-            "booklet",
-            text_of(booklet.title),
-            "booklet",
-            "",
-            settings.place,
-            text,
-            partial(_make, shop, booklet),
-            icons,
-        )
+def booklet_pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
+    settings, home = renderer.project.settings, renderer.project.pages.get(addresses.HOME_PAGE)
+    title, description = renderer.inline(settings.title), renderer.inline(settings.description)
+    opening, body = page_views(renderer, home) if home else [], list(chapters(renderer))
+    if len(body) > 1 or renderer.project.systems or opening:  # or it would only repeat the handout
+        texts = (all_text(each.heading.title, each.heading.below, each.views) for each in body)
+        text = all_text(title, description, opening, texts)
+        make = partial(_make, press, _Booklet(title, description, renderer.icon(""), opening, body))
+        yield Piece("booklet", text_of(title), "booklet", "", settings.place, text, make)
 
 
-def _flow(shop: Shop, heading: Heading, views: Sequence[BlockView], place: Place) -> Flow:
+def _flow(press: Press, heading: Heading, views: Sequence[BlockView], place: Place) -> Flow:
     def frame_at(page: int) -> Frame:
-        frame = page_frame(shop.setter, shop.setup.paper, None if page else heading, (EMPTY, EMPTY))
+        frame = page_frame(press.setter, press.setup.paper, None if page else heading, (EMPTY, EMPTY))
         return replace(frame, blank=replace(frame.blank, footer=(EMPTY, EMPTY)))  # `_feet` go there
 
     def lay_out(share: float) -> list[Face]:
-        packer = Packer(shop.setter, [section_of(view) for view in views], frame_at, share)
+        packer = Packer(press.setter, [section_of(view) for view in views], frame_at, share)
         if any(view.kind == "prose" for view in views):
             # Slightly smaller type is better than a page with only a few lines on it.
             packings = [
@@ -97,19 +84,18 @@ def _contents(booklet: _Booklet, bodies: Sequence[Sequence[Printed]], starts: Se
     return BlockView("contents", "prose", grid=Grid((Column("text"), Column("number")), tuple(rows)))
 
 
-def _make(shop: Shop, booklet: _Booklet, piece: Piece) -> Making:
-    paper = shop.setup.paper
-    icon = shop.renderer.icon("")
+def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
+    paper, icon = press.setup.paper, booklet.icon
     cover = Flow(
         "the booklet's cover",
         piece.place,
         lambda share: [
-            emblem(shop, "cover", paper, 0.65 * INCH, booklet.title, icon, 54, share, booklet.description)
+            emblem(press, "cover", paper, 0.65 * INCH, booklet.title, icon, 54, share, booklet.description)
         ],
     )
     covers, *bodies = yield [
         cover,
-        *(_flow(shop, each.heading, each.views, each.place) for each in booklet.chapters),
+        *(_flow(press, each.heading, each.views, each.place) for each in booklet.chapters),
     ]
     # The numbers in the contents depend on how many pages the contents take.
     credit = BlockView("", "text", note=escape(icon_credit()))
@@ -118,30 +104,19 @@ def _make(shop: Shop, booklet: _Booklet, piece: Piece) -> Making:
     while not contents or len(contents) > taken:
         taken = max(len(contents), 1)
         starts = list(accumulate(map(len, bodies), initial=2 + taken))
-        (contents,) = yield [
-            _flow(
-                shop,
-                Heading(Markup("Contents")),
-                [_contents(booklet, bodies, starts), *booklet.opening, credit],
-                piece.place,
-            )
-        ]
+        views = [_contents(booklet, bodies, starts), *booklet.opening, credit]
+        (contents,) = yield [_flow(press, Heading(say_html("Contents")), views, piece.place)]
     pages = [*contents, *(page for body in bodies for page in body)]
     names = [booklet.title] * len(contents) + [
         each.heading.title for each, body in zip(booklet.chapters, bodies, strict=True) for _ in body
     ]
     margin = pages[0].face.margin
-    (feet,) = yield [
-        Flow(
-            "the booklet's page numbers",
-            piece.place,
-            lambda _: list(_feet(shop, names, margin, piece.revision)),
-        )
-    ]
+    footers = list(_feet(press, names, margin, piece.revision_label))
+    (feet,) = yield [Flow("the booklet's page numbers", piece.place, lambda _: footers)]
 
     from critpress.paper.pdf.document import Placement
 
-    document = shop.document(piece.title)
+    document = press.document(piece.title)
     document.add_face(covers[0])
     for page, foot in zip(pages, feet, strict=True):
         document.add_face(page, Placement(foot, Box(margin, margin - 2, *foot.face.trim)))
@@ -149,23 +124,18 @@ def _make(shop: Shop, booklet: _Booklet, piece: Piece) -> Making:
         (text_of(each.heading.title), start - 1, _headings(body, start - 1))
         for each, body, start in zip(booklet.chapters, bodies, starts, strict=False)
     ]
-    document.add_bookmarks([("Contents", 1, []), *marks])
-    return [File(f"{piece.name}.pdf", document.finish(), document.page_count, shop.setup.how_to_print_pages)]
+    document.add_bookmarks([(say("Contents"), 1, []), *marks])
+    return [piece.file(document, press.setup.how_to_print_pages)]
 
 
-def _feet(shop: Shop, names: Sequence[Markup], margin: float, revision: str) -> Iterator[Face]:
+def _feet(press: Press, names: Sequence[Markup], margin: float, revision: Markup) -> Iterator[Face]:
     """Set apart from the pages, so that one longer chapter does not make the later ones be set again."""
-    trim = Size(shop.setup.paper.width - 2 * margin, _FOOT)
+    trim = Size(press.setup.paper.width - 2 * margin, _FOOT)
     for number, name in enumerate(names, 2):
         words = text_of(name)
-        left = Markup("{} · rev. {}").format(words if len(words) < 50 else words[:48] + "…", revision)
-        yield Face(
-            "label",
-            trim,
-            size=SMALLEST_PAGE_TYPE,
-            small=SMALLEST_PAGE_TYPE,
-            footer=(left, shop.setter.marked(Markup("<b>{}</b>").format(number))),
-        )
+        left = Markup("{} · {}").format(words if len(words) < 50 else words[:48] + "…", revision)
+        footer = left, press.setter.marked(Markup("<b>{}</b>").format(number))
+        yield Face("label", trim, size=SMALLEST_PAGE_TYPE, small=SMALLEST_PAGE_TYPE, footer=footer)
 
 
 def _headings(pages: Sequence[Printed], first: int) -> list[tuple[str, int]]:
@@ -176,5 +146,5 @@ def _headings(pages: Sequence[Printed], first: int) -> list[tuple[str, int]]:
         for stack in band
         for run in stack.runs
         for ink in run.inks
-        if ink.style in ("title", "heading") and "(continued)" not in ink.html
+        if ink.style in ("title", "heading") and not ink.repeated
     ]

@@ -5,66 +5,62 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from critpress.paper.layout.faces import Face, Flow, with_bands
 from critpress.paper.layout.frames import Heading, page_frame
-from critpress.paper.pieces.piece import File, Making, Piece, Shop, said_in
-from critpress.paper.sheets import Box, Line, Stroke
+from critpress.paper.pieces.piece import Making, Piece, all_text
+from critpress.paper.press import Press
+from critpress.paper.sheets import Box, Segment, Stroke
 from critpress.paper.sizes import INCH, MM, SMALLEST_PAGE_TYPE, Size
 from critpress.paper.text.sections import section_of
-from critpress.views.data import BlockView, Item
+from critpress.problems import Place
+from critpress.views.data import EMPTY, BlockView, Item
+from critpress.words import say, say_html
 
 _REACH = 8  # millimetres each way on the scales
 _CAPTION = Size(2.2 * INCH, 14)
 
 
-def calibration_piece(shop: Shop) -> Piece:
-    setup = shop.setup
+def calibration_piece(press: Press, place: Place) -> Piece:
+    setup = press.setup
     steps = [
-        f"{setup.how_to_print_cards} Turn off “fit to page”.",
-        "Measure the rulers. If they are not 100 mm and 4 in, the printer is scaling the page.",
+        say_html("{how_to_print} Turn off “fit to page”.", how_to_print=setup.how_to_print_cards),
+        say_html("Measure the rulers. If they are not 100 mm and 4 in, the printer is scaling the page."),
     ]
     if setup.edge:
         now = " x ".join(f"{round(length / MM, 1) + 0:g}" for length in setup.back_offset)
         steps += [
-            "Hold the sheet up to a light, with the <strong>back</strong> towards you and its words upright. "
-            "The cross on the front shows through the two scales, which are in millimetres.",
-            (
+            say_html(
+                "Hold the sheet up to a light, with the <strong>back</strong> towards you and its words "
+                "upright. The cross on the front shows through the two scales, which are in millimetres."
+            ),
+            say_html(
                 "Read how far the cross lies to the right of the centre, and how far below it. "
                 "Left and up are minus."
             ),
-            "Add those to <strong>back_offset</strong> in your settings, which is now "
-            f"<strong>{now} mm</strong>. "
-            "Build again: the cross should then meet the centre.",
+            say_html(
+                "Add those to <strong>{setting}</strong> in your settings, which is now "
+                "<strong>{offset}</strong>. Build again: the cross should then meet the centre.",
+                setting="back_offset",
+                offset=f"{now} mm",
+            ),
         ]
     view = BlockView(
-        "", "steps", items=tuple(Item("step", Markup(at), Markup(step)) for at, step in enumerate(steps, 1))
+        "", "steps", items=tuple(Item("step", Markup(at), step) for at, step in enumerate(steps, 1))
     )
-    return Piece(
-        "calibration",
-        "Printer calibration",
-        "calibration",
-        "",
-        shop.renderer.project.settings.place,
-        said_in(view),
-        partial(_make, shop, view),
-    )
+    title = say("Printer calibration")
+    return Piece("calibration", title, "calibration", "", place, all_text(view), partial(_make, press, view))
 
 
-def _page(shop: Shop, title: str, view: BlockView | None, revision: str, share: float) -> list[Face]:
-    frame = page_frame(
-        shop.setter,
-        shop.setup.card_sheet.page,
-        Heading(Markup(title)),
-        (Markup(), Markup(f"rev. {revision}")),
-    )
-    face = shop.setter.type(12, SMALLEST_PAGE_TYPE)
-    atoms = shop.setter.stack([section_of(view)] if view else [], face, frame.width)
-    return [with_bands(frame.blank, [[atoms]], face, 0)]
+def _page(press: Press, title: str, view: BlockView | None, revision: Markup, share: float) -> list[Face]:
+    frame = page_frame(press.setter, press.setup.card_sheet.page, Heading(escape(title)), (EMPTY, revision))
+    type_ = press.setter.type(12, SMALLEST_PAGE_TYPE)
+    atoms = press.setter.stack([section_of(view)] if view else [], type_, frame.width)
+    return [with_bands(frame.blank, [[atoms]], type_, 0)]
 
 
-def _ruler(x: float, y: float, step: float, count: int, major: int) -> list[Line]:
+def _ruler(x: float, y: float, step: float, count: int, major: int) -> list[Segment]:
     lengths = [12 if at % major == 0 else 8 if at % (major // 2) == 0 else 4.5 for at in range(count + 1)]
     return [
         (x, y, x + step * count, y),
@@ -72,7 +68,7 @@ def _ruler(x: float, y: float, step: float, count: int, major: int) -> list[Line
     ]
 
 
-def _scales(x: float, y: float) -> list[Line]:
+def _scales(x: float, y: float) -> list[Segment]:
     marks = [
         (at * MM, 4.5 * MM if at == 0 else 2.4 * MM if at % 5 == 0 else 1.2 * MM)
         for at in range(-_REACH, _REACH + 1)
@@ -90,18 +86,21 @@ def _scales(x: float, y: float) -> list[Line]:
     ]
 
 
-def _make(shop: Shop, view: BlockView, piece: Piece) -> Making:
+def _make(press: Press, view: BlockView, piece: Piece) -> Making:
     from critpress.paper.pdf.document import Placement
 
-    setup, page = shop.setup, shop.setup.card_sheet.page
+    setup, page = press.setup, press.setup.card_sheet.page
     caption = Face("label", _CAPTION, size=SMALLEST_PAGE_TYPE, small=SMALLEST_PAGE_TYPE)
+    lengths = say_html("100 mm"), say_html("inches|4 in")
     (front,), (back,), captions = yield [
-        Flow(piece.title, piece.place, partial(_page, shop, piece.title, view, piece.revision)),
-        Flow(piece.title, piece.place, partial(_page, shop, "The back", None, piece.revision)),
+        Flow(piece.title, piece.place, partial(_page, press, piece.title, view, piece.revision_label)),
         Flow(
             piece.title,
             piece.place,
-            lambda _: [replace(caption, footer=(Markup(text), Markup())) for text in ("100 mm", "4 in")],
+            partial(_page, press, say("of a sheet|The back"), None, piece.revision_label),
+        ),
+        Flow(
+            piece.title, piece.place, lambda _: [replace(caption, footer=(text, EMPTY)) for text in lengths]
         ),
     ]
     left, low = front.face.margin, 1.3 * INCH
@@ -116,7 +115,7 @@ def _make(shop: Shop, view: BlockView, piece: Piece) -> Making:
         (centre.x - arm, centre.y, centre.x + arm, centre.y),
         (centre.x, centre.y - arm, centre.x, centre.y + arm),
     ]
-    document = shop.document(piece.title)
+    document = press.document(piece.title)
     whole = Box(0, 0, *page)
     document.add_page(
         page,
@@ -129,4 +128,4 @@ def _make(shop: Shop, view: BlockView, piece: Piece) -> Making:
             setup.back_offset.width, -setup.back_offset.height
         )
         document.add_page(page, [Placement(back, whole)], [Stroke(_scales(behind.x, behind.y), 0.4)])
-    return [File(f"{piece.name}.pdf", document.finish(), document.page_count, setup.how_to_print_cards)]
+    return [piece.file(document, setup.how_to_print_cards)]

@@ -18,15 +18,18 @@ from critpress.paper.layout.filling import fill
 from critpress.paper.layout.frames import Frame, Heading, card_frame, card_scale
 from critpress.paper.layout.type import ladder
 from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
-from critpress.paper.pieces.piece import Making, Piece, Shop, revision_of, said_in
+from critpress.paper.pieces.piece import Making, Piece, all_text, continued, revision_of
+from critpress.paper.pieces.topics import variant_titles
+from critpress.paper.press import Press
 from critpress.paper.sizes import SMALLEST_CARD_TYPE
 from critpress.paper.text.rich import ITALIC, rich
 from critpress.paper.text.sections import Paragraph, Section, section_of
 from critpress.problems import Fault, Place
-from critpress.rules.inputs import WEAPON_TAGS
 from critpress.views.cards import card_view
 from critpress.views.data import EMPTY, BlockView
+from critpress.views.renderer import Renderer
 from critpress.views.subject import Subject
+from critpress.words import say, say_html
 
 _HEADER_EMS = 17.5  # the room for a line under a poker card's title
 _LARGEST_TYPE = 10.0  # on a poker card
@@ -36,7 +39,7 @@ _LARGEST_TYPE = 10.0  # on a poker card
 class CardContent:
     place: Place
     heading: Heading
-    rules: Markup
+    rules: Markup  # the system and its variants, so that a stray card says which it is for
     front: list[BlockView]
     back: list[BlockView]
     flavour: Markup
@@ -45,11 +48,11 @@ class CardContent:
     @cached_property
     def text(self) -> str:
         heading = self.heading
-        return said_in(heading.title, heading.below, self.rules, self.front, "|", self.back, self.flavour)
+        return all_text(heading.title, heading.below, self.rules, self.front, "|", self.back, self.flavour)
 
 
-def card_pieces(shop: Shop, edition: Edition) -> Iterator[Piece]:
-    project, system = shop.renderer.project, edition.system
+def card_pieces(renderer: Renderer, press: Press, edition: Edition) -> Iterator[Piece]:
+    project, system = renderer.project, edition.system
     if not any(
         name in system.inputs
         for weapon in project.weapons.values()
@@ -57,36 +60,36 @@ def card_pieces(shop: Shop, edition: Edition) -> Iterator[Piece]:
         for name in mode.inputs
     ):
         return  # nothing about a weapon matters to this system
-    catalogue = [_content(shop, edition, weapon, None, None) for weapon in project.weapons.values()]
+    catalogue = [
+        _content(renderer, press, edition, weapon, None, None) for weapon in project.weapons.values()
+    ]
     personal = [
-        _content(shop, edition, held.weapon, member, held)
+        _content(renderer, press, edition, held.weapon, member, held)
         for member in project.party.values()
         for held in member.weapons
     ]
-    for name, cards in (("weapon cards", catalogue), ("party cards", personal)):
+    subject = plain(system.title)
+    for name, cards, title, label in (
+        ("weapon-cards", catalogue, say("{subject}: weapon cards", subject=subject), say("Weapon cards")),
+        ("party-cards", personal, say("{subject}: party cards", subject=subject), say("Party cards")),
+    ):
         if len(cards) > limits.CARDS:
             raise Fault(
                 f"these are more than the limit of {limits.CARDS:,} cards; split the project", cards[-1].place
             )
         if cards:
-            text, icons = said_in(card.text for card in cards), said_in(card.heading.icon for card in cards)
-            title = f"{plain(system.title)}: {name}"
-            yield Piece(
-                f"{system.id}-{name.replace(' ', '-')}",
-                title,
-                "cards",
-                system.id,
-                system.place,
-                text,
-                partial(_make, shop, cards),
-                icons,
-            )
+            text, make = all_text(card.text for card in cards), partial(_make, press, cards)
+            yield Piece(f"{system.id}-{name}", title, "cards", system.id, system.place, text, make, label)
 
 
 def _content(
-    shop: Shop, edition: Edition, weapon: Weapon | None, member: Combatant | None, held: Wielded | None
+    renderer: Renderer,
+    press: Press,
+    edition: Edition,
+    weapon: Weapon | None,
+    member: Combatant | None,
+    held: Wielded | None,
 ) -> CardContent:
-    renderer = shop.renderer
     named = held or weapon
     owner = member or weapon
     assert named and owner
@@ -95,12 +98,12 @@ def _content(
     owned = [f"**{member.name}**"] if member else []
     stats = [
         *owned,
-        *(["/".join(to_hit) + " to hit"] if to_hit else []),
+        *([say("{bonus} to hit", bonus="/".join(to_hit))] if to_hit else []),
         *([" / ".join(damage)] if damage else []),
     ]
     tagged = renderer.inline(" · ".join(filter(None, [*stats, _tags(edition, card.subject)])))
     # A personal card's numbers already allow for the tags, so they are not worth a second line.
-    crowded = member and shop.setter.text.width(rich(tagged)) > _HEADER_EMS
+    crowded = member and press.setter.text.width(rich(tagged)) > _HEADER_EMS
     heading = Heading(
         renderer.inline(named.name),
         below=renderer.inline(" · ".join(stats)) if crowded else tagged,
@@ -111,7 +114,7 @@ def _content(
     return CardContent(
         owner.place,
         heading,
-        shop.full_title_of(edition),
+        Markup(" · ").join(map(renderer.inline, [edition.system.title, *variant_titles(edition)])),
         faces[0],
         faces[1] if faces[1:] else [],
         flavour,
@@ -121,73 +124,76 @@ def _content(
 
 def _tags(edition: Edition, subject: Subject) -> str:
     """Those that every mode has and that this system's rules notice."""
-    if WEAPON_TAGS not in edition.system.inputs or edition.system.inputs[WEAPON_TAGS].kind != "tags":
+    name = edition.system.roles.weapon_tags
+    if name not in edition.system.inputs or edition.system.inputs[name].kind != "tags":
         return ""
-    noticed = edition.system.words_read.intersection(
-        *(scene.starting[WEAPON_TAGS] for _, scene in subject.modes)
-    )
-    return ", ".join(tag for tag in edition.system.inputs[WEAPON_TAGS].words if tag in noticed)
+    noticed = edition.system.words_read.intersection(*(scene.starting[name] for _, scene in subject.modes))
+    return ", ".join(tag for tag in edition.system.inputs[name].words if tag in noticed)
 
 
-def _make(shop: Shop, cards: Sequence[CardContent], piece: Piece) -> Making:
+def _make(press: Press, cards: Sequence[CardContent], piece: Piece) -> Making:
     flows = [
-        Flow(f"the card for {text_of(card.heading.title)}", card.place, partial(_faces, shop, card))
+        Flow(f"the card for {text_of(card.heading.title)}", card.place, partial(_faces, press, card))
         for card in cards
     ]
-    *sides, label = yield [*flows, label_flow(shop, piece)]
-    return card_files(shop, piece, [side for faces in sides for side in faces], label[0])
+    *sides, label = yield [*flows, label_flow(press, piece)]
+    return card_files(press, piece, [side for faces in sides for side in faces], label[0])
 
 
-def _faces(shop: Shop, card: CardContent, share: float) -> list[Face]:
+def _faces(press: Press, card: CardContent, share: float) -> list[Face]:
     """Front and back, at the largest type that fits; then further cards, always in pairs."""
     front, back = ([section_of(view) for view in views] for views in (card.front, card.back))
     if card.flavour:
         (back or front).append(Section((), (Paragraph("flavour", rich(card.flavour, ITALIC)),)))
     mark = Markup(revision_of(card.text))
-    continued = replace(
-        card.heading, below=Markup(" · ").join(filter(None, [card.owner, Markup("<em>continued</em>")]))
-    )
+    later = replace(card.heading, below=Markup(" · ").join(filter(None, [card.owner, continued()])))
 
     def frame(heading: Heading, goes_on: bool = False) -> Frame:
-        right = Markup("<strong>continues</strong> · {}").format(mark) if goes_on else mark
-        return card_frame(shop.setter, shop.setup.card, heading, (card.rules, right))
+        right = (
+            Markup("<strong>{}</strong> · {}").format(say("on the next card|continues"), mark)
+            if goes_on
+            else mark
+        )
+        return card_frame(press.setter, press.setup.card, heading, (card.rules, right))
 
     # With no blocks, the front still has the name and the numbers.
     sides = [front, back] if back else [front]
-    faces = [_one_face(shop, frame(card.heading), sections, share) for sections in sides]
+    faces = [_one_face(press, frame(card.heading), sections, share) for sections in sides]
     fitted = [face for face in faces if face]
     if len(fitted) < len(faces):
         fitted = fitted[:1] if faces[0] else []
         rest = back if fitted else front + back
         fitted += _run_on(
-            shop,
+            press,
             rest,
-            lambda at, goes_on: frame(continued if at else card.heading, goes_on),
+            lambda at, goes_on: frame(later if at else card.heading, goes_on),
             share,
             len(fitted),
         )
     if len(fitted) > 2:
         count = (len(fitted) + 1) // 2
-        numbered = [Markup("Card {} of {}").format(at // 2 + 1, count) for at in range(len(fitted))]
+        numbered = [
+            say_html("Card {number} of {total}", number=at // 2 + 1, total=count) for at in range(len(fitted))
+        ]
         fitted[1:] = [
             replace(face, footer=(number, face.footer[1]))
             for face, number in zip(fitted, numbered, strict=True)
         ][1:]
-    return fitted + [plain_back(shop, card.heading.title, card.heading.icon, share)] * (len(fitted) % 2)
+    return fitted + [plain_back(press, card.heading.title, card.heading.icon, share)] * (len(fitted) % 2)
 
 
 def _run_on(
-    shop: Shop, sections: list[Section], frame_at: Callable[[int, bool], Frame], share: float, before: int
+    press: Press, sections: list[Section], frame_at: Callable[[int, bool], Frame], share: float, before: int
 ) -> list[Face]:
     """Over several faces, breaking between sections if that takes no more cards than breaking anywhere."""
-    small = shop.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
-    atoms = shop.setter.stack(sections, small, frame_at(0, True).width)
+    small = press.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
+    atoms = press.setter.stack(sections, small, frame_at(0, True).width)
     rooms = [frame_at(at, True).room * share for at in (0, 1)]
     columns = fill(atoms, lambda at: rooms[min(at, 1)])
     whole: list[Face] = []
     while sections:
         tries = (
-            (count, _one_face(shop, frame_at(len(whole), count < len(sections)), sections[:count], share))
+            (count, _one_face(press, frame_at(len(whole), count < len(sections)), sections[:count], share))
             for count in range(len(sections), 0, -1)
         )
         count, face = next(((count, face) for count, face in tries if face), (0, None))
@@ -204,15 +210,15 @@ def _run_on(
     ]
 
 
-def _one_face(shop: Shop, frame: Frame, sections: Sequence[Section], share: float) -> Face | None:
-    setter = shop.setter
-    for size in ladder(_LARGEST_TYPE * card_scale(shop.setup.card), SMALLEST_CARD_TYPE):
-        face = setter.type(size, SMALLEST_CARD_TYPE)
+def _one_face(press: Press, frame: Frame, sections: Sequence[Section], share: float) -> Face | None:
+    setter = press.setter
+    for size in ladder(_LARGEST_TYPE * card_scale(press.setup.card), SMALLEST_CARD_TYPE):
+        type_ = setter.type(size, SMALLEST_CARD_TYPE)
         if size > SMALLEST_CARD_TYPE and any(
-            setter.is_too_wide(section, face, frame.width) for section in sections
+            setter.is_too_wide(section, type_, frame.width) for section in sections
         ):
             continue
-        atoms = setter.stack(sections, face, frame.width)
+        atoms = setter.stack(sections, type_, frame.width)
         if height_of(atoms) <= frame.room * share:
-            return with_bands(frame.blank, [[atoms]], face, frame.room * share)
+            return with_bands(frame.blank, [[atoms]], type_, frame.room * share)
     return None

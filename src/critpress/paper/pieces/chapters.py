@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from markupsafe import Markup
+from markupsafe import escape
 
-from critpress.content.catalogue import Combatant
+from critpress.content.catalogue import Combatant, Wielded
 from critpress.content.edition import Bundle, Edition, Ruleset
+from critpress.content.prose import plain
 from critpress.paper.layout.frames import Heading
-from critpress.paper.pieces.piece import Shop
 from critpress.paper.pieces.topics import topic_of
 from critpress.problems import Place, Text
-from critpress.rules.inputs import AC, DAMAGE, HP, TARGET_TAGS, WEAPON_TAGS
+from critpress.rules.roles import USUAL
 from critpress.views import addresses
 from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item
 from critpress.views.facts import facts_of
 from critpress.views.pages import page_views
+from critpress.views.renderer import Renderer
+from critpress.words import say, say_html
 
 
 @dataclass(frozen=True)
@@ -28,29 +30,24 @@ class Chapter:
     place: Place
 
 
-def front_matter(shop: Shop) -> list[BlockView]:
-    home = shop.renderer.project.pages.get(addresses.HOME_PAGE)
-    return page_views(shop.renderer, home) if home else []
-
-
-def chapters(shop: Shop) -> Iterator[Chapter]:
-    renderer, project = shop.renderer, shop.renderer.project
+def chapters(renderer: Renderer) -> Iterator[Chapter]:
+    project = renderer.project
     for ruleset in project.systems:
-        yield from (_system(shop, ruleset, edition) for edition in renderer.editions(ruleset)[:1])
+        yield from (_system(renderer, ruleset, edition) for edition in renderer.editions(ruleset)[:1])
     tables = [edition for table in project.tables for edition in renderer.editions(table)[:1]]
     if tables:
         views = [view for edition in tables for view in block_views(renderer, edition, edition.layout.page)]
-        yield Chapter(Heading(Markup("Tables"), icon=renderer.icon("")), views, tables[0].system.place)
+        yield Chapter(Heading(say_html("Tables"), icon=renderer.icon("")), views, tables[0].system.place)
     for page in project.pages.values():
         if page.id != addresses.HOME_PAGE:
             yield Chapter(Heading(renderer.inline(page.title)), page_views(renderer, page), page.title.place)
     if lists := [
-        *_weapons(shop),
-        *_combatants(shop, "The party", project.party),
-        *_combatants(shop, "Foes", project.foes),
+        *_weapons(renderer),
+        *_combatants(renderer, say("The party"), project.party),
+        *_combatants(renderer, say("Foes"), project.foes),
     ]:
         yield Chapter(
-            Heading(Markup("Arms and combatants"), icon=renderer.icon("crossed-swords")),
+            Heading(say_html("Arms and combatants"), icon=renderer.icon("crossed-swords")),
             lists,
             lists[0].place,
         )
@@ -60,100 +57,98 @@ def chapters(shop: Shop) -> Iterator[Chapter]:
             for term in project.glossary.values()
         )
         views = [BlockView("glossary", "terms", items=items)]
-        yield Chapter(Heading(Markup("Glossary")), views, next(iter(project.glossary.values())).name.place)
+        yield Chapter(Heading(say_html("Glossary")), views, next(iter(project.glossary.values())).name.place)
 
 
-def _system(shop: Shop, ruleset: Ruleset, edition: Edition) -> Chapter:
-    renderer, topic = shop.renderer, topic_of(shop, edition)
+def _system(renderer: Renderer, ruleset: Ruleset, edition: Edition) -> Chapter:
+    topic = topic_of(renderer, edition)
     views = block_views(renderer, edition, dict.fromkeys([*edition.layout.page, edition.blocks["rulings"]]))
     others = [variant for variant in ruleset.variants.values() if variant not in edition.variants]
     items = tuple(
         Item("variant", renderer.inline(each.title), renderer.inline(each.text), each.ours) for each in others
     )
     if items or edition.credit:
+        title = say_html("Variants") if items else EMPTY
         views.append(
-            BlockView(
-                "variants",
-                "variants",
-                Markup("Variants") if items else EMPTY,
-                items=items,
-                note=renderer.inline(edition.credit),
-            )
+            BlockView("variants", "variants", title, items=items, note=renderer.inline(edition.credit))
         )
     return Chapter(Heading(topic.title, below=topic.summary, icon=topic.icon), views, topic.place)
 
 
-def _listed(
-    shop: Shop, title: str, headings: Mapping[str, str], rows: Iterable[list[str]], place: Place
-) -> Iterator[BlockView]:
-    """Without the columns that are empty throughout."""
-    body = [[shop.renderer.inline(text) for text in row] for row in rows]
-    kept = [at for at in range(len(headings)) if any(row[at] for row in body)]
-    columns = [
-        Column("number" if kind == "number" else "text", Markup(heading))
-        for heading, kind in headings.items()
+_Listed = tuple[Column, list[str]]  # a column, and the text of each of its cells
+
+
+def _column(heading: str, texts: Iterable[str], is_number: bool = False) -> _Listed:
+    return Column("number" if is_number else "text", escape(heading)), list(texts)
+
+
+def _list_view(renderer: Renderer, title: str, place: Place, *columns: _Listed) -> BlockView:
+    """A column that is empty throughout is left out."""
+    kept = [
+        (column, [Cell(renderer.inline(text)) for text in texts]) for column, texts in columns if any(texts)
     ]
-    grid = Grid(
-        tuple(columns[at] for at in kept), tuple(GridRow(tuple(Cell(row[at]) for at in kept)) for row in body)
-    )
-    yield BlockView("", "grid", Markup(title), grid=grid, place=place)
+    rows = zip(*(cells for _, cells in kept), strict=True)
+    grid = Grid(tuple(column for column, _ in kept), tuple(map(GridRow, rows)))
+    return BlockView("", "grid", escape(title), grid=grid, place=place)
 
 
-def _as_read(shop: Shop, name: str, *bundles: Bundle) -> str:
-    """Where the bundles differ, each one's value."""
+def _inputs_in(renderer: Renderer, role: str, usual_label: str) -> dict[str, str]:
+    """Labels each input that plays the role in any system. One of a system's own goes by its own label."""
+    labels = {getattr(USUAL, role): usual_label}
+    for system in (each.edition().system for each in renderer.project.systems):
+        if (name := getattr(system.roles, role)) in system.inputs:
+            labels.setdefault(name, plain(system.label(name)))
+    return labels
+
+
+def _role_columns(
+    renderer: Renderer, role: str, usual_label: str, rows: list[list[Bundle]]
+) -> Iterator[_Listed]:
+    for name, label in _inputs_in(renderer, role, usual_label).items():
+        yield _column(label, (_as_read(renderer, name, *row) for row in rows), not role.endswith("_tags"))
+
+
+def _as_read(renderer: Renderer, name: str, *bundles: Bundle) -> str:
+    """Where the bundles differ, each one's value is given."""
     texts: dict[str, None] = {}
     for bundle in bundles:
-        fact = facts_of(shop.renderer, [bundle]).get(name)
+        fact = facts_of(renderer, [bundle]).get(name) if name in bundle else None
         # What no system reads is still the author's to list, as it was typed.
         texts[fact.value if fact else bundle.get(Text(name), "")] = None
-    return " / ".join(text or "none" for text in texts) if any(texts) else ""
+    return " / ".join(text or say("no value|none") for text in texts) if any(texts) else ""
 
 
-def _weapons(shop: Shop) -> Iterator[BlockView]:
-    weapons = list(shop.renderer.project.weapons.values())
-    rows = [
-        [
-            f"**{weapon.name}**",
-            *(
-                _as_read(shop, name, *(mode.inputs for mode in weapon.modes))
-                for name in (DAMAGE, WEAPON_TAGS)
-            ),
-            weapon.text,
-        ]
-        for weapon in weapons
-    ]
-    if weapons:
-        yield from _listed(
-            shop,
-            "Weapons",
-            {"Weapon": "text", "Damage": "number", "Tags": "text", "Notes": "text"},
-            rows,
+def _weapons(renderer: Renderer) -> Iterator[BlockView]:
+    if weapons := list(renderer.project.weapons.values()):
+        modes = [[mode.inputs for mode in weapon.modes] for weapon in weapons]
+        yield _list_view(
+            renderer,
+            say("Weapons"),
             weapons[0].place,
+            _column(say("Weapon"), (f"**{weapon.name}**" for weapon in weapons)),
+            *_role_columns(renderer, "damage", say("Damage"), modes),
+            *_role_columns(renderer, "weapon_tags", say("Tags"), modes),
+            _column(say("Notes"), (weapon.text for weapon in weapons)),
         )
 
 
-def _combatants(shop: Shop, title: str, group: Mapping[str, Combatant]) -> Iterator[BlockView]:
-    rows = []
-    for each in group.values():
-        arms = ", ".join(
-            held.name if held.weapon else _as_read(shop, DAMAGE, held.modes[0].inputs)
-            for held in each.weapons
+def _combatants(renderer: Renderer, title: str, group: Mapping[str, Combatant]) -> Iterator[BlockView]:
+    def attack(held: Wielded) -> str:
+        damages = (
+            _as_read(renderer, name, held.modes[0].inputs) for name in _inputs_in(renderer, "damage", "")
         )
-        rows.append(
-            [
-                f"**{each.name}**",
-                *(_as_read(shop, name, each.defense) for name in (AC, HP, TARGET_TAGS)),
-                arms,
-                each.text,
-            ]
+        return held.name if held.weapon else " / ".join(filter(None, damages))
+
+    if members := list(group.values()):
+        defenses = [[each.defense] for each in members]
+        yield _list_view(
+            renderer,
+            title,
+            members[0].place,
+            _column(say("Name"), (f"**{each.name}**" for each in members)),
+            *_role_columns(renderer, "defense", say("AC"), defenses),
+            *_role_columns(renderer, "health", say("HP"), defenses),
+            *_role_columns(renderer, "target_tags", say("Tags"), defenses),
+            _column(say("Attacks"), (", ".join(map(attack, each.weapons)) for each in members)),
+            _column(say("Notes"), (each.text for each in members)),
         )
-    headings = {
-        "Name": "text",
-        "AC": "number",
-        "HP": "number",
-        "Tags": "text",
-        "Attacks": "text",
-        "Notes": "text",
-    }
-    if group:
-        yield from _listed(shop, title, headings, rows, next(iter(group.values())).place)

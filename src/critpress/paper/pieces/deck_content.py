@@ -8,16 +8,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress import limits
-from critpress.analysis.deck_odds import copies, deck_size
+from critpress.analysis.deck_odds import deal
 from critpress.content.blocks import Block
 from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition
 from critpress.content.schema.settings import DeckSpec
+from critpress.paper.pieces.topics import variant_titles
 from critpress.problems import Fault, Place, Text, located, unknown
 from critpress.rules import figures
 from critpress.rules.dice.distribution import distribution
@@ -31,19 +32,13 @@ from critpress.views.data import BlockView
 from critpress.views.renderer import Renderer
 from critpress.views.subject import Subject
 from critpress.views.tables import die_name, inputs_behind, row_texts
+from critpress.words import say
 
 _MOST_ROLLS = 100
 
 
-class TooManyCards(Fault):
-    def __init__(self, size: int) -> None:
-        super().__init__(
-            f"this deck would have {size:,} cards, past the limit of {limits.CARDS:,}; merge some rows"
-        )
-
-
 @dataclass(frozen=True)
-class Result:
+class CardRow:
     """One row, as a card shows it."""
 
     table: Markup
@@ -58,10 +53,11 @@ class Deck:
     title: Markup
     icon: Markup
     shared: bool  # whether each card has a result from several tables
-    cards: list[tuple[tuple[Result, ...], int]]  # each distinct card, and its copies
+    cards: list[tuple[tuple[CardRow, ...], int]]  # each distinct card, and its copies
     about: list[Markup]  # the title card's paragraphs
     whole: list[BlockView]  # the tables in full, for the rules sheet
     needs_sheet: bool  # whether some results are only there
+    sheet_says_more: bool  # whether a rules sheet would have any words that no card has
     modified: bool  # whether its cards show a roll, to which a modifier is added
 
     @property
@@ -150,13 +146,8 @@ def read_deck(renderer: Renderer, spec: DeckSpec) -> Deck | None:
                 unknown("input", key, [name for source in sources for name in source.edition.system.inputs]),
                 key.place,
             )
-    size = deck_size([list(source.chances.values()) for source in sources], spec.cards)
-    if size > limits.CARDS:
-        raise TooManyCards(size)
-    drawn = [
-        dict(zip(source.chances, copies(list(source.chances.values()), size), strict=True))
-        for source in sources
-    ]
+    drawn = deal([source.chances for source in sources], spec.cards)
+    size = sum(drawn[0].values())
     columns = [
         [
             results
@@ -166,9 +157,8 @@ def read_deck(renderer: Renderer, spec: DeckSpec) -> Deck | None:
         for source, counts in zip(sources, drawn, strict=True)
     ]
     for at, column in enumerate(columns[1:]):
-        random.Random(at).shuffle(
-            column
-        )  # or the worst result of one table would always come with the other's
+        # Unshuffled, the worst result of one table would always come with the other's.
+        random.Random(at).shuffle(column)
     cards = Counter(
         tuple(result for results in card for result in results) for card in zip(*columns, strict=True)
     )
@@ -179,19 +169,14 @@ def read_deck(renderer: Renderer, spec: DeckSpec) -> Deck | None:
     )
     whole = [view for source in sources for view in _whole(renderer, source)]
     about = _about(renderer, sources, drawn, size)
-    return Deck(
-        title,
-        renderer.icon(spec.icon or sources[0].edition.icon),
-        len(sources) > 1,
-        list(cards.items()),
-        about,
-        whole,
-        any(source.modified or source.left_out for source in sources),
-        any(source.modified for source in sources),
-    )
+    icon, shared = renderer.icon(spec.icon or sources[0].edition.icon), len(sources) > 1
+    modified, table = any(source.modified for source in sources), sources[0].table
+    needs_sheet = modified or any(source.left_out for source in sources)
+    says_more = needs_sheet or shared or any(row.again is not None for row in table.rows)
+    return Deck(title, icon, shared, list(cards.items()), about, whole, needs_sheet, says_more, modified)
 
 
-def _result(renderer: Renderer, source: _Source, row: Row, roll: int | None) -> Result:
+def _result(renderer: Renderer, source: _Source, row: Row, roll: int | None) -> CardRow:
     table = source.table
     # The name heads the card, so it is kept out of the text.
     texts = row_texts(source.scene, replace(row, name=""), source.scene.settled())
@@ -201,7 +186,7 @@ def _result(renderer: Renderer, source: _Source, row: Row, roll: int | None) -> 
         for heading, text in zip(headings, texts, strict=False)
         if text
     ]
-    return Result(
+    return CardRow(
         renderer.inline(table.title),
         renderer.inline(row.label if roll is None else str(roll).replace("-", "−")),
         renderer.inline(row.name),
@@ -231,35 +216,44 @@ def _shares(source: _Source, counts: dict[_Draw, int], size: int) -> list[tuple[
 def _about(
     renderer: Renderer, sources: Sequence[_Source], drawn: Sequence[dict[_Draw, int]], size: int
 ) -> list[Markup]:
-    dice = " or ".join(dict.fromkeys(die_name(source.table) for source in sources))
-    lines = [
-        f"Set this card aside. In place of {'rolling' if 'Roll' in dice else dice}, shuffle all "
-        f"{size} cards, draw one, and put it back."
+    if all(isinstance(source.table.dice, Constant) for source in sources):
+        names = dict.fromkeys(die_name(source.table) for source in sources)
+        how = say(
+            "Set this card aside. In place of {dice}, shuffle all {count} card, draw one, and put it back.",
+            "Set this card aside. In place of {dice}, shuffle all {count} cards, draw one, and put it back.",
+            count=size,
+            dice=reduce(lambda first, second: say("{first} or {second}", first=first, second=second), names),
+        )
+    else:
+        how = say(
+            "Set this card aside. In place of rolling, shuffle all {count} card, draw one, and put it back.",
+            "Set this card aside. In place of rolling, shuffle all {count} cards, draw one, and put it back.",
+            count=size,
+        )
+    lines = [how, say("Read just one result from each draw.") if len(sources) > 1 else ""]
+    lines += [
+        say("{table} is our own design.", table=each.table.title) for each in sources if each.table.ours
     ]
-    lines += ["Read just one result from each draw."] * (len(sources) > 1)
-    lines += [f"{source.table.title} is our own design." for source in sources if source.table.ours]
     lines += [source.table.note for source in sources if len(sources) == 1]
     for source in sources:
-        variants = [
-            variant.title + (" (ours)" if variant.ours else "") for variant in source.edition.variants
-        ]
         given = source.scene.given
         inputs = source.edition.describe(
             source.scene, [*given, *inputs_behind(source.scene, source.table, set(given))]
         )
-        stated = ", ".join(filter(None, [*variants, inputs]))
+        stated = ", ".join(filter(None, [*variant_titles(source.edition), inputs]))
         if source.modified:
-            lines.append(
-                f"**A card shows a roll, and its result for {stated or 'no modifier'}.** With any other "
-                "modifier, add it to the roll and read the total on the rules sheet."
-            )
+            shows = say("A card shows a roll, and its result for no modifier.")
+            if stated:
+                shows = say("A card shows a roll, and its result for {inputs}.", inputs=stated)
+            other = say("With any other modifier, add it to the roll and read the total on the rules sheet.")
+            lines.append(f"**{shows}** {other}")
             continue
         if stated:
-            lines.append(f"**For {stated}.**")
+            lines.append(f"**{say('For {inputs}.', inputs=stated)}**")
         if source.left_out:
-            lines.append("Rows that cannot come up this way have no card, and are on the rules sheet.")
+            lines.append(say("Rows that cannot come up this way have no card, and are on the rules sheet."))
         if any(row.again is not None for row in source.table.rows):
-            lines.append("Rerolls are already counted.")
+            lines.append(say("Rerolls are already counted."))
     shares = [
         share
         for source, counts in zip(sources, drawn, strict=True)
@@ -267,12 +261,20 @@ def _about(
     ]
     label, in_deck, on_dice = max(shares, key=lambda share: abs(share[1] - share[2]))
     if error := abs(in_deck - on_dice):
-        scope = " for any one roll" * any(source.modified for source in sources)
-        points = figures.short_decimal(Fraction(math.ceil(error * 10_000), 100))
-        lines.append(
-            f"The largest error{scope} is at most {points} percentage points: {label} is drawn "
-            f"{figures.percent(in_deck)} of the time, and rolled {figures.percent(on_dice)}."
+        parts = {"row": label, "drawn": figures.percent(in_deck), "rolled": figures.percent(on_dice)}
+        parts["points"] = figures.short_decimal(Fraction(math.ceil(error * 10_000), 100))
+        largest = say(
+            "The largest error is at most {points} percentage points: {row} is drawn "
+            "{drawn} of the time, and rolled {rolled}.",
+            **parts,
         )
+        if any(source.modified for source in sources):
+            largest = say(
+                "The largest error for any one roll is at most {points} percentage points: {row} is drawn "
+                "{drawn} of the time, and rolled {rolled}.",
+                **parts,
+            )
+        lines.append(largest)
     else:
-        lines.append("The odds are exactly those of the dice.")
+        lines.append(say("The odds are exactly those of the dice."))
     return [renderer.inline(line) for line in dict.fromkeys(lines) if line]

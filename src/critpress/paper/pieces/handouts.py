@@ -11,40 +11,30 @@ from critpress.content.prose import text_of
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer
-from critpress.paper.pieces.piece import File, Making, Piece, Shop, said_in
+from critpress.paper.pieces.piece import Making, Piece, all_text, continued
 from critpress.paper.pieces.topics import Topic
+from critpress.paper.press import Press
 from critpress.paper.text.sections import section_of
 from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView
+from critpress.views.renderer import Renderer
+from critpress.words import say
 
 _LARGEST_TYPE, _COMFORTABLE_TYPE = 14.0, 10.0
 
 
-def handout_piece(shop: Shop, topic: Topic) -> Piece:
-    renderer = shop.renderer
+def handout_piece(renderer: Renderer, press: Press, topic: Topic) -> Piece:
     views = topic.untitled(
-        [
-            view
-            for edition in topic.editions
-            for view in block_views(renderer, edition, edition.layout.handout)
-        ]
+        [view for each in topic.editions for view in block_views(renderer, each, each.layout.handout)]
     )
     address = renderer.project.settings.site_url and renderer.project.settings.site_url + topic.address
     heading = Heading(
         topic.title, below=topic.summary, icon=topic.icon, code=_qr_code(address) if address else EMPTY
     )
-    text = said_in(topic.title, topic.summary, topic.credit, address, views)
-    title = f"{text_of(topic.title)}: player handout"
-    return Piece(
-        f"{topic.name}-handout",
-        title,
-        "handout",
-        topic.ruleset,
-        topic.place,
-        text,
-        partial(_make, shop, heading, views, topic.credit),
-        topic.icon,
-    )
+    text = all_text(topic.title, topic.summary, topic.credit, address, views)
+    title = say("{subject}: player handout", subject=text_of(topic.title))
+    make, label = partial(_make, press, heading, views, topic.credit), topic.ruleset and say("Player handout")
+    return Piece(f"{topic.name}-handout", title, "handout", topic.ruleset, topic.place, text, make, label)
 
 
 def _qr_code(address: str) -> Markup:
@@ -57,26 +47,26 @@ def _qr_code(address: str) -> Markup:
     )
 
 
-def _make(shop: Shop, heading: Heading, views: Sequence[BlockView], credit: Markup, piece: Piece) -> Making:
-    (pages,) = yield [page_flow(shop, piece, heading, views, credit)]
-    document = shop.document(piece.title)
+def _make(press: Press, heading: Heading, views: Sequence[BlockView], credit: Markup, piece: Piece) -> Making:
+    (pages,) = yield [page_flow(press, piece, heading, views, credit)]
+    document = press.document(piece.title)
     for page in pages:
         document.add_face(page)
-    return [File(f"{piece.name}.pdf", document.finish(), document.page_count, shop.setup.how_to_print_pages)]
+    return [piece.file(document, press.setup.how_to_print_pages)]
 
 
 def page_flow(
-    shop: Shop, piece: Piece, heading: Heading, views: Sequence[BlockView], credit: Markup = EMPTY
+    press: Press, piece: Piece, heading: Heading, views: Sequence[BlockView], credit: Markup = EMPTY
 ) -> Flow:
     """On one page if it fits there at all, and otherwise on as few as are comfortable to read."""
     sections = [section_of(view) for view in views]
 
     def frame_at(page: int) -> Frame:
-        own = Heading(heading.title, below=Markup("<em>continued</em>")) if page else heading
-        return page_frame(shop.setter, shop.setup.paper, own, (credit, Markup(f"rev. {piece.revision}")))
+        own = Heading(heading.title, below=continued()) if page else heading
+        return page_frame(press.setter, press.setup.paper, own, (credit, piece.revision_label))
 
     def lay_out(share: float) -> list[Face]:
-        packer = Packer(shop.setter, sections, frame_at, share)
+        packer = Packer(press.setter, sections, frame_at, share)
         packing = packer.best(1, _LARGEST_TYPE) or packer.as_few_as(_COMFORTABLE_TYPE, _LARGEST_TYPE)
         return packer.faces(packer.with_notes(packing))
 

@@ -16,62 +16,64 @@ from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer, Packing
 from critpress.paper.pieces.card_files import emblem
-from critpress.paper.pieces.piece import File, Making, Piece, Shop, said_in
+from critpress.paper.pieces.piece import Making, Piece, PrintFile, all_text
 from critpress.paper.pieces.topics import Topic
+from critpress.paper.press import Press
 from critpress.paper.setup import Setup
 from critpress.paper.sheets import Sheet, best_sheet
 from critpress.paper.sizes import SMALLEST_PAGE_TYPE
 from critpress.paper.text.sections import section_of
 from critpress.problems import Fault
 from critpress.views.blocks import block_views
-from critpress.views.data import BlockView
+from critpress.views.data import EMPTY, BlockView
+from critpress.views.renderer import Renderer
+from critpress.words import say, say_html
 
 if TYPE_CHECKING:
     from critpress.paper.pdf.layers import Printed
 
 _Pinned = Sequence[tuple[BlockView, int | None]]
 _TOO_EMPTY, _ROOM_TO_GROW = 0.5, 0.62  # shares of a panel
-_GM, _PLAYERS = "GM's side", "Players' side"
 
 
-def screen_piece(shop: Shop, topic: Topic) -> Piece:
-    gm = [pair for edition in topic.editions for pair in _views(shop, topic, edition, edition.layout.screen)]
-    players = [
-        pair for edition in topic.editions for pair in _views(shop, topic, edition, edition.layout.players)
+def screen_piece(renderer: Renderer, press: Press, topic: Topic) -> Piece:
+    gm = [
+        pair
+        for edition in topic.editions
+        for pair in _views(renderer, press.setup, topic, edition, edition.layout.screen)
     ]
-    players = players if shop.setup.players_side else []
-    text = said_in(topic.title, topic.summary if players else "", (view for view, _ in [*gm, *players]))
-    details = f"{[panel for _, panel in gm]} {[panel for _, panel in players]} {topic.icon}"
-    title = f"{text_of(topic.title)}: GM screen"
-    return Piece(
-        f"{topic.name}-screen",
-        title,
-        "screen",
-        topic.ruleset,
-        topic.place,
-        text,
-        partial(_make, shop, topic, gm, players),
-        details,
-    )
+    players = [
+        pair
+        for edition in topic.editions
+        for pair in _views(renderer, press.setup, topic, edition, edition.layout.players)
+    ]
+    players = players if press.setup.players_side else []
+    text = all_text(topic.title, topic.summary if players else "", (view for view, _ in [*gm, *players]))
+    heading = Heading(topic.title, below=topic.summary, icon=topic.icon)
+    title = say("{subject}: GM screen", subject=text_of(topic.title))
+    make, label = partial(_make, press, heading, gm, players), topic.ruleset and say("GM screen")
+    return Piece(f"{topic.name}-screen", title, "screen", topic.ruleset, topic.place, text, make, label)
 
 
-def _views(shop: Shop, topic: Topic, edition: Edition, placed: Sequence[Placed]) -> _Pinned:
+def _views(
+    renderer: Renderer, setup: Setup, topic: Topic, edition: Edition, placed: Sequence[Placed]
+) -> _Pinned:
     panels = {each.block.id: each.panel for each in placed}
     for each in placed:
-        if each.panel and shop.setup.panels and each.panel > shop.setup.panels:
+        if each.panel and setup.panels and each.panel > setup.panels:
             message = (
                 f"'{each.block.id}' is pinned to panel {each.panel}, but the screen has "
-                f"{shop.setup.panels}; change either"
+                f"{setup.panels}; change either"
             )
             raise Fault(message, each.block.place)
-    views = topic.untitled(block_views(shop.renderer, edition, [each.block for each in placed]))
+    views = topic.untitled(block_views(renderer, edition, [each.block for each in placed]))
     return [(view, panels.get(view.id)) for view in views]
 
 
-def _make(shop: Shop, topic: Topic, gm: _Pinned, players: _Pinned, piece: Piece) -> Making:
-    setup = shop.setup
+def _make(press: Press, heading: Heading, gm: _Pinned, players: _Pinned, piece: Piece) -> Making:
+    setup = press.setup
     (panels,) = yield [
-        Flow(piece.title, piece.place, partial(_side, shop, topic, piece, gm, _GM, setup.panels))
+        Flow(piece.title, piece.place, partial(_side, press, heading, piece, gm, True, setup.panels))
     ]
     count, warning = len(panels), ""
     if setup.panels and count > setup.panels:
@@ -80,15 +82,10 @@ def _make(shop: Shop, topic: Topic, gm: _Pinned, players: _Pinned, piece: Piece)
             "all are printed"
         )
     if players:
-        (outside,) = yield [
-            Flow(
-                f"the players' side of {piece.name}",
-                piece.place,
-                partial(_players_side, shop, topic, piece, players, count),
-            )
-        ]
+        lay_out = partial(_players_side, press, heading, piece, players, count)
+        (outside,) = yield [Flow(f"the players' side of {piece.name}", piece.place, lay_out)]
         panels = [*panels, *outside]
-    return [_file(shop, piece, panels)._replace(warning=warning)]
+    return [_file(press, piece, panels)._replace(warning=warning)]
 
 
 def _largest_type(setup: Setup) -> float:
@@ -96,21 +93,21 @@ def _largest_type(setup: Setup) -> float:
 
 
 def _side(
-    shop: Shop, topic: Topic, piece: Piece, views: _Pinned, side: str, wanted: int | None, share: float
+    press: Press,
+    heading: Heading,
+    piece: Piece,
+    views: _Pinned,
+    is_gms: bool,
+    wanted: int | None,
+    share: float,
 ) -> list[Face]:
     def frame_at(panel: int) -> Frame:
-        heading = Heading(topic.title, icon=topic.icon)
-        return page_frame(
-            shop.setter,
-            shop.setup.panel,
-            heading,
-            (Markup(f"{side}, panel 00 of 00"), Markup(f"rev. {piece.revision}")),
-            "panel",
-        )
+        footer = _panel_label(is_gms, "00", "00"), piece.revision_label
+        return page_frame(press.setter, press.setup.panel, replace(heading, below=EMPTY), footer, "panel")
 
-    packer = Packer(shop.setter, [section_of(view, panel) for view, panel in views], frame_at, share)
-    packing = _packing(packer, wanted, _largest_type(shop.setup))
-    return _numbered(packer.faces(packer.with_notes(packing) if side == _GM else packing), side)
+    packer = Packer(press.setter, [section_of(view, panel) for view, panel in views], frame_at, share)
+    packing = _packing(packer, wanted, _largest_type(press.setup))
+    return _numbered(packer.faces(packer.with_notes(packing) if is_gms else packing), is_gms)
 
 
 def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
@@ -130,9 +127,15 @@ def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
     return found or packer.as_few_as(SMALLEST_PAGE_TYPE, largest)
 
 
-def _numbered(faces: Sequence[Face], side: str) -> list[Face]:
+def _panel_label(is_gms: bool, number: int | str, total: int | str) -> Markup:
+    if is_gms:
+        return say_html("GM's side, panel {number} of {total}", number=number, total=total)
+    return say_html("Players' side, panel {number} of {total}", number=number, total=total)
+
+
+def _numbered(faces: Sequence[Face], is_gms: bool) -> list[Face]:
     return [
-        replace(face, footer=(Markup("{}, panel {} of {}").format(side, at, len(faces)), face.footer[1]))
+        replace(face, footer=(_panel_label(is_gms, at, len(faces)), face.footer[1]))
         if face.kind == "panel"
         else face
         for at, face in enumerate(faces, 1)
@@ -140,40 +143,34 @@ def _numbered(faces: Sequence[Face], side: str) -> list[Face]:
 
 
 def _players_side(
-    shop: Shop, topic: Topic, piece: Piece, views: _Pinned, count: int, share: float
+    press: Press, heading: Heading, piece: Piece, views: _Pinned, count: int, share: float
 ) -> list[Face]:
     """As many panels as the GM has, with a title panel amid three or more, and in any to spare."""
     pinned = any(panel for _, panel in views)
-    faces = _side(shop, topic, piece, views, _PLAYERS, count - (count >= 3 and not pinned), share)
-    trim = shop.setup.panel
+    faces = _side(press, heading, piece, views, False, count - (count >= 3 and not pinned), share)
+    trim, size = press.setup.panel, round(min(press.setup.panel) / 10)
     cover = emblem(
-        shop,
-        "cover",
-        trim,
-        faces[0].margin,
-        topic.title,
-        topic.icon,
-        round(min(trim) / 10),
-        share,
-        topic.summary,
+        press, "cover", trim, faces[0].margin, heading.title, heading.icon, size, share, heading.below
     )
     middle = len(faces) if pinned else (len(faces) + 1) // 2
-    return _numbered([*faces[:middle], *[cover] * (count - len(faces)), *faces[middle:]], _PLAYERS)
+    return _numbered([*faces[:middle], *[cover] * (count - len(faces)), *faces[middle:]], False)
 
 
-def _file(shop: Shop, piece: Piece, panels: Sequence[Printed]) -> File:
-    from critpress.paper.pdf.home import add_fronts
+def _file(press: Press, piece: Piece, panels: Sequence[Printed]) -> PrintFile:
+    from critpress.paper.pdf.imposing import add_fronts
 
-    setup, document = shop.setup, shop.document(piece.title)
-    how = f"Print on {setup.paper_name} at actual size, single-sided"
+    setup, document = press.setup, press.document(piece.title)
+    how = say("Print on {paper} at actual size, single-sided.", paper=setup.paper_name)
     page = next((page for page in (setup.paper, setup.paper.turned()) if page.holds(setup.panel)), None)
     if page is None or setup.panel.holds(page):
         for panel in panels:
             document.add_face(panel)
-        how = how if page else "Print at actual size, single-sided, on paper as large as the panel"
+        how = how if page else say("Print at actual size, single-sided, on paper as large as the panel.")
     else:
         add_fronts(
             document, panels, best_sheet(setup.paper, setup.panel, 0) or Sheet(page, setup.panel, 0, 1, 1)
         )
-        how += ", and cut at the marks"
-    return File(f"{piece.name}.pdf", document.finish(), document.page_count, how + ".")
+        how = say(
+            "Print on {paper} at actual size, single-sided, and cut at the marks.", paper=setup.paper_name
+        )
+    return piece.file(document, how)

@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from critpress.content.edition import Edition
-from critpress.paper.pieces.piece import Shop
-from critpress.problems import Place
+from critpress.problems import Place, Text
+from critpress.rules.queries import Figures
 from critpress.views import addresses
 from critpress.views.data import EMPTY, BlockView
+from critpress.views.renderer import Renderer
+from critpress.words import say
 
 
 @dataclass(frozen=True)
@@ -34,41 +36,32 @@ class Topic:
         ]
 
 
-def topic_of(shop: Shop, edition: Edition) -> Topic:
-    renderer, system = shop.renderer, edition.system
+def topic_of(renderer: Renderer, edition: Edition) -> Topic:
+    system, summary = edition.system, EMPTY
+    with renderer.problems.at(edition.summary.place):
+        summary = renderer.inline(
+            Text.at(edition.summary.fill(Figures(edition.scene())), edition.summary.place)
+        )
     credit = renderer.inline(edition.credit or renderer.project.settings.title)
     address = addresses.of_ruleset(renderer.project.rulesets[system.id])
-    return Topic(
-        system.id,
-        system.id,
-        [edition],
-        shop.title_of(edition),
-        shop.summary_of(edition),
-        credit,
-        renderer.icon(edition.icon),
-        address,
-        system.place,
-    )
+    title, icon = renderer.inline(system.title), renderer.icon(edition.icon)
+    return Topic(system.id, system.id, [edition], title, summary, credit, icon, address, system.place)
 
 
-def topics(shop: Shop) -> Iterator[Topic]:
-    renderer, project = shop.renderer, shop.renderer.project
+def topics(renderer: Renderer) -> Iterator[Topic]:
+    project = renderer.project
     yield from (
-        topic_of(shop, edition) for system in project.systems for edition in renderer.editions(system)[:1]
+        topic_of(renderer, edition) for system in project.systems for edition in renderer.editions(system)[:1]
     )
     tables = [edition for table in project.tables for edition in renderer.editions(table)[:1]]
     if len(tables) == 1:
-        yield topic_of(shop, tables[0])
+        yield topic_of(renderer, tables[0])
     elif tables:
-        title = renderer.inline(project.settings.title)
-        yield Topic(
-            "tables",
-            "",
-            tables,
-            title,
-            EMPTY,
-            EMPTY,
-            renderer.icon(""),
-            addresses.HOME,
-            tables[0].system.place,
-        )
+        title, place = renderer.inline(project.settings.title), tables[0].system.place
+        yield Topic("tables", "", tables, title, EMPTY, EMPTY, renderer.icon(""), addresses.HOME, place)
+
+
+def variant_titles(edition: Edition) -> list[str]:
+    return [
+        say("{variant} (ours)", variant=each.title) if each.ours else each.title for each in edition.variants
+    ]

@@ -14,7 +14,7 @@ BOLD, ITALIC = 1, 2
 BREAK = "\n"
 _STYLE_OF = {"strong": BOLD, "em": ITALIC}
 _PIECE = re.compile(r"<(/?)(\w+)[^>]*>|([ \t\n]+)|([^< \t\n]+)")
-_KEPT_TOGETHER = re.compile(r"(?:(?<=×)|(?<=\(min)) (?=\d)")
+_KEPT_TOGETHER = re.compile(r"(×|\([^\W\d]{3,4}\.?(?= \w+\))) (?=\d)")  # as in "× 2" and "(min 1)"
 _WRAPPERS = {0: "{}", BOLD: "<b>{}</b>", ITALIC: "<i>{}</i>", BOLD | ITALIC: "<b><i>{}</i></b>"}
 
 
@@ -26,6 +26,10 @@ class Word(NamedTuple):
     style: int
 
 
+class Hyphen(Word):
+    """The ruler ends a line with this where it breaks a word."""
+
+
 Rich = tuple[Word, ...]
 
 
@@ -33,7 +37,7 @@ Rich = tuple[Word, ...]
 def rich(markup: str, style: int = 0) -> Rich:
     words: list[Word] = []
     gap, depth = "", {BOLD: 0, ITALIC: 0}
-    for closing, tag, space, text in _PIECE.findall(_KEPT_TOGETHER.sub("\u00a0", markup)):
+    for closing, tag, space, text in _PIECE.findall(_KEPT_TOGETHER.sub("\\1\u00a0", markup)):
         if tag in _STYLE_OF:
             depth[_STYLE_OF[tag]] += -1 if closing else 1
         elif tag == "br" or space:
@@ -50,13 +54,19 @@ def literal(text: str, style: int = 0) -> Rich:
 
 
 def joined(*texts: Rich) -> Rich:
-    """With a space between each."""
+    """A space goes between the texts."""
     parts = [text for text in texts if text]
     return tuple(
         word._replace(gap=" ") if part and not at else word
         for part, text in enumerate(parts)
         for at, word in enumerate(text)
     )
+
+
+def rejoined(lines: list[Rich]) -> Rich:
+    """Broken words are whole again, but for one that runs on past the last line."""
+    words = [word for line in lines for word in line]
+    return (*(word for word in words[:-1] if not isinstance(word, Hyphen)), *words[-1:])
 
 
 def plain(text: Rich) -> str:

@@ -7,11 +7,13 @@ measured again by WeasyPrint.
 from __future__ import annotations
 
 from functools import cache
+from itertools import accumulate, takewhile
 
-from critpress.paper.text.rich import BOLD, BREAK, ITALIC, Rich, Word
+from critpress.paper.text import hyphens
+from critpress.paper.text.rich import BOLD, BREAK, ITALIC, Hyphen, Rich, Word
 from critpress.views.theme import Theme
 
-_HAIR_SPACE = "\u200a"
+_HAIR_SPACE, _HYPHEN = "\u200a", "\u2010"
 
 
 class Ruler:
@@ -19,6 +21,7 @@ class Ruler:
         self.theme, self.family = theme, family
         self._tables = cache(self._tables_now)
         self._widths: dict[tuple[str, int], float] = {}
+        self._breaks = hyphens.break_finder()
         self.space = self.measure(" ", 0)
 
     def _tables_now(self, style: int) -> list[dict[str, float]]:
@@ -56,32 +59,38 @@ class Ruler:
         return longest
 
     def wrap(self, text: Rich, width: float) -> list[Rich]:
-        """A word wider than the line is cut, as the style sheet cuts it."""
+        """Words are hyphenated, or cut where they are wider than a line, as the style sheet does it."""
         lines: list[Rich] = []
         line: list[Word] = []
         used = 0.0
         for word in text:
-            for piece in self._pieces(word, width):
-                size = self.measure(piece.text, piece.style)
-                gap = self.space if piece.gap and line else 0
-                if line and (piece.gap == BREAK or used + gap + size > width):
-                    lines.append(tuple(line))
-                    line, used, gap = [], 0.0, 0
-                line.append(piece)
-                used += gap + size
+            while True:
+                size, gap = self.measure(word.text, word.style), self.space if word.gap and line else 0
+                may_follow = not line or word.gap != BREAK
+                if may_follow and used + gap + size <= width:
+                    break
+                at = self._hyphen_at(word, width - used - gap, width) if may_follow else 0
+                end = [Hyphen("", _HYPHEN, word.style)] if at else []
+                if not at and not line and (at := self._cut_at(word, width)) == len(word.text):
+                    break
+                if at:
+                    line += [word._replace(text=word.text[:at]), *end]
+                    word = Word("", word.text[at:], word.style)
+                lines.append(tuple(line))
+                line, used = [], 0.0
+            line.append(word)
+            used += gap + size
         return [*lines, tuple(line)] if line else lines
 
-    def _pieces(self, word: Word, width: float) -> list[Word]:
-        if self.measure(word.text, word.style) <= width:
-            return [word]
-        pieces, start, used = [], 0, 0.0
-        for at, letter in enumerate(word.text):
-            size = self.measure(letter, word.style)
-            if used + size > width and at > start:
-                pieces.append(Word("" if start else word.gap, word.text[start:at], word.style))
-                start, used = at, 0.0
-            used += size
-        return [*pieces, Word("" if start else word.gap, word.text[start:], word.style)]
+    def _hyphen_at(self, word: Word, room: float, width: float) -> int:
+        breaks = self._breaks(word.text) if room > width * hyphens.ZONE else []
+        return max(
+            (at for at in breaks if self.measure(word.text[:at] + _HYPHEN, word.style) <= room), default=0
+        )
+
+    def _cut_at(self, word: Word, width: float) -> int:
+        ends = accumulate(self.measure(letter, word.style) for letter in word.text)
+        return max(sum(1 for _ in takewhile(lambda end: end <= width, ends)), min(len(word.text), 1))
 
     def blank(self, width: float) -> tuple[str, float]:
         """Spaces that come nearest to that width, and their real width."""

@@ -14,13 +14,13 @@ from critpress.content.files import LOCAL
 from critpress.paper.text.rich import BOLD, ITALIC, Rich, joined, literal, rich
 from critpress.problems import NOWHERE, Place
 from critpress.views.data import BlockView, Cell, Column, Grid, GridRow, Item
+from critpress.words import say, say_html
 
 _STRUCTURE = re.compile(
     r"<pre>.*?</pre>|<table>.*?</table>|<img [^>]*>|</?(?:p|h[1-6]|ul|ol|li|blockquote|hr|div)\b[^>]*>",
     re.DOTALL,
 )
 _MANY_ROWS = 12
-_OURS = literal("(ours)", ITALIC)
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,11 @@ def section_of(view: BlockView, panel: int | None = None) -> Section:
     parts += map(_item, view.items)
     parts += _grid_parts(view.grid) if view.grid else []
     parts += [Paragraph("note", rich(view.note))] if view.note else []
-    return Section(
-        joined(rich(view.title, BOLD), _OURS if view.ours else ()), tuple(parts), view.place, panel
-    )
+    return Section(joined(rich(view.title, BOLD), _ours(view.ours)), tuple(parts), view.place, panel)
+
+
+def _ours(is_ours: bool) -> Rich:
+    return literal(say("(ours)"), ITALIC) if is_ours else ()
 
 
 def _grid_parts(grid: Grid) -> list[Part]:
@@ -67,8 +69,10 @@ def _grid_parts(grid: Grid) -> list[Part]:
     if odds is None:
         return [grid]
     rest = Grid(grid.columns[:-1], tuple(GridRow(row.cells[:-1]) for row in grid.rows))
-    rarity = f" ({odds.rarity})" if odds.rarity else ""
-    return [Paragraph("intro", literal(f"The odds of each row are {odds.percent}{rarity}.", ITALIC)), rest]
+    said = say("The odds of each row are {percent}.", percent=odds.percent)
+    if odds.rarity:
+        said = say("The odds of each row are {percent} ({rarity}).", percent=odds.percent, rarity=odds.rarity)
+    return [Paragraph("intro", literal(said, ITALIC)), rest]
 
 
 def _item(item: Item) -> Paragraph:
@@ -78,8 +82,8 @@ def _item(item: Item) -> Paragraph:
         return Paragraph("item", rich(item.html), "•")
     if item.kind in ("term", "variant"):
         name = rich(item.label + ("" if item.ours else "."), BOLD)
-        return Paragraph("body", joined(name, _OURS if item.ours else (), rich(item.html)))
-    label = item.label + (":" if item.label and item.html else "")
+        return Paragraph("body", joined(name, _ours(item.ours), rich(item.html)))
+    label = say_html("{label}:", label=item.label) if item.label and item.html else item.label
     if item.kind == "total":
         return Paragraph("trace", joined(rich(label, BOLD), rich(item.html, BOLD)))
     return Paragraph("trace", joined(rich(label, ITALIC), rich(item.html)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from critpress.paper.layout.styles import CELL_PAD
-from critpress.paper.layout.type import Type
+from critpress.paper.layout.type import TypeSize
 from critpress.paper.text.rich import BOLD, BREAK, rich
 from critpress.paper.text.ruler import Ruler
 from critpress.views.data import Column, Grid
@@ -96,6 +96,6 @@ class Measured:
 _measured = lru_cache(maxsize=2048)(Measured)
 
 
-def measured(grid: Grid, face: Type) -> Measured:
+def measured(grid: Grid, type_: TypeSize) -> Measured:
     # Near the smallest size, the small type cannot be as small.
-    return _measured(grid, face.text, SMALL if face.size * SMALL >= face.smallest else 1.0)
+    return _measured(grid, type_.text, SMALL if type_.size * SMALL >= type_.smallest else 1.0)

@@ -5,24 +5,24 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from critpress.paper.layout.grids.measure import measured
-from critpress.paper.layout.type import Type
+from critpress.paper.layout.type import TypeSize
 from critpress.views.data import Cell, Column, Grid, GridRow
 
 _WORTH_FOLDING, _MOST_FOLDED = 8, 24  # rows
 
 
-def to_fit(grid: Grid, face: Type, width: float) -> list[Grid]:
+def to_fit(grid: Grid, type_: TypeSize, width: float) -> list[Grid]:
     """A wide grid as the fewest narrower ones, each led by its key; a long, thin one folded in two."""
-    ems, count = width / face.size, len(grid.columns)
-    if measured(grid, face).fits(ems):
+    ems, count = width / type_.size, len(grid.columns)
+    if measured(grid, type_).fits(ems):
         thin = count == 2 and _WORTH_FOLDING <= len(grid.rows) <= _MOST_FOLDED and not grid.over
-        return [_folded(grid) if thin and measured(_folded(grid), face).fits_on_lines(ems) else grid]
+        return [_folded(grid) if thin and measured(_folded(grid), type_).fits_on_lines(ems) else grid]
     for parts in range(2, count):
         size = -(-(count - 1) // parts)
         grids = [
             _columns_of(grid, [0, *range(start, min(start + size, count))]) for start in range(1, count, size)
         ]
-        if size == 1 or all(measured(part, face).fits(ems) for part in grids):
+        if size == 1 or all(measured(part, type_).fits(ems) for part in grids):
             return grids
     return [grid]
 

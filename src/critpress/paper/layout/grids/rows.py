@@ -13,16 +13,16 @@ from critpress.paper.layout.grids.measure import SMALL, TIGHT_PAD, Measured, mea
 from critpress.paper.layout.grids.reshape import is_folded
 from critpress.paper.layout.grids.widths import line_widths, table_widths
 from critpress.paper.layout.styles import BAR, CELL_PAD, GRID_SPACE, LINE, ROW_PAD
-from critpress.paper.layout.type import Type, rejoined
-from critpress.paper.text.rich import BOLD, Rich, markup, rich
+from critpress.paper.layout.type import TypeSize
+from critpress.paper.text.rich import BOLD, Rich, markup, rejoined, rich
 from critpress.views.data import Cell, Grid
 
 _BLANK_ROW = 1.75
 
 
-def grid_atoms(grid: Grid, face: Type, width: float) -> list[Atom]:
+def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
     """The heading, then each row."""
-    measure, ems = measured(grid, face), width / face.size
+    measure, ems = measured(grid, type_), width / type_.size
     on_lines = measure.fits_on_lines(ems)
     widths = line_widths(measure, ems) if on_lines else table_widths(measure, ems)
     shares = tuple(round(each / ems * 100, 2) for each in widths)
@@ -32,20 +32,20 @@ def grid_atoms(grid: Grid, face: Type, width: float) -> list[Atom]:
         measure.wide_odds,
         measure.long_keys,
     )
-    head = _head(measure, face, widths, shape)
+    head = _head(measure, type_, widths, shape)
     rows = []
     folded = is_folded(grid)
-    widest = max(measure.texts, key=lambda texts: face.text.width(texts[-1]), default=None)
+    widest = max(measure.texts, key=lambda texts: type_.text.width(texts[-1]), default=None)
     for at, (row, texts) in enumerate(zip(grid.rows, measure.texts, strict=True)):
         ink = Ink(
             "row", shape=shape, shaded=at % 2 == 1 and grid.columns[0].kind != "blank", widest=texts is widest
         )
         if on_lines:
-            atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * face.size)
+            atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * type_.size)
         else:
-            atom = _row(measure, face, widths, ink, row.cells, texts)
+            atom = _row(measure, type_, widths, ink, row.cells, texts)
         # Neither the first row nor the last stands alone.
-        keeps = at in (0, len(grid.rows) - 2) and len(grid.rows) > 3 and atom.height < 4 * face.size
+        keeps = at in (0, len(grid.rows) - 2) and len(grid.rows) > 3 and atom.height < 4 * type_.size
         keeps = keeps or (folded and at < len(grid.rows) - 1)
         rows.append(replace(atom, keeps_with_next=keeps, resumes_with=lambda: [head]))
     return [head, *rows]
@@ -66,8 +66,8 @@ def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], b
     return Markup().join(pieces)
 
 
-def _head(measure: Measured, face: Type, widths: Sequence[float], shape: GridShape) -> Atom:
-    grid, ruler = measure.grid, face.text
+def _head(measure: Measured, type_: TypeSize, widths: Sequence[float], shape: GridShape) -> Atom:
+    grid, ruler = measure.grid, type_.text
     pad = 2 * CELL_PAD if shape.widths else 2 * TIGHT_PAD
     wrapped = [
         ruler.wrap(head, width - pad + 0.01) for head, width in zip(measure.heads, widths, strict=True)
@@ -82,18 +82,20 @@ def _head(measure: Measured, face: Type, widths: Sequence[float], shape: GridSha
         padded = [[()] * (depth - len(lines)) + lines for lines in wrapped]
         cells = [SetCell("line", _spaced(measure, line, widths)) for line in zip(*padded, strict=True)]
     over = rich(grid.over)
-    over_size = face.scaled(SMALL)
-    over_lines = len(ruler.wrap(over, sum(widths[-grid.over_count :]) * face.size / over_size)) if over else 0
+    over_size = type_.scaled(SMALL)
+    over_lines = (
+        len(ruler.wrap(over, sum(widths[-grid.over_count :]) * type_.size / over_size)) if over else 0
+    )
     height = (
         2 * GRID_SPACE + (depth * LINE + 2 * ROW_PAD if depth else 0)
-    ) * face.size + over_lines * LINE * over_size
+    ) * type_.size + over_lines * LINE * over_size
     ink = Ink("head", html=markup(over), size=over_size, cells=tuple(cells) if depth else (), shape=shape)
     return Atom(ink, height, keeps_with_next=bool(grid.rows))
 
 
 def _row(
     measure: Measured,
-    face: Type,
+    type_: TypeSize,
     widths: Sequence[float],
     ink: Ink,
     cells: Sequence[Cell],
@@ -106,20 +108,20 @@ def _row(
         used -= 1
     spanned = [*widths[: used - 1], sum(widths[used - 1 :])]
     wrapped = [
-        face.text.wrap(text, max(width - 2 * CELL_PAD + 0.01, 0.5))
+        type_.text.wrap(text, max(width - 2 * CELL_PAD + 0.01, 0.5))
         for text, width in zip(texts, spanned, strict=False)
     ]
     depth = max(map(len, wrapped))
-    inner = max(depth, 1) * LINE * face.size
+    inner = max(depth, 1) * LINE * type_.size
     for cell, column in zip(cells, columns, strict=True):
         if cell.odds and cell.odds.bar and not measure.wide_odds:
-            rarity = LINE * face.scaled(SMALL) if cell.odds.rarity else 0
-            inner = max(inner, (LINE + BAR) * face.size + rarity)
+            rarity = LINE * type_.scaled(SMALL) if cell.odds.rarity else 0
+            inner = max(inner, (LINE + BAR) * type_.size + rarity)
         elif column.kind == "blank":
-            inner = max(inner, _BLANK_ROW * face.size)
+            inner = max(inner, _BLANK_ROW * type_.size)
 
     def cut(room: float) -> tuple[Atom, Atom] | None:
-        count = min(int((room / face.size - 2 * ROW_PAD) / LINE), depth - 2)
+        count = min(int((room / type_.size - 2 * ROW_PAD) / LINE), depth - 2)
         if count < 3 or depth < 6:
             return None
         first, rest = (
@@ -129,8 +131,8 @@ def _row(
             rest[0] = texts[0]  # so that the rest can be told for what it is
         padding: list[Rich] = [()] * (len(columns) - used)
         return (
-            _row(measure, face, widths, ink, cells, first + padding),
-            _row(measure, face, widths, ink, [Cell()] * len(cells), rest + padding),
+            _row(measure, type_, widths, ink, cells, first + padding),
+            _row(measure, type_, widths, ink, [Cell()] * len(cells), rest + padding),
         )
 
     set_cells = tuple(
@@ -143,5 +145,5 @@ def _row(
         for at, (column, text, cell) in enumerate(zip(columns[:used], texts, cells, strict=False))
     )
     return Atom(
-        replace(ink, cells=set_cells, size=face.scaled(SMALL)), inner + 2 * ROW_PAD * face.size, cut=cut
+        replace(ink, cells=set_cells, size=type_.scaled(SMALL)), inner + 2 * ROW_PAD * type_.size, cut=cut
     )

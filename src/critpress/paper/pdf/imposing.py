@@ -12,12 +12,12 @@ from critpress.paper.sheets import Box, Sheet, Stroke
 from critpress.paper.sizes import BLEED, MM, UNPRINTABLE
 
 
-class Card(NamedTuple):
+class CardSides(NamedTuple):
     front: Printed
     back: Printed
 
 
-def add_cards(document: Document, cards: Sequence[Card], setup: Setup, label: Printed) -> None:
+def add_cards(document: Document, cards: Sequence[CardSides], setup: Setup, label: Printed) -> None:
     sheet = setup.card_sheet
     if setup.sheets == "fronts":
         # A back with words on it becomes a card of its own, so that none are lost.
@@ -48,7 +48,7 @@ def add_fronts(
         document.add_page(sheet.page, placed + _labelled(sheet, label), sheet.crop_marks(len(batch)))
 
 
-def _backs(cards: Sequence[Card], setup: Setup) -> list[Placement]:
+def _backs(cards: Sequence[CardSides], setup: Setup) -> list[Placement]:
     """Each bleeds wherever it has no neighbour, so that a back that drifts shows no white edge."""
     sheet = setup.card_sheet
     spots = [sheet.behind(sheet.slot(at), setup.edge) for at in range(len(cards))]
@@ -65,7 +65,7 @@ def _backs(cards: Sequence[Card], setup: Setup) -> list[Placement]:
     return placements
 
 
-def _add_folded(document: Document, cards: Sequence[Card], sheet: Sheet, label: Printed) -> None:
+def _add_folded(document: Document, cards: Sequence[CardSides], sheet: Sheet, label: Printed) -> None:
     placements, folds, bleed = [], [], sheet.bleed
     for at, card in enumerate(cards):
         slot = sheet.slot(at)
