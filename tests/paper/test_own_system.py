@@ -50,3 +50,20 @@ def test_it_builds_whole_and_inherits_no_ruling(project, run):
     root = project(FILES)
     assert run("build", "--only", "site", "--project", root).exit_code == 0
     assert not (root / "output/rulings.html").exists()
+
+
+def test_the_booklet_lists_inputs_in_their_roles_by_their_own_labels(project):
+    system = """
+        inputs:
+          parry: {default: 11, role: defense}
+          vigor: {default: 3, role: health, label: Grit}
+          harm: {default: d4, role: damage}
+        rules: {attack: [{roll: natural = d20}, {when: {natural > parry: {damage: harm}}}]}
+    """
+    files = {
+        "content/systems/own.yaml": system,
+        "content/weapons.yaml": "axe: {harm: 2d6}",
+        "content/party.yaml": "orc: {defense: {parry: 13, vigor: 7}, weapons: [axe]}",
+    }
+    text = "".join(map(text_in, pages(printed(project(files), "booklet")["booklet.pdf"])))
+    assert "WeaponHarmAxe2d6" in text and "NameParryGritAttacksOrc137Axe" in text

@@ -24,19 +24,8 @@ def print_all(pieces: Sequence[Piece], fitter: Fitter) -> list[Download]:
                 fitter.problems.warn(piece.place, file.warning)
             kind, revision = ("service", "") if file.for_service else (piece.kind, piece.revision)
             address = f"{addresses.PRINT_FOLDER}/{file.name}"
-            downloads.append(
-                Download(
-                    address,
-                    piece.title,
-                    kind,
-                    piece.ruleset,
-                    file.how_to_print,
-                    file.pages,
-                    revision,
-                    file.data,
-                    piece.label or piece.title,
-                )
-            )
+            about = address, piece.title, kind, piece.ruleset, file.how_to_print, file.pages, revision
+            downloads.append(Download(*about, file.data, piece.label or piece.title))
     return downloads
 
 

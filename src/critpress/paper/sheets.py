@@ -14,7 +14,7 @@ _TICK = 5 * MM
 
 
 class Box(NamedTuple):
-    """From the bottom left of the page."""
+    """A box is measured from the bottom left of the page."""
 
     x: float
     y: float
@@ -49,7 +49,7 @@ class Sheet:
 
     @property
     def block(self) -> Box:
-        """All the cells and their bleed, centred, so that a flip maps the block onto itself."""
+        """The cells and their bleed are centred, so that a flip maps the block onto itself."""
         width, height = (
             self.columns * (self.cell.width + 2 * self.bleed),
             self.rows * (self.cell.height + 2 * self.bleed),
@@ -57,7 +57,7 @@ class Sheet:
         return Box((self.page.width - width) / 2, (self.page.height - height) / 2, width, height)
 
     def slot(self, index: int) -> Box:
-        """In reading order."""
+        """Slots are in reading order."""
         row, column = divmod(index, self.columns)
         x = self.block.x + column * (self.cell.width + 2 * self.bleed) + self.bleed
         return Box(
@@ -67,17 +67,17 @@ class Sheet:
         )
 
     def turns_like_a_book(self, edge: str) -> bool:
-        """Whether flipping on that edge of the paper swaps left and right, not top and bottom."""
+        """Such a flip swaps left and right, not top and bottom."""
         return (edge == "long") == (self.page.height >= self.page.width)
 
     def behind(self, box: Box, edge: str) -> tuple[Box, int]:
-        """Where the back goes, and how it is turned, for the cut card to have one top."""
+        """Gives where the back goes, and how it is turned, for the cut card to have one top."""
         if self.turns_like_a_book(edge):
             return box._replace(x=self.page.width - box.x - box.width), 0
         return box._replace(y=self.page.height - box.y - box.height), 180
 
     def crop_marks(self, used: int) -> list[Stroke]:
-        """A cross on every corner, so each strip keeps its marks whichever cut comes first."""
+        """Every corner has a cross, so each strip keeps its marks whichever cut comes first."""
         boxes = [self.slot(index) for index in range(used)]
         corners = sorted(
             {
@@ -97,7 +97,7 @@ class Sheet:
 
 
 def best_sheet(paper: Size, cell: Size, bleed: float) -> Sheet | None:
-    """The way round that holds most, within what a home printer can reach."""
+    """The paper is turned to hold most, within what a home printer can reach."""
 
     def on(page: Size) -> Sheet:
         columns, rows = (

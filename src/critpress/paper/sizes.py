@@ -54,7 +54,7 @@ _PAIR = re.compile(rf"{_LENGTH} ?(?:x|×|by) ?{_LENGTH}")
 
 
 def read_pair(text: str) -> Size | None:
-    """Two lengths, such as `70 x 120 mm`."""
+    """Reads two lengths, such as `70 x 120 mm`."""
     match = _PAIR.fullmatch(" ".join(text.translate(DASHES).casefold().split()))
     if not match or not match[4]:
         return None

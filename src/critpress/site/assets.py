@@ -64,7 +64,7 @@ def script_words() -> dict[str, object]:
 def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict[str, bytes], list[Link]]:
     """Each link leads to a licence, and its text names the work that the licence covers."""
     files, fonts = dict[str, bytes](), []
-    for face in theme.faces:
+    for face in theme.fonts:
         name = f"fonts/{face.key}{'.woff2' if face.web_path != face.path else '.ttf'}"
         files[f"assets/{name}"] = face.web_path.read_bytes()
         style = "italic" if face.italic else "normal"
@@ -83,7 +83,7 @@ def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict
     files["assets/icon.svg"] = emblem.replace("currentColor", theme.accent).encode()
     files["assets/minisearch.js"] = SHIPPED.path("templates/site/vendor/minisearch.js").read_bytes()
 
-    used = {face.path.name.partition("-")[0] for face in theme.faces if face.web_path != face.path}
+    used = {face.path.name.partition("-")[0] for face in theme.fonts if face.web_path != face.path}
     works = [(work, _FONT_LICENCE, f"fonts/{file}") for at, (work, file) in _TYPEFACES.items() if at in used]
     licences = []
     for work, licence, source in [*works, _SEARCH]:

@@ -61,6 +61,6 @@ def build_site(
         if settings.site_url:
             listed = [urls[address] for address in sorted(urls)]
             files["sitemap.xml"] = templates.render("site/sitemap.xml", urls=listed).encode()
-            face = next(face for face in theme.faces if face.family == TITLE)
+            face = next(face for face in theme.fonts if face.family == TITLE)
             files[hosting.PICTURE] = work.result(hosting.link_preview, home_page.title, face, theme.accent)
     return files

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from critpress.site.assets import palette
 from critpress.views import addresses
-from critpress.views.theme import Face
+from critpress.views.theme import Font
 
 PICTURE = "assets/link-preview.png"
 _WIDTH, _HEIGHT, _MARGIN = 1200, 630, 110
@@ -17,7 +17,7 @@ def public_address(site_url: str, address: str) -> str:
     return site_url and site_url + ("" if address == addresses.HOME else quote(address))
 
 
-def link_preview(title: str, face: Face, accent: str) -> bytes:
+def link_preview(title: str, face: Font, accent: str) -> bytes:
     import textwrap
 
     from PIL import Image, ImageDraw, ImageFont

@@ -21,12 +21,12 @@ TITLE, TEXT = "Critpress Title", "Critpress Text"
 
 
 @dataclass(frozen=True)
-class Face:
+class Font:
     family: str
     weight: int
     italic: bool
     path: Path
-    web_path: Path  # the same face, compressed for the site where it is built in
+    web_path: Path  # the same font, compressed for the site where it is built in
 
     @cached_property
     def data(self) -> bytes:
@@ -38,12 +38,12 @@ class Face:
 
     @cached_property
     def widths(self) -> dict[str, float]:
-        """The advance of each character that the face has, in ems."""
+        """Gives the advance of each character that the font has, in ems."""
         from fontTools.ttLib import TTFont
 
-        font = TTFont(io.BytesIO(self.data), lazy=True)
-        em, metrics = font["head"].unitsPerEm, font["hmtx"]
-        return {chr(code): round(metrics[name][0] / em, 3) for code, name in font.getBestCmap().items()}
+        file = TTFont(io.BytesIO(self.data), lazy=True)
+        em, metrics = file["head"].unitsPerEm, file["hmtx"]
+        return {chr(code): round(metrics[name][0] / em, 3) for code, name in file.getBestCmap().items()}
 
     @property
     def made_from(self) -> object:
@@ -54,7 +54,7 @@ class Face:
 class Theme:
     accent: str  # as #rrggbb
     ink_saver: bool
-    faces: tuple[Face, ...]
+    fonts: tuple[Font, ...]
     fallbacks: tuple[str, ...]  # the families after the title's or the text's own
 
     def families(self, first: str) -> list[str]:
@@ -65,13 +65,13 @@ class Theme:
 
 
 def mixed(colour: str, other: str, share: float) -> str:
-    """`colour` moved that share of the way to `other`."""
+    """Moves `colour` that share of the way to `other`."""
     ends = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(start + (end - start) * share) for start, end in ends).hex()
 
 
 def contrast(first: str, second: str) -> float:
-    """The WCAG contrast ratio."""
+    """This is the WCAG contrast ratio."""
 
     def luminance(colour: str) -> float:
         channels = [value / 255 for value in bytes.fromhex(colour[1:])]
@@ -85,7 +85,7 @@ def contrast(first: str, second: str) -> float:
 
 
 def readable(colour: str, background: str, ratio: float = 4.5) -> str:
-    """The nearest shade of the colour that can be read as text on that background."""
+    """Finds the nearest shade of the colour that can be read as text on that background."""
     away = "#000000" if contrast("#000000", background) > contrast("#ffffff", background) else "#ffffff"
     return next(
         shade
@@ -95,27 +95,27 @@ def readable(colour: str, background: str, ratio: float = 4.5) -> str:
 
 
 @cache
-def _built_in(family: str, name: str, style: str) -> Face:
+def _built_in(family: str, name: str, style: str) -> Font:
     path = SHIPPED.path(f"templates/fonts/{name}.ttf")
-    return Face(family, *_STYLES[style], path, path.with_suffix(".ttf.woff2"))
+    return Font(family, *_STYLES[style], path, path.with_suffix(".ttf.woff2"))
 
 
-def _sans(family: str) -> list[Face]:
+def _sans(family: str) -> list[Font]:
     return [_built_in(family, f"SourceSans3-{name}", style) for style, name in _SANS.items()]
 
 
 def read_theme(spec: ThemeSpec, folder: Folder, problems: Problems) -> Theme:
-    def own(family: str, files: dict[str, Text]) -> list[Face]:
-        faces = []
+    def own(family: str, files: dict[str, Text]) -> list[Font]:
+        fonts = []
         for style, name in files.items():
             with problems.at(name.place):
-                faces.append(_own_face(family, style, name, folder))
-        return faces
+                fonts.append(_own_font(family, style, name, folder))
+        return fonts
 
-    def family(name: str, font: FontSpec | None) -> list[Face]:
+    def family(name: str, files: FontSpec | None) -> list[Font]:
         return (
-            own(name, {style: getattr(font, style) for style in _STYLES if getattr(font, style)})
-            if font
+            own(name, {style: getattr(files, style) for style in _STYLES if getattr(files, style)})
+            if files
             else []
         )
 
@@ -125,32 +125,32 @@ def read_theme(spec: ThemeSpec, folder: Folder, problems: Problems) -> Theme:
     ]
     text = family(TEXT, spec.text_font)
     more = [
-        face
+        font
         for at, name in enumerate(spec.more_fonts)
-        for face in own(f"Critpress More {at}", {"regular": name})
+        for font in own(f"Critpress More {at}", {"regular": name})
     ]
     more += _sans("Critpress Sans") if text else []
-    fallbacks = tuple(dict.fromkeys(face.family for face in more))
+    fallbacks = tuple(dict.fromkeys(font.family for font in more))
     accent = "#000000"
     with problems.at(spec.accent.place):
         accent = _colour(spec.accent)
     return Theme(accent, spec.ink_saver, (*title, *(text or _sans(TEXT)), *more), fallbacks)
 
 
-def _own_face(family: str, style: str, name: str, folder: Folder) -> Face:
+def _own_font(family: str, style: str, name: str, folder: Folder) -> Font:
     path = folder.content_path(f"content/{name.removeprefix('content/')}")
     if not path.is_file():
         raise Fault(f"the font '{name}' is missing; put its .ttf or .otf file in content/, and give its name")
-    face = Face(family, *_STYLES[style], path, path)
+    font = Font(family, *_STYLES[style], path, path)
     try:
         read_bytes(path, "", limits.FONT_BYTES)
-        if not face.widths:
+        if not font.widths:
             raise ValueError
     except Fault as fault:
         raise Fault(f"{name}: {fault.message}") from None
     except Exception:  # fontTools raises many kinds for a damaged file
         raise Fault(f"'{name}' cannot be read as a font; use a .ttf or .otf file") from None
-    return face
+    return font
 
 
 def _colour(text: str) -> str:

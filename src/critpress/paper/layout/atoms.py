@@ -20,7 +20,7 @@ class SetCell:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class GridShape:
-    """A grid as it is set. With no `widths`, each row is one line of spaced text, which costs far less."""
+    """With no `widths`, each row of the grid is one line of spaced text, which costs far less."""
 
     widths: tuple[float, ...]  # as percentages
     over_start: float  # where the heading over the last columns starts, as a percentage
@@ -30,7 +30,7 @@ class GridShape:
 
 @dataclass(frozen=True, slots=True)
 class Ink:
-    """What a template is given of an atom."""
+    """Ink is what a template is given of an atom."""
 
     kind: str  # text, picture, ornament, head, row or gap
     style: str = ""

@@ -19,7 +19,7 @@ _Plan = tuple[tuple[tuple[Section, ...], ...], ...]
 
 
 def half_of(width: float, type_: TypeSize) -> float | None:
-    """The width of each of two columns, if there is room for two."""
+    """Gives the width of each of two columns, if there is room for two."""
     half = (width - COLUMN_GAP * type_.size) / 2
     return half if half >= _NARROWEST_COLUMN * type_.size else None
 
@@ -39,7 +39,7 @@ class Arranger:
         self._best = cache(self._best_now)
 
     def height(self, sections: tuple[Section, ...]) -> float:
-        """Infinite if a grid is too wide."""
+        """It is infinite if a grid is too wide."""
         return self._best(sections)[1] - self.gap if sections else 0.0
 
     def bands(self, sections: tuple[Section, ...]) -> list[Band]:
@@ -58,7 +58,7 @@ class Arranger:
         return height_of(self.setter.atoms(section, self.type_, width)) + self.gap
 
     def _best_now(self, sections: tuple[Section, ...]) -> tuple[float, float, _Plan]:
-        """The cost, the height and the plan. Uneven columns cost more than their height."""
+        """Gives the cost, the height and the plan. Uneven columns cost more than their height."""
         if not sections:
             return 0.0, 0.0, ()
         whole = self._height(sections[0], self.width)
@@ -70,13 +70,8 @@ class Arranger:
             for middle in range(1, end):
                 short, tall = sorted((sum(heights[:middle]), sum(heights[middle:end])))
                 if tall < math.inf:
-                    firsts.append(
-                        (
-                            tall + (tall - short) * 0.5 - self.gap,
-                            tall,
-                            (sections[:middle], sections[middle:end]),
-                        )
-                    )
+                    cost = tall + (tall - short) * 0.5 - self.gap
+                    firsts.append((cost, tall, (sections[:middle], sections[middle:end])))
         options = []
         for cost, height, band in firsts:
             rest = self._best(sections[sum(map(len, band)) :])

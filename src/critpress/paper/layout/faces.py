@@ -38,7 +38,7 @@ class Header:
 
 @dataclass(frozen=True)
 class Run:
-    """A grid's heading and rows, or one other thing."""
+    """A run is a grid's heading and rows, or one other thing."""
 
     shape: GridShape | None
     inks: tuple[Ink, ...]
@@ -46,7 +46,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Stack:
-    """A column on a face. Spare room goes into its rows and gaps."""
+    """A stack is a column on a face. Spare room goes into its rows and gaps."""
 
     runs: tuple[Run, ...]
     row_pad: float
@@ -72,7 +72,7 @@ class Face:
 
 @dataclass(frozen=True, eq=False)
 class Flow:
-    """Content that needs some faces. `lay_out(share)` may fill that share of each face's room."""
+    """A flow is content that needs faces. `lay_out(share)` may fill that share of each face's room."""
 
     name: str
     place: Place
@@ -81,7 +81,7 @@ class Flow:
 
 
 def with_bands(face: Face, bands: Sequence[Band], type_: TypeSize, room: float, stretch: bool = True) -> Face:
-    """The face holding those bands, spread towards the bottom of its room."""
+    """Puts the bands on the face, spread towards the bottom of its room."""
     size = type_.size
     spare = max(room - bands_height(bands, type_), 0) * 0.9 if stretch else 0.0
     tallest = [max(band, key=height_of) for band in bands]
@@ -114,7 +114,7 @@ def _count(column: list[Atom], kind: str) -> int:
 
 
 def _shared(spare: float, rows: int, gaps: int, size: float) -> tuple[float, float]:
-    """What each row and each gap gains. A gap takes three rows' worth."""
+    """Gives what each row and each gap gains. A gap takes three rows' worth."""
     per_row = min(spare / max(rows + 3 * gaps, 1), _MOST_ROW_STRETCH * size)
     return per_row, min((spare - per_row * rows) / max(gaps, 1), _MOST_GAP_STRETCH * size)
 

@@ -23,7 +23,7 @@ _POKER_WIDTH = 2.5 * INCH
 
 @dataclass(frozen=True)
 class Heading:
-    """What a header says."""
+    """A heading is what a header says."""
 
     title: Markup
     above: Markup = EMPTY
@@ -43,14 +43,12 @@ def card_scale(trim: Size) -> float:
     return min(trim.width / _POKER_WIDTH, trim.height / (3.5 * INCH), 1.5)
 
 
-def card_frame(
-    setter: Setter, trim: Size, heading: Heading, footer: tuple[Markup, Markup], title_size: float = 13.5
-) -> Frame:
+def card_frame(setter: Setter, trim: Size, heading: Heading, footer: tuple[Markup, Markup]) -> Frame:
     scale = card_scale(trim)
     blank = Face(
         "card", trim, BLEED, CARD_MARGIN, small=max(SMALLEST_CARD_TYPE, round(7.2 * scale, 1)), footer=footer
     )
-    return _framed(setter, blank, heading, title_size * scale, 25 * scale, closing=2 * HEADER_GAP)
+    return _framed(setter, blank, heading, 13.5 * scale, 25 * scale, closing=2 * HEADER_GAP)
 
 
 def page_frame(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -74,12 +75,15 @@ class Packer:
         return replace(packing, panels=panels)
 
     def best(self, count: int, largest: float, smallest: float = SMALLEST_PAGE_TYPE) -> Packing | None:
-        """In exactly that many panels. Blocks stay whole unless a panel would be half empty."""
+        """Uses exactly that many panels. Blocks stay whole unless a panel would be half empty."""
         sizes = [self.type(size) for size in ladder(largest, smallest)]
         if self.fewest(sizes[-1]) > count:
             return None
+        sizes = sizes[
+            bisect_left(sizes, True, hi=len(sizes) - 1, key=lambda each: self.fewest(each) <= count) :
+        ]
         wholes: list[Packing] = []
-        for type_ in sizes[self._first_that_may_fit(sizes, count) :]:
+        for type_ in sizes:
             if packing := self._whole(type_, count):
                 wholes.append(packing)
                 if packing.emptiest >= _FULL_ENOUGH or len(wholes) == 6:
@@ -87,14 +91,7 @@ class Packer:
         whole = max(wholes, key=lambda packing: packing.emptiest, default=None)
         if whole and (whole.emptiest >= _HALF_FULL or count == 1 or self._is_pinned):
             return whole
-        poured = next(
-            (
-                packing
-                for type_ in sizes[self._first_that_may_fit(sizes, count) :]
-                if (packing := self.evenly(type_, count))
-            ),
-            None,
-        )
+        poured = next(filter(None, (self.evenly(type_, count) for type_ in sizes)), None)
         if poured is None or whole is None:
             return poured or whole
         # Only a table too long for any panel is worth cutting for the sake of evenness.
@@ -105,13 +102,6 @@ class Packer:
     def _is_pinned(self) -> bool:
         return any(section.panel for section in self.sections)
 
-    def _first_that_may_fit(self, sizes: list[TypeSize], count: int) -> int:
-        low, high = 0, len(sizes) - 1
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (low, middle) if self.fewest(sizes[middle]) <= count else (middle + 1, high)
-        return low
-
     def fewest(self, type_: TypeSize) -> int:
         """No packing at this size can use fewer panels."""
         half = half_of(self.width, type_)
@@ -119,15 +109,12 @@ class Packer:
         for section in self.sections:
             whole = height_of(self.setter.atoms(section, type_, self.width))
             narrow = half and self.setter.suits_a_column(section, type_, half)
-            height += (
-                min(whole, height_of(self.setter.atoms(section, type_, half)) / 2)
-                if half and narrow
-                else whole
-            )
+            halved = height_of(self.setter.atoms(section, type_, half)) / 2 if half and narrow else whole
+            height += min(whole, halved)
         return max(math.ceil(height / max(self.room(0), self.room(1), 1)), 1)
 
     def _whole(self, type_: TypeSize, count: int) -> Packing | None:
-        """Sections in order, divided as evenly as they can be. A pinned one joins its panel."""
+        """The sections keep their order, divided as evenly as they can be. A pinned one joins its panel."""
         if len(self.sections) > _MOST_ARRANGED:
             return None
         arranger = self._arranger(type_)
@@ -152,11 +139,7 @@ class Packer:
             return min(options, key=lambda option: option[0])
 
         cost, groups = best(0, 0)
-        return (
-            self._packing(type_, [arranger.bands(sections) for sections in groups])
-            if cost < math.inf
-            else None
-        )
+        return self._packing(type_, list(map(arranger.bands, groups))) if cost < math.inf else None
 
     def _packing(self, type_: TypeSize, panels: list[list[Band]]) -> Packing:
         return Packing(
@@ -184,14 +167,11 @@ class Packer:
 
     def column_choices(self, type_: TypeSize) -> list[int]:
         half = half_of(self.width, type_)
-        return (
-            [2, 1]
-            if half and all(self.setter.suits_a_column(each, type_, half) for each in self.sections)
-            else [1]
-        )
+        suits = half and all(self.setter.suits_a_column(each, type_, half) for each in self.sections)
+        return [2, 1] if suits else [1]
 
     def evenly(self, type_: TypeSize, count: int | None) -> Packing | None:
-        """Poured into that many panels (or as few as will do), with the last as full as the first."""
+        """Pours into that many panels (or as few as will do), with the last as full as the first."""
         if type_.size > type_.smallest and any(
             self.setter.is_too_wide(each, type_, self.width) for each in self.sections
         ):
@@ -217,16 +197,12 @@ class Packer:
         return packing if len(packing.panels) == count else None
 
     def _extent(self, packing: Packing) -> float:
-        """How many panels it fills, counting the last by its share."""
-        last = packing.panels[-1][0]
-        return (
-            len(packing.panels)
-            - 1
-            + sum(map(height_of, last)) / len(last) / self.room(len(packing.panels) - 1)
-        )
+        """Counts the panels that it fills, and the last by its share."""
+        last, before = packing.panels[-1][0], len(packing.panels) - 1
+        return before + sum(map(height_of, last)) / len(last) / self.room(before)
 
     def as_few_as(self, comfortable: float, largest: float) -> Packing:
-        """In as few panels as hold it at a comfortable size of type."""
+        """Uses as few panels as hold it at a comfortable size of type."""
         start = max([self.fewest(self.type(comfortable)), *(section.panel or 1 for section in self.sections)])
         for count in range(start, start + 2) if start < 8 else ():
             if packing := self.best(count, largest, comfortable):

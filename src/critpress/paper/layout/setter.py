@@ -42,7 +42,7 @@ class Setter:
         return self.theme, self.images, self.mark
 
     def marked(self, words: Markup = EMPTY) -> Markup:
-        """For a footer, which in the GM's edition says whose it is."""
+        """A footer in the GM's edition says whose it is."""
         return Markup(" ").join(filter(None, [self.mark, words]))
 
     def type(self, size: float, smallest: float) -> TypeSize:
@@ -57,7 +57,7 @@ class Setter:
         return not any(measured(grid, type_).is_cramped(width / type_.size) for grid in grids)
 
     def stack(self, sections: Iterable[Section], type_: TypeSize, width: float) -> list[Atom]:
-        """One under another, with gaps between."""
+        """The sections stand one under another, with gaps between."""
         atoms: list[Atom] = []
         for section in sections:
             if not (own := self.atoms(section, type_, width)):
@@ -106,7 +106,7 @@ class Setter:
 
 
 def _leads_into(atoms: list[Atom], section: Section) -> bool:
-    """Whether they end in a heading and one short paragraph, and the section is that heading's table."""
+    """A heading and one short paragraph lead into a table that has no title of its own."""
     return (
         len(atoms) > 1
         and atoms[-2].ink.style.startswith("heading")

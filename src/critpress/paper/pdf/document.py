@@ -37,14 +37,13 @@ class Document:
         self.pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
         self._sources: dict[bytes, pikepdf.Pdf] = {}
         self._forms: dict[tuple[bytes, int], tuple[str, pikepdf.Object, float]] = {}
-        self.page_count = 0
 
     def ask_for_duplex(self, edge: str) -> None:
         """Print dialogs that read this start with the right flip."""
         self.pdf.Root.ViewerPreferences.Duplex = Name(f"/DuplexFlip{edge.capitalize()}Edge")
 
     def _form(self, layer: SetLayer) -> tuple[str, pikepdf.Object, float]:
-        """The layer's name, the layer as a form, and the height of the page that it was set on."""
+        """Gives the layer's name, the layer as a form, and the height of the page that it was set on."""
         key = layer.pdf, layer.number
         if key not in self._forms:
             if layer.pdf not in self._sources:
@@ -91,10 +90,9 @@ class Document:
                 [round(end, 3) for end in (trim.x, trim.y, trim.x + trim.width, trim.y + trim.height)]
             )
         self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(page)))
-        self.page_count += 1
 
     def add_face(self, printed: Printed, *overlays: Placement) -> None:
-        """On a page of its own size."""
+        """The face gets a page of its own size."""
         self.add_page(printed.face.trim, [Placement(printed, Box(0, 0, *printed.face.trim)), *overlays])
 
     def add_bookmarks(self, bookmarks: Sequence[tuple[str, int, Sequence[tuple[str, int]]]]) -> None:

@@ -39,7 +39,7 @@ def style_sheet(look: theme.Theme, templates: Templates) -> str:
         "print/print.css",
         fonts=[
             {"family": font.family, "weight": font.weight, "italic": font.italic, "address": font.key}
-            for font in look.faces
+            for font in look.fonts
         ],
         hyphenation=(hyphens.SHORTEST_WORD, hyphens.SHORTEST_PART, hyphens.ZONE)
         if hyphens.wanted()
@@ -72,7 +72,7 @@ class Fitter:
         self.look, self.templates, self.images = look, templates, images
         self.problems, self.work = problems, work
         self.css = style_sheet(look, templates)
-        self.fonts = tuple((font.key, str(font.path)) for font in look.faces)
+        self.fonts = tuple((font.key, str(font.path)) for font in look.fonts)
         self.has_complained = False  # a piece from the cache would hide the warning
 
     @property
@@ -111,7 +111,7 @@ class Fitter:
     def _set(
         self, groups: list[dict[Flow, list[Face]]]
     ) -> Iterator[tuple[Flow, list[tuple[Printed, float]]]]:
-        """Each flow's faces as they came out, and how full each is."""
+        """Yields each flow's faces as they came out, and how full each is."""
         layers = {id(face): layers_of(face) for group in groups for faces in group.values() for face in faces}
         batches = [
             batched(layer for faces in group.values() for face in faces for layer in layers[id(face)])
@@ -134,7 +134,7 @@ class Fitter:
             for flow, faces in group.items():
                 yield (
                     flow,
-                    [_assembled(face, [measured[layer] for layer in layers[id(face)]]) for face in faces],
+                    [_assembled(face, [measured[each] for each in layers[id(face)]]) for face in faces],
                 )
 
     def _lay_out(self, flow: Flow, share: float) -> list[Face]:
@@ -164,7 +164,7 @@ class Fitter:
 
 
 def _assembled(face: Face, layers: list[_Measured]) -> tuple[Printed, float]:
-    """The face, and its text as a share of the room that the surround leaves. Above 1, it does not fit."""
+    """Also gives the share that the text takes of the room in the surround. Above 1, it does not fit."""
     surround, *bodies = layers
     room, drop = surround.foot - surround.bottom, surround.bottom + face.top
     pages = (SetLayer(surround.pdf, surround.page), *(SetLayer(body.pdf, body.page, drop) for body in bodies))

@@ -84,7 +84,7 @@ def _add_folded(document: Document, cards: Sequence[CardSides], sheet: Sheet, la
 
 
 def _labelled(sheet: Sheet, label: Printed | None) -> list[Placement]:
-    """In whichever margin has room for it."""
+    """The label goes in whichever margin has room for it."""
     if label is None:
         return []
     (width, height), block = label.face.trim, sheet.block

@@ -19,7 +19,7 @@ class Layer(NamedTuple):
 
 
 class SetLayer(NamedTuple):
-    """A layer as it was set, and how far down the face it goes."""
+    """`number` is the layer's page in `pdf`, and `drop` is how far down the face it goes."""
 
     pdf: bytes
     number: int
@@ -28,7 +28,7 @@ class SetLayer(NamedTuple):
 
 @dataclass(frozen=True)
 class Printed:
-    """A face that is known to fit."""
+    """This face is known to fit."""
 
     face: Face
     layers: tuple[SetLayer, ...]
@@ -45,7 +45,7 @@ def layers_of(face: Face) -> list[Layer]:
 
 
 def batched(layers: Iterable[Layer]) -> list[list[Layer]]:
-    """Each distinct layer once. In a large piece surrounds go apart, so that a new one moves no body."""
+    """No layer is set twice. In a large piece surrounds go apart, so that a new one moves no body."""
     distinct = list(dict.fromkeys(layers))
     kinds = [[layer for layer in distinct if layer.is_body == is_body] for is_body in (False, True)]
     batches: list[list[Layer]] = []

@@ -25,7 +25,7 @@ _SHEET_PIXELS, _SHEET_COLUMNS, _SHEET_ROWS = 4096, 10, 7
 
 
 def add_faces(document: Document, faces: Sequence[Printed]) -> None:
-    """One to a page, with bleed and no marks."""
+    """Each face gets a page, with bleed and no marks."""
     for printed in faces:
         trim = Box(BLEED, BLEED, *printed.face.trim)
         whole = trim.grown(BLEED, BLEED, BLEED, BLEED)
@@ -48,7 +48,7 @@ class Pictures:
         self.one_back = len({back for _, back in self.cards}) == 1
 
     def _draw(self, number: int, scale: float, width: int, height: int) -> Image:
-        """That many pixels from the middle of the face."""
+        """Draws that many pixels from the middle of the face."""
         drawn: Image = self.pdf[number].render(scale=scale).to_pil().convert("RGB")
         left, top = (drawn.width - width) // 2, (drawn.height - height) // 2
         return drawn.crop((left, top, left + width, top + height))

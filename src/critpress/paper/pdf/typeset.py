@@ -59,7 +59,7 @@ def weasyprint() -> Any:
 
 
 def warm_up() -> None:
-    """For a worker to do while the content is still being read."""
+    """A worker does this while the content is still being read."""
     with contextlib.suppress(Fault):
         weasyprint()
 

@@ -129,7 +129,7 @@ def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
 
 
 def _feet(press: Press, names: Sequence[Markup], margin: float, revision: Markup) -> Iterator[Face]:
-    """Set apart from the pages, so that one longer chapter does not make the later ones be set again."""
+    """Footers are set apart, so that one longer chapter does not make the later ones be set again."""
     trim = Size(press.setup.paper.width - 2 * margin, _FOOT)
     for number, name in enumerate(names, 2):
         words = text_of(name)

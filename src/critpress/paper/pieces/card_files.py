@@ -34,7 +34,7 @@ def emblem(
     share: float,
     below: Markup = EMPTY,
 ) -> Face:
-    """An icon over a title, in the middle of a face."""
+    """Sets an icon over a title, in the middle of a face."""
     ruler, words = press.setter.title, rich(title, BOLD)
     width, room = (trim.width - 2 * margin) * 0.84, (trim.height - 2 * margin) * share
     icon_size = round(min(width * 0.62, room * 0.4) * (0.4 if press.theme.ink_saver else 1), 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 from markupsafe import Markup
 
@@ -45,7 +45,7 @@ class CardContent:
     flavour: Markup
     owner: Markup
 
-    @cached_property
+    @property
     def text(self) -> str:
         heading = self.heading
         return all_text(heading.title, heading.below, self.rules, self.front, "|", self.back, self.flavour)
@@ -123,7 +123,7 @@ def _content(
 
 
 def _tags(edition: Edition, subject: Subject) -> str:
-    """Those that every mode has and that this system's rules notice."""
+    """Lists the tags that every mode has and that this system's rules notice."""
     name = edition.system.roles.weapon_tags
     if name not in edition.system.inputs or edition.system.inputs[name].kind != "tags":
         return ""
@@ -141,51 +141,40 @@ def _make(press: Press, cards: Sequence[CardContent], piece: Piece) -> Making:
 
 
 def _faces(press: Press, card: CardContent, share: float) -> list[Face]:
-    """Front and back, at the largest type that fits; then further cards, always in pairs."""
+    """Front and back take the largest type that fits. Further faces always come in pairs."""
     front, back = ([section_of(view) for view in views] for views in (card.front, card.back))
     if card.flavour:
         (back or front).append(Section((), (Paragraph("flavour", rich(card.flavour, ITALIC)),)))
     mark = Markup(revision_of(card.text))
     later = replace(card.heading, below=Markup(" · ").join(filter(None, [card.owner, continued()])))
 
-    def frame(heading: Heading, goes_on: bool = False) -> Frame:
+    def frame(at: int, goes_on: bool) -> Frame:
         right = (
             Markup("<strong>{}</strong> · {}").format(say("on the next card|continues"), mark)
             if goes_on
             else mark
         )
-        return card_frame(press.setter, press.setup.card, heading, (card.rules, right))
+        return card_frame(press.setter, press.setup.card, later if at else card.heading, (card.rules, right))
 
     # With no blocks, the front still has the name and the numbers.
     sides = [front, back] if back else [front]
-    faces = [_one_face(press, frame(card.heading), sections, share) for sections in sides]
+    faces = [_one_face(press, frame(0, False), sections, share) for sections in sides]
     fitted = [face for face in faces if face]
     if len(fitted) < len(faces):
         fitted = fitted[:1] if faces[0] else []
         rest = back if fitted else front + back
-        fitted += _run_on(
-            press,
-            rest,
-            lambda at, goes_on: frame(later if at else card.heading, goes_on),
-            share,
-            len(fitted),
-        )
+        fitted += _run_on(press, rest, frame, share, len(fitted))
     if len(fitted) > 2:
-        count = (len(fitted) + 1) // 2
-        numbered = [
-            say_html("Card {number} of {total}", number=at // 2 + 1, total=count) for at in range(len(fitted))
-        ]
-        fitted[1:] = [
-            replace(face, footer=(number, face.footer[1]))
-            for face, number in zip(fitted, numbered, strict=True)
-        ][1:]
+        for at, face in enumerate(fitted[1:], 1):
+            which = say_html("Card {number} of {total}", number=at // 2 + 1, total=(len(fitted) + 1) // 2)
+            fitted[at] = replace(face, footer=(which, face.footer[1]))
     return fitted + [plain_back(press, card.heading.title, card.heading.icon, share)] * (len(fitted) % 2)
 
 
 def _run_on(
     press: Press, sections: list[Section], frame_at: Callable[[int, bool], Frame], share: float, before: int
 ) -> list[Face]:
-    """Over several faces, breaking between sections if that takes no more cards than breaking anywhere."""
+    """The text breaks between sections, unless breaking anywhere would take fewer cards."""
     small = press.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
     atoms = press.setter.stack(sections, small, frame_at(0, True).width)
     rooms = [frame_at(at, True).room * share for at in (0, 1)]

@@ -39,7 +39,7 @@ _MOST_ROLLS = 100
 
 @dataclass(frozen=True)
 class CardRow:
-    """One row, as a card shows it."""
+    """This is one row as a card shows it."""
 
     table: Markup
     rolls: Markup
@@ -83,7 +83,7 @@ class _Source:
 
     @property
     def left_out(self) -> list[Row]:
-        """The rows that only other inputs lead to."""
+        """Only other inputs lead to these rows."""
         shown = {row for draw in self.chances for row in draw.rows}
         return [row for row in self.table.rows if row not in shown and row.again is None]
 
@@ -134,7 +134,7 @@ def _source(renderer: Renderer, target: Text, spec: DeckSpec) -> _Source | None:
 
 
 def read_deck(renderer: Renderer, spec: DeckSpec) -> Deck | None:
-    """None if one of its tables has faults of its own."""
+    """There is no deck if one of its tables has faults of its own."""
     if not spec.tables:
         raise Fault("this deck names no table; add 'tables:'")
     sources = [source for target in spec.tables if (source := _source(renderer, target, spec))]
@@ -201,7 +201,7 @@ def _whole(renderer: Renderer, source: _Source) -> list[BlockView]:
 
 
 def _shares(source: _Source, counts: dict[_Draw, int], size: int) -> list[tuple[str, Fraction, Fraction]]:
-    """Each roll or row, with how often it is drawn and how often it is rolled."""
+    """Lists each roll or row, with how often it is drawn and how often it is rolled."""
     if source.modified:
         return [
             (str(draw.roll), Fraction(count, size), source.chances[draw]) for draw, count in counts.items()

@@ -58,7 +58,7 @@ def _make(press: Press, heading: Heading, views: Sequence[BlockView], credit: Ma
 def page_flow(
     press: Press, piece: Piece, heading: Heading, views: Sequence[BlockView], credit: Markup = EMPTY
 ) -> Flow:
-    """On one page if it fits there at all, and otherwise on as few as are comfortable to read."""
+    """The text takes one page if it fits there at all, or else as few as are comfortable to read."""
     sections = [section_of(view) for view in views]
 
     def frame_at(page: int) -> Frame:

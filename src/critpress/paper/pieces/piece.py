@@ -55,7 +55,7 @@ class Piece:
         return say_html("rev. {revision}", revision=self.revision)
 
     def file(self, document: Document, how_to_print: str) -> PrintFile:
-        return PrintFile(f"{self.name}.pdf", document.finish(), document.page_count, how_to_print)
+        return PrintFile(f"{self.name}.pdf", document.finish(), len(document.pdf.pages), how_to_print)
 
 
 def continued() -> Markup:

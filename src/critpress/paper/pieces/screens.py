@@ -111,7 +111,7 @@ def _side(
 
 
 def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
-    """The panels asked for: fewer only if there is too little to fill them, more only if it must."""
+    """Uses the panels asked for: fewer only if there is too little to fill them, more only if it must."""
     if wanted is None:
         return packer.as_few_as(max(round(largest * 0.66), SMALLEST_PAGE_TYPE), largest)
     fewest = max(section.panel or 1 for section in packer.sections) if packer.sections else 1
@@ -145,7 +145,7 @@ def _numbered(faces: Sequence[Face], is_gms: bool) -> list[Face]:
 def _players_side(
     press: Press, heading: Heading, piece: Piece, views: _Pinned, count: int, share: float
 ) -> list[Face]:
-    """As many panels as the GM has, with a title panel amid three or more, and in any to spare."""
+    """It has as many panels as the GM's, with a title panel amid three or more, and in any to spare."""
     pinned = any(panel for _, panel in views)
     faces = _side(press, heading, piece, views, False, count - (count >= 3 and not pinned), share)
     trim, size = press.setup.panel, round(min(press.setup.panel) / 10)

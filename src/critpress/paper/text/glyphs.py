@@ -27,7 +27,7 @@ def _is_invisible(character: str) -> bool:
 
 
 def check_glyphs(renderer: Renderer, theme: Theme, markup: str) -> None:
-    """One error for each line of the content that holds such a letter."""
+    """Reports one error for each line of the content that holds such a letter."""
     drawings = (
         data
         for address, data in renderer.images.files.items()
@@ -58,7 +58,7 @@ def check_glyphs(renderer: Renderer, theme: Theme, markup: str) -> None:
 
 
 def _places(renderer: Renderer, wanted: set[str]) -> Iterator[tuple[Place, list[str]]]:
-    """Each line that holds any of those characters, and which."""
+    """Yields each line that holds any of those characters, and which."""
     found: set[str] = set()
     folder = renderer.project.folder
     for name in folder.names("content") if wanted else ():

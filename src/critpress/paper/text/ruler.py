@@ -6,7 +6,6 @@ measured again by WeasyPrint.
 
 from __future__ import annotations
 
-from functools import cache
 from itertools import accumulate, takewhile
 
 from critpress.paper.text import hyphens
@@ -16,36 +15,33 @@ from critpress.views.theme import Theme
 _HAIR_SPACE, _HYPHEN = "\u200a", "\u2010"
 
 
+def _tables(theme: Theme, first: str, style: int) -> list[dict[str, float]]:
+    """Each family's nearest font gives its widths, in the order that the families are tried."""
+    bold, italic = bool(style & BOLD), bool(style & ITALIC)
+    nearest = sorted(theme.fonts, key=lambda font: (font.italic != italic, (font.weight > 400) != bold))
+    by_family = {font.family: font for font in reversed(nearest)}
+    return [by_family[family].widths for family in theme.families(first) if family in by_family]
+
+
 class Ruler:
     def __init__(self, theme: Theme, family: str) -> None:
-        self.theme, self.family = theme, family
-        self._tables = cache(self._tables_now)
+        self._tables = [_tables(theme, family, style) for style in range(4)]
         self._widths: dict[tuple[str, int], float] = {}
         self._breaks = hyphens.break_finder()
         self.space = self.measure(" ", 0)
 
-    def _tables_now(self, style: int) -> list[dict[str, float]]:
-        """Each family's nearest face, in the order that they are tried."""
-        tables = []
-        for family in self.theme.families(self.family):
-            faces = [face for face in self.theme.faces if face.family == family]
-            bold, italic = bool(style & BOLD), bool(style & ITALIC)
-            if faces:
-                tables.append(min(faces, key=lambda f: (f.italic != italic, (f.weight > 400) != bold)).widths)
-        return tables
-
     def has(self, character: str) -> bool:
-        return all(any(character in table for table in self._tables(style)) for style in range(4))
+        return all(any(character in table for table in tables) for tables in self._tables)
 
     def measure(self, text: str, style: int) -> float:
         if (width := self._widths.get((text, style))) is None:
-            tables = self._tables(style)
+            tables = self._tables[style]
             advances = (next((table[letter] for table in tables if letter in table), 0) for letter in text)
             width = self._widths[text, style] = sum(advances)
         return width
 
     def width(self, text: Rich) -> float:
-        """On one line."""
+        """The text is measured as one line."""
         return sum(
             self.measure((word.gap and " ") * bool(at) + word.text, word.style)
             for at, word in enumerate(text)
@@ -93,9 +89,9 @@ class Ruler:
         return max(sum(1 for _ in takewhile(lambda end: end <= width, ends)), min(len(word.text), 1))
 
     def blank(self, width: float) -> tuple[str, float]:
-        """Spaces that come nearest to that width, and their real width."""
+        """Gives the spaces that come nearest to that width, and their real width."""
         spaces = max(int(width / self.space), 0) if self.space else 0
-        hair = self._tables(0)[0].get(_HAIR_SPACE, 0)
+        hair = self._tables[0][0].get(_HAIR_SPACE, 0)
         rest = width - spaces * self.space
         text = " " * spaces + (_HAIR_SPACE * round(rest / hair) if hair else " " * (rest * 2 > self.space))
         return text, self.measure(text, 0)

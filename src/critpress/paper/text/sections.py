@@ -41,7 +41,7 @@ Part = Paragraph | Picture | Grid
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    """A block on paper. Its title is repeated wherever it continues."""
+    """This is a block on paper. Its title is repeated wherever it continues."""
 
     title: Rich
     parts: tuple[Part, ...]

@@ -22,7 +22,7 @@ _WIDE_BAR = 3.0
 
 
 class _Needs(NamedTuple):
-    """Of one column, in ems and without padding."""
+    """These are one column's widths, in ems and without padding."""
 
     least: float  # with its heading wrapped, and its text too
     cells: float  # for every cell to stay on one line
@@ -31,7 +31,7 @@ class _Needs(NamedTuple):
 
 
 class Measured:
-    """What a grid needs, at any size of type."""
+    """This holds what a grid needs, at any size of type."""
 
     def __init__(self, grid: Grid, ruler: Ruler, small: float) -> None:
         self.grid, self.ruler, self.small = grid, ruler, small
@@ -82,7 +82,7 @@ class Measured:
         return self.fits_on_lines(ems) or sum(need.least + 2 * CELL_PAD for need in self.needs) <= ems
 
     def is_cramped(self, ems: float) -> bool:
-        """Whether it would only fit by crowding its figures or stacking up its headings."""
+        """A cramped grid would only fit by crowding its figures or stacking up its headings."""
         widths = (
             min(need.cells, _COMFORTABLE_TEXT) if column.kind == "text" else max(need.cells, need.whole * 0.6)
             for need, column in zip(self.needs, self.grid.columns, strict=True)

@@ -12,7 +12,7 @@ _WORTH_FOLDING, _MOST_FOLDED = 8, 24  # rows
 
 
 def to_fit(grid: Grid, type_: TypeSize, width: float) -> list[Grid]:
-    """A wide grid as the fewest narrower ones, each led by its key; a long, thin one folded in two."""
+    """A wide grid becomes the fewest narrower ones, each led by its key. A long, thin one is folded."""
     ems, count = width / type_.size, len(grid.columns)
     if measured(grid, type_).fits(ems):
         thin = count == 2 and _WORTH_FOLDING <= len(grid.rows) <= _MOST_FOLDED and not grid.over
@@ -28,7 +28,7 @@ def to_fit(grid: Grid, type_: TypeSize, width: float) -> list[Grid]:
 
 
 def _folded(grid: Grid) -> Grid:
-    """Its second half beside its first, with an empty column between."""
+    """Its second half stands beside its first, with an empty column between."""
     half = -(-len(grid.rows) // 2)
     right = [*grid.rows[half:], GridRow((Cell(),) * len(grid.columns))]
     rows = tuple(GridRow((*a.cells, Cell(), *b.cells)) for a, b in zip(grid.rows[:half], right, strict=False))

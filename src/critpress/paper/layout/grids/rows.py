@@ -21,7 +21,7 @@ _BLANK_ROW = 1.75
 
 
 def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
-    """The heading, then each row."""
+    """The heading comes first, and then each row."""
     measure, ems = measured(grid, type_), width / type_.size
     on_lines = measure.fits_on_lines(ems)
     widths = line_widths(measure, ems) if on_lines else table_widths(measure, ems)
@@ -52,7 +52,7 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
 
 
 def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], base: int = 0) -> Markup:
-    """Cells on one line, each moved to its column by spaces."""
+    """The cells share one line, each moved to its column by spaces."""
     ruler, used = measure.ruler, 0.0
     pieces: list[Markup] = []
     for text, column, end, width in zip(texts, measure.grid.columns, accumulate(widths), widths, strict=True):
