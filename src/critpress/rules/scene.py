@@ -36,26 +36,19 @@ def solver_for(system: System) -> Solver:
     return Solver(Program(system))
 
 
-@lru_cache(maxsize=1024)
-def _unaffected(system: System, changed: frozenset[str]) -> frozenset[str]:
-    return frozenset(name for name in system.definitions if changed.isdisjoint(system.sources([name])))
-
-
 class _StartingValues(dict[str, Value]):
     """Each starting value is worked out when first read. A name that has none reads as None."""
 
     def __init__(self, system: System, given: Mapping[str, Value]) -> None:
         super().__init__(given)
         self.definitions = system.definitions
-        self.shared: tuple[Mapping[str, Value], frozenset[str]] = {}, frozenset()
 
     def __missing__(self, name: str) -> Value:
         definition = self.definitions.get(name)
         if definition is None:
             return None
-        source, names = self.shared
         try:
-            value = self[name] = source[name] if name in names else definition.expression.evaluate(self)
+            value = self[name] = definition.expression.evaluate(self)
         except Fault as fault:
             fault.locate(definition.place)
             raise
@@ -81,12 +74,7 @@ class Scene:
         return self.solver.program
 
     def but(self, changes: Mapping[str, Value]) -> Scene:
-        if not changes:
-            return self
-        scene = Scene(self.system, {**self.given, **changes})
-        # Grids and reports vary one or two inputs, so most starting values can be shared.
-        scene.starting.shared = self.starting, _unaffected(self.system, frozenset(changes))
-        return scene
+        return Scene(self.system, {**self.given, **changes}) if changes else self
 
     def typed(self, texts: Mapping[str, str]) -> Scene:
         """This is `but`, for values as a person writes them."""

@@ -1,1 +1,1 @@
-"""Plain data for templates: every number worked out, every text made safe."""
+"""Views are plain data for templates, with every number worked out and every text made safe."""

@@ -1,4 +1,4 @@
-"""Text that runs from right to left, as Hebrew and Arabic do."""
+"""Some text runs from right to left, as Hebrew and Arabic do."""
 
 from __future__ import annotations
 
@@ -26,14 +26,14 @@ _RUN = re.compile(rf"&#?\w+;|(?P<run>(?:(?<!\w)[-+−×])?{_WORD}(?:{_JOIN}{_WOR
 
 
 def direction(language: str) -> Direction:
-    """Of a code such as `he` or `az-Arab`. A script, where one is named, decides."""
+    """The code is like `he` or `az-Arab`. A script, where one is named, decides."""
     first, *rest = re.split("[-_]", language.lower())
     named = rest and len(rest[0]) == 4 and rest[0].isalpha()
     return "rtl" if (_SCRIPTS.fullmatch(rest[0]) if named else _LANGUAGES.fullmatch(first)) else "ltr"
 
 
 def directed(page: str, overall: Direction) -> str:
-    """The page, with `dir` on each block that runs against it, and dice and ranges kept left to right."""
+    """Each block that runs against the page gets `dir`, and dice and ranges are kept left to right."""
     if overall == "ltr" and not RIGHT_TO_LEFT.search(page):
         return page
     blocks = [tag for tag in _BLOCK_TAG.finditer(page) if tag["name"]]

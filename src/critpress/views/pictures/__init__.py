@@ -1,1 +1,1 @@
-"""The project's pictures, and the built-in icons."""
+"""This folder prepares the project's pictures and the built-in icons."""

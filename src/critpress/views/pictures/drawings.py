@@ -1,4 +1,4 @@
-"""An SVG with nothing left in it but the drawing: nothing that runs, loads a file or describes it."""
+"""An SVG keeps nothing but the drawing: nothing that runs, loads a file or describes it."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def bare_drawing(data: bytes, name: str) -> bytes:
 
 
 def lettering(drawing: bytes) -> str:
-    """The words that a bare drawing shows."""
+    """A bare drawing shows these words."""
     texts = ElementTree.fromstring(drawing).iter(f"{{{_SVG}}}text")
     return " ".join(words for text in texts for words in text.itertext())
 

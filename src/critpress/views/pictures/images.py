@@ -1,4 +1,4 @@
-"""The project's images and icons, checked and stripped of metadata before they go near a page."""
+"""The project's images and icons are checked and stripped of metadata before they go near a page."""
 
 from __future__ import annotations
 
@@ -59,17 +59,11 @@ class Images:
         return self._addresses[found]
 
     def icon(self, name: Text | str) -> Markup:
-        """A built-in icon, drawn in the colour of the text around it, or the author's own image."""
+        """An icon is a built-in one, drawn in the colour of the text around it, or the author's own image."""
         if "." in name:
             beside = name.place.file if isinstance(name, Text) else "content/"
             return Markup('<img class="icon" alt="" src="{}{}">').format(LOCAL, self.address(name, beside))
         if name not in built_in_icons():
             raise Fault(unknown("icon", name, built_in_icons()))
-        return _built_in(name)
-
-
-@cache
-def _built_in(name: str) -> Markup:
-    return Markup(
-        SHIPPED.text(built_in_icons()[name]).strip().replace("<svg ", '<svg class="icon" aria-hidden="true" ')
-    )
+        drawing = SHIPPED.text(built_in_icons()[name]).strip()
+        return Markup(drawing.replace("<svg ", '<svg class="icon" aria-hidden="true" '))

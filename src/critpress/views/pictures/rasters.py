@@ -1,4 +1,4 @@
-"""A PNG, JPEG, GIF or WebP with nothing left in it but the picture.
+"""A PNG, JPEG, GIF or WebP is published with nothing left in it but the picture.
 
 The compressed pixels are copied, so no quality or frame is lost. Only the parts known to be needed are
 kept: pixels, timing, colour profile, and which way is up.
@@ -28,7 +28,7 @@ _JPEG_SCAN, _JPEG_END = 0xDA, 0xD9
 
 
 def bare_raster(data: bytes, name: str) -> tuple[bytes, str]:
-    """The file to publish, and its suffix."""
+    """The file to publish comes with its suffix."""
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None  # the size is checked here, before anything is decoded
@@ -53,7 +53,7 @@ def bare_raster(data: bytes, name: str) -> tuple[bytes, str]:
 
 
 def _way_up(image: Image) -> bytes:
-    """EXIF that holds only the orientation, or nothing if the pixels are already upright."""
+    """The EXIF holds only the orientation, and is empty if the pixels are already upright."""
     from PIL.Image import Exif
 
     if (orientation := image.getexif().get(_ORIENTATION, 1)) not in range(2, 9):
