@@ -11,9 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reports import DUEL, report, sections, system, table, text_of
 
-from critpress.analysis.lethality import rounding
 from critpress.analysis.lethality.chances import at_least_once
+from critpress.analysis.lethality.comparison import Amounts
+from critpress.analysis.lethality.findings import Figure
 from critpress.rules.bounds import Bounds, ends
+from critpress.site.report.numbers import bare_text, change_text, frequency
 
 HOUSE = "lethality/house.html"
 
@@ -150,18 +152,29 @@ def test_many_attacks_are_bounded_tightly(drops, others, tries):
         (Fraction(1), "every time"),
         (Fraction(1, 50), "once in 50 attacks"),
         (Fraction(3, 160), "about once in 53 attacks"),
+        (Fraction(3, 10**7), "about once in 3.3 million attacks"),
         (Fraction(2, 5), "in 40% of attacks"),
         (Fraction(1, 10**400), "less than once in a trillion attacks"),
         (Bounds(Fraction(0), Fraction(1, 10**20)), "next to never"),
     ],
 )
 def test_a_chance_in_words(chance, words):
-    assert rounding.chance(chance).often == words
-    assert (rounding.chance(chance).size == 0) == (words == "never")
+    assert frequency(Figure.of("chance", chance)) == words
+    assert (Figure.of("chance", chance).size == 0) == (words == "never")
 
 
 def test_rounding_never_hides_damage():
-    assert rounding.mean(Fraction(1, 1000)).text == "<0.01"
-    assert rounding.gain(Fraction(100_001), Fraction(100_000)).text == "<0.1%"
-    assert rounding.gain(Fraction(1), Fraction(0)) is None
-    assert rounding.attacks(Fraction(36426, 10)).text == "3,643"
+    assert bare_text(Figure.of("damage", Fraction(1, 1000))) == "<0.01"
+    assert change_text(Amounts(Fraction(100_001), Fraction(100_000)).pair("damage").gain) == "<0.1%"
+    assert Amounts(Fraction(1), Fraction(0)).pair("damage").gain is None
+    assert bare_text(Figure.of("attacks", Fraction(36426, 10))) == "3,643"
+
+
+@pytest.mark.parametrize(
+    ("unit", "near", "side", "text"),
+    [("damage", "2.125", -1, "2.12"), ("damage", "2.125", 1, "2.13"), ("chance", "1", -1, ">99.9%")],
+)
+def test_a_long_fraction_is_kept_short_and_prints_as_the_whole(unit, near, side, text):
+    figure = Figure.of(unit, Fraction(near) + Fraction(side, 7**900))
+    assert bare_text(figure) == text
+    assert figure.amount.low.denominator < 10**25

@@ -1,4 +1,4 @@
-"""What follows from the inputs that nobody gave: which are made up, and what they leave possible."""
+"""Finds which of the inputs that nobody gave are made up, and what they leave possible."""
 
 from __future__ import annotations
 
@@ -7,21 +7,24 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import product
 
 from critpress import limits
-from critpress.content.catalogue import OF_THE_TARGET
 from critpress.content.edition import Edition
 from critpress.problems import Fault
-from critpress.rules.inputs import AC, BONUS, DAMAGE, HP, WEAPON_TAGS, Input
+from critpress.rules.inputs import Input
 from critpress.rules.language.expression import names_in
 from critpress.rules.language.values import Value
+from critpress.rules.roles import Roles
 from critpress.rules.scene import Scene
 from critpress.rules.steps import CRIT, HIT, Branch, Choose, Mark, When
 
-_STATS = (BONUS, DAMAGE, AC, HP)
 _EVERY_VALUE, _MOST_CASES = 40, 2_000
 
 
+def _stats(roles: Roles) -> tuple[str, ...]:
+    return roles.skill, roles.damage, roles.defense, roles.health
+
+
 def _of_the_rules(edition: Edition) -> set[str]:
-    """Inputs such as the crit range, which the rules' own words state for everyone."""
+    """The rules' own words state these inputs for everyone, as they do the crit range."""
     texts = [block.text for block in edition.blocks.values() if block.kind == "text"]
     stated = {name for wording in (edition.trigger, *edition.steps, *texts) for name in wording.names}
     # What decides an ordinary hit is someone's own, even where the rules' words quote it.
@@ -32,7 +35,7 @@ def _of_the_rules(edition: Edition) -> set[str]:
         for branch in step.branches
         if CRIT not in _marks(branch)
     ]
-    return stated - edition.system.sources([*_STATS, *names_in(*hitting)])
+    return stated - edition.system.sources([*_stats(edition.system.roles), *names_in(*hitting)])
 
 
 def _marks(branch: Branch) -> set[str]:
@@ -40,11 +43,15 @@ def _marks(branch: Branch) -> set[str]:
 
 
 def is_made_up(edition: Edition, scene: Scene, name: str) -> bool:
-    """Whether a value rests on a default. A modifier of nothing is no invention, but a stat of 0 is."""
+    """A value is made up if it rests on a default. A stat of 0 is, but a modifier of 0 is not."""
     system = edition.system
     if name in scene.given or name not in system.definitions:
         return False
-    if name in _STATS and name in system.inputs and system.sources([name]).isdisjoint(scene.given):
+    if (
+        name in _stats(system.roles)
+        and name in system.inputs
+        and system.sources([name]).isdisjoint(scene.given)
+    ):
         return True
     if read := names_in(system.definitions[name].expression):
         return any(is_made_up(edition, scene, each) for each in read)
@@ -59,10 +66,10 @@ def is_made_up(edition: Edition, scene: Scene, name: str) -> bool:
 def ever(
     edition: Edition, scene: Scene, unknown: Collection[str], happens: Callable[[Scene], object]
 ) -> bool:
-    """Whether it happens against any target, in any circumstances. In doubt, it does."""
-    system = edition.system
+    """It is enough that it happens against some target, in some circumstances. In doubt, it does."""
+    system, roles = edition.system, edition.system.roles
     scene = Scene(system, {name: value for name, value in scene.given.items() if name in system.inputs})
-    fixed = {*scene.given, *_of_the_rules(edition), BONUS, DAMAGE, WEAPON_TAGS} - {*unknown, *OF_THE_TARGET}
+    fixed = {*scene.given, *_of_the_rules(edition), *roles.of_the_attacker} - {*unknown, *roles.of_the_target}
     try:
         if happens(scene):
             return True

@@ -72,15 +72,13 @@ class Stages:
         """The calls that the lethality report will make."""
         if self.problems.error_count or not self.project.systems:
             return []
-        from critpress.analysis.lethality.cast import read_cast
-        from critpress.analysis.lethality.readings import MOST_READINGS, readings
+        from critpress.analysis.lethality.roster import read_roster
         from critpress.analysis.lethality.study import study
+        from critpress.analysis.lethality.versions import MOST_VERSIONS, versions
 
-        cast = read_cast(self.project, Problems())
-        every = [
-            readings(each, self.renderer.editions(each))[:MOST_READINGS] for each in self.project.systems
-        ]
-        return [(study, each, cast) for some in every for each in some if some[0].edition.system.deals_damage]
+        roster = read_roster(self.project, Problems())
+        every = [versions(self.renderer.editions(each))[:MOST_VERSIONS] for each in self.project.systems]
+        return [(study, one, roster) for some in every for one in some if some[0].edition.system.deals_damage]
 
     def is_studied(self) -> bool:
         with self._stage():

@@ -1,4 +1,4 @@
-"""The lethality report, set as pages of the site."""
+"""Sets the lethality report as pages of the site."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _STYLES = "assets/lethality.css"
 def report_pages(
     shop: Workshop, files: dict[str, bytes], progress: Callable[[str, int, int], None]
 ) -> dict[str, list[SitePage]]:
-    """By the id of their system, with the overview under the empty id. Adds their styles to `files`."""
+    """Pages go by their system's id, and the overview by the empty id. Their styles go in `files`."""
     pages: dict[str, list[SitePage]] = defaultdict(list)
     if shop.problems.error_count or not shop.systems:
         return pages

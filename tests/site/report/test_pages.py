@@ -7,6 +7,7 @@ from reports import DUEL, INPUTS, report, sections, system, table, text_of
 
 from critpress.analysis.lethality import study
 from critpress.content.files import LOCAL
+from critpress.words import Language, speaking
 
 OVERVIEW, HOUSE = "lethality/index.html", "lethality/house.html"
 FIGHTS = {"foes-attack", "party-attacks"}
@@ -164,7 +165,45 @@ def test_figures_are_kept_until_something_that_they_rest_on_changes(project, mon
     files = {**system("{damage: damage * 7}"), **DUEL}
     first, _ = report(project(files))
     with monkeypatch.context() as patched:
-        patched.delattr(study, "Gauge")
+        patched.delattr(study, "Comparison")
         assert report(project({"content/pages/notes.md": "# Notes"})) == (first, [])
     changed, _ = report(project({"content/foes.yaml": DUEL["content/foes.yaml"].replace("1d8", "1d10")}))
     assert changed[HOUSE].html != first[HOUSE].html
+
+
+def test_a_table_that_only_the_baseline_rolls_on_is_followed(project):
+    more = "without_crits: {rules: {attack: [{roll: n = d20}, {when: {n > 10: {roll_on: base}}}]}}"
+    for damage, mean in ((1, "0.50"), (5, "1.50")):  # half of all attacks roll, and the other row deals 1
+        rows = f"roll: d2\nrows: {{1: {{text: a, damage: 1}}, 2: {{text: b, damage: {damage}}}}}"
+        pages, _ = report(project({**system(more=more), "content/tables/base.yaml": rows}))
+        assert f"No crits: {mean}" in text_of(pages[HOUSE].html)
+
+
+def test_inputs_in_other_roles_go_by_their_own_labels(project):
+    files = {**system(), **DUEL, "content/weapons.yaml": "a: {damage: 1d4}\nb: {damage: 1d6}"}
+    usual, _ = report(project(files))
+    for old, new in (("ac", "parry"), ("hp", "wounds"), ("bonus", "fighting")):
+        files = {name: re.sub(rf"\b{old}\b", new, text) for name, text in files.items()}
+    inputs = "{fighting: {default: +3, role: skill}, parry: {default: 14, role: defense}, "
+    inputs += "wounds: {default: 12, role: health}, damage: 1d8}"
+    rules = "content/systems/house.yaml"
+    files[rules] = re.sub("inputs: .*", f"inputs: {inputs}", files[rules])
+    pages, problems = report(project({**files, "content/settings.yaml": "armor_class: descending"}))
+    assert not problems
+    assert set(sections(pages[HOUSE])) == ALWAYS | HEAT | FIGHTS | {"weapons"}
+    for label in ("Who can fall to one attack", "Every foe against Hero", "Every weapon"):
+        assert table(pages[HOUSE], label) == table(usual[HOUSE], label)
+    for words in ("against Parry 14 and Wounds 12.", "Parry 15 · Wounds 10", "By Fighting and Parry"):
+        assert words in pages[HOUSE].html
+    for page in pages.values():
+        assert not re.search(r"(?i)\b(ac|hp|hit points?|armor|bonus)\b", text_of(page.html))
+
+
+def test_figures_follow_the_language_that_each_report_is_in(project):
+    root = project({**system(), **DUEL})
+    german = Language("de", {"how often|once in {count} attack": ("", "bei einem von {count} Angriffen")})
+    assert "once in 40 attacks" in report(root)[0][HOUSE].html
+    with speaking(german):
+        html = report(root)[0][HOUSE].html
+    assert "bei einem von 40 Angriffen" in html
+    assert "once in 40 attacks" not in html

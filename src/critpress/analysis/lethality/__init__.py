@@ -1,1 +1,1 @@
-"""How deadly each system is, beside the same rules without crits."""
+"""Measures how deadly each system is, beside the same rules without crits."""

@@ -1,4 +1,4 @@
-"""Chances over many attacks."""
+"""Works out chances over many attacks."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def average(chances: Sequence[Amount]) -> Amount:
 
 
 def at_least_once(chance: Amount, tries: int) -> Amount:
-    """Exact while the fractions stay a workable size, then bounded from both sides."""
+    """The result is exact while the fractions stay a workable size, then bounded from both sides."""
     low, high = ends(chance)
     if max(low.denominator, high.denominator).bit_length() * tries <= _EXACT_BITS:
         return between(1 - (1 - low) ** tries, 1 - (1 - high) ** tries)
@@ -25,7 +25,7 @@ def at_least_once(chance: Amount, tries: int) -> Amount:
 
 
 def _never(chance: Fraction, tries: int, upper: bool) -> Fraction:
-    """(1 - chance) ** tries, with every product rounded towards the bound."""
+    """This is (1 - chance) ** tries, with every product rounded towards the bound."""
     # A rarer chance gets more bits, so that it is never rounded away.
     scale = 1 << (_SPARE_BITS + chance.denominator.bit_length() - chance.numerator.bit_length())
 

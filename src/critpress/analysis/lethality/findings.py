@@ -1,39 +1,58 @@
-"""What the report finds. Each figure is already rounded, so that a whole study can be cached as JSON."""
+"""The findings are plain numbers and ids, so that a whole study can be cached."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+import sys
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
 
 from critpress.problems import Place
+from critpress.rules.bounds import Amount, Bounds, ends
+
+Unit = Literal["chance", "damage", "fine damage", "attacks", "change"]
+_DIGITS = 20
 
 
 @dataclass(frozen=True)
 class Figure:
-    text: str
-    size: float  # for drawing and ranking, never for printing; 0 only if the figure is
-    rarity: str = ""  # "1 in 151", for a small chance
-    often: str = ""  # a chance in words: "about once in 151 attacks"
+    unit: Unit
+    size: float  # for drawing and ranking; it is 0 only if the amount is, and negative for a fall
+    amount: Bounds = field(compare=False)  # for printing
+
+    @classmethod
+    def of(cls, unit: Unit, amount: Amount, sign: int = 1) -> Figure:
+        low, high = ends(amount)
+        size = max(float(min(high, Fraction(10**300))), sys.float_info.min) if high else 0.0
+        return cls(unit, sign * size, Bounds(_shortened(low), _shortened(high)))
+
+
+def _shortened(exact: Fraction) -> Fraction:
+    """A last digit of 5 stands for all that are cut, so the result rounds as the exact number would."""
+    if exact.denominator < 10**_DIGITS:
+        return exact
+    scale = 10 ** (_DIGITS + max(0, exact.denominator.bit_length() - exact.numerator.bit_length()) // 3)
+    return Fraction(2 * math.floor(exact * scale) + 1, 2 * scale)
 
 
 @dataclass(frozen=True)
 class Pair:
-    """One figure with crits and without. None is a figure that could not be worked out."""
+    """A pair holds one figure with crits and without. None could not be worked out."""
 
     crits: Figure | None = None
     plain: Figure | None = None
-    gain: Figure | None = None  # by what share crits change it; the text has no sign
+    gain: Figure | None = None  # by what share crits change it
 
     @property
     def size(self) -> float:
-        """For ranking. A figure that is missing comes last."""
+        """A figure that is missing ranks last."""
         return self.crits.size if self.crits else -1.0
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """What one kind of attack does."""
-
-    name: str
+    name: str  # of the attacker, weapon, dice or tag
     mean: Pair
     drop: Pair
     attacks: Pair = Pair()
@@ -41,7 +60,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Stretch:
-    """A run of amounts of damage. `high` is None for all that is left."""
+    """A stretch is a run of amounts of damage. `high` is None for all that is left."""
 
     low: int
     high: int | None
@@ -50,36 +69,33 @@ class Stretch:
 
 @dataclass(frozen=True)
 class Heat:
-    bonuses: list[str]
-    armor: list[int]
-    means: list[list[Pair]]  # a row for each bonus
+    skills: list[int]
+    defenses: list[int]
+    means: list[list[Pair]]  # a row for each skill
 
 
 @dataclass(frozen=True)
 class Sample:
-    """The sample attack."""
-
-    inputs: str  # all but the two below
-    ac: int | None
-    hp: int | None
+    defense: int | None
+    health: int | None
     crit: Figure | None
     outcome: Outcome
     spread: list[Stretch]
-    reach: list[tuple[int, Pair]]  # the chance to drop a target with so many hit points
+    reach: list[tuple[int, Pair]]  # the chance to drop a target with so much health
     heat: Heat | None
 
 
 @dataclass(frozen=True)
 class Target:
     name: str
-    ac: int | None  # None unless it is the target's own
-    hp: int | None
+    defense: int | None  # None unless it is the target's own
+    health: int | None
     attacks: list[Outcome]  # named for the attacker, the most dangerous first
 
 
 @dataclass(frozen=True)
 class Threat:
-    """Attacks that each fall on a party member picked at random."""
+    """Each of these attacks falls on a party member picked at random."""
 
     name: str
     each: Pair  # the chance that one attack drops its target
@@ -96,7 +112,6 @@ class Fights:
     threats: list[Threat]
     all_foes: Threat | None
     members: list[Threat]  # for each party member, with every attack aimed at them
-    armed: list[tuple[str, str, str]]  # each attacker's name, weapon and inputs
 
 
 @dataclass(frozen=True)
@@ -104,15 +119,13 @@ class Arms:
     """Each list has the highest mean damage first."""
 
     weapons: list[Outcome]
-    like_dice: list[tuple[str, list[Outcome]]]  # a mean, and the different dice that have it
+    like_dice: list[tuple[Figure, list[Outcome]]]  # a mean, and the different dice that have it
     traits: list[Outcome]  # those that change the sample attack
     no_trait: Outcome | None
 
 
 @dataclass(frozen=True)
 class Study:
-    """All the findings for one reading of a system."""
-
     has_baseline: bool
     sample: Sample
     fights: Fights | None

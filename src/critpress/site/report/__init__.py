@@ -1,1 +1,1 @@
-"""The lethality report, as words, charts and pages."""
+"""Puts the lethality figures into words, charts and pages."""

@@ -1,4 +1,4 @@
-"""The geometry of each chart. Widths are percentages and heights are pixels, so text never scales."""
+"""Lays out each chart. Widths are percentages and heights are pixels, so text never scales."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from critpress.analysis.lethality.findings import Figure, Pair, Stretch
+from critpress.words import number, percentage, say
 
 _PLOT, _BELOW = 180, 44  # the height of the plot, and of the labels under it
 _DECADES = 4
@@ -16,8 +17,8 @@ _LONGEST_LABEL = 48  # characters that fit on a phone, name and figure together
 _PALEST, _DARKEST = 0.04, 0.46  # ink stays readable on this much of any accent
 
 
-class Mark(NamedTuple):
-    """A label or a box. `x` and `width` are percentages."""
+class Shape(NamedTuple):
+    """A shape is a label or a box. `x` and `width` are percentages."""
 
     x: float
     y: float
@@ -33,11 +34,11 @@ class Chart:
     height: int
     x_title: str = ""
     y_title: str = ""
-    x_ticks: list[Mark] = field(default_factory=list)
-    y_ticks: list[Mark] = field(default_factory=list)
-    boxes: list[Mark] = field(default_factory=list)
-    plain_boxes: list[Mark] = field(default_factory=list)
-    labels: list[Mark] = field(default_factory=list)
+    x_ticks: list[Shape] = field(default_factory=list)
+    y_ticks: list[Shape] = field(default_factory=list)
+    boxes: list[Shape] = field(default_factory=list)
+    plain_boxes: list[Shape] = field(default_factory=list)
+    labels: list[Shape] = field(default_factory=list)
     line: str = ""  # the points of a polyline
     plain_line: str = ""
     plot: int = _PLOT
@@ -48,7 +49,7 @@ def _size(figure: Figure | None) -> float:
 
 
 def _round_step(span: float, most: int) -> float:
-    """The least of 1, 2 and 5 times a power of ten that covers the span in so many steps."""
+    """The step is the least of 1, 2 and 5 times a power of ten that covers the span."""
     power = 10.0 ** math.floor(math.log10(span / most))
     return next(power * each for each in (1, 2, 5, 10) if power * each * most >= span * 0.999999)
 
@@ -63,7 +64,7 @@ def _points(points: Sequence[tuple[float, float]]) -> str:
 
 
 def columns(stretches: Sequence[Stretch], x_title: str) -> Chart:
-    """The chance of each amount of damage. Every stretch must be closed, and of one width."""
+    """Every stretch must be closed, and of one width."""
     tallest = max(1e-6, *(_size(each) for one in stretches for each in (one.chance.crits, one.chance.plain)))
     step = _round_step(tallest, 4)
     steps = math.ceil(tallest / step - 1e-9)
@@ -73,7 +74,7 @@ def columns(stretches: Sequence[Stretch], x_title: str) -> Chart:
         return round(max(_size(figure) / (step * steps) * _PLOT, 1), 1) if _size(figure) else 0
 
     boxes = [
-        Mark(round((at + 0.1) * width, 2), round(_PLOT - tall, 1), "", round(width * 0.8, 2), tall)
+        Shape(round((at + 0.1) * width, 2), round(_PLOT - tall, 1), "", round(width * 0.8, 2), tall)
         for at, each in enumerate(stretches)
         if (tall := height(each.chance.crits))
     ]
@@ -86,9 +87,10 @@ def columns(stretches: Sequence[Stretch], x_title: str) -> Chart:
         "columns",
         _PLOT + _BELOW,
         x_title,
-        x_ticks=[Mark(round((tick - 0.5) / last * 100, 2), 0, str(tick)) for tick in _whole_ticks(1, last)],
+        x_ticks=[Shape(round((tick - 0.5) / last * 100, 2), 0, str(tick)) for tick in _whole_ticks(1, last)],
         y_ticks=[
-            Mark(0, round(_PLOT * (1 - at / steps)), f"{at * step * 100:g}%") for at in range(steps + 1)
+            Shape(0, round(_PLOT * (1 - at / steps)), percentage(number(f"{at * step * 100:g}")))
+            for at in range(steps + 1)
         ],
         boxes=boxes,
         plain_line=_points(outline),
@@ -115,9 +117,13 @@ def lines(reach: Sequence[tuple[int, Pair]], x_title: str, last: int = 0) -> Cha
         "lines",
         _PLOT + _BELOW,
         x_title,
-        x_ticks=[Mark(x(tick), 0, str(tick)) for tick in _whole_ticks(first, last)],
+        x_ticks=[Shape(x(tick), 0, str(tick)) for tick in _whole_ticks(first, last)],
         y_ticks=[
-            Mark(0, _PLOT * at // _DECADES, f"1 in {10**at:,}" if at else "always")
+            Shape(
+                0,
+                _PLOT * at // _DECADES,
+                say("1 in {count}", count=number(10**at)) if at else say("how often|always"),
+            )
             for at in range(_DECADES + 1)
         ],
         line=line([pair.crits for _, pair in reach]),
@@ -129,9 +135,9 @@ def bars(rows: Sequence[tuple[str, str, Pair]], longest: float = 0) -> Chart:
     """Each row is a name, its figure in words, and the sizes to draw."""
     longest = longest or max(_size(each) for *_, pair in rows for each in (pair.crits, pair.plain)) or 1
 
-    def box(figure: Figure | None, y: int, height: int) -> list[Mark]:
+    def box(figure: Figure | None, y: int, height: int) -> list[Shape]:
         return (
-            [Mark(0, y, "", round(max(_size(figure) / longest * 100, 0.4), 2), height)]
+            [Shape(0, y, "", round(max(_size(figure) / longest * 100, 0.4), 2), height)]
             if _size(figure) > 0
             else []
         )
@@ -140,9 +146,9 @@ def bars(rows: Sequence[tuple[str, str, Pair]], longest: float = 0) -> Chart:
     for at, (name, text, pair) in enumerate(rows):
         top, room = at * _BAR_ROW, _LONGEST_LABEL - len(text)
         chart.y_ticks.append(
-            Mark(0, top + 14, name if len(name) <= room else name[: room - 1].rstrip() + "…")
+            Shape(0, top + 14, name if len(name) <= room else name[: room - 1].rstrip() + "…")
         )
-        chart.labels.append(Mark(100, top + 14, text))
+        chart.labels.append(Shape(100, top + 14, text))
         chart.boxes.extend(box(pair.crits, top + 19, 8))
         chart.plain_boxes.extend(box(pair.plain, top + 28, 3))
     return chart
@@ -160,13 +166,13 @@ def heat(
     least, span = min(sizes) / 2, max(sizes) - min(sizes) / 2
     chart = Chart("heat", _HEAT_TOP + len(rows) * _HEAT_ROW, titles[1], titles[0])
     chart.x_ticks.extend(
-        Mark(round((at + 0.5) * width, 2), _HEAT_TOP - 8, text) for at, text in enumerate(across)
+        Shape(round((at + 0.5) * width, 2), _HEAT_TOP - 8, text) for at, text in enumerate(across)
     )
     for down, (label, row) in enumerate(zip(rows, cells, strict=True)):
         top = _HEAT_TOP + down * _HEAT_ROW
-        chart.y_ticks.append(Mark(0, top + 22, label))
+        chart.y_ticks.append(Shape(0, top + 22, label))
         for at, (text, size) in enumerate(row):
             shade = round((size - least) / span * (_DARKEST - _PALEST) + _PALEST, 2) if size > 0 else _PALEST
-            chart.boxes.append(Mark(round(at * width, 2), top, "", round(width, 2), _HEAT_ROW, shade))
-            chart.labels.append(Mark(round((at + 0.5) * width, 2), top + 22, text))
+            chart.boxes.append(Shape(round(at * width, 2), top, "", round(width, 2), _HEAT_ROW, shade))
+            chart.labels.append(Shape(round((at + 0.5) * width, 2), top + 22, text))
     return chart

@@ -1,4 +1,4 @@
-"""Every page of the report: an overview, then one for each way to play each system."""
+"""The report has an overview, then a page for each version of each system."""
 
 from __future__ import annotations
 
@@ -6,32 +6,34 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from critpress.analysis.lethality.cast import Cast, read_cast
-from critpress.analysis.lethality.readings import MOST_READINGS, OVERVIEW, Reading, readings
+from critpress.analysis.lethality.roster import Roster, read_roster
 from critpress.analysis.lethality.study import study as study_of
+from critpress.analysis.lethality.versions import MOST_VERSIONS, Version, versions
 from critpress.content import prose
 from critpress.content.edition import Ruleset
-from critpress.content.files import LOCAL
-from critpress.site.report import words
-from critpress.site.report.gaps import Role, find_gaps, gap_notes
-from critpress.site.report.overview import Entry, overview_lead, overview_sections, party_table
+from critpress.content.files import LOCAL, slug
+from critpress.site.report import sentences
+from critpress.site.report.gaps import Bearing, find_gaps, gap_notes
+from critpress.site.report.inputs import attack_inputs
+from critpress.site.report.overview import StudiedVersion, overview_lead, overview_sections, party_table
+from critpress.site.report.parts import Button, ReportPage, ReportPart
 from critpress.site.report.sections.attack import attack_section
-from critpress.site.report.sections.claims import claims_section, rulings
+from critpress.site.report.sections.claims import checked_claims, claims_section
 from critpress.site.report.sections.fights import fight_sections
 from critpress.site.report.sections.heat import heat_section
-from critpress.site.report.sections.method import NO_BASELINE, coverage, method_section
+from critpress.site.report.sections.method import attackers, coverage, method_section
 from critpress.site.report.sections.weapons import weapons_section
-from critpress.site.report.views import Link, ReportPage, Section
 from critpress.views import addresses
 from critpress.views.data import Item
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
+from critpress.words import say, say_html
 from critpress.work import Work
 
-__all__ = ["ReportPage", "lethality_pages"]
+OVERVIEW = "lethality/index.html"
 
-# The figures in each section, so that it can say what they assume.
-_ROLES: dict[str, tuple[Role, ...]] = {
+# Each part says what its own figures assume.
+_BEARINGS: dict[str, tuple[Bearing, ...]] = {
     "one-attack": ("sample",),
     "foes-attack": ("taken",),
     "party-attacks": ("dealt",),
@@ -43,122 +45,150 @@ _ROLES: dict[str, tuple[Role, ...]] = {
 def lethality_pages(renderer: Renderer, templates: Templates, work: Work) -> list[ReportPage]:
     """A system with no damage and no claims has no page. A system's first page is the one in play."""
     project = renderer.project
-    cast = read_cast(project, renderer.problems)
+    roster = read_roster(project, renderer.problems)
     pages: list[ReportPage] = []
-    entries: list[Entry] = []
+    entries: list[StudiedVersion] = []
     for done, ruleset in enumerate(project.systems):
         work.progress("Working out lethality", done, len(project.systems))
         with renderer.problems.at(ruleset.edition().system.place):
-            own = _entries(renderer, ruleset, cast, work)
-            pages += _system_pages(renderer, templates, ruleset, own, cast)
+            own = _entries(renderer, ruleset, roster, work)
+            pages += _system_pages(renderer, templates, ruleset, own, roster)
             entries += own
-    return [_overview(renderer, templates, entries, pages, cast), *pages] if pages else []
+    return [_overview(renderer, templates, entries, pages, roster), *pages] if pages else []
 
 
-def _entries(renderer: Renderer, ruleset: Ruleset, cast: Cast, work: Work) -> list[Entry]:
-    """The readings whose damage can be worked out, if the one in play is among them."""
-    every = readings(ruleset, renderer.editions(ruleset))
+def _entries(renderer: Renderer, ruleset: Ruleset, roster: Roster, work: Work) -> list[StudiedVersion]:
+    """A version is kept if its damage can be worked out, and so can that of the one in play."""
+    every = versions(renderer.editions(ruleset))
     if not (every and every[0].edition.system.deals_damage):
         return []
-    if len(every) > MOST_READINGS:
+    if len(every) > MOST_VERSIONS:
         message = (
-            f"the lethality report covers only the first {MOST_READINGS} variants and choices of a system"
+            f"the lethality report covers only the first {MOST_VERSIONS} variants and choices of a system"
         )
-        renderer.problems.warn(every[MOST_READINGS].edition.system.place, message)
-    kept = every[:MOST_READINGS]
-    found = [work.result(study_of, reading, cast) for reading in kept]
+        renderer.problems.warn(every[MOST_VERSIONS].edition.system.place, message)
+    kept = every[:MOST_VERSIONS]
+    found = [work.result(study_of, version, roster) for version in kept]
     # Variants share most of their rules, so one warning stands for all at the same place.
     for place, message in dict(fault for study in reversed(found) for fault in study.faults).items():
         renderer.problems.warn(place, message)
-    entries = [
-        Entry(prose.plain(ruleset.title), reading, study, find_gaps(renderer, reading.edition, cast))
-        for reading, study in zip(kept, found, strict=True)
-    ]
+    entries: list[StudiedVersion] = []
+    for version, study in zip(kept, found, strict=True):
+        name = slug(
+            " ".join([*(version.edition.system.variants or ["as-written"]), *version.choices.values()])
+        )
+        while (address := _address(ruleset, name, version.in_play)) in (each.address for each in entries):
+            name += "-2"
+        inputs, gaps = attack_inputs(version, roster.sample), find_gaps(renderer, version.edition, roster)
+        title = prose.plain(ruleset.title)
+        entries.append(
+            StudiedVersion(title, version, _label(version), address, inputs and f" ({inputs})", study, gaps)
+        )
     return [entry for entry in entries if entry.mean.crits] if entries[0].mean.crits else []
 
 
+def _address(ruleset: Ruleset, name: str = "as-written", in_play: bool = True) -> str:
+    """The page in play needs no name, unless it would take the overview's address."""
+    if (address := f"lethality/{ruleset.id}.html") != OVERVIEW and in_play:
+        return address
+    return f"lethality/{ruleset.id}/{name}.html"
+
+
+def _label(version: Version) -> str:
+    titles = [(prose.plain(each.title), each.ours) for each in version.edition.variants]
+    names = [say("{title} (ours)", title=title) if ours else title for title, ours in titles]
+    title = " + ".join(names) or say("As written")
+    return f"{title}: {', '.join(version.choices.values())}" if version.choices else title
+
+
 def _system_pages(
-    renderer: Renderer, templates: Templates, ruleset: Ruleset, entries: Sequence[Entry], cast: Cast
+    renderer: Renderer,
+    templates: Templates,
+    ruleset: Ruleset,
+    entries: Sequence[StudiedVersion],
+    roster: Roster,
 ) -> Iterator[ReportPage]:
     project = renderer.project
-    claims = rulings(renderer, ruleset) if ruleset.id in renderer.sound else []
+    claims = checked_claims(renderer, ruleset) if ruleset.id in renderer.sound else []
     links = [
-        Link("Read the rules", LOCAL + addresses.of_ruleset(ruleset)),
-        Link("Compare the systems", LOCAL + OVERVIEW),
+        Button(say("Read the rules"), LOCAL + addresses.of_ruleset(ruleset)),
+        Button(say("Compare the systems"), LOCAL + OVERVIEW),
     ]
     if claims and not entries:
-        lead = [
-            words.said("These rules deal no damage that can be counted, but their claims can be checked.")
-        ]
+        lead = [say_html("These rules deal no damage that can be counted, but their claims can be checked.")]
         html = _render(templates, lead, list(claims_section([claim for _, claim in claims])), links=links)
-        address = readings(ruleset, renderer.editions(ruleset))[0].address
+        address = _address(ruleset)
         yield ReportPage(
-            address, f"Claims about {prose.plain(ruleset.title)}", ruleset.id, lead[0].striptags(), html
+            address,
+            say("Claims about {system}", system=prose.plain(ruleset.title)),
+            ruleset.id,
+            lead[0].striptags(),
+            html,
         )
     for entry in entries:
-        study, edition = entry.study, entry.reading.edition
-        lead = [words.damage_lead(study), *words.party_risk(study.fights, cast.attacks)]
+        study, edition = entry.study, entry.version.edition
+        lead = [sentences.damage_lead(study), *sentences.party_risk(study.fights, roster.attacks)]
         sections = [
-            attack_section(study.sample, project.settings.armor_class),
-            *fight_sections(study.fights, cast.attacks, project.settings.armor_class),
-            *heat_section(study.sample.heat, project.settings.armor_class),
+            attack_section(study.sample, edition, entry.sample_inputs),
+            *fight_sections(study.fights, roster.attacks, edition),
+            *heat_section(study.sample.heat, edition),
             *weapons_section(study.arms),
-            *claims_section([claim for about, claim in claims if entry.reading.in_play or about is edition]),
-            method_section([study], cast, project, study.fights),
+            *claims_section([claim for about, claim in claims if entry.version.in_play or about is edition]),
+            method_section([entry], project, attackers(entry.version, roster) if study.fights else None),
         ]
         for section in sections:
-            section.notes.extend(gap_notes(entry.name, entry.gaps, *_ROLES.get(section.id, ())))
-        variant = "" if entry.reading.in_play else f" ({entry.reading.label})"
-        title = f"How deadly is {entry.system}{variant}?"
+            section.notes.extend(gap_notes(entry.name, entry.gaps, *_BEARINGS.get(section.id, ())))
+        variant = "" if entry.version.in_play else f" ({entry.label})"
+        title = say("How deadly is {system}?", system=entry.system + variant)
         html = _render(
             templates,
             lead,
             sections,
             links=links,
             versions=[
-                Link(each.reading.label, LOCAL + each.reading.address, each is entry)
+                Button(each.label, LOCAL + each.address, each is entry)
                 for each in entries
                 if len(entries) > 1
             ],
-            variants=list(_variant_notes(renderer, entry.reading)),
-            party=party_table([entry], cast.attacks),
-            notes=[*entry.notes, *coverage(cast, project), *([] if study.has_baseline else [NO_BASELINE])],
+            variants=list(_variant_notes(renderer, entry.version)),
+            party=party_table([entry], roster.attacks),
+            notes=[*entry.notes, *coverage(roster, project, study.has_baseline)],
         )
-        yield ReportPage(entry.reading.address, title, ruleset.id, lead[0].striptags(), html)
+        yield ReportPage(entry.address, title, ruleset.id, lead[0].striptags(), html)
 
 
-def _variant_notes(renderer: Renderer, reading: Reading) -> Iterator[Item]:
-    for variant in reading.edition.variants:
+def _variant_notes(renderer: Renderer, version: Version) -> Iterator[Item]:
+    for variant in version.edition.variants:
         yield Item("variant", renderer.inline(variant.title), renderer.inline(variant.text), variant.ours)
-    for name, option in reading.choices.items():
-        chosen = renderer.inline(reading.edition.system.inputs[name].words[option] or option)
-        yield Item("variant", Markup("The choice on this page"), chosen)
+    for name, option in version.choices.items():
+        chosen = renderer.inline(version.edition.system.inputs[name].words[option] or option)
+        yield Item("variant", say_html("The choice on this page"), chosen)
 
 
 def _overview(
     renderer: Renderer,
     templates: Templates,
-    entries: Sequence[Entry],
+    entries: Sequence[StudiedVersion],
     pages: Sequence[ReportPage],
-    cast: Cast,
+    roster: Roster,
 ) -> ReportPage:
-    measured = {entry.reading.address for entry in entries}
-    links = [Link(page.title, LOCAL + page.address) for page in pages if page.address not in measured]
-    lead, sections = [words.said("No system here deals damage that can be counted.")], []
+    measured = {entry.address for entry in entries}
+    links = [Button(page.title, LOCAL + page.address) for page in pages if page.address not in measured]
+    lead, sections = [say_html("No system here deals damage that can be counted.")], []
     if entries:
-        lead = overview_lead(entries, cast.attacks)
-        method = method_section([entry.study for entry in entries], cast, renderer.project)
-        sections = [*overview_sections(entries, cast.attacks, renderer.project.settings.armor_class), method]
-    played = [entry for entry in entries if entry.reading.in_play]
-    notes = [*(note for entry in played for note in entry.notes), *coverage(cast, renderer.project)]
+        lead = overview_lead(entries, roster.attacks)
+        method = method_section(entries, renderer.project)
+        sections = [*overview_sections(entries, roster.attacks), method]
+    played = [entry for entry in entries if entry.version.in_play]
+    notes = [*(note for entry in played for note in entry.notes), *coverage(roster, renderer.project)]
     html = _render(
-        templates, lead, sections, links=links, party=party_table(played, cast.attacks), notes=notes
+        templates, lead, sections, links=links, party=party_table(played, roster.attacks), notes=notes
     )
-    return ReportPage(OVERVIEW, "Lethality", "", lead[0].striptags(), html)
+    return ReportPage(OVERVIEW, say("Lethality"), "", lead[0].striptags(), html)
 
 
 def _render(
-    templates: Templates, lead: Sequence[Markup], sections: Sequence[Section], **more: object
+    templates: Templates, lead: Sequence[Markup], sections: Sequence[ReportPart], **more: object
 ) -> Markup:
     data: dict[str, object] = {"versions": [], "variants": [], "party": None, "notes": [], **more}
     return Markup(templates.render("site/lethality.html", lead=lead, sections=sections, **data))

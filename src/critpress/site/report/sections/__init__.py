@@ -1,1 +1,1 @@
-"""The sections of a system's page, one to a module."""
+"""Each module makes one part of a system's page."""

@@ -1,4 +1,4 @@
-"""The sample attack: its headline numbers, its damage, and whom it can drop."""
+"""Shows the sample attack: its headline numbers, its damage, and whom it can drop."""
 
 from __future__ import annotations
 
@@ -7,82 +7,82 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from critpress.analysis.lethality.findings import Pair, Sample, Stretch
-from critpress.content.schema.settings import ArmorClassSpec
+from critpress.content.edition import Edition
+from critpress.rules.system import System
 from critpress.site.report import charts, grids
-from critpress.site.report.views import Exhibit, Section, Tile
-from critpress.site.report.words import counted, listed, said, told
-
-REACH_AXIS = "Target’s hit points"
-
-
-def sample_inputs(sample: Sample, armor_class: ArmorClassSpec) -> str:
-    """To follow the words `a sample attack`."""
-    target = [
-        *([] if sample.ac is None else [f"AC {armor_class.text(sample.ac)}"]),
-        *([] if sample.hp is None else [counted(sample.hp, "hit point")]),
-    ]
-    return (f" ({sample.inputs})" if sample.inputs else "") + (f" against {listed(target)}" if target else "")
+from critpress.site.report.inputs import own_label, target_numbers
+from critpress.site.report.numbers import bare_text, frequency, full_text, rarity
+from critpress.site.report.parts import Exhibit, HeadlineNumber, ReportPart
+from critpress.views.data import Grid
+from critpress.words import listed, say, say_html
 
 
-def attack_section(sample: Sample, armor_class: ArmorClassSpec) -> Section:
-    words = [
-        said("These figures are for a sample attack{}.", sample_inputs(sample, armor_class)),
-        *_ceiling(sample),
-    ]
+def attack_section(sample: Sample, edition: Edition, inputs: str) -> ReportPart:
+    opening = say_html("These figures are for a sample attack{bracketed_inputs}.", bracketed_inputs=inputs)
+    if target := target_numbers(edition, sample.defense, sample.health):
+        opening = say_html(
+            "These figures are for a sample attack{bracketed_inputs} against {target}.",
+            bracketed_inputs=inputs,
+            target=listed(target),
+        )
+    sentences, exhibits = [opening, *_ceiling(sample, edition)], list(_spread(sample))
     if sample.crit and not sample.crit.size:
-        words.append(said("Under these rules, this attack <b>can never crit</b>."))
-    return Section(
-        "one-attack", "One attack", words, list(_tiles(sample)), [*_spread(sample), *_reach(sample)]
-    )
+        sentences.append(say_html("Under these rules, this attack <b>can never crit</b>."))
+    if len(sample.reach) > 1:
+        caption = say(
+            "The chance to drop a target outright. Each line down is ten times rarer than the last."
+        )
+        exhibits.append(
+            Exhibit(say("Who can fall to one attack"), caption, *reach_chart(sample, edition.system))
+        )
+    return ReportPart("one-attack", say("One attack"), sentences, list(_tiles(sample)), exhibits)
 
 
-def _tiles(sample: Sample) -> Iterator[Tile]:
+def _tiles(sample: Sample) -> Iterator[HeadlineNumber]:
     outcome = sample.outcome
     for label, pair in (
-        ("Attacks that crit", Pair(sample.crit)),
-        ("Average damage", outcome.mean),
-        ("Drops in one attack", outcome.drop),
-        ("Attacks needed", outcome.attacks),
+        (say("Attacks that crit"), Pair(sample.crit)),
+        (say("Average damage"), outcome.mean),
+        (say("Drops in one attack"), outcome.drop),
+        (say("Attacks needed"), outcome.attacks),
     ):
         if pair.crits:
-            beside = f"No crits: {told(pair.plain)}" if pair.plain else ""
-            yield Tile(label, pair.crits.text, pair.crits.rarity, beside)
+            plain = say("No crits: {figure}", figure=full_text(pair.plain)) if pair.plain else ""
+            yield HeadlineNumber(label, bare_text(pair.crits), rarity(pair.crits), plain)
 
 
-def _ceiling(sample: Sample) -> Iterator[Markup]:
-    """The first target that only a crit can drop."""
-    for hp, pair in sample.reach:
+def _ceiling(sample: Sample, edition: Edition) -> Iterator[Markup]:
+    """The sentence names the first target that only a crit can drop."""
+    for health, pair in sample.reach:
         if pair.crits and pair.crits.size and pair.plain and not pair.plain.size:
-            yield said(
-                "Without crits, it could never drop a target with {} in one go. With them, it does "
-                "so <b>{}</b>.",
-                counted(hp, "hit point"),
-                pair.crits.often,
+            yield say_html(
+                "Without crits, it could never drop a target with {health} in one go. "
+                "With them, it does so <b>{how_often}</b>.",
+                health=target_numbers(edition, None, health)[0],
+                how_often=frequency(pair.crits),
             )
             return
 
 
 def _amounts(stretch: Stretch) -> str:
     if stretch.high is None:
-        return f"{stretch.low} or more"
+        return say("{number} or more", number=stretch.low)
     return str(stretch.low) if stretch.low == stretch.high else f"{stretch.low}–{stretch.high}"
 
 
 def _spread(sample: Sample) -> Iterator[Exhibit]:
     if drawn := [each for each in sample.spread[1:] if each.high is not None]:
         nothing = sample.spread[0].chance.crits
-        caption = "The chance of each total, with any extra attacks counted in."
+        caption = say("The chance of each total, with any extra attacks counted in.")
         if nothing and nothing.size:
-            caption += f" Not drawn: the {told(nothing)} of attacks that deal nothing."
-        table = grids.side_by_side("Damage", ((_amounts(each), each.chance) for each in sample.spread))
-        yield Exhibit("How much damage", caption, charts.columns(drawn, "Damage"), table)
+            caption += " " + say(
+                "Not drawn: the {share} of attacks that deal nothing.", share=full_text(nothing)
+            )
+        table = grids.side_by_side(say("Damage"), ((_amounts(each), each.chance) for each in sample.spread))
+        yield Exhibit(say("How much damage"), caption, charts.columns(drawn, say("Damage")), table)
 
 
-def _reach(sample: Sample) -> Iterator[Exhibit]:
-    if len(sample.reach) > 1:
-        yield Exhibit(
-            "Who can fall to one attack",
-            "The chance to drop a target outright. Each line down is ten times rarer than the last.",
-            charts.lines(sample.reach, REACH_AXIS),
-            grids.side_by_side("Hit points", ((str(hp), pair) for hp, pair in sample.reach)),
-        )
+def reach_chart(sample: Sample, system: System, last: int = 0) -> tuple[charts.Chart, Grid]:
+    label, rows = own_label(system, system.roles.health), [(str(at), pair) for at, pair in sample.reach]
+    chart = charts.lines(sample.reach, label or say("Target’s hit points"), last)
+    return chart, grids.side_by_side(label or say("Hit points"), rows)

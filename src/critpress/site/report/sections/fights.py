@@ -1,64 +1,76 @@
-"""The foes against the party, and the party against the foes."""
+"""Shows the foes against the party, and the party against the foes."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from critpress.analysis.lethality.findings import Fights, Target
-from critpress.content.schema.settings import ArmorClassSpec
-from critpress.site.report import charts, grids, words
-from critpress.site.report.views import Card, Exhibit, Section
+from critpress.content.edition import Edition
+from critpress.site.report import charts, grids, sentences
+from critpress.site.report.inputs import target_numbers
+from critpress.site.report.numbers import full_text
+from critpress.site.report.parts import Dossier, Exhibit, ReportPart
+from critpress.words import say
 
 
-def fight_sections(fights: Fights | None, attacks: int, armor_class: ArmorClassSpec) -> Iterator[Section]:
+def fight_sections(fights: Fights | None, attacks: int, edition: Edition) -> Iterator[ReportPart]:
     if fights is None:
         return
     if fights.party:
-        yield Section(
+        yield ReportPart(
             "foes-attack",
-            "The foes against the party",
-            words.opened_up(fights.party),
+            say("The foes against the party"),
+            sentences.deadly_pairings(fights.party),
             exhibits=list(_threats(fights, attacks)),
-            cards_intro="Each member is shown with their most dangerous foe. Open a table to see them all.",
-            cards=[_card(target, "Every foe", armor_class) for target in fights.party],
+            dossiers_intro=say(
+                "Each member is shown with their most dangerous foe. Open a table to see them all."
+            ),
+            dossiers=[
+                _dossier(each, say("Every foe against {name}", name=each.name), edition)
+                for each in fights.party
+            ],
         )
     if fights.foes:
-        yield Section(
+        yield ReportPart(
             "party-attacks",
-            "The party against the foes",
-            words.opened_up(fights.foes),
-            cards_intro="Each foe is shown with its most dangerous opponent. Open a table to see them all.",
-            cards=[_card(target, "Every member", armor_class) for target in fights.foes],
+            say("The party against the foes"),
+            sentences.deadly_pairings(fights.foes),
+            dossiers_intro=say(
+                "Each foe is shown with its most dangerous opponent. Open a table to see them all."
+            ),
+            dossiers=[
+                _dossier(each, say("Every member against {name}", name=each.name), edition)
+                for each in fights.foes
+            ],
         )
 
 
-def _card(target: Target, label: str, armor_class: ArmorClassSpec) -> Card:
-    facts = [
-        *([] if target.ac is None else [f"AC {armor_class.text(target.ac)}"]),
-        *([] if target.hp is None else [f"{target.hp} hp"]),
-    ]
-    table = grids.outcomes("Attacker", target.attacks)
-    return Card(
-        target.name,
-        " · ".join(facts),
-        list(words.target_words(target)),
-        table,
-        f"{label} against {target.name}",
-    )
+def _dossier(target: Target, label: str, edition: Edition) -> Dossier:
+    numbers = " · ".join(target_numbers(edition, target.defense, target.health, brief=True))
+    table = grids.outcomes(say("Attacker"), target.attacks)
+    return Dossier(target.name, numbers, list(sentences.most_dangerous(target)), table, label)
 
 
 def _threats(fights: Fights, attacks: int) -> Iterator[Exhibit]:
-    if any(threat.ever.crits and threat.ever.crits.size for threat in fights.threats):
-        over = words.counted(attacks, "attack")
-        only_crits = all(each.ever.plain and not each.ever.plain.size for each in fights.threats)
-        yield Exhibit(
-            f"Who drops someone, over {over}?",
+    if any(threat.ever.size > 0 for threat in fights.threats):
+        caption = say(
             "The chance that at least one of a foe’s attacks drops its target from full health. "
             "Each falls on a party member picked at random."
-            + (" Without crits, none can." if only_crits else ""),
-            charts.bars([(each.name, words.told(each.ever.crits), each.ever) for each in fights.threats], 1),
-            grids.grid(
-                ["Foe", "Each attack", f"Over {over}"],
-                [(each.name, each.each, each.ever) for each in fights.threats],
+        )
+        if all(each.ever.plain and not each.ever.plain.size for each in fights.threats):
+            caption += " " + say("Without crits, none can.")
+        headings = [
+            say("Foe"),
+            say("Each attack"),
+            say("Over {count} attack", "Over {count} attacks", count=attacks),
+        ]
+        yield Exhibit(
+            say(
+                "Who drops someone, over {count} attack?",
+                "Who drops someone, over {count} attacks?",
+                count=attacks,
             ),
+            caption,
+            charts.bars([(each.name, full_text(each.ever.crits), each.ever) for each in fights.threats], 1),
+            grids.grid(headings, [(each.name, each.each, each.ever) for each in fights.threats]),
         )

@@ -1,83 +1,96 @@
-"""Weapons side by side."""
+"""Sets weapons side by side."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
-from critpress.analysis.lethality.findings import Arms, Outcome
+from critpress.analysis.lethality.findings import Arms, Figure, Outcome
+from critpress.rules import figures
+from critpress.rules.system import as_label
 from critpress.site.report import charts, grids
-from critpress.site.report.views import Exhibit, Section
-from critpress.site.report.words import listed, said, signed, told
+from critpress.site.report.numbers import change_text, full_text
+from critpress.site.report.parts import Exhibit, ReportPart
+from critpress.words import listed, say, say_html
 
 _MOST_NAMED = 3
 
 
-def weapons_section(arms: Arms) -> Iterator[Section]:
+def weapons_section(arms: Arms) -> Iterator[ReportPart]:
     exhibits = []
     if arms.weapons:
-        caption = "Average damage in the sample attack, and what crits add to it."
-        exhibits.append(_exhibit("Every weapon", caption, "Weapon", arms.weapons))
+        caption = say("Average damage in the sample attack, and what crits add to it.")
+        exhibits.append(_exhibit(say("Every weapon"), caption, say("Weapon"), arms.weapons))
     if arms.like_dice:
         caption = Markup(" ").join(_like_dice(mean, group) for mean, group in arms.like_dice)
         dice = [each for _, group in arms.like_dice for each in group]
-        exhibits.append(_exhibit("Same average, different dice", caption, "Dice", dice))
+        exhibits.append(_exhibit(say("Same average, different dice"), caption, say("Dice"), dice))
     if arms.no_trait:
+        named = [replace(each, name=as_label(each.name)) for each in arms.traits]
+        named.append(replace(arms.no_trait, name=say("No trait")))
         caption = _traits(arms.traits, arms.no_trait)
-        exhibits.append(_exhibit("What a trait is worth", caption, "Trait", [*arms.traits, arms.no_trait]))
+        exhibits.append(_exhibit(say("What a trait is worth"), caption, say("Trait"), named))
     if exhibits:
-        words = [Markup(" ").join(leaders)] if (leaders := list(_leaders(arms.weapons))) else []
-        yield Section("weapons", "Weapons side by side", words, exhibits=exhibits)
+        opening = [Markup(" ").join(leaders)] if (leaders := list(_leaders(arms.weapons))) else []
+        yield ReportPart("weapons", say("Weapons side by side"), opening, exhibits=exhibits)
 
 
 def _exhibit(title: str, caption: str, heading: str, found: Sequence[Outcome]) -> Exhibit:
-    rows = [
-        (
-            each.name,
-            told(each.mean.crits) + (f" ({signed(each.mean.gain)})" if each.mean.gain else ""),
-            each.mean,
-        )
-        for each in found
-    ]
+    rows = []
+    for each in found:
+        gain = f" ({change_text(each.mean.gain)})" if each.mean.gain else ""
+        rows.append((each.name, full_text(each.mean.crits) + gain, each.mean))
     return Exhibit(title, caption, charts.bars(rows), grids.outcomes(heading, found))
 
 
 def _names(found: Sequence[Outcome]) -> str:
     names = [each.name for each in found]
-    return listed(names if len(names) <= _MOST_NAMED else [*names[:2], f"{len(names) - 2} others"])
+    if len(names) <= _MOST_NAMED:
+        return listed(names)
+    first, count = ", ".join(names[:2]), len(names) - 2
+    return say("{names} and {count} other", "{names} and {count} others", names=first, count=count)
 
 
 def _leaders(weapons: Sequence[Outcome]) -> Iterator[Markup]:
     best = weapons[0].mean.crits if weapons else None
     hardest = [each for each in weapons if each.mean.crits == best]
     if len(hardest) < len(weapons):
-        yield said("The most damage comes from <b>{}</b>, at {} an attack.", _names(hardest), told(best))
+        names, mean = _names(hardest), full_text(best)
+        yield say_html(
+            "The most damage comes from <b>{names}</b>, at {mean} an attack.", names=names, mean=mean
+        )
     gains = [each.mean.gain for each in weapons if each.mean.gain]
-    if len({gain.text for gain in gains}) > 1 and (most := max(gains, key=lambda gain: gain.size)).size > 0:
-        gainers = [each for each in weapons if each.mean.gain == most]
-        yield said("Crits do the most for <b>{}</b>: {}.", _names(gainers), signed(most))
+    if len(set(map(change_text, gains))) > 1 and (most := max(gains, key=lambda gain: gain.size)).size > 0:
+        names = _names([each for each in weapons if each.mean.gain == most])
+        yield say_html(
+            "Crits do the most for <b>{names}</b>: {change}.", names=names, change=change_text(most)
+        )
 
 
-def _like_dice(mean: str, group: Sequence[Outcome]) -> Markup:
+def _like_dice(mean: Figure, group: Sequence[Outcome]) -> Markup:
     first, last = group[0], group[-1]
-    start = f"{_names(group)} {'both' if len(group) == 2 else 'all'} roll {mean} on average"
+    parts = {"dice": _names(group), "mean": figures.short_decimal(mean.amount), "first": first.name}
+    parts |= {"last": last.name, "most": full_text(first.mean.crits), "least": full_text(last.mean.crits)}
+    if len(group) == 2:
+        parts["dice_roll"] = say("{dice} both roll {mean} on average", **parts)
+    else:
+        parts["dice_roll"] = say("{dice} all roll {mean} on average", **parts)
     if first.mean.crits == last.mean.crits:
-        return said("{}, and deal the same here: {} an attack.", start, told(first.mean.crits))
-    return said(
-        "{}, yet <b>{} beats {}</b>, with {} damage an attack to {}.",
-        start,
-        first.name,
-        last.name,
-        told(first.mean.crits),
-        told(last.mean.crits),
+        return say_html("{dice_roll}, and deal the same here: {most} an attack.", **parts)
+    return say_html(
+        "{dice_roll}, yet <b>{first} beats {last}</b>, with {most} damage an attack to {least}.", **parts
     )
 
 
 def _traits(traits: Sequence[Outcome], bare: Outcome) -> Markup:
-    each = [said("{} with <b>{}</b>", told(one.mean.crits), one.name.lower()) for one in traits[:_MOST_NAMED]]
-    return said(
-        "An attack averages {}, and {} with no trait. Any others change nothing for this attack.",
-        Markup(", ").join(each),
-        told(bare.mean.crits),
+    means = Markup(", ").join(
+        say_html("{mean} with <b>{trait}</b>", mean=full_text(each.mean.crits), trait=each.name)
+        for each in traits[:_MOST_NAMED]
+    )
+    return say_html(
+        "An attack averages {means}, and {bare} with no trait. Any others change nothing for this attack.",
+        means=means,
+        bare=full_text(bare.mean.crits),
     )

@@ -1,4 +1,4 @@
-"""Who and what the report covers. Foes and weapons have a ceiling, so a large catalogue costs no more."""
+"""Picks whom the report covers. Foes and weapons have a ceiling, so a large catalogue costs no more."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _Entry = TypeVar("_Entry", Combatant, Weapon)
 
 
 @dataclass(frozen=True)
-class Cast:
+class Roster:
     party: list[Combatant]
     foes: list[Combatant]
     weapons: list[Weapon]
@@ -25,7 +25,7 @@ class Cast:
     attacks: int
 
 
-def read_cast(project: Project, problems: Problems) -> Cast:
+def read_roster(project: Project, problems: Problems) -> Roster:
     settings = project.settings.lethality
 
     def chosen(kind: str, names: Sequence[Text], known: Mapping[str, _Entry], most: int) -> list[_Entry]:
@@ -38,7 +38,7 @@ def read_cast(project: Project, problems: Problems) -> Cast:
         own_first = sorted(known, key=lambda each: known[each].place.file.startswith(SHIPPED.prefix))
         return [known[each] for each in (ids or own_first)[:most]]
 
-    return Cast(
+    return Roster(
         chosen("party member", settings.party, project.party, len(project.party)),
         chosen("foe", settings.foes, project.foes, MOST_FOES),
         chosen("weapon", settings.weapons, project.weapons, MOST_WEAPONS),
@@ -48,7 +48,7 @@ def read_cast(project: Project, problems: Problems) -> Cast:
 
 
 def _sample(project: Project, problems: Problems) -> Bundle:
-    """The settings' inputs, less any that are faulty."""
+    """The sample attack takes the settings' inputs, less any that are faulty."""
     editions = [edition for ruleset in project.systems for edition in ruleset.editions()]
     known = {name for edition in editions for name in edition.system.inputs}
     sound = {}

@@ -1,4 +1,4 @@
-"""What the report's templates are given. A `Markup` is safe HTML; any other string is escaped."""
+"""The report's templates are given these. A `Markup` is safe HTML; any other string is escaped."""
 
 from __future__ import annotations
 
@@ -20,26 +20,22 @@ class ReportPage:
 
 
 @dataclass(frozen=True)
-class Link:
+class Button:
     label: str
     href: str
     current: bool = False
 
 
 @dataclass(frozen=True)
-class Tile:
-    """One headline number."""
-
+class HeadlineNumber:
     label: str
     value: str
     rarity: str
-    beside: str
+    without_crits: str
 
 
 @dataclass(frozen=True)
 class Exhibit:
-    """A chart, and the table of its numbers."""
-
     title: str
     caption: str
     chart: Chart
@@ -47,21 +43,19 @@ class Exhibit:
 
 
 @dataclass(frozen=True)
-class Card:
+class Dossier:
     title: str
-    sub: str
-    words: list[Markup]
+    subtitle: str
+    sentences: list[Markup]
     grid: Grid | None = None
     grid_label: str = ""
     chart: Chart | None = None
-    links: list[Link] = field(default_factory=list)
+    links: list[Button] = field(default_factory=list)
     note: str = ""
 
 
 @dataclass(frozen=True)
-class Ruling:
-    """A claim, and what the engine made of it."""
-
+class CheckedClaim:
     holds: bool
     text: Markup
     proof: str
@@ -69,17 +63,15 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Section:
-    """Shown in this order: words, tiles, exhibits, cards, claims, folded table. Notes precede any cards."""
-
+class ReportPart:
     id: str
     title: str
-    words: list[Markup] = field(default_factory=list)
-    tiles: list[Tile] = field(default_factory=list)
+    sentences: list[Markup] = field(default_factory=list)
+    tiles: list[HeadlineNumber] = field(default_factory=list)
     exhibits: list[Exhibit] = field(default_factory=list)
-    cards_intro: str = ""
-    cards: list[Card] = field(default_factory=list)
-    claims: list[Ruling] = field(default_factory=list)
+    dossiers_intro: str = ""
+    dossiers: list[Dossier] = field(default_factory=list)
+    claims: list[CheckedClaim] = field(default_factory=list)
     notes: list[Markup] = field(default_factory=list)  # what its figures assume or leave out
     grid: Grid | None = None
     grid_label: str = ""
