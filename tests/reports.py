@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from types import SimpleNamespace
 
 from critpress.build.cache import Cache
 from critpress.build.stages import Stages
@@ -44,7 +45,11 @@ def report(root):
     problems = Problems()
     stages = Stages(load_project(root, problems), True, problems, Cache())
     pages = lethality_pages(stages.renderer, stages.templates, stages.work)
-    return {page.address: page for page in pages}, list(problems)
+    return {
+        page.address: SimpleNamespace(ruleset=ruleset, summary=page.blurb, html=page.data["report"])
+        for ruleset, some in pages.items()
+        for page in some
+    }, list(problems)
 
 
 def text_of(markup):

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 
-from markupsafe import Markup
-
 from critpress.site.model import SitePage
 from critpress.site.workshop import Workshop
 
@@ -23,17 +21,7 @@ def report_pages(
     from critpress.site.report.pages import lethality_pages
 
     with shop.problems.at(shop.project.settings.place):
-        for report in lethality_pages(shop.renderer, shop.templates, shop.work):
-            pages[report.ruleset].append(
-                SitePage(
-                    report.address,
-                    "report.html",
-                    report.title,
-                    parent=pages[""][0].link if report.ruleset and pages[""] else None,
-                    blurb=report.summary,
-                    data={"report": Markup(report.html)},
-                )
-            )
+        pages |= lethality_pages(shop.renderer, shop.templates, shop.work)
         if pages:
             files[_STYLES] = shop.templates.render("site/lethality.css").encode()
     return pages

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from critpress.analysis.lethality.arms import measure_arms
 from critpress.analysis.lethality.comparison import Comparison
 from critpress.analysis.lethality.fights import measure_fights
@@ -17,19 +13,6 @@ from critpress.analysis.lethality.versions import Version
 
 def study(version: Version, roster: Roster) -> Study:
     comparison = Comparison(version)
-    with _no_collecting():
-        sample = measure_sample(comparison, roster.sample)
-        fights, arms = measure_fights(comparison, roster), measure_arms(comparison, roster)
+    sample = measure_sample(comparison, roster.sample)
+    fights, arms = measure_fights(comparison, roster), measure_arms(comparison, roster)
     return Study(comparison.baseline is not None, sample, fights, arms, list(comparison.faults.items()))
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """The solver keeps nearly all that it makes, so looking for garbage meanwhile only costs time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

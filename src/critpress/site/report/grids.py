@@ -58,8 +58,3 @@ def outcomes(heading: str, found: Sequence[Outcome]) -> Grid:
         [heading, say("Average damage"), say("Drops in one attack"), say("Attacks needed")],
         [(each.name, each.mean, each.drop, each.attacks if counted else None) for each in found],
     )
-
-
-def texts(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Grid:
-    columns = tuple(Column("text" if at else "key", escape(text)) for at, text in enumerate(headings))
-    return Grid(columns, tuple(GridRow(tuple(Cell(escape(text)) for text in row)) for row in rows))

@@ -63,23 +63,19 @@ def overview_lead(entries: Sequence[StudiedVersion], attacks: int) -> list[Marku
         ]
     lead = []
     if ends := _ends(played, lambda entry: entry.damage.gain, change_text):
+        most, least = (change_text(entry.damage.gain) for entry in ends)
+        parts = {"first": ends[0].system, "most": most, "last": ends[1].system, "least": least}
         lead.append(
             say_html(
                 "Crits add the most damage under <b>{first}</b> ({most}), "
                 "and the least under <b>{last}</b> ({least}).",
-                first=ends[0].system,
-                most=change_text(ends[0].damage.gain),
-                last=ends[1].system,
-                least=change_text(ends[1].damage.gain),
+                **parts,
             )
         )
     if ends := _ends(played, lambda entry: entry.risk.crits, bare_text):
-        hardest = say_html(
-            "Of these systems, <b>{system}</b> is the hardest on the party.", system=ends[0].system
-        )
-        gentlest = say_html(
-            "Under {system} it is {chance}", system=ends[1].system, chance=full_text(ends[1].risk.crits)
-        )
+        parts = {"first": ends[0].system, "last": ends[1].system, "chance": full_text(ends[1].risk.crits)}
+        hardest = say_html("Of these systems, <b>{first}</b> is the hardest on the party.", **parts)
+        gentlest = say_html("Under {last} it is {chance}", **parts)
         risk = sentences.party_risk(ends[0].study.fights, attacks)
         lead.append(Markup(" ").join([hardest, *risk, sentences.compared(gentlest, ends[1].risk)]))
     return lead or [
@@ -132,19 +128,18 @@ def overview_sections(entries: Sequence[StudiedVersion], attacks: int) -> Iterat
         dossiers=[_dossier(entry, _links(entry, entries), last) for entry in played],
     )
     if len(entries) > 1:
+        title = say("Every variant, ranked") if len(entries) > len(played) else say("The systems, ranked")
+        note = say_html(
+            "Each is set beside its own rules with no crits, so their starting points can differ."
+        )
+        samples = [replace(each.study.sample.outcome, name=each.name) for each in entries]
         yield ReportPart(
             "ranked",
-            say("Every variant, ranked") if len(entries) > len(played) else say("The systems, ranked"),
-            [
-                say_html(
-                    "Each is set beside its own rules with no crits, so their starting points can differ."
-                )
-            ],
+            title,
+            [note],
             exhibits=list(_rankings(entries, attacks)),
             notes=list(_differing_notes(entries)),
-            grid=grids.outcomes(
-                say("Rules"), [replace(each.study.sample.outcome, name=each.name) for each in entries]
-            ),
+            grid=grids.outcomes(say("Rules"), samples),
             grid_label=say("The sample attack under each"),
         )
 
@@ -159,11 +154,7 @@ def _differing_notes(entries: Sequence[StudiedVersion]) -> Iterator[Markup]:
 
 def _links(played: StudiedVersion, entries: Sequence[StudiedVersion]) -> list[Button]:
     return [
-        Button(
-            say("Full report") if entry is played else entry.label,
-            LOCAL + entry.address,
-            entry is played,
-        )
+        Button(say("Full report") if entry is played else entry.label, LOCAL + entry.address, entry is played)
         for entry in entries
         if entry.version.edition.system.id == played.version.edition.system.id
     ]
@@ -174,15 +165,12 @@ def _dossier(entry: StudiedVersion, links: list[Button], last: int) -> Dossier:
     summary = [sentences.damage_gain(entry.mean), *gap_notes(entry.system, entry.gaps, "sample")]
     if len(sample.reach) < 2:
         return Dossier(entry.system, "", summary, links=links)
-    inputs = entry.sample_inputs
-    note = say(
-        "How often a sample attack{bracketed_inputs} drops a target outright.", bracketed_inputs=inputs
-    )
-    for defense in target_numbers(edition, sample.defense, None):
+    defense = "".join(target_numbers(edition, sample.defense, None))
+    parts = {"in_brackets": entry.sample_inputs, "defense": defense}
+    note = say("How often a sample attack{in_brackets} drops a target outright.", **parts)
+    if defense:
         note = say(
-            "How often a sample attack{bracketed_inputs} against {defense} drops a target outright.",
-            bracketed_inputs=inputs,
-            defense=defense,
+            "How often a sample attack{in_brackets} against {defense} drops a target outright.", **parts
         )
     chart, grid = reach_chart(sample, edition.system, last)
     label = say("The numbers for {system}", system=entry.system)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -12,16 +13,18 @@ from critpress.analysis.lethality.versions import MOST_VERSIONS, Version, versio
 from critpress.content import prose
 from critpress.content.edition import Ruleset
 from critpress.content.files import LOCAL, slug
+from critpress.content.project import Project
+from critpress.site.model import SitePage
 from critpress.site.report import sentences
 from critpress.site.report.gaps import Bearing, find_gaps, gap_notes
 from critpress.site.report.inputs import attack_inputs
 from critpress.site.report.overview import StudiedVersion, overview_lead, overview_sections, party_table
-from critpress.site.report.parts import Button, ReportPage, ReportPart
+from critpress.site.report.parts import Button
 from critpress.site.report.sections.attack import attack_section
 from critpress.site.report.sections.claims import checked_claims, claims_section
 from critpress.site.report.sections.fights import fight_sections
 from critpress.site.report.sections.heat import heat_section
-from critpress.site.report.sections.method import attackers, coverage, method_section
+from critpress.site.report.sections.method import attackers, cut_short, method_section
 from critpress.site.report.sections.weapons import weapons_section
 from critpress.views import addresses
 from critpress.views.data import Item
@@ -42,19 +45,23 @@ _BEARINGS: dict[str, tuple[Bearing, ...]] = {
 }
 
 
-def lethality_pages(renderer: Renderer, templates: Templates, work: Work) -> list[ReportPage]:
-    """A system with no damage and no claims has no page. A system's first page is the one in play."""
+def lethality_pages(renderer: Renderer, templates: Templates, work: Work) -> dict[str, list[SitePage]]:
+    """Pages go by their system's id, with the one in play first. The overview has the empty id."""
     project = renderer.project
     roster = read_roster(project, renderer.problems)
-    pages: list[ReportPage] = []
+    pages: dict[str, list[SitePage]] = {}
     entries: list[StudiedVersion] = []
     for done, ruleset in enumerate(project.systems):
         work.progress("Working out lethality", done, len(project.systems))
         with renderer.problems.at(ruleset.edition().system.place):
             own = _entries(renderer, ruleset, roster, work)
-            pages += _system_pages(renderer, templates, ruleset, own, roster)
+            pages[ruleset.id] = list(_system_pages(renderer, templates, ruleset, own, roster))
             entries += own
-    return [_overview(renderer, templates, entries, pages, roster), *pages] if pages else []
+    if not (every := [page for some in pages.values() for page in some]):
+        return {}
+    overview = _overview(project, templates, entries, every, roster)
+    below = {name: [replace(page, parent=overview.link) for page in some] for name, some in pages.items()}
+    return {"": [overview], **below}
 
 
 def _entries(renderer: Renderer, ruleset: Ruleset, roster: Roster, work: Work) -> list[StudiedVersion]:
@@ -74,16 +81,13 @@ def _entries(renderer: Renderer, ruleset: Ruleset, roster: Roster, work: Work) -
         renderer.problems.warn(place, message)
     entries: list[StudiedVersion] = []
     for version, study in zip(kept, found, strict=True):
-        name = slug(
-            " ".join([*(version.edition.system.variants or ["as-written"]), *version.choices.values()])
-        )
+        variants = version.edition.system.variants or ["as-written"]
+        name = slug(" ".join([*variants, *version.choices.values()]))
         while (address := _address(ruleset, name, version.in_play)) in (each.address for each in entries):
             name += "-2"
         inputs, gaps = attack_inputs(version, roster.sample), find_gaps(renderer, version.edition, roster)
-        title = prose.plain(ruleset.title)
-        entries.append(
-            StudiedVersion(title, version, _label(version), address, inputs and f" ({inputs})", study, gaps)
-        )
+        title, inputs = prose.plain(ruleset.title), inputs and f" ({inputs})"
+        entries.append(StudiedVersion(title, version, _label(version), address, inputs, study, gaps))
     return [entry for entry in entries if entry.mean.crits] if entries[0].mean.crits else []
 
 
@@ -107,7 +111,7 @@ def _system_pages(
     ruleset: Ruleset,
     entries: Sequence[StudiedVersion],
     roster: Roster,
-) -> Iterator[ReportPage]:
+) -> Iterator[SitePage]:
     project = renderer.project
     claims = checked_claims(renderer, ruleset) if ruleset.id in renderer.sound else []
     links = [
@@ -116,15 +120,9 @@ def _system_pages(
     ]
     if claims and not entries:
         lead = [say_html("These rules deal no damage that can be counted, but their claims can be checked.")]
-        html = _render(templates, lead, list(claims_section([claim for _, claim in claims])), links=links)
-        address = _address(ruleset)
-        yield ReportPage(
-            address,
-            say("Claims about {system}", system=prose.plain(ruleset.title)),
-            ruleset.id,
-            lead[0].striptags(),
-            html,
-        )
+        title = say("Claims about {system}", system=prose.plain(ruleset.title))
+        sections = claims_section([claim for _, claim in claims])
+        yield _page(templates, _address(ruleset), title, lead, sections=sections, links=links)
     for entry in entries:
         study, edition = entry.study, entry.version.edition
         lead = [sentences.damage_lead(study), *sentences.party_risk(study.fights, roster.attacks)]
@@ -139,22 +137,21 @@ def _system_pages(
         for section in sections:
             section.notes.extend(gap_notes(entry.name, entry.gaps, *_BEARINGS.get(section.id, ())))
         variant = "" if entry.version.in_play else f" ({entry.label})"
-        title = say("How deadly is {system}?", system=entry.system + variant)
-        html = _render(
+        others = [Button(each.label, LOCAL + each.address, each is entry) for each in entries]
+        yield _page(
             templates,
+            entry.address,
+            say("How deadly is {system}?", system=entry.system + variant),
             lead,
-            sections,
+            sections=sections,
             links=links,
-            versions=[
-                Button(each.label, LOCAL + each.address, each is entry)
-                for each in entries
-                if len(entries) > 1
-            ],
+            versions=others if len(others) > 1 else [],
             variants=list(_variant_notes(renderer, entry.version)),
             party=party_table([entry], roster.attacks),
-            notes=[*entry.notes, *coverage(roster, project, study.has_baseline)],
+            notes=entry.notes,
+            cut=cut_short(roster, project),
+            has_baseline=study.has_baseline,
         )
-        yield ReportPage(entry.address, title, ruleset.id, lead[0].striptags(), html)
 
 
 def _variant_notes(renderer: Renderer, version: Version) -> Iterator[Item]:
@@ -166,29 +163,32 @@ def _variant_notes(renderer: Renderer, version: Version) -> Iterator[Item]:
 
 
 def _overview(
-    renderer: Renderer,
+    project: Project,
     templates: Templates,
     entries: Sequence[StudiedVersion],
-    pages: Sequence[ReportPage],
+    pages: Sequence[SitePage],
     roster: Roster,
-) -> ReportPage:
+) -> SitePage:
     measured = {entry.address for entry in entries}
     links = [Button(page.title, LOCAL + page.address) for page in pages if page.address not in measured]
     lead, sections = [say_html("No system here deals damage that can be counted.")], []
     if entries:
         lead = overview_lead(entries, roster.attacks)
-        method = method_section(entries, renderer.project)
-        sections = [*overview_sections(entries, roster.attacks), method]
+        sections = [*overview_sections(entries, roster.attacks), method_section(entries, project, None)]
     played = [entry for entry in entries if entry.version.in_play]
-    notes = [*(note for entry in played for note in entry.notes), *coverage(roster, renderer.project)]
-    html = _render(
-        templates, lead, sections, links=links, party=party_table(played, roster.attacks), notes=notes
-    )
-    return ReportPage(OVERVIEW, say("Lethality"), "", lead[0].striptags(), html)
+    notes, party = [note for entry in played for note in entry.notes], party_table(played, roster.attacks)
+    data = {"links": links, "party": party, "notes": notes, "cut": cut_short(roster, project)}
+    return _page(templates, OVERVIEW, say("Lethality"), lead, sections=sections, **data)
 
 
-def _render(
-    templates: Templates, lead: Sequence[Markup], sections: Sequence[ReportPart], **more: object
-) -> Markup:
-    data: dict[str, object] = {"versions": [], "variants": [], "party": None, "notes": [], **more}
-    return Markup(templates.render("site/lethality.html", lead=lead, sections=sections, **data))
+def _page(templates: Templates, address: str, title: str, lead: list[Markup], **data: object) -> SitePage:
+    data = {
+        "versions": [],
+        "variants": [],
+        "party": None,
+        "notes": [],
+        "cut": [],
+        "has_baseline": True,
+    } | data
+    html = Markup(templates.render("site/lethality.html", lead=lead, **data))
+    return SitePage(address, "report.html", title, blurb=lead[0].striptags(), data={"report": html})

@@ -6,17 +6,9 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from critpress.analysis.lethality.findings import Study
 from critpress.site.report.charts import Chart
 from critpress.views.data import Grid
-
-
-@dataclass(frozen=True)
-class ReportPage:
-    address: str
-    title: str
-    ruleset: str  # the system's id, or nothing for the overview
-    summary: str
-    html: Markup  # all that goes below the heading
 
 
 @dataclass(frozen=True)
@@ -58,8 +50,19 @@ class Dossier:
 class CheckedClaim:
     holds: bool
     text: Markup
-    proof: str
+    cases: int
+    failures: str
+    variants: str
+    others_in_play: bool
+    counter_example: str
     evidence: Markup
+
+
+@dataclass(frozen=True)
+class Method:
+    studies: list[Study]
+    health_labels: list[str]  # an empty one stands for hit points
+    missing: list[str]  # the files that would add a party or foes
 
 
 @dataclass(frozen=True)
@@ -75,3 +78,4 @@ class ReportPart:
     notes: list[Markup] = field(default_factory=list)  # what its figures assume or leave out
     grid: Grid | None = None
     grid_label: str = ""
+    method: Method | None = None

@@ -18,11 +18,11 @@ from critpress.words import listed, say, say_html
 
 
 def attack_section(sample: Sample, edition: Edition, inputs: str) -> ReportPart:
-    opening = say_html("These figures are for a sample attack{bracketed_inputs}.", bracketed_inputs=inputs)
+    opening = say_html("These figures are for a sample attack{in_brackets}.", in_brackets=inputs)
     if target := target_numbers(edition, sample.defense, sample.health):
         opening = say_html(
-            "These figures are for a sample attack{bracketed_inputs} against {target}.",
-            bracketed_inputs=inputs,
+            "These figures are for a sample attack{in_brackets} against {target}.",
+            in_brackets=inputs,
             target=listed(target),
         )
     sentences, exhibits = [opening, *_ceiling(sample, edition)], list(_spread(sample))

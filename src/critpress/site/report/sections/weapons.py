@@ -28,7 +28,8 @@ def weapons_section(arms: Arms) -> Iterator[ReportPart]:
         dice = [each for _, group in arms.like_dice for each in group]
         exhibits.append(_exhibit(say("Same average, different dice"), caption, say("Dice"), dice))
     if arms.no_trait:
-        named = [replace(each, name=as_label(each.name)) for each in arms.traits]
+        # A tag keeps its hyphens, as it does on cards.
+        named = [replace(each, name=as_label(each.name[0]) + each.name[1:]) for each in arms.traits]
         named.append(replace(arms.no_trait, name=say("No trait")))
         caption = _traits(arms.traits, arms.no_trait)
         exhibits.append(_exhibit(say("What a trait is worth"), caption, say("Trait"), named))
