@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from critpress.analysis.lethality.comparison import Comparison
 from critpress.analysis.lethality.findings import Arms, Figure, Outcome
@@ -30,9 +30,8 @@ def measure_arms(comparison: Comparison, roster: Roster) -> Arms:
                 armed.append((name, scene))
     # Rules that read nothing of a weapon leave nothing to compare.
     weapons = _ranked(comparison.outcome(name, scene) for name, scene in armed) if len(starts) > 1 else []
-    return Arms(
-        weapons, _like_dice(comparison, sample, [scene for _, scene in armed]), *_traits(comparison, sample)
-    )
+    like_dice = list(_like_dice(comparison, sample, [scene for _, scene in armed]))
+    return Arms(weapons, like_dice, *_traits(comparison, sample))
 
 
 def _ranked(outcomes: Iterable[Outcome]) -> list[Outcome]:
@@ -45,25 +44,21 @@ def _reads(scene: Scene, name: str, kind: str) -> bool:
 
 def _like_dice(
     comparison: Comparison, sample: Scene, armed: Iterable[Scene]
-) -> list[tuple[Figure, list[Outcome]]]:
+) -> Iterator[tuple[Figure, list[Outcome]]]:
     damage = comparison.roles.damage
     if not _reads(sample, damage, "dice"):
-        return []
+        return
     by_mean: dict[Amount, list[Value]] = defaultdict(list)
     for dice in dict.fromkeys(scene.given[damage] for scene in armed if damage in scene.given):
         with comparison.noting_faults(show(dice)):
             by_mean[full_distribution(dice).mean].append(dice)
     alike = [(mean, group) for mean, group in by_mean.items() if len(group) > 1][:_MOST_MEANS]
-    measured = [
-        (
-            Figure.of("damage", mean),
-            _ranked(
-                comparison.outcome(show(dice), sample.but({damage: dice}), "fine damage") for dice in group
-            ),
+    for mean, group in alike:
+        ranked = _ranked(
+            comparison.outcome(show(one), sample.but({damage: one}), "fine damage") for one in group
         )
-        for mean, group in alike
-    ]
-    return [(mean, group) for mean, group in measured if len(group) > 1]
+        if len(ranked) > 1:
+            yield Figure.of("damage", mean), ranked
 
 
 def _traits(comparison: Comparison, sample: Scene) -> tuple[list[Outcome], Outcome | None]:
@@ -71,11 +66,12 @@ def _traits(comparison: Comparison, sample: Scene) -> tuple[list[Outcome], Outco
     if not _reads(sample, weapon_tags, "tags"):
         return [], None
 
-    def with_tags(name: str, *tags: str) -> Outcome:
+    def with_tags(*tags: str) -> Outcome:
+        name = tags[0] if tags else weapon_tags
         return comparison.outcome(name, sample.but({weapon_tags: frozenset(tags)}), "fine damage")
 
-    bare = with_tags(weapon_tags)
+    bare = with_tags()
     tags = list(comparison.system.inputs[weapon_tags].words)[:_MOST_TRAITS]
-    outcomes = _ranked(with_tags(str(tag), str(tag)) for tag in tags)
+    outcomes = _ranked(with_tags(str(tag)) for tag in tags)
     traits = [each for each in outcomes if (each.mean, each.drop) != (bare.mean, bare.drop)]
     return (traits, bare) if traits and bare.mean.crits else ([], None)

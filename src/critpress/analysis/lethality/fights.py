@@ -29,31 +29,30 @@ class _Pairing(NamedTuple):
     mean: Amounts = Amounts()
     drop: Amounts = Amounts()
 
+    def outcome(self) -> Outcome:
+        return Outcome(prose.plain(self.attacker.name), self.mean.pair("damage"), self.drop.pair("chance"))
+
 
 def measure_fights(comparison: Comparison, roster: Roster) -> Fights | None:
     if not (roster.party and roster.foes):
         return None
     taken = [_pairing(comparison, foe, member) for member in roster.party for foe in roster.foes]
     dealt = [_pairing(comparison, member, foe) for foe in roster.foes for member in roster.party]
-    threats = [
-        _threat(prose.plain(foe.name), [each for each in taken if each.attacker is foe], roster.attacks)
-        for foe in roster.foes
-    ]
-    all_foes = _threat("", taken, roster.attacks)
+
+    def threat(who: Combatant) -> Threat:
+        own = [each for each in taken if each.attacker is who or each.target is who]
+        return _threat(prose.plain(who.name), own, roster.attacks)
+
+    threats, all_foes = map(threat, roster.foes), _threat("", taken, roster.attacks)
     return Fights(
         list(_targets(comparison, taken)),
         list(_targets(comparison, dealt)),
         _averaged(each.mean for each in dealt).pair("damage"),
         _averaged(each.mean for each in taken).pair("damage"),
         _averaged(each.mean for each in dealt + taken).pair("damage"),
-        sorted((threat for threat in threats if threat.each.crits), key=lambda threat: -threat.each.size),
+        sorted((one for one in threats if one.each.crits), key=lambda one: -one.each.size),
         all_foes if all_foes.each.crits else None,
-        [
-            _threat(
-                prose.plain(member.name), [each for each in taken if each.target is member], roster.attacks
-            )
-            for member in roster.party
-        ],
+        list(map(threat, roster.party)),
     )
 
 
@@ -61,9 +60,8 @@ def _pairing(comparison: Comparison, attacker: Combatant, target: Combatant) -> 
     what = f"{attacker.name} against {target.name}"
     with comparison.noting_faults(what):
         scene = comparison.scene(attacker.weapons[0].modes[0].inputs, target.defense)
-        return _Pairing(
-            attacker, target, what, scene, comparison.mean(scene, what), comparison.drop(scene, what)
-        )
+        mean, drop = comparison.mean(scene, what), comparison.drop(scene, what)
+        return _Pairing(attacker, target, what, scene, mean, drop)
     return _Pairing(attacker, target, what)
 
 
@@ -73,14 +71,7 @@ def _targets(comparison: Comparison, pairings: Sequence[_Pairing]) -> Iterator[T
     solved = sum(comparison.number(scene, roles.health) or 0 for _, scene in known)
     count_all = roles.health not in comparison.scene().program.read_inputs or solved <= _MOST_SOLVED
     for target, group in groupby(known, key=lambda pair: pair[0].target):
-        found = [
-            (
-                Outcome(prose.plain(each.attacker.name), each.mean.pair("damage"), each.drop.pair("chance")),
-                scene,
-                each.what,
-            )
-            for each, scene in group
-        ]
+        found = [(each.outcome(), scene, each.what) for each, scene in group]
         ranked = sorted(found, key=lambda each: (-each[0].drop.size, -each[0].mean.size))
         attacks = [
             replace(outcome, attacks=comparison.attacks(scene, what))

@@ -125,6 +125,7 @@ def _system_pages(
         yield _page(templates, _address(ruleset), title, lead, sections=sections, links=links)
     for entry in entries:
         study, edition = entry.study, entry.version.edition
+        armed = attackers(entry.version, roster) if study.fights else None
         lead = [sentences.damage_lead(study), *sentences.party_risk(study.fights, roster.attacks)]
         sections = [
             attack_section(study.sample, edition, entry.sample_inputs),
@@ -132,7 +133,7 @@ def _system_pages(
             *heat_section(study.sample.heat, edition),
             *weapons_section(study.arms),
             *claims_section([claim for about, claim in claims if entry.version.in_play or about is edition]),
-            method_section([entry], project, attackers(entry.version, roster) if study.fights else None),
+            method_section([(entry.version, study)], project, armed),
         ]
         for section in sections:
             section.notes.extend(gap_notes(entry.name, entry.gaps, *_BEARINGS.get(section.id, ())))
@@ -174,7 +175,8 @@ def _overview(
     lead, sections = [say_html("No system here deals damage that can be counted.")], []
     if entries:
         lead = overview_lead(entries, roster.attacks)
-        sections = [*overview_sections(entries, roster.attacks), method_section(entries, project, None)]
+        method = method_section([(entry.version, entry.study) for entry in entries], project, None)
+        sections = [*overview_sections(entries, roster.attacks), method]
     played = [entry for entry in entries if entry.version.in_play]
     notes, party = [note for entry in played for note in entry.notes], party_table(played, roster.attacks)
     data = {"links": links, "party": party, "notes": notes, "cut": cut_short(roster, project)}

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from markupsafe import escape
 
+from critpress.analysis.lethality.findings import Study
 from critpress.analysis.lethality.roster import Roster
 from critpress.analysis.lethality.versions import Version
 from critpress.content import prose
 from critpress.content.project import Project
 from critpress.site.report.inputs import attack_inputs, own_label
-from critpress.site.report.overview import StudiedVersion
 from critpress.site.report.parts import Method, ReportPart
 from critpress.views.data import Cell, Column, Grid, GridRow
 from critpress.words import say
@@ -29,14 +29,11 @@ def attackers(version: Version, roster: Roster) -> Grid:
     return Grid((Column("key", escape(say("Attacker"))), *others), tuple(rows))
 
 
-def method_section(entries: Sequence[StudiedVersion], project: Project, grid: Grid | None) -> ReportPart:
-    systems = [entry.version.edition.system for entry in entries if entry.study.sample.health is not None]
+def method_section(found: Sequence[tuple[Version, Study]], project: Project, grid: Grid | None) -> ReportPart:
+    systems = [version.edition.system for version, study in found if study.sample.health is not None]
     labels = [own_label(system, system.roles.health) for system in systems]
     missing = [f"content/{kind}.yaml" for kind in ("party", "foes") if not getattr(project, kind)]
-    method, label = (
-        Method([entry.study for entry in entries], labels, missing),
-        say("What each attacker uses"),
-    )
+    method, label = Method([study for _, study in found], labels, missing), say("What each attacker uses")
     return ReportPart("method", say("How this is counted"), grid=grid, grid_label=label, method=method)
 
 
