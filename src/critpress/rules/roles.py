@@ -30,6 +30,10 @@ class Roles(NamedTuple):
     def of_the_attacker(self) -> frozenset[str]:
         return frozenset([self.skill, self.damage, self.weapon_tags])
 
+    def own(self, name: str) -> str:
+        """A bundle's tags arrive under the usual names, whatever this system calls them."""
+        return {USUAL.weapon_tags: self.weapon_tags, USUAL.target_tags: self.target_tags}.get(name) or name
+
     def is_armor_class(self, name: str) -> bool:
         """Only the usual defense is called AC, and can be printed as descending."""
         return name == self.defense == USUAL.defense

@@ -37,14 +37,14 @@ def fact(renderer: Renderer, system: System, name: str, value: Value) -> Fact:
 
 def facts_of(renderer: Renderer, bundles: Sequence[Bundle]) -> dict[str, Fact]:
     """The facts are what all the bundles agree on. Inputs that no system has are left out."""
-    editions = [each for ruleset in renderer.project.systems for each in renderer.editions(ruleset)[:1]]
+    systems = [
+        edition.system for ruleset in renderer.project.systems for edition in renderer.editions(ruleset)[:1]
+    ]
     facts = []
     for name, text in bundles[0].items():
-        edition = next((each for each in editions if each.input_named(name) in each.system.inputs), None)
-        if edition is None:
+        if (system := next((each for each in systems if each.roles.own(name) in each.inputs), None)) is None:
             continue
-        system = edition.system
-        if (given := system.inputs[edition.input_named(name)]).kind == "tags":
+        if (given := system.inputs[system.roles.own(name)]).kind == "tags":
             shared = [set(split_tags(bundle.get(name, ""))) for bundle in bundles]
             tags = [tag for tag in dict.fromkeys(split_tags(text)) if all(tag in each for each in shared)]
             facts.append(Fact(str(name), plain(given.label), ", ".join(tags), "tags"))
