@@ -35,7 +35,7 @@ def downloads_page(
     for name, pieces in shelves.items():
         if pieces:
             title = plain(rulesets[name].title) if name else say("downloads|General")
-            groups.append((shelf_of(name), title, [_tile(each, title, files, work) for each in pieces]))
+            groups.append((shelf_of(name), title, [_tile(each, files, work) for each in pieces]))
     return SitePage(
         addresses.DOWNLOADS,
         "downloads.html",
@@ -47,17 +47,17 @@ def downloads_page(
     )
 
 
-def _tile(download: Download, shelf: str, files: dict[str, bytes], work: Work) -> dict[str, object]:
+def _tile(download: Download, files: dict[str, bytes], work: Work) -> dict[str, object]:
     name, _, suffix = download.address.removeprefix(f"{addresses.PRINT_FOLDER}/").rpartition(".")
     preview = f"previews/{name}.webp" if suffix == "pdf" else ""
     if preview:
         files[preview] = work.result(_first_page, download.data)
-    size, piece = len(download.data), download.title.removeprefix(f"{shelf}: ")
+    size = len(download.data)
     megabytes, kilobytes = number(f"{size / 10**6:.1f}"), max(round(size / 1000), 1)
     return {
         "id": f"_{slug(name)}-{suffix}",
         "download": download,
-        "title": piece[:1].upper() + piece[1:] if piece != download.title else piece,
+        "title": download.name or download.title,
         "format": suffix.upper(),
         "size": say("{size} MB", size=megabytes) if size >= 10**6 else say("{size} kB", size=kilobytes),
         "preview": preview,
