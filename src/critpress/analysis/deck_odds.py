@@ -6,7 +6,7 @@ import heapq
 import math
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from critpress import limits
 from critpress.problems import Fault
@@ -43,3 +43,17 @@ def copies(chances: Collection[Fraction], size: int) -> list[int]:
         counts[at] += 1
         heapq.heapreplace(owed, (shortfall + 1, at))
     return counts
+
+
+class DeckShare(NamedTuple):
+    """A roll or row is drawn this often from the deck, and rolled this often on the dice."""
+
+    label: str
+    drawn: Fraction
+    rolled: Fraction
+
+
+def largest_error(shares: Collection[DeckShare]) -> tuple[DeckShare, Fraction]:
+    """The error is in percentage points, rounded up to hundredths so that it is never understated."""
+    worst = max(shares, key=lambda share: abs(share.drawn - share.rolled))
+    return worst, Fraction(math.ceil(abs(worst.drawn - worst.rolled) * 10_000), 100)

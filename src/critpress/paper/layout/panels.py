@@ -45,19 +45,18 @@ class Packer:
 
     def __post_init__(self) -> None:
         self.sections = [section for section in self.sections if section.title or section.parts]
-        self.frame_at = cache(self.frame_at)
-        self.width = self.frame_at(0).width
-        self._arranger = cache(lambda type_: Arranger(self.setter, type_, self.width))
+        self.frames = self.frame_at(0), self.frame_at(1)  # every later one is like the second
+        self.width = self.frames[0].width
 
     def room(self, panel: int) -> float:
-        return self.frame_at(min(panel, 1)).room * self.share
+        return self.frames[min(panel, 1)].room * self.share
 
     def type(self, size: float) -> TypeSize:
         return self.setter.type(size, SMALLEST_PAGE_TYPE)
 
     def faces(self, packing: Packing, stretch: bool = True) -> list[Face]:
         return [
-            with_bands(self.frame_at(min(at, 1)).blank, bands, packing.type, self.room(at), stretch)
+            with_bands(self.frames[min(at, 1)].blank, bands, packing.type, self.room(at), stretch)
             for at, bands in enumerate(packing.panels)
         ]
 
@@ -117,7 +116,7 @@ class Packer:
         """The sections keep their order, divided as evenly as they can be. A pinned one joins its panel."""
         if len(self.sections) > _MOST_ARRANGED:
             return None
-        arranger = self._arranger(type_)
+        arranger = Arranger(self.setter, type_, self.width)
         free = [section for section in self.sections if not section.panel]
 
         def group(panel: int, start: int, end: int) -> _Group:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress.analysis.deck_odds import deal
+from critpress.analysis.deck_odds import DeckShare, deal, largest_error
 from critpress.content.blocks import Block
 from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition
@@ -200,17 +199,18 @@ def _whole(renderer: Renderer, source: _Source) -> list[BlockView]:
     return block_views(renderer, source.edition, [block], Subject((("", source.scene),)))
 
 
-def _shares(source: _Source, counts: dict[_Draw, int], size: int) -> list[tuple[str, Fraction, Fraction]]:
+def _shares(source: _Source, counts: dict[_Draw, int], size: int) -> list[DeckShare]:
     """Lists each roll or row, with how often it is drawn and how often it is rolled."""
     if source.modified:
         return [
-            (str(draw.roll), Fraction(count, size), source.chances[draw]) for draw, count in counts.items()
+            DeckShare(str(draw.roll), Fraction(count, size), source.chances[draw])
+            for draw, count in counts.items()
         ]
     cards: Counter[Row] = Counter()
     for draw, count in counts.items():
         cards.update(dict.fromkeys(draw.rows, count))
     outcomes = source.scene.outcomes(source.table)
-    return [(row.label, Fraction(count, size), outcomes[row]) for row, count in cards.items()]
+    return [DeckShare(row.label, Fraction(count, size), outcomes[row]) for row, count in cards.items()]
 
 
 def _about(
@@ -254,15 +254,11 @@ def _about(
             lines.append(say("Rows that cannot come up this way have no card, and are on the rules sheet."))
         if any(row.again is not None for row in source.table.rows):
             lines.append(say("Rerolls are already counted."))
-    shares = [
-        share
-        for source, counts in zip(sources, drawn, strict=True)
-        for share in _shares(source, counts, size)
-    ]
-    label, in_deck, on_dice = max(shares, key=lambda share: abs(share[1] - share[2]))
-    if error := abs(in_deck - on_dice):
+    shares = [share for each in zip(sources, drawn, strict=True) for share in _shares(*each, size)]
+    (label, in_deck, on_dice), error = largest_error(shares)
+    if error:
         parts = {"row": label, "drawn": figures.percent(in_deck), "rolled": figures.percent(on_dice)}
-        parts["points"] = figures.short_decimal(Fraction(math.ceil(error * 10_000), 100))
+        parts["points"] = figures.short_decimal(error)
         largest = say(
             "The largest error is at most {points} percentage points: {row} is drawn "
             "{drawn} of the time, and rolled {rolled}.",
