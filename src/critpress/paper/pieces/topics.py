@@ -62,6 +62,4 @@ def topics(renderer: Renderer) -> Iterator[Topic]:
 
 
 def variant_titles(edition: Edition) -> list[str]:
-    return [
-        say("{variant} (ours)", variant=each.title) if each.ours else each.title for each in edition.variants
-    ]
+    return [say("{title} (ours)", title=each.title) if each.ours else each.title for each in edition.variants]
