@@ -29,7 +29,7 @@ PROJECT = {
         site_url: https://example.org/
         armor_class: both
         in_play: {игра: {variants: мягко, set: {удача: 1}}}
-        print: {paper: a4, cards: {size: mini, services: pdf}}
+        print: {paper: a4, cards: {services: pdf}}
         decks: {раны: раны, обе: {tables: [игра, длинно]}, много: {tables: много, cards: 10}}
     """,
     "content/systems/игра.yaml": """

@@ -7,9 +7,7 @@ from critpress.content.edition import Bundle, Edition, Ruleset
 from critpress.content.files import SHIPPED
 from critpress.content.project import Project
 from critpress.problems import Place, Problem, Problems, unknown
-from critpress.rules.check import check_by_running
-from critpress.rules.inputs import Input, split_tags
-from critpress.rules.roles import USUAL
+from critpress.rules import USUAL, Input, check_by_running, split_tags
 from critpress.work import Work
 
 
@@ -134,7 +132,7 @@ def _check_bundles(bundles: tuple[Bundle, ...], editions: list[Edition], problem
         for name, given in edition.system.inputs.items():
             inputs.setdefault(name, []).append(given)
         for name in (USUAL.weapon_tags, USUAL.target_tags):
-            if tagged := edition.system.inputs.get(edition.input_named(name)):
+            if tagged := edition.system.inputs.get(edition.system.roles.own(name)):
                 inputs.setdefault(name, []).append(tagged)
     for bundle in bundles:
         for edition in editions:

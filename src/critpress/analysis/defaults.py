@@ -9,12 +9,8 @@ from itertools import product
 from critpress import limits
 from critpress.content.edition import Edition
 from critpress.problems import Fault
-from critpress.rules.inputs import Input
-from critpress.rules.language.expression import names_in
-from critpress.rules.language.values import Value
-from critpress.rules.roles import Roles
-from critpress.rules.scene import Scene
-from critpress.rules.steps import CRIT, HIT, Branch, Choose, Mark, When
+from critpress.rules import CRIT, HIT, Input, Roles, Scene, Value
+from critpress.rules.building import Branch, Choose, Mark, When, names_in
 
 _EVERY_VALUE, _MOST_CASES = 40, 2_000
 

@@ -12,17 +12,24 @@ from itertools import product
 from critpress import limits
 from critpress.content.edition import Claim, Edition, Example
 from critpress.problems import Fault, Text, located
-from critpress.rules import figures
-from critpress.rules.bands import DASHES
-from critpress.rules.bounds import Bounds
-from critpress.rules.dice.throw import BadFace, ScriptedFaces
-from critpress.rules.inputs import read_number, split_tags
-from critpress.rules.language.functions import truth
-from critpress.rules.language.parser import parse
-from critpress.rules.language.values import Chance, Value, show
-from critpress.rules.queries import Figures, NotReached
-from critpress.rules.roll import Trace
-from critpress.rules.scene import Scene
+from critpress.rules import (
+    DASHES,
+    BadFace,
+    Bounds,
+    Chance,
+    Figures,
+    NotReached,
+    Scene,
+    ScriptedFaces,
+    Trace,
+    Value,
+    figures,
+    parse,
+    read_number,
+    show,
+    split_tags,
+)
+from critpress.rules.building import truth
 from critpress.words import ENGLISH, speaking
 
 _in_english = speaking(ENGLISH)(show)

@@ -13,7 +13,7 @@ import yaml
 from critpress.content.files import SHIPPED
 from critpress.content.library import CATALOGUES
 from critpress.content.project import Project
-from critpress.rules.roles import USUAL
+from critpress.rules import USUAL
 
 
 def trimmed_catalogues(project: Project) -> dict[str, str]:

@@ -9,8 +9,7 @@ from collections.abc import Sequence
 import click
 
 from critpress.cli.report import harmless
-from critpress.rules import figures
-from critpress.rules.bounds import Amount, ends
+from critpress.rules import Amount, ends, figures
 
 _BAR_WIDTH = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉"

@@ -9,12 +9,7 @@ import click
 from critpress.cli.bars import print_bars
 from critpress.cli.options import json_option, typed_by_user
 from critpress.cli.report import echo, print_json
-from critpress.rules import figures
-from critpress.rules.bands import Band
-from critpress.rules.bounds import Amount, Bounds
-from critpress.rules.dice.distribution import Distribution, full_distribution
-from critpress.rules.dice.terms import pretty
-from critpress.rules.language.parser import parse_dice
+from critpress.rules import Amount, Band, Bounds, Distribution, figures, full_distribution, parse_dice, pretty
 
 _MOST_LINES = 110
 

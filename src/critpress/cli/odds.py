@@ -13,13 +13,7 @@ from critpress.cli.options import json_option, load_scene, project_option, set_o
 from critpress.cli.report import echo, print_json
 from critpress.content.edition import Edition
 from critpress.content.prose import plain
-from critpress.rules import figures
-from critpress.rules.bands import Band
-from critpress.rules.bounds import Amount, Bounds, ends
-from critpress.rules.scene import Scene
-from critpress.rules.steps import CRIT
-from critpress.rules.system import as_label
-from critpress.rules.tables import Row
+from critpress.rules import CRIT, Amount, Band, Bounds, Row, Scene, as_label, ends, figures
 
 _MOST_LINES = 30
 

@@ -14,7 +14,7 @@ from critpress.problems import Fault, Problems
 
 if TYPE_CHECKING:
     from critpress.content.edition import Edition, Ruleset
-    from critpress.rules.scene import Scene
+    from critpress.rules import Scene
 
 
 def _project(context: click.Context, _: click.Parameter, given: Path | None) -> Path:

@@ -17,8 +17,7 @@ from critpress.cli.options import (
 from critpress.cli.report import echo, harmless, print_json
 from critpress.content.prose import plain
 from critpress.problems import Fault
-from critpress.rules.dice.throw import BadFace, ScriptedFaces, random_faces
-from critpress.rules.inputs import read_number, split_tags
+from critpress.rules import BadFace, ScriptedFaces, random_faces, read_number, split_tags
 
 
 @click.command()

@@ -8,12 +8,8 @@ from typing import Literal
 
 from critpress import limits
 from critpress.problems import Fault, Place, Text, located
-from critpress.rules.language.expression import Expression
-from critpress.rules.language.functions import whole
-from critpress.rules.language.values import Value
-from critpress.rules.language.wording import Wording
-from critpress.rules.queries import Figures
-from critpress.rules.scene import Scene
+from critpress.rules import Figures, Scene, Value, Wording
+from critpress.rules.building import Expression, whole
 
 Kind = Literal[
     "text",

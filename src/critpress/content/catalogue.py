@@ -11,11 +11,9 @@ from critpress.content.files import slug
 from critpress.content.schema.base import Model, validated
 from critpress.content.schema.catalogue import BundleSpec, CombatantSpec, TermSpec, WeaponSpec
 from critpress.problems import Place, Problems, Text, place_of, unknown
-from critpress.rules.roles import USUAL
-from critpress.rules.system import as_label
+from critpress.rules import USUAL, as_label
 from critpress.words import say
 
-OF_THE_TARGET = USUAL.of_the_target
 _Spec = TypeVar("_Spec", bound=Model)
 
 

@@ -10,14 +10,8 @@ from critpress.content.blocks import Axis, Block, Layout
 from critpress.content.schema.settings import ArmorClassSpec
 from critpress.content.schema.tables import TableSpec
 from critpress.problems import Fault, Place, Text, place_of, unknown
-from critpress.rules.inputs import split_tags
-from critpress.rules.language.expression import Expression
-from critpress.rules.language.parser import Scope
-from critpress.rules.language.values import Value
-from critpress.rules.language.wording import Wording
-from critpress.rules.roles import USUAL
-from critpress.rules.scene import Scene
-from critpress.rules.system import System
+from critpress.rules import USUAL, Scene, System, Value, Wording, split_tags
+from critpress.rules.building import Expression, Scope
 from critpress.words import say
 
 Bundle = Mapping[Text, Text]  # inputs as the author typed them
@@ -88,17 +82,12 @@ class Edition:
         plain = self.armor_class.show == "ascending" or not self.system.roles.is_armor_class(USUAL.defense)
         return scene.describe(names, {} if plain else {USUAL.defense: say("ascending AC")})
 
-    def input_named(self, name: str) -> str:
-        """A bundle's `tags` come under the usual names, whatever this system calls those inputs."""
-        roles = self.system.roles
-        return {USUAL.weapon_tags: roles.weapon_tags, USUAL.target_tags: roles.target_tags}.get(name, name)
-
     def values(self, *bundles: Bundle) -> dict[str, Value]:
         """Bundles are shared by all systems, so inputs and tags that this one lacks are passed over."""
         values = {}
         for bundle in (self.house_inputs, *bundles):
             for typed, text in bundle.items():
-                name = self.input_named(typed)
+                name = self.system.roles.own(typed)
                 if given := self.system.inputs.get(name):
                     if given.kind == "tags":
                         known = {word.casefold() for word in given.words}

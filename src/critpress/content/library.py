@@ -27,7 +27,7 @@ from critpress.content.secrets import (
 )
 from critpress.content.yaml_reader import Mapping, mapping_at, read_yaml
 from critpress.problems import ContentError, Fault, Place, Problem, Problems, Text, nearest, place_of, unknown
-from critpress.rules.inputs import SWITCH_WORDS
+from critpress.rules import SWITCH_WORDS
 
 CATALOGUES = ("weapons", "party", "foes", "glossary")
 _TOP_FILES = ("settings", "phrases", *CATALOGUES)

@@ -9,8 +9,7 @@ from critpress.content.files import SHIPPED
 from critpress.content.yaml_reader import Mapping, mapping_at
 from critpress.content.yaml_slips import quote
 from critpress.problems import Problems, Text, place_of, unknown
-from critpress.rules.bands import DASHES
-from critpress.rules.inputs import SWITCH_WORDS
+from critpress.rules import DASHES, SWITCH_WORDS
 
 REMOVE, REPLACE = "remove", "replace"
 # A bare value for one of these stands for that one key, and leaves the others as they are.

@@ -16,10 +16,8 @@ from critpress.content.schema.tables import RowSpec, TableSpec
 from critpress.content.secrets import is_secret_page, refuse_stray_marks
 from critpress.content.yaml_reader import Mapping, read_yaml
 from critpress.problems import Fault, Place, Problems, Text
-from critpress.rules.bands import DASHES
-from critpress.rules.dice.notation import POOL
-from critpress.rules.language.parser import parse_dice
-from critpress.rules.system import as_label
+from critpress.rules import DASHES, as_label, parse_dice
+from critpress.rules.building import POOL
 
 PART = "\ufdd1"  # a paragraph of this alone stands for the next part
 # A code span matches too, with no groups, so that a figure inside one is passed over.

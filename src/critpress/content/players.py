@@ -13,7 +13,7 @@ from critpress.content.project import Project, read_catalogues
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.secrets import is_secret_file, unmarked
 from critpress.problems import Fault, Problems
-from critpress.rules.steps import RollOn, UseRow
+from critpress.rules.building import RollOn, UseRow
 from critpress.words import speaking
 
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|#]*/)?([^][|#/]+)")  # shown as typed, which would give the name away

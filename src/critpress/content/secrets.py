@@ -10,7 +10,7 @@ from typing import Any
 from critpress.content.files import slug
 from critpress.content.yaml_reader import Mapping, mapping_at
 from critpress.problems import Place, Problems, Text, nearest, place_of
-from critpress.rules.inputs import SWITCH_WORDS
+from critpress.rules import SWITCH_WORDS
 
 SECRET = "secret"
 # Note-taking apps have other words for it, and a GM who uses one means the same.

@@ -6,8 +6,7 @@ from critpress import limits
 from critpress.exchange.odds import odds_of, table_odds
 from critpress.exchange.table import Table, written_ends
 from critpress.problems import Fault
-from critpress.rules.bands import Band, find_flaws
-from critpress.rules.dice.tail import Undecided
+from critpress.rules import Band, Undecided, find_flaws
 
 _USUAL = {(1, sides): f"1d{sides}" for sides in (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)}
 _USUAL |= {(11, 66): "d66", (2, 12): "2d6", (3, 18): "3d6"}

@@ -6,7 +6,7 @@ from critpress.exchange.die import fits, usual_die
 from critpress.exchange.odds import table_odds
 from critpress.exchange.table import Table, written_ends
 from critpress.problems import Problem
-from critpress.rules.bands import Band, Flaw, find_flaws
+from critpress.rules import Band, Flaw, find_flaws
 
 
 def flaws_in(table: Table) -> list[Flaw]:

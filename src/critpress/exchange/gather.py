@@ -12,11 +12,9 @@ from critpress.exchange.odds import table_odds
 from critpress.exchange.table import Row, Table
 from critpress.exchange.writers.reshape import weighted
 from critpress.problems import Fault, Problems, unknown
+from critpress.rules import Band, Scene
 from critpress.rules import tables as rules
-from critpress.rules.bands import Band
-from critpress.rules.language.expression import names_in
-from critpress.rules.language.functions import rollable, whole
-from critpress.rules.scene import Scene
+from critpress.rules.building import names_in, rollable, whole
 
 
 def gather(

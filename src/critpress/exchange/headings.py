@@ -6,8 +6,7 @@ import re
 from contextlib import suppress
 
 from critpress.problems import Fault
-from critpress.rules.bands import DASHES
-from critpress.rules.language.parser import parse_dice
+from critpress.rules import DASHES, parse_dice
 
 _MODIFIER = r"(?:k[hl]?|d[hl]|ro|rr|!!?)(?:[<>]?=?\d{1,9})?"
 _POOL = rf"\d{{0,9}}(?:df|[dw](?:\d{{1,9}}|%|\(\d{{1,9}}\)))(?:{_MODIFIER}){{0,3}}"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Line
 from critpress.exchange.table import written_ends
-from critpress.rules.bands import FROM, OR_LESS, OR_MORE, UP_TO
+from critpress.rules.building import FROM, OR_LESS, OR_MORE, UP_TO
 
 _DASH = "[-‐‑‒–—−~]"
 _NUMBER = r"[-−]?\d{1,6}"

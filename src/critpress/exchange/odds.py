@@ -12,10 +12,7 @@ from functools import lru_cache
 from critpress import limits
 from critpress.exchange.table import Table, written_ends
 from critpress.problems import Fault, located
-from critpress.rules.bands import Band
-from critpress.rules.dice.distribution import distribution, full_distribution
-from critpress.rules.dice.terms import span
-from critpress.rules.language.parser import parse_dice
+from critpress.rules import Band, distribution, full_distribution, parse_dice, span
 
 
 @dataclass(frozen=True)

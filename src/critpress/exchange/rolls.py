@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from critpress.exchange.table import Table
 from critpress.problems import Fault, Place
-from critpress.rules.bands import Band, parse_band, runs
+from critpress.rules import Band, parse_band, runs
 
 _LONGEST = 60
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

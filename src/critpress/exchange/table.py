@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from critpress.problems import Place, Problem
-from critpress.rules.bands import Band
+from critpress.rules import Band
 
 COLUMN_BREAK = " | "
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from critpress.problems import Fault, unknown
-from critpress.rules.bands import DASHES
+from critpress.rules import DASHES
 
 INCH = 72.0
 MM = INCH / 25.4

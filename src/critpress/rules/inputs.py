@@ -18,9 +18,6 @@ from critpress.words import say
 
 Kind = Literal["number", "dice", "switch", "option", "tags"]
 
-# Inputs that reports and cards look for by name. A system may lack any of them.
-HP, AC, BONUS, DAMAGE, WEAPON_TAGS, TARGET_TAGS = "hp", "ac", "bonus", "damage", "weapon_tags", "target_tags"
-
 SWITCH_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 

@@ -13,8 +13,7 @@ from critpress.content.catalogue import Combatant, Weapon, Wielded
 from critpress.content.edition import Edition
 from critpress.content.prose import plain
 from critpress.problems import Text
-from critpress.rules.steps import CRIT
-from critpress.rules.system import System
+from critpress.rules import CRIT, System
 from critpress.site.composer import Composer
 from critpress.site.model import Link, SitePage
 from critpress.site.sources import PageSources

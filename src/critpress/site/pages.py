@@ -17,7 +17,6 @@ from critpress.site.report_pages import report_pages
 from critpress.site.rules_pages import rules_pages
 from critpress.site.sources import PageSources
 from critpress.site.text_pages import glossary_page, markdown_page, rulings_page
-from critpress.site.workshop import Workshop
 from critpress.views import addresses
 from critpress.views.data import EMPTY, Download
 from critpress.views.renderer import Renderer
@@ -37,7 +36,7 @@ def site_pages(
     renderer, project, pages = sources.renderer, sources.project, {kind: list[SitePage]() for kind in KINDS}
     rulesets = [*project.systems, *project.tables]
     total = len(rulesets) + len(project.pages) + 1
-    reports = report_pages(Workshop(sources, templates, work), files, work.progress)
+    reports = report_pages(renderer, templates, work, files)
     pages["reference"] += reports[""]
 
     for done, ruleset in enumerate(rulesets):

@@ -8,9 +8,7 @@ from markupsafe import Markup
 
 from critpress.content.edition import Edition, Ruleset
 from critpress.problems import Text
-from critpress.rules.language.wording import Wording
-from critpress.rules.queries import Figures
-from critpress.rules.scene import Scene
+from critpress.rules import Figures, Scene, Wording
 from critpress.site.terms import Glossary
 from critpress.views.data import EMPTY
 from critpress.views.renderer import Renderer

@@ -11,8 +11,8 @@ from critpress.content.blocks import MODES, Block
 from critpress.content.edition import Edition
 from critpress.content.prose import text_of
 from critpress.problems import located
-from critpress.rules.language.functions import truth
-from critpress.rules.queries import Figures, NotReached
+from critpress.rules import Figures, NotReached
+from critpress.rules.building import truth
 from critpress.views import grids, lists
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView

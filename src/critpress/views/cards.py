@@ -9,11 +9,7 @@ from critpress.analysis.defaults import is_made_up
 from critpress.content.catalogue import Mode
 from critpress.content.edition import Edition
 from critpress.problems import Text
-from critpress.rules.dice.terms import Dice
-from critpress.rules.figures import signed
-from critpress.rules.language.values import show
-from critpress.rules.queries import Figures
-from critpress.rules.scene import Scene
+from critpress.rules import Dice, Figures, Scene, show, signed
 from critpress.views.blocks import block_views
 from critpress.views.data import BlockView
 from critpress.views.renderer import Renderer

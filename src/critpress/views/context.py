@@ -10,10 +10,7 @@ from markupsafe import Markup
 from critpress.content.blocks import MODES, Axis, Block
 from critpress.content.edition import Edition
 from critpress.problems import Place, Text
-from critpress.rules.language.values import Value, show
-from critpress.rules.language.wording import Wording
-from critpress.rules.queries import Figures
-from critpress.rules.scene import Scene
+from critpress.rules import Figures, Scene, Value, Wording, show
 from critpress.views.data import EMPTY
 from critpress.views.renderer import Renderer
 from critpress.views.subject import Subject

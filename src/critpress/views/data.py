@@ -8,8 +8,7 @@ from typing import Literal
 from markupsafe import Markup
 
 from critpress.problems import NOWHERE, Place
-from critpress.rules import figures
-from critpress.rules.bounds import Amount, ends
+from critpress.rules import Amount, ends, figures
 
 EMPTY = Markup()
 

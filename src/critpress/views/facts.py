@@ -7,9 +7,7 @@ from dataclasses import dataclass
 
 from critpress.content.edition import Bundle
 from critpress.content.prose import plain
-from critpress.rules.inputs import Input, Kind, split_tags
-from critpress.rules.language.values import Value
-from critpress.rules.system import System
+from critpress.rules import Input, Kind, System, Value, split_tags
 from critpress.views.renderer import Renderer
 from critpress.words import say
 

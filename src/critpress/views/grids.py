@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from critpress import limits
 from critpress.problems import Fault
-from critpress.rules.figures import signed
-from critpress.rules.language.functions import die_text
-from critpress.rules.language.wording import Wording
-from critpress.rules.queries import NotReached
-from critpress.rules.system import as_label
+from critpress.rules import NotReached, Wording, as_label, die_text, signed
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.words import say_html

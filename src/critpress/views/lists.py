@@ -12,11 +12,7 @@ from critpress.analysis.evidence import example_trace
 from critpress.content.catalogue import Term
 from critpress.content.edition import Example
 from critpress.problems import Fault, Text
-from critpress.rules.dice.throw import random_faces
-from critpress.rules.queries import Figures
-from critpress.rules.roll import Trace
-from critpress.rules.scene import Scene
-from critpress.rules.steps import CRIT
+from critpress.rules import CRIT, Figures, Scene, Trace, random_faces
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Item
 from critpress.words import say, say_html

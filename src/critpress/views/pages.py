@@ -9,9 +9,7 @@ from markupsafe import Markup
 
 from critpress.content.pages import FIGURE, PART, Embed, Page, Part, PipeTable, in_code
 from critpress.problems import Fault, Text, located, unknown
-from critpress.rules.language.parser import parse
-from critpress.rules.language.values import show
-from critpress.rules.queries import Figures
+from critpress.rules import Figures, parse, show
 from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.views.renderer import Renderer

@@ -5,13 +5,18 @@ from __future__ import annotations
 from markupsafe import Markup
 
 from critpress.problems import Fault
-from critpress.rules.bands import bands_text
-from critpress.rules.figures import signed
-from critpress.rules.language.values import show
-from critpress.rules.queries import NotReached, only_arrival
-from critpress.rules.raw_rolls import RawRolls, Result
-from critpress.rules.survey import Arrival
-from critpress.rules.tables import Row, Table
+from critpress.rules import (
+    Arrival,
+    NotReached,
+    RawRolls,
+    Result,
+    Row,
+    Table,
+    bands_text,
+    only_arrival,
+    show,
+    signed,
+)
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.words import say, say_html

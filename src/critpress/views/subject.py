@@ -8,8 +8,7 @@ from functools import cached_property
 
 from critpress.content.catalogue import Mode
 from critpress.content.edition import Edition
-from critpress.rules.language.values import describe
-from critpress.rules.scene import Scene
+from critpress.rules import Scene, describe
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,22 @@ from critpress.content.blocks import Axis
 from critpress.content.compile.system import MODIFIER
 from critpress.content.files import slug
 from critpress.problems import Fault, Text
-from critpress.rules.check import extremes
-from critpress.rules.dice.terms import span
-from critpress.rules.language.expression import Constant, names_in
-from critpress.rules.language.functions import FUNCTIONS, OPERATORS, die_text, rollable
-from critpress.rules.language.values import show
-from critpress.rules.scene import Scene
-from critpress.rules.steps import Damage, Roll, RollOn, Set, UseRow, When, flattened
-from critpress.rules.survey import Arrival
-from critpress.rules.system import System
-from critpress.rules.tables import Row, Table
+from critpress.rules import Arrival, Row, Scene, System, Table, die_text, show, span
+from critpress.rules.building import (
+    FUNCTIONS,
+    OPERATORS,
+    Constant,
+    Damage,
+    Roll,
+    RollOn,
+    Set,
+    UseRow,
+    When,
+    extremes,
+    flattened,
+    names_in,
+    rollable,
+)
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, odds_of
 from critpress.words import say, say_html

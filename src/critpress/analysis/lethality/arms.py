@@ -9,10 +9,7 @@ from critpress.analysis.lethality.comparison import Comparison
 from critpress.analysis.lethality.findings import Arms, Figure, Outcome
 from critpress.analysis.lethality.roster import Roster
 from critpress.content import prose
-from critpress.rules.bounds import Amount
-from critpress.rules.dice.distribution import full_distribution
-from critpress.rules.language.values import Value, show
-from critpress.rules.scene import Scene
+from critpress.rules import Amount, Scene, Value, full_distribution, show
 
 _MOST_MODES, _MOST_MEANS, _MOST_TRAITS = 4, 4, 24
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from critpress.rules.bounds import Amount, between, ends
+from critpress.rules import Amount, between, ends
 
 _EXACT_BITS = 4_000
 _SPARE_BITS = 128

@@ -11,10 +11,7 @@ from critpress.analysis.lethality.findings import Figure, Outcome, Pair, Unit
 from critpress.analysis.lethality.versions import Version
 from critpress.content.edition import Bundle
 from critpress.problems import Fault, Place
-from critpress.rules.baseline import without_crits
-from critpress.rules.bounds import Amount, Bounds, ends
-from critpress.rules.scene import Scene
-from critpress.rules.solve.equations import TooLarge
+from critpress.rules import Amount, Bounds, Scene, TooLarge, ends, without_crits
 
 _MOST_OVERLOADS = 2  # each takes a second or so to find
 

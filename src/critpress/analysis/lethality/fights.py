@@ -14,7 +14,7 @@ from critpress.analysis.lethality.findings import Fights, Outcome, Target, Threa
 from critpress.analysis.lethality.roster import Roster
 from critpress.content import prose
 from critpress.content.catalogue import Combatant
-from critpress.rules.scene import Scene
+from critpress.rules import Scene
 
 # Rules that read health are solved once for each point, to count the attacks needed.
 # Past this many for one side, only each target's most dangerous attacker is counted, in the rules in play.

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Literal
 
 from critpress.problems import Place
-from critpress.rules.bounds import Amount, Bounds, ends
+from critpress.rules import Amount, Bounds, ends
 
 Unit = Literal["chance", "damage", "fine damage", "attacks", "change"]
 _DIGITS = 20

@@ -11,11 +11,7 @@ from critpress.analysis.lethality.comparison import Amounts, Comparison
 from critpress.analysis.lethality.findings import Heat, Pair, Sample, Stretch
 from critpress.content.edition import Bundle
 from critpress.problems import Fault
-from critpress.rules.bands import Band, parse_band
-from critpress.rules.bounds import Amount, ends
-from critpress.rules.inputs import Input
-from critpress.rules.scene import Scene
-from critpress.rules.steps import CRIT
+from critpress.rules import CRIT, Amount, Band, Input, Scene, ends, parse_band
 
 NAME = "the sample attack"
 _ONE_IN = 10_000  # rarer amounts of damage are gathered into the last row

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, product
 
 from critpress.content.edition import Edition
-from critpress.rules.steps import Choose
+from critpress.rules.building import Choose
 
 MOST_VERSIONS = 16
 _MOST_ANSWERS = 6

@@ -12,11 +12,8 @@ from critpress.content.blocks import MODES, PROJECT, Axis, Block, CardLayout, Ki
 from critpress.content.schema.blocks import BlockSpec, CardSpec, LayoutSpec, PlacedSpec
 from critpress.content.schema.systems import SystemSpec
 from critpress.problems import Fault, Problems, Text, located, place_of, unknown
-from critpress.rules.bands import parse_band
-from critpress.rules.language.expression import Constant, Expression
-from critpress.rules.language.parser import Scope, parse
-from critpress.rules.language.wording import Wording, literal, parse_wording
-from critpress.rules.system import System
+from critpress.rules import System, Wording, parse, parse_band
+from critpress.rules.building import Constant, Expression, Scope, literal, parse_wording
 
 EXAMPLE = "example"
 _BUILT_IN: tuple[Kind, ...] = ("steps", "rulings", "in-play", "terms", "example")

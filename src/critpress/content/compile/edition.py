@@ -14,9 +14,8 @@ from critpress.content.schema.settings import InPlaySpec, SettingsSpec
 from critpress.content.schema.systems import ClaimSpec, SystemSpec
 from critpress.content.schema.tables import TableSpec
 from critpress.problems import Fault, Problems, Text, place_of, unknown
-from critpress.rules.check import check_loops, check_tables
-from critpress.rules.queries import figure_scope
-from critpress.rules.system import System, as_label
+from critpress.rules import System, as_label
+from critpress.rules.building import check_loops, check_tables, figure_scope
 
 _RULES_KEYS = {"inputs", "values", "lookups", "checklists", "rules", "tables"}
 

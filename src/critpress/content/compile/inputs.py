@@ -11,15 +11,32 @@ from critpress.content.compile.steps import StepCompiler
 from critpress.content.compile.tables import closed_band
 from critpress.content.schema.systems import ChecklistSpec, InputSpec, LineSpec, LookupSpec
 from critpress.problems import Fault, Problems, Text, located, unknown
-from critpress.rules.bands import DASHES, parse_band
-from critpress.rules.check import check_bands
-from critpress.rules.dice.notation import POOL
-from critpress.rules.inputs import SWITCH_WORDS, Input, Kind, read_number
-from critpress.rules.language.expression import NO, YES, Constant, Either, Expression, Name
-from critpress.rules.language.parser import Scope, parse_dice
-from critpress.rules.references import Checklist, ChecklistLine, Lookup, has_any
-from critpress.rules.roles import Roles
-from critpress.rules.system import as_label
+from critpress.rules import (
+    DASHES,
+    SWITCH_WORDS,
+    Input,
+    Kind,
+    Roles,
+    as_label,
+    parse_band,
+    parse_dice,
+    read_number,
+)
+from critpress.rules.building import (
+    NO,
+    POOL,
+    YES,
+    Checklist,
+    ChecklistLine,
+    Constant,
+    Either,
+    Expression,
+    Lookup,
+    Name,
+    Scope,
+    check_bands,
+    has_any,
+)
 
 _DICE = re.compile(rf"(?<!\w){POOL}", re.IGNORECASE)
 

@@ -8,11 +8,29 @@ from dataclasses import dataclass
 
 from critpress.content.schema.steps import StepSpec
 from critpress.problems import Fault, Problems, Text, located, unknown
-from critpress.rules.language.expression import YES, Constant, Expression
-from critpress.rules.language.parser import KEYWORDS, NAME, Scope, parse
-from critpress.rules.language.wording import Wording, literal, parse_wording
-from critpress.rules.steps import Branch, Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, Step, UseRow, When
-from critpress.rules.system import as_label
+from critpress.rules import Wording, as_label, parse
+from critpress.rules.building import (
+    KEYWORDS,
+    NAME,
+    YES,
+    Branch,
+    Choose,
+    Constant,
+    Damage,
+    Do,
+    Expression,
+    Mark,
+    Roll,
+    RollOn,
+    Say,
+    Scope,
+    Set,
+    Step,
+    UseRow,
+    When,
+    literal,
+    parse_wording,
+)
 
 _VERBS = ("roll", "set", "when", "damage", "say", "mark", "choose", "do", "roll_on", "use_row")
 _GOES_WITH = {"plus": ("roll_on",), "dice": ("roll_on",), "label": ("roll", "set")}

@@ -15,14 +15,21 @@ from critpress.content.files import slug
 from critpress.content.schema.systems import SystemSpec
 from critpress.content.schema.tables import TableSpec
 from critpress.problems import Fault, Problems, Text, unknown
-from critpress.rules.inputs import Input
-from critpress.rules.language.expression import Constant, Expression, Name, levels, names_in
-from critpress.rules.language.parser import Scope
-from critpress.rules.references import Checklist
-from critpress.rules.roles import Roles
-from critpress.rules.steps import RollOn, Step, UseRow
-from critpress.rules.system import Definition, System, as_label
-from critpress.rules.tables import TOTAL, Table
+from critpress.rules import Input, Roles, System, Table, as_label
+from critpress.rules.building import (
+    TOTAL,
+    Checklist,
+    Constant,
+    Definition,
+    Expression,
+    Name,
+    RollOn,
+    Scope,
+    Step,
+    UseRow,
+    levels,
+    names_in,
+)
 
 START, MODIFIER = "attack", "modifier"
 

@@ -10,14 +10,8 @@ from critpress.content import commas
 from critpress.content.compile.steps import StepCompiler
 from critpress.content.schema.tables import MoreSpec, RowSpec, TableSpec
 from critpress.problems import Fault, Text, located, place_of
-from critpress.rules.bands import Band, parse_band
-from critpress.rules.dice.terms import span
-from critpress.rules.inputs import read_number
-from critpress.rules.language.expression import YES, Constant, Expression
-from critpress.rules.language.functions import rollable
-from critpress.rules.language.parser import parse
-from critpress.rules.system import as_label
-from critpress.rules.tables import More, Row, Table, roll_twice
+from critpress.rules import Band, Row, Table, as_label, parse, parse_band, read_number, span
+from critpress.rules.building import YES, Constant, Expression, More, roll_twice, rollable
 
 _NATURAL = re.compile(r"\s*nat(?:ural)?\s+", re.IGNORECASE)
 _TEST = re.compile(r"\s*if\s+", re.IGNORECASE)

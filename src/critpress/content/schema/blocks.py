@@ -35,7 +35,7 @@ class BlockSpec(Model):
     down: Raw = None
     """The axis of a grid's lines, such as `{ac: 10 to 20}`."""
     key: Words = NOTHING
-    """The heading of the `down` axis, in place of its input's label."""
+    """The heading of the `down` axis, in place of its input's label. In a table, what follows "Odds by"."""
     across: Raw = None
     """The axis of a grid's columns."""
     cell: Words | None = None

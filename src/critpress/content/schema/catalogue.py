@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from critpress.content.schema.base import NOTHING, Model, Setting, Texts, Words, split_at_commas
 from critpress.problems import nearest
-from critpress.rules.roles import USUAL
+from critpress.rules import USUAL
 
 
 class BundleSpec(Model):

@@ -19,7 +19,7 @@ from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSp
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
 from critpress.content.schema.tables import TableSpec
-from critpress.rules.inputs import SWITCH_WORDS
+from critpress.rules import SWITCH_WORDS
 
 FOLDER = ".critpress"
 KINDS: dict[str, Any] = {

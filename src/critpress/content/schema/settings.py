@@ -9,9 +9,8 @@ from pydantic import AfterValidator, Field
 
 from critpress.content.schema.base import NOTHING, Model, Names, Setting, Texts, Words, one_of, several_of
 from critpress.problems import Text
-from critpress.rules.dice.terms import Dice
-from critpress.rules.language.functions import OPERATORS
-from critpress.rules.language.values import Value, show
+from critpress.rules import Dice, Value, show
+from critpress.rules.building import OPERATORS
 
 FORMAT = 1
 _SERVICES = ("pdf", "game-crafter", "make-playing-cards", "tabletop-simulator")

@@ -10,7 +10,7 @@ from critpress.content.schema.base import NOTHING, Model, Names, Raw, Setting, T
 from critpress.content.schema.blocks import BlockSpec, LayoutSpec
 from critpress.content.schema.steps import Steps
 from critpress.content.schema.tables import TableSpec
-from critpress.rules.roles import Roles
+from critpress.rules import Roles
 
 
 class InputSpec(Model):

@@ -11,7 +11,7 @@ from critpress.exchange.numbered import numbered
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Line
 from critpress.problems import NOWHERE
-from critpress.rules.bands import Band
+from critpress.rules import Band
 
 _LOOK_AHEAD = 6
 WEIGHT_HEADINGS = ("weight", "chance", "probability", "odds", "frequency")

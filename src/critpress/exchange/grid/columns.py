@@ -10,7 +10,7 @@ from critpress.exchange.grid.blocks import Block
 from critpress.exchange.headings import die_in, is_roll_heading
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.table import written_ends
-from critpress.rules.bands import Band
+from critpress.rules import Band
 
 NO_ROLL = ("", "-", "–", "—", "--")
 _UPPER_END = re.compile(

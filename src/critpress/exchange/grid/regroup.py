@@ -12,7 +12,7 @@ from critpress.exchange.grid.records import Record
 from critpress.exchange.headings import die_in, without_die
 from critpress.exchange.source import check_row_count
 from critpress.exchange.table import Row, Table, written_ends
-from critpress.rules.bands import Band
+from critpress.rules import Band
 
 _CONTINUED = re.compile(r"(?i)[ ,(]+cont(?:inued|'d|\.)?\W*$")
 

@@ -9,8 +9,7 @@ from critpress.exchange.markup.cells import tidy
 from critpress.exchange.readers.structured import Entry, whole_number
 from critpress.exchange.source import check_row_count
 from critpress.exchange.table import Row, Table
-from critpress.rules.bands import Band
-from critpress.rules.dice.terms import faces_of
+from critpress.rules import Band, faces_of
 
 # Foundry keeps fractions, applies modifiers in the order written, and rerolls no die that an explosion adds.
 _ROLLED_OTHERWISE = re.compile(r"/|(?:k[hl]?|d[hl]|d\d+d)\d*[rx]|x[<>=\d]*r|r[<>=\d]*x")

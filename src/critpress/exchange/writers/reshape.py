@@ -13,7 +13,7 @@ from critpress import limits
 from critpress.exchange.odds import table_odds
 from critpress.exchange.table import Row, Table, written_ends
 from critpress.problems import Fault
-from critpress.rules.bands import Band
+from critpress.rules import Band
 
 
 def spelled_out(roll: str) -> str:

@@ -9,7 +9,7 @@ import re
 from critpress.exchange.markup.cells import guarded
 from critpress.exchange.table import Table
 from critpress.exchange.writers.common import headings, note_lost_modifier
-from critpress.rules.bands import Band
+from critpress.rules import Band
 
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@]|\d+[-/:]\d+(?:[-/:]\d+)?$)")
 

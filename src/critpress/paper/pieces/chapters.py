@@ -13,7 +13,7 @@ from critpress.content.prose import plain
 from critpress.paper.layout.frames import Heading
 from critpress.paper.pieces.topics import topic_of
 from critpress.problems import Place, Text
-from critpress.rules.roles import USUAL
+from critpress.rules import USUAL
 from critpress.views import addresses
 from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item

@@ -19,13 +19,8 @@ from critpress.content.edition import Edition
 from critpress.content.schema.settings import DeckSpec
 from critpress.paper.pieces.topics import variant_titles
 from critpress.problems import Fault, Place, Text, located, unknown
-from critpress.rules import figures
-from critpress.rules.dice.distribution import distribution
-from critpress.rules.dice.terms import span
-from critpress.rules.language.expression import Constant
-from critpress.rules.language.functions import rollable
-from critpress.rules.scene import Scene
-from critpress.rules.tables import Row, Table
+from critpress.rules import Row, Scene, Table, distribution, figures, span
+from critpress.rules.building import Constant, rollable
 from critpress.views.blocks import block_views
 from critpress.views.data import BlockView
 from critpress.views.renderer import Renderer

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from critpress.content.edition import Edition
 from critpress.problems import Place, Text
-from critpress.rules.queries import Figures
+from critpress.rules import Figures
 from critpress.views import addresses
 from critpress.views.data import EMPTY, BlockView
 from critpress.views.renderer import Renderer

@@ -14,7 +14,7 @@ from critpress.analysis.lethality.roster import Roster
 from critpress.content.edition import Bundle, Edition
 from critpress.content.prose import plain
 from critpress.problems import Fault
-from critpress.rules.language.expression import names_in
+from critpress.rules.building import names_in
 from critpress.views.facts import Fact, fact, facts_of
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html

@@ -8,8 +8,7 @@ from critpress.analysis.lethality.versions import Version
 from critpress.content import prose
 from critpress.content.edition import Bundle, Edition
 from critpress.problems import Fault
-from critpress.rules.queries import Figures
-from critpress.rules.system import System
+from critpress.rules import Figures, System
 from critpress.words import say
 
 

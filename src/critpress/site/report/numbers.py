@@ -5,8 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from critpress.analysis.lethality.findings import Figure
-from critpress.rules import figures
-from critpress.rules.bounds import Bounds
+from critpress.rules import Bounds, figures
 from critpress.words import number, percentage, say
 
 UNKNOWN = "–"

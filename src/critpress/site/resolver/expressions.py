@@ -12,14 +12,26 @@ from typing import Any
 
 from critpress.content import prose
 from critpress.content.edition import Edition
-from critpress.rules.bands import runs
-from critpress.rules.dice.terms import Formula, Pool
-from critpress.rules.language.expression import Apply, Constant, Either, Expression, Name
-from critpress.rules.language.functions import FUNCTIONS, OPERATORS, Function
-from critpress.rules.language.values import Chance, Value
-from critpress.rules.language.wording import Placeholder, Wording, literal
-from critpress.rules.references import Lookup, add_changes, holds_any, join_reasons
-from critpress.rules.steps import Set
+from critpress.rules import Chance, Value, Wording, runs
+from critpress.rules.building import (
+    FUNCTIONS,
+    OPERATORS,
+    Apply,
+    Constant,
+    Either,
+    Expression,
+    Formula,
+    Function,
+    Lookup,
+    Name,
+    Placeholder,
+    Pool,
+    Set,
+    add_changes,
+    holds_any,
+    join_reasons,
+    literal,
+)
 
 Json = Any
 # What each function is called in the page's `functions.js`.

@@ -10,13 +10,8 @@ from critpress.content.catalogue import Weapon, Wielded
 from critpress.content.edition import Bundle, Edition
 from critpress.content.project import Project
 from critpress.problems import Fault
-from critpress.rules.dice.terms import Dice, span
-from critpress.rules.inputs import Input
-from critpress.rules.language.parser import parse_dice
-from critpress.rules.language.values import Value
-from critpress.rules.roles import USUAL
-from critpress.rules.steps import Choose
-from critpress.rules.system import as_label
+from critpress.rules import USUAL, Dice, Input, Value, as_label, parse_dice, span
+from critpress.rules.building import Choose
 from critpress.site.resolver.expressions import ExpressionWriter, Json
 from critpress.words import say
 

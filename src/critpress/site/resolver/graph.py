@@ -4,11 +4,26 @@ from __future__ import annotations
 
 from dataclasses import asdict, replace
 
-from critpress.rules.language.expression import Constant, Name
-from critpress.rules.program import Node, Program
-from critpress.rules.steps import CRIT, Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow, When
-from critpress.rules.system import System, mark_label
-from critpress.rules.tables import TOTAL, Landing, Row, Table
+from critpress.rules import CRIT, Row, System, Table
+from critpress.rules.building import (
+    TOTAL,
+    Choose,
+    Constant,
+    Damage,
+    Do,
+    Landing,
+    Mark,
+    Name,
+    Node,
+    Program,
+    Roll,
+    RollOn,
+    Say,
+    Set,
+    UseRow,
+    When,
+    mark_label,
+)
 from critpress.site.resolver.expressions import ExpressionWriter, Json
 from critpress.views.tables import row_anchor
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from critpress.analysis.lethality.findings import Pair, Sample, Stretch
 from critpress.content.edition import Edition
-from critpress.rules.system import System
+from critpress.rules import System
 from critpress.site.report import charts, grids
 from critpress.site.report.inputs import own_label, target_numbers
 from critpress.site.report.numbers import bare_text, frequency, full_text, rarity

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from critpress.analysis.lethality.findings import Figure, Heat, Pair
 from critpress.content.edition import Edition
-from critpress.rules.roles import USUAL
+from critpress.rules import USUAL
 from critpress.site.report import charts, grids
 from critpress.site.report.inputs import own_label, target_numbers
 from critpress.site.report.numbers import change_text, full_text

@@ -8,8 +8,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from critpress.analysis.lethality.findings import Arms, Figure, Outcome
-from critpress.rules import figures
-from critpress.rules.system import as_label
+from critpress.rules import as_label, figures
 from critpress.site.report import charts, grids
 from critpress.site.report.numbers import change_text, full_text
 from critpress.site.report.parts import Exhibit, ReportPart
