@@ -12,7 +12,7 @@ import pytest
 
 from critpress.exchange.exporting import FORMATS
 from critpress.exchange.importing import import_tables
-from critpress.exchange.table import Row, Table
+from critpress.exchange.table import LooseRow, LooseTable
 from critpress.problems import Place
 from critpress.rules.bands import parse_band
 
@@ -37,8 +37,10 @@ AS_TYPED = [
 
 
 def table(roll, rows, **more):
-    listed = [Row(parse_band(band), text if isinstance(text, list) else [text], HERE) for band, text in rows]
-    return Table("Deep wounds", HERE, roll, listed, **more)
+    listed = [
+        LooseRow(parse_band(band), text if isinstance(text, list) else [text], HERE) for band, text in rows
+    ]
+    return LooseTable("Deep wounds", HERE, roll, listed, **more)
 
 
 def there_and_back(name, *tables):

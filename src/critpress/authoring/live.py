@@ -11,7 +11,7 @@ from critpress.problems import Problem
 
 
 @dataclass(frozen=True)
-class State:
+class News:
     version: str = ""  # changes whenever the output does
     problems: tuple[Problem, ...] = ()
 
@@ -34,15 +34,15 @@ class Live:
 
     def __init__(self, folder: Path, for_gm: bool) -> None:
         self.folder, self.for_gm = folder, for_gm
-        self.state = State()
+        self.state = News()
         self._changed = threading.Condition()
 
     def announce(self, version: str, problems: Iterable[Problem]) -> None:
         with self._changed:
-            self.state = State(version, tuple(problems))
+            self.state = News(version, tuple(problems))
             self._changed.notify_all()
 
-    def after(self, known: State | None, seconds: float) -> State:
+    def after(self, known: News | None, seconds: float) -> News:
         """The state as soon as it is not the known one, or after that long."""
         with self._changed:
             self._changed.wait_for(lambda: self.state != known, seconds)

@@ -48,7 +48,7 @@ def _as_here(cache: str | None, work: Callable[..., _Result], *arguments: Any) -
     return work(*arguments)
 
 
-class Pool:
+class Workers:
     """Whatever is handed to it, the caller must be ready to do itself."""
 
     def __init__(self) -> None:
@@ -98,4 +98,4 @@ def result_of(future: Future[_Result] | None) -> _Result | None:
     return None
 
 
-POOL = Pool()
+POOL = Workers()

@@ -15,7 +15,7 @@ from critpress.exchange.choosing import chosen
 from critpress.exchange.exporting import FORMATS, Format
 from critpress.exchange.files import distinct, write_files
 from critpress.exchange.gather import gather
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.problems import NOWHERE, ContentError, Problem, Problems
 
 
@@ -88,7 +88,7 @@ def command(
     print_problems(dict.fromkeys([*skipped, *(remark for table in tables for remark in table.remarks)]))
 
 
-def _write_each(tables: list[Table], file_format: Format, output: Path, force: bool) -> None:
+def _write_each(tables: list[LooseTable], file_format: Format, output: Path, force: bool) -> None:
     names = [name + file_format.suffix for name in distinct(slug(table.title) for table in tables)]
     write_files(
         output,

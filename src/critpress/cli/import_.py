@@ -17,7 +17,7 @@ from critpress.exchange.faults import flaws_in
 from critpress.exchange.files import distinct, write_files
 from critpress.exchange.importing import PASTED, import_tables
 from critpress.exchange.odds import odds_of
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.exchange.writers import project
 from critpress.problems import Fault, Problems
 
@@ -76,7 +76,7 @@ def command(file: str, roll: str, wanted: tuple[str, ...], as_json: bool, force:
         _write(imported.tables, root, force)
 
 
-def _warn_of_letters(tables: list[Table], root: Path) -> None:
+def _warn_of_letters(tables: list[LooseTable], root: Path) -> None:
     texts = [(table.place, " ".join([table.title, table.note, *table.columns])) for table in tables]
     texts += [(row.place, row.text) for table in tables for row in table.rows]
     unusual = [(place, letters) for place, text in texts if (letters := _UNUSUAL.findall(text))]
@@ -103,7 +103,7 @@ def _pasted() -> bytes:
     return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
 
 
-def _write(tables: list[Table], root: Path, force: bool) -> None:
+def _write(tables: list[LooseTable], root: Path, force: bool) -> None:
     from critpress.content.schema.files import write_schemas
 
     names = [f"{name}.yaml" for name in distinct(slug(table.title) for table in tables)]

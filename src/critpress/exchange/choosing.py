@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from critpress.content.files import slug
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.problems import Fault, unknown
 
 
-def chosen(tables: list[Table], wanted: Sequence[str]) -> list[Table]:
+def chosen(tables: list[LooseTable], wanted: Sequence[str]) -> list[LooseTable]:
     """Each name is a title or an id, in any spelling that gives the same file name, or a position from 1."""
     picked: set[int] = set()
     for name in wanted:

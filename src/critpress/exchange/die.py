@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from critpress import limits
 from critpress.exchange.odds import odds_of, table_odds
-from critpress.exchange.table import Table, written_ends
+from critpress.exchange.table import LooseTable, written_ends
 from critpress.problems import Fault
 from critpress.rules import Band, Undecided, find_flaws
 
@@ -25,7 +25,7 @@ def fits(roll: str, bands: list[Band]) -> bool:
         return False
 
 
-def find_die(table: Table) -> None:
+def find_die(table: LooseTable) -> None:
     """For a table that names none. Leaves it so if nothing tells."""
     low, high = written_ends(table.bands)
     if table.likely_roll and fits(table.likely_roll, table.bands):
@@ -41,7 +41,7 @@ def find_die(table: Table) -> None:
         table.remark(table.place, message)
 
 
-def check_die(table: Table) -> None:
+def check_die(table: LooseTable) -> None:
     """Spell the roll the one way, or refuse the table."""
     low, high = written_ends(table.bands)
     if not table.roll:

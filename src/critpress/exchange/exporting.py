@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.exchange.writers import foundry, markdown, roll20, spreadsheet
 
 
@@ -14,7 +14,7 @@ class Format(NamedTuple):
     """`write` adds to each table's remarks whatever the format cannot express."""
 
     suffix: str
-    write: Callable[[list[Table]], str]
+    write: Callable[[list[LooseTable]], str]
 
 
 FORMATS = {

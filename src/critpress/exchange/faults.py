@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from critpress.exchange.die import fits, usual_die
 from critpress.exchange.odds import table_odds
-from critpress.exchange.table import Table, written_ends
+from critpress.exchange.table import LooseTable, written_ends
 from critpress.problems import Problem
 from critpress.rules import Band, Flaw, find_flaws
 
 
-def flaws_in(table: Table) -> list[Flaw]:
+def flaws_in(table: LooseTable) -> list[Flaw]:
     return find_flaws(table.bands, table_odds(table).rolls)
 
 
-def describe_faults(table: Table) -> list[Problem]:
+def describe_faults(table: LooseTable) -> list[Problem]:
     flaws = flaws_in(table)
     better = _better_die(table) if flaws else ""
     reach = _reaching_modifier(table)
@@ -37,7 +37,7 @@ def describe_faults(table: Table) -> list[Problem]:
     return problems
 
 
-def _better_die(table: Table) -> str:
+def _better_die(table: LooseTable) -> str:
     low, high = written_ends(table.bands)
     even = f"1d{high - low + 1}{low - 1:+}".removesuffix("+0")
     single = (
@@ -49,7 +49,7 @@ def _better_die(table: Table) -> str:
     return f"the rows fit {die}, so import with --roll {die} or write 'roll: {die}'"
 
 
-def _reaching_modifier(table: Table) -> str:
+def _reaching_modifier(table: LooseTable) -> str:
     rolls, (low, high) = table_odds(table).rolls, written_ends(table.bands)
     reach = Band(min(low - rolls[0], 0), max(high - rolls[-1], 0))
     return f"{reach.lo} to {reach.hi:+}"

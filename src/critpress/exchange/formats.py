@@ -10,7 +10,7 @@ from critpress.content.pipes import is_rule_row
 from critpress.exchange.readers import delimited, fivetools, foundry, markdown, pasted, roll20, webpage
 from critpress.exchange.readers.structured import Entry, entries_in, load_json, load_yaml
 from critpress.exchange.source import Source
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.problems import Fault, Place
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -18,7 +18,7 @@ _JSON = re.compile(r'\s*(?:\[\s*){0,50}\{\s*"')
 _YAML = re.compile(r"(?m)^(?:- |  )?results:[ \t]*$")
 
 
-def tables_in_file(name: str, data: bytes, roll: str) -> list[Table]:
+def tables_in_file(name: str, data: bytes, roll: str) -> list[LooseTable]:
     suffix = PurePath(name).suffix.lower()
     if data.startswith(_WORKBOOKS):
         from critpress.exchange.readers import workbook
@@ -39,7 +39,7 @@ def tables_in_file(name: str, data: bytes, roll: str) -> list[Table]:
     return sorted(tables + _from_text(source, suffix, roll), key=lambda table: table.place.line)
 
 
-def _from_text(source: Source, suffix: str, roll: str) -> list[Table]:
+def _from_text(source: Source, suffix: str, roll: str) -> list[LooseTable]:
     lines = source.lines()
     piped = any(is_rule_row(line.text) or line.text.startswith("| ") for line in lines)
     is_sheet = suffix in (".csv", ".tsv")
@@ -50,7 +50,7 @@ def _from_text(source: Source, suffix: str, roll: str) -> list[Table]:
     return pasted.read(lines, roll=roll)
 
 
-def _from_data(values: list[object], name: str, roll: str) -> list[Table]:
+def _from_data(values: list[object], name: str, roll: str) -> list[LooseTable]:
     tables = []
     for entry in entries_in(foundry.current(values), _is_table):
         if foundry.is_table(entry):

@@ -9,17 +9,16 @@ from fractions import Fraction
 
 from critpress.content.edition import Edition, Ruleset
 from critpress.exchange.odds import table_odds
-from critpress.exchange.table import Row, Table
+from critpress.exchange.table import LooseRow, LooseTable
 from critpress.exchange.writers.reshape import weighted
 from critpress.problems import Fault, Problems, unknown
-from critpress.rules import Band, Scene
-from critpress.rules import tables as rules
+from critpress.rules import Band, Scene, Table
 from critpress.rules.building import names_in, rollable, whole
 
 
 def gather(
     rulesets: Sequence[Ruleset], variants: Sequence[str], settings: Mapping[str, str], problems: Problems
-) -> list[Table]:
+) -> list[LooseTable]:
     """Each variant and input goes to the systems that have it. One that none has is a `Fault`."""
     names = [name.strip() for given in variants for name in given.split(",")]
     _check_known("variant", names, {"none", *(name for ruleset in rulesets for name in ruleset.variants)})
@@ -50,7 +49,7 @@ def _edition(ruleset: Ruleset, names: list[str]) -> Edition:
     return ruleset.edition(own if own or "none" in names else None)
 
 
-def _plain_table(scene: Scene, source: rules.Table) -> Table:
+def _plain_table(scene: Scene, source: Table) -> LooseTable:
     table = _as_written(scene, source)
     table.names = (source.id,)
     if source.modifier and scene.given:
@@ -59,7 +58,7 @@ def _plain_table(scene: Scene, source: rules.Table) -> Table:
     return _exact(table, scene, source, keep_ranges=True)
 
 
-def _system_table(scene: Scene, source: rules.Table, system: str) -> Table:
+def _system_table(scene: Scene, source: Table, system: str) -> LooseTable:
     table = _as_written(scene, source)
     table.names = (source.id, system)
     if table.title != scene.system.title:
@@ -73,8 +72,8 @@ def _system_table(scene: Scene, source: rules.Table, system: str) -> Table:
     return _exact(table, scene, source, keep_ranges=not names_in(source.dice))
 
 
-def _as_written(scene: Scene, source: rules.Table) -> Table:
-    table = Table(
+def _as_written(scene: Scene, source: Table) -> LooseTable:
+    table = LooseTable(
         source.title, source.place, columns=list(source.columns), note=source.note, modifier=source.modifier
     )
     with suppress(Fault):  # the dice may depend on an earlier roll
@@ -83,11 +82,11 @@ def _as_written(scene: Scene, source: rules.Table) -> Table:
     for row in source.rows:
         cells = row.texts(scene.starting, settled)
         cells = cells if any(cells) else [row.label]
-        table.rows.append(Row(row.band or Band(0, 0), cells + [""] * (width - len(cells)), row.place))
+        table.rows.append(LooseRow(row.band or Band(0, 0), cells + [""] * (width - len(cells)), row.place))
     return table
 
 
-def _exact(table: Table, scene: Scene, source: rules.Table, keep_ranges: bool) -> Table:
+def _exact(table: LooseTable, scene: Scene, source: Table, keep_ranges: bool) -> LooseTable:
     """As written, if one roll of its dice gives its true odds; otherwise on one even die."""
     results = scene.results(source)
     simple = bool(table.roll) and all(
@@ -104,7 +103,7 @@ def _exact(table: Table, scene: Scene, source: rules.Table, keep_ranges: bool) -
     if not results:
         return replace(table, refusal="it is never rolled on with these inputs; give others with --set")
     exported = {own: (at, row) for at, (own, row) in enumerate(zip(source.rows, table.rows, strict=True))}
-    ordered: list[tuple[list[Row], Fraction]] = [
+    ordered: list[tuple[list[LooseRow], Fraction]] = [
         ([exported[own][1] for own in together], results[together])
         for together in sorted(results, key=lambda together: [exported[own][0] for own in together])
     ]

@@ -15,7 +15,7 @@ from critpress.exchange.faults import describe_faults, flaws_in
 from critpress.exchange.formats import tables_in_file
 from critpress.exchange.markup.cells import one_line
 from critpress.exchange.odds import table_odds
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.problems import ContentError, Fault, Place, Problem, located
 
 _MOST_OUTCOMES = 5 * limits.SIDES
@@ -28,7 +28,7 @@ _NOTHING_FOUND = (
 
 @dataclass
 class Imported:
-    tables: list[Table]
+    tables: list[LooseTable]
     problems: list[Problem]
 
     def as_json(self) -> dict[str, object]:
@@ -72,7 +72,7 @@ def _title_from(name: str) -> str:
     return "Pasted table" if name == PASTED or not words else words[0].upper() + words[1:]
 
 
-def _settle_dice(tables: list[Table], roll: str) -> None:
+def _settle_dice(tables: list[LooseTable], roll: str) -> None:
     """The user's die goes to the tables that name none; if all name one, it replaces theirs."""
     unnamed = [table for table in tables if not table.roll]
     for table in (unnamed or tables) if roll else []:
@@ -91,7 +91,7 @@ def _settle_dice(tables: list[Table], roll: str) -> None:
                 raise Fault(message, table.place)
 
 
-def _as_json(table: Table) -> dict[str, object]:
+def _as_json(table: LooseTable) -> dict[str, object]:
     odds = table_odds(table)
     rows = [
         {"lo": row.band.lo, "hi": row.band.hi, "p": str(odds.chance(row.band)), "text": plain(row.text)}

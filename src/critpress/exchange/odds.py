@@ -10,13 +10,13 @@ from fractions import Fraction
 from functools import lru_cache
 
 from critpress import limits
-from critpress.exchange.table import Table, written_ends
+from critpress.exchange.table import LooseTable, written_ends
 from critpress.problems import Fault, located
 from critpress.rules import Band, distribution, full_distribution, parse_dice, span
 
 
 @dataclass(frozen=True)
-class Odds:
+class DieOdds:
     """`rolls` are in order, and stop short where dice explode. `total` counts the equally likely throws."""
 
     spelled: str
@@ -27,23 +27,23 @@ class Odds:
 
 
 @lru_cache(maxsize=256)
-def odds_of(roll: str, reach: int = 0) -> Odds:
+def odds_of(roll: str, reach: int = 0) -> DieOdds:
     # Weights can add up to more sides than the engine lists, and one even die needs no list.
     if (even := re.fullmatch(r"1?d\(?([0-9]{6,10})\)?", roll)) and limits.SIDES < int(
         even[1]
     ) <= limits.NUMBER:
         faces = range(1, int(even[1]) + 1)
-        return Odds(
+        return DieOdds(
             f"1d{len(faces)}", faces, len(faces), lambda band: Fraction(len(band.within(faces)), len(faces))
         )
     dice = parse_dice(roll)
     found = full_distribution(dice)
     if found.tail and found.tail.low <= reach:
         found = distribution(dice, 2 * reach)
-    return Odds(str(dice), list(found.listed), found.total, found.chance, found.tail is not None)
+    return DieOdds(str(dice), list(found.listed), found.total, found.chance, found.tail is not None)
 
 
-def table_odds(table: Table) -> Odds:
+def table_odds(table: LooseTable) -> DieOdds:
     """Exploding dice are listed past the last number that a row mentions."""
     with located(table.place):
         odds = odds_of(table.roll)

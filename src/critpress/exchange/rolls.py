@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.problems import Fault, Place
 from critpress.rules import Band, parse_band, runs
 
@@ -66,7 +66,7 @@ def _top_face(zero: re.Match[str]) -> str:
     return "10" if zero.start() == 2 else "100"
 
 
-def read_roll(cell: str, table: Table, place: Place) -> tuple[Band, ...]:
+def read_roll(cell: str, table: LooseTable, place: Place) -> tuple[Band, ...]:
     """The cell's bands as the table's next row, with a remark wherever they are not as written."""
     bands = bands_in(cell)
     last = table.rows[-1].band.hi if table.rows else None

@@ -11,7 +11,7 @@ COLUMN_BREAK = " | "
 
 
 @dataclass
-class Row:
+class LooseRow:
     band: Band
     cells: list[str]
     place: Place
@@ -23,13 +23,13 @@ class Row:
 
 
 @dataclass
-class Table:
+class LooseTable:
     """`roll` is empty until a die is known. `remarks` tell the user how the source was read."""
 
     title: str
     place: Place
     roll: str = ""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[LooseRow] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     note: str = ""
     remarks: list[Problem] = field(default_factory=list)
@@ -52,11 +52,11 @@ class Table:
     def add_weighted(self, weight: int, cells: list[str], place: Place) -> None:
         """Weights become running ranges on a die the size of their sum."""
         last = (self.rows[-1].band.hi or 0) if self.rows else 0
-        self.rows.append(Row(Band(last + 1, last + weight), cells, place))
+        self.rows.append(LooseRow(Band(last + 1, last + weight), cells, place))
         self.roll = f"1d({last + weight})"
 
     def add_counted(self, items: list[tuple[str, Place]]) -> None:
-        self.rows += [Row(Band(at, at), [text], place) for at, (text, place) in enumerate(items, 1)]
+        self.rows += [LooseRow(Band(at, at), [text], place) for at, (text, place) in enumerate(items, 1)]
         self.remark(self.place, f"these lines have no numbers, so they are counted from 1 to {len(items)}")
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.records import GridLine
 from critpress.exchange.headings import die_in, is_roll_heading
 from critpress.exchange.numbered import numbered
 from critpress.exchange.rolls import bands_in
@@ -18,12 +18,12 @@ WEIGHT_HEADINGS = ("weight", "chance", "probability", "odds", "frequency")
 
 
 @dataclass
-class Block:
+class CellBlock:
     """`roll_column` is `None` where no column holds rolls."""
 
-    above: list[Record] = field(default_factory=list)
-    header: Record | None = None
-    body: list[Record] = field(default_factory=list)
+    above: list[GridLine] = field(default_factory=list)
+    header: GridLine | None = None
+    body: list[GridLine] = field(default_factory=list)
     roll_column: int | None = None
 
     def heading(self, column: int) -> str:
@@ -37,21 +37,21 @@ class Block:
         return max((len(record.cells) for record in [*self.body, self.header] if record), default=0)
 
 
-def find_blocks(records: list[Record]) -> list[Block]:
-    blocks = [Block()]
+def find_blocks(records: list[GridLine]) -> list[CellBlock]:
+    blocks = [CellBlock()]
     for index, record in enumerate(records):
         column = _announced_column(record, records[index + 1 : index + 1 + _LOOK_AHEAD])
         if column is None:
             blocks[-1].body.append(record)
         else:
-            blocks.append(Block(_take_title_rows(blocks[-1]), record, [], column))
+            blocks.append(CellBlock(_take_title_rows(blocks[-1]), record, [], column))
     if any(record.cells for record in blocks[0].body):
         _find_header(blocks[0])
         return blocks
     return blocks[1:]
 
 
-def _announced_column(record: Record, following: list[Record]) -> int | None:
+def _announced_column(record: GridLine, following: list[GridLine]) -> int | None:
     """The roll column, if this row is a header that names it."""
     named = []
     for column, cell in enumerate(record.cells):
@@ -72,7 +72,7 @@ def _holds_rolls(cells: list[str], leads: bool) -> bool:
     return rolls[0] or (len(rolls) > 1 and rolls[1] and not cells[0][:1].isalpha())
 
 
-def _roll_column(rows: list[Record], width: int) -> int | None:
+def _roll_column(rows: list[GridLine], width: int) -> int | None:
     """The first column of rolls, unless it only counts the rows and a later one has ranges that join up."""
     found: dict[int, list[Band]] = {}
     for column in range(width if rows else 0):
@@ -92,7 +92,7 @@ def _roll_column(rows: list[Record], width: int) -> int | None:
     return min(found, default=None)
 
 
-def _take_title_rows(block: Block) -> list[Record]:
+def _take_title_rows(block: CellBlock) -> list[GridLine]:
     """Remove and return the rows at a block's end that introduce the next one."""
     body, start = block.body, len(block.body)
     if not block.header and sum(any(map(bands_in, record.cells)) for record in body) < 2:
@@ -106,7 +106,7 @@ def _take_title_rows(block: Block) -> list[Record]:
     return [record for record in body[start:] if record.cells]
 
 
-def _find_header(block: Block) -> None:
+def _find_header(block: CellBlock) -> None:
     """For a block whose header, if it has one, names no roll."""
     rows = [record for record in block.body if len(record.filled) > 1]
     block.roll_column = _roll_column(rows, block.width)
@@ -125,7 +125,7 @@ def _find_header(block: Block) -> None:
     block.above = above
 
 
-def _is_mistyped_row(record: Record, column: int | None) -> bool:
+def _is_mistyped_row(record: GridLine, column: int | None) -> bool:
     if column is None:
         return False
     return record[column][:1].isdigit() or (not record[column] and record[column + 1].isdigit())

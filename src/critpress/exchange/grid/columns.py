@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from critpress.exchange.grid.blocks import Block
+from critpress.exchange.grid.blocks import CellBlock
 from critpress.exchange.headings import die_in, is_roll_heading
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.table import written_ends
@@ -27,7 +27,7 @@ class Panel:
     results: list[int]
 
 
-def find_panels(block: Block, first: int) -> list[Panel]:
+def find_panels(block: CellBlock, first: int) -> list[Panel]:
     used = [column for column in range(block.width) if block.column(column)]
     panels = [
         Panel(first, None, [column for column in used if column < first and not _counts_rows(block, column)])
@@ -45,7 +45,7 @@ def find_panels(block: Block, first: int) -> list[Panel]:
     return panels
 
 
-def _counts_rows(block: Block, column: int) -> bool:
+def _counts_rows(block: CellBlock, column: int) -> bool:
     cells = block.column(column)
     counts = any(cells == [str(number + start) for number in range(len(cells))] for start in (0, 1))
     return (
@@ -55,7 +55,7 @@ def _counts_rows(block: Block, column: int) -> bool:
     )
 
 
-def join_digit_dice(block: Block, column: int) -> None:
+def join_digit_dice(block: CellBlock, column: int) -> None:
     """Two d6 columns, where the first changes only after a run of the second, are a d66."""
     tens = [record[column] for record in block.body if bands_in(record[column + 1])]
     dice = {die_in(block.heading(at)).removeprefix("1").casefold() for at in (column, column + 1)}
@@ -75,11 +75,11 @@ def join_digit_dice(block: Block, column: int) -> None:
             record.cells[column : column + 2] = [",".join(ranges), ""]
 
 
-def _is_upper_end(block: Block, column: int) -> bool:
+def _is_upper_end(block: CellBlock, column: int) -> bool:
     return bool(_UPPER_END.fullmatch(block.heading(column))) and all(map(bands_in, block.column(column)[:1]))
 
 
-def _is_further_roll(block: Block, column: int, panel: Panel) -> bool:
+def _is_further_roll(block: CellBlock, column: int, panel: Panel) -> bool:
     cells = [cell for cell in block.column(column) if cell not in NO_ROLL]
     bands = [band for cell in cells for band in bands_in(cell)]
     if not bands or 2 * len(bands) < len(cells):

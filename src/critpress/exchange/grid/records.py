@@ -12,12 +12,12 @@ MOST_COLUMNS = 200
 
 
 @dataclass
-class Record:
+class GridLine:
     cells: list[str]
     place: Place
 
     @classmethod
-    def of(cls, cells: Iterable[str], place: Place) -> Record:
+    def of(cls, cells: Iterable[str], place: Place) -> GridLine:
         tidied = [tidy(cell, place) if cell else "" for cell in cells]
         while tidied and not tidied[-1]:
             tidied.pop()

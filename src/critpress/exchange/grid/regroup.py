@@ -8,16 +8,16 @@ from itertools import accumulate
 
 from critpress.content.files import slug
 from critpress.content.prose import plain
-from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.records import GridLine
 from critpress.exchange.headings import die_in, without_die
 from critpress.exchange.source import check_row_count
-from critpress.exchange.table import Row, Table, written_ends
+from critpress.exchange.table import LooseRow, LooseTable, written_ends
 from critpress.rules import Band
 
 _CONTINUED = re.compile(r"(?i)[ ,(]+cont(?:inued|'d|\.)?\W*$")
 
 
-def split_at_breaks(table: Table, breaks: dict[int, list[Record]]) -> list[Table]:
+def split_at_breaks(table: LooseTable, breaks: dict[int, list[GridLine]]) -> list[LooseTable]:
     """A blank or title line starts a table if the ranges start again after it."""
     first = table.rows[0].band
     starts = [0, *(at for at in breaks if 0 < at < len(table.rows) and table.rows[at].band.lo == first.lo)]
@@ -39,7 +39,7 @@ def split_at_breaks(table: Table, breaks: dict[int, list[Record]]) -> list[Table
     return parts
 
 
-def split_on_key(table: Table) -> list[Table]:
+def split_on_key(table: LooseTable) -> list[LooseTable]:
     """Split on the column with the fewest values that each get their own run of the ranges."""
     lowest = min(table.bands, key=lambda band: (band.lo is not None, band.lo)).lo
     count = sum(band.lo == lowest for band in table.bands)
@@ -47,7 +47,7 @@ def split_on_key(table: Table) -> list[Table]:
     if count < 2 or 3 * count > 2 * len(table.rows) or width < 2:
         return [table]
     for column in range(width):
-        groups: dict[str, list[Row]] = {}
+        groups: dict[str, list[LooseRow]] = {}
         # A key is often written only on its first row.
         written = [row.cells[column] for row in table.rows]
         keys = list(accumulate(written, lambda above, key: key or above, initial=""))[1:]
@@ -61,7 +61,7 @@ def split_on_key(table: Table) -> list[Table]:
     return [table]
 
 
-def _keyed_part(table: Table, column: int, key: str, rows: list[Row]) -> Table:
+def _keyed_part(table: LooseTable, column: int, key: str, rows: list[LooseRow]) -> LooseTable:
     name = key if any(map(str.isalpha, key)) else f"{table.columns[column]} {key}"
     return replace(
         table,
@@ -72,9 +72,9 @@ def _keyed_part(table: Table, column: int, key: str, rows: list[Row]) -> Table:
     )
 
 
-def join_pieces(tables: list[Table], side_by_side: bool = False) -> list[Table]:
+def join_pieces(tables: list[LooseTable], side_by_side: bool = False) -> list[LooseTable]:
     """Pieces that stand side by side may name their columns differently."""
-    groups: list[list[Table]] = []
+    groups: list[list[LooseTable]] = []
     seen: set[Band] = set()
     for table in tables:
         is_new = 2 * len(seen.intersection(table.bands)) < len(table.rows)
@@ -86,7 +86,7 @@ def join_pieces(tables: list[Table], side_by_side: bool = False) -> list[Table]:
     return [_joined(pieces) if len(pieces) > 1 else pieces[0] for pieces in groups]
 
 
-def _joined(pieces: list[Table]) -> Table:
+def _joined(pieces: list[LooseTable]) -> LooseTable:
     rows = sorted((row for piece in pieces for row in piece.rows), key=lambda row: written_ends([row.band]))
     check_row_count(len(rows), pieces[-1].place)
     note = " ".join(dict.fromkeys(piece.note for piece in pieces if piece.note))
@@ -95,7 +95,7 @@ def _joined(pieces: list[Table]) -> Table:
     )
 
 
-def _carries_on(first: Table, later: Table, side_by_side: bool) -> bool:
+def _carries_on(first: LooseTable, later: LooseTable, side_by_side: bool) -> bool:
     if not first.rows or len(first.rows[0].cells) != len(later.rows[0].cells):
         return False
     same_title = _CONTINUED.sub("", later.title) in (first.title, "")

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from critpress.exchange.grid.blocks import Block
+from critpress.exchange.grid.blocks import CellBlock
 from critpress.exchange.grid.columns import NO_ROLL, Panel
-from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.records import GridLine
 from critpress.exchange.numbered import numbered
 from critpress.exchange.rolls import bands_in, read_roll, why_not_a_roll
 from critpress.exchange.source import Line
-from critpress.exchange.table import Row, Table
+from critpress.exchange.table import LooseRow, LooseTable
 
 DITTO_MARKS = ('"', "''", "”", "“", "„", "〃", "″", '-"-', "^", "^^", "ditto", "ditto.")
 
 
-def read_rows(block: Block, panel: Panel, table: Table) -> dict[int, list[Record]]:
+def read_rows(block: CellBlock, panel: Panel, table: LooseTable) -> dict[int, list[GridLine]]:
     """Returns the blank and one-cell lines among the rows, by the index of the row that they precede."""
-    breaks: dict[int, list[Record]] = {}
-    last_read: list[Row] = []
+    breaks: dict[int, list[GridLine]] = {}
+    last_read: list[LooseRow] = []
     # Where single rolls also leave the upper end blank, so may the last.
     blanks = [record for record in block.body if record[panel.roll] and not record[panel.upper or panel.roll]]
     last = blanks[0] if len(blanks) == 1 and blanks[0] is block.body[-1] else None
@@ -30,7 +30,7 @@ def read_rows(block: Block, panel: Panel, table: Table) -> dict[int, list[Record
             roll, cells[0] = worded.roll, f"{worded.text} {cells[0]}".strip()
         if bands := read_roll(roll, table, record.place):
             cells = _without_dittos(cells, table, record)
-            last_read = [Row(band, list(cells), record.place) for band in bands]
+            last_read = [LooseRow(band, list(cells), record.place) for band in bands]
             table.rows += last_read
         elif not record.cells:
             breaks.setdefault(len(table.rows), []).append(record)
@@ -51,7 +51,7 @@ def read_rows(block: Block, panel: Panel, table: Table) -> dict[int, list[Record
     return breaks
 
 
-def _roll_cell(record: Record, panel: Panel, last: Record | None) -> str:
+def _roll_cell(record: GridLine, panel: Panel, last: GridLine | None) -> str:
     """Where ends have their own columns, a blank one is open on the first and last rows."""
     low = record[panel.roll]
     high = "" if panel.upper is None else record[panel.upper]
@@ -60,19 +60,19 @@ def _roll_cell(record: Record, panel: Panel, last: Record | None) -> str:
     return f"{low}+" if low.isdigit() and not high and panel.upper is not None and record is last else low
 
 
-def _another_has_roll(record: Record, panel: Panel) -> bool:
+def _another_has_roll(record: GridLine, panel: Panel) -> bool:
     """A dash under one die, where another die reaches the row."""
     return any(bands_in(cell) for column, cell in enumerate(record.cells) if column not in panel.results)
 
 
-def _continues(record: Record, roll: str, panel: Panel) -> bool:
+def _continues(record: GridLine, roll: str, panel: Panel) -> bool:
     if not roll:
         return True
     wrapped = roll[0].islower() or (roll[0].isdigit() and roll.partition(" ")[2][:1].islower())
     return len(record.filled) == 1 and wrapped and bool(panel.results)
 
 
-def _without_dittos(cells: list[str], table: Table, record: Record) -> list[str]:
+def _without_dittos(cells: list[str], table: LooseTable, record: GridLine) -> list[str]:
     if not table.rows or not any(cell.casefold() in DITTO_MARKS for cell in cells):
         return cells
     table.remark(record.place, "a ditto mark here is replaced by the text above it")

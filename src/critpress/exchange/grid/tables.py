@@ -6,25 +6,25 @@ import re
 from dataclasses import replace
 
 from critpress.content.prose import plain
-from critpress.exchange.grid.blocks import WEIGHT_HEADINGS, Block, find_blocks
+from critpress.exchange.grid.blocks import WEIGHT_HEADINGS, CellBlock, find_blocks
 from critpress.exchange.grid.columns import Panel, find_panels, join_digit_dice
-from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.records import GridLine
 from critpress.exchange.grid.regroup import join_pieces, split_at_breaks, split_on_key
 from critpress.exchange.grid.rows import read_rows
 from critpress.exchange.headings import die_in, die_in_prose, is_roll_heading, without_die
 from critpress.exchange.odds import is_one_for_each_face
 from critpress.exchange.source import check_row_count
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.problems import Place
 
 
-def titled(heading: str, place: Place, note: str = "") -> Table:
+def titled(heading: str, place: Place, note: str = "") -> LooseTable:
     """An empty table, with what its heading and introduction say of it."""
     title = plain(heading)
-    return Table(without_die(title), place, die_in(title), note=note, likely_roll=die_in_prose(note))
+    return LooseTable(without_die(title), place, die_in(title), note=note, likely_roll=die_in_prose(note))
 
 
-def tables_in(records: list[Record], heading: str = "", note: str = "") -> list[Table]:
+def tables_in(records: list[GridLine], heading: str = "", note: str = "") -> list[LooseTable]:
     """`heading` and `note` come from around the grid; a title row in it wins."""
     filled = [record for record in records if record.cells]
     if not filled:
@@ -34,7 +34,7 @@ def tables_in(records: list[Record], heading: str = "", note: str = "") -> list[
     return join_pieces(tables)
 
 
-def _tables_in_block(block: Block, heading: str, note: str) -> list[Table]:
+def _tables_in_block(block: CellBlock, heading: str, note: str) -> list[LooseTable]:
     above = [record.text.lstrip("# ") for record in block.above]
     first = block.header or next(record for record in [*block.body, *block.above] if record.cells)
     blank = titled(above[0] if above else heading, first.place, " ".join([note, *above[1:]]).strip())
@@ -55,7 +55,7 @@ def _tables_in_block(block: Block, heading: str, note: str) -> list[Table]:
     return [table for piece in pieces for table in split_on_key(piece)]
 
 
-def _headed(block: Block, panel: Panel, blank: Table) -> Table:
+def _headed(block: CellBlock, panel: Panel, blank: LooseTable) -> LooseTable:
     heading = block.heading(panel.roll)
     columns = [re.sub(r"^\*\*([^*]+)\*\*$", r"\1", block.heading(column)) for column in panel.results]
     table = replace(blank, roll=die_in(heading) or blank.roll, columns=columns, rows=[], remarks=[])
@@ -70,7 +70,7 @@ def _headed(block: Block, panel: Panel, blank: Table) -> Table:
     return table
 
 
-def _without_rolls(block: Block, table: Table) -> Table:
+def _without_rolls(block: CellBlock, table: LooseTable) -> LooseTable:
     """Rows may still have weights, or be one to each face of the die."""
     headings = [block.heading(column) for column in range(block.width)]
     names = [heading.strip("* ").casefold() for heading in headings]

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 
 from critpress import limits
-from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.records import GridLine
 from critpress.exchange.grid.tables import tables_in
 from critpress.exchange.numbered import numbered
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Line, check_row_count
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.exchange.writers.spreadsheet import unguarded
 from critpress.problems import Fault, Place, Problem
 
@@ -38,7 +38,7 @@ def find_separator(lines: list[Line], is_sheet: bool) -> str | None:
     return best if counts[best] and (is_sheet or enough) else None
 
 
-def read(lines: list[Line], separator: str) -> list[Table]:
+def read(lines: list[Line], separator: str) -> list[LooseTable]:
     lines = [line for line in lines if not re.fullmatch(r'(?i)"?sep=."?\s*', line.text)]
     csv.field_size_limit(limits.FILE_BYTES)
     try:
@@ -48,7 +48,7 @@ def read(lines: list[Line], separator: str) -> list[Table]:
     filled = [place for cells, place in rows if any(cells)]
     check_row_count(len(filled) - 1, filled[-1] if filled else lines[0].place)
     remarks = rejoin_overflow(rows, separator)
-    tables = tables_in([Record.of(map(unguarded, cells), place) for cells, place in rows])
+    tables = tables_in([GridLine.of(map(unguarded, cells), place) for cells, place in rows])
     for table in tables[:1]:
         table.remarks += remarks
     return tables

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from critpress.content.yaml_reader import List
-from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.records import GridLine
 from critpress.exchange.grid.tables import tables_in
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.readers.structured import Entry
 from critpress.exchange.source import check_row_count
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 
 
 def is_table(entry: Entry) -> bool:
@@ -17,13 +17,13 @@ def is_table(entry: Entry) -> bool:
     return isinstance(entry.get("rows"), list) and ("collabels" in entry or entry.get("type") == "table")
 
 
-def read(entry: Entry) -> list[Table]:
+def read(entry: Entry) -> list[LooseTable]:
     labels = entry.get("collabels") if "rows" in entry else [entry.text("diceexpression"), "Result"]
     rows = entry["table"] if "diceexpression" in entry else entry["rows"]
     check_row_count(len(rows), entry.place)
-    records = [Record.of(map(_text, labels), entry.place)] if isinstance(labels, list) else []
+    records = [GridLine.of(map(_text, labels), entry.place)] if isinstance(labels, list) else []
     records += [
-        Record.of(_cells(row), row.place if isinstance(row, Entry | List) else entry.place) for row in rows
+        GridLine.of(_cells(row), row.place if isinstance(row, Entry | List) else entry.place) for row in rows
     ]
     note = _text([entry.get("intro"), entry.get("footnotes"), entry.get("outro")])
     return tables_in(records, tidy(entry.text("caption", "name", "option")), tidy(note))

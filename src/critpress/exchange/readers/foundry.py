@@ -8,7 +8,7 @@ from critpress.content.prose import plain
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.readers.structured import Entry, whole_number
 from critpress.exchange.source import check_row_count
-from critpress.exchange.table import Row, Table
+from critpress.exchange.table import LooseRow, LooseTable
 from critpress.rules import Band, faces_of
 
 # Foundry keeps fractions, applies modifiers in the order written, and rerolls no die that an explosion adds.
@@ -32,11 +32,11 @@ def _is_result(item: object) -> bool:
     return isinstance(item, Entry) and bool({"range", "weight"} & item.keys())
 
 
-def read(entry: Entry, roll: str) -> Table:
+def read(entry: Entry, roll: str) -> LooseTable:
     """`roll` is the user's die, which stands in for a formula that is missing or cannot be used."""
     title, note = plain(tidy(entry.text("name"))), tidy(entry.text("description"), entry.place)
     formula = re.sub(r"^/r(?:oll)? |\[[a-z ]*\]|#.*", "", entry.text("formula").strip().lower()).strip()
-    table = Table(title, entry.place, note=note)
+    table = LooseTable(title, entry.place, note=note)
     check_row_count(len(entry["results"]), entry.place)
     results = [result for result in entry["results"] if isinstance(result, Entry)]
     if len(results) < len(entry["results"]):
@@ -60,7 +60,7 @@ def read(entry: Entry, roll: str) -> Table:
     return table
 
 
-def _remark_on_draws(table: Table, entry: Entry, results: list[Entry]) -> None:
+def _remark_on_draws(table: LooseTable, entry: Entry, results: list[Entry]) -> None:
     if str(entry.get("replacement")).lower() == "false":
         table.remark(
             entry.place,
@@ -79,7 +79,7 @@ def _remark_on_draws(table: Table, entry: Entry, results: list[Entry]) -> None:
             )
 
 
-def _add_row(table: Table, result: Entry) -> None:
+def _add_row(table: LooseTable, result: Entry) -> None:
     ends = result.get("range") or [result.get("rangel"), result.get("rangeh")]
     low, high = map(whole_number, ends) if isinstance(ends, list) and len(ends) == 2 else (None, None)
     if low is None or high is None or low > high:
@@ -88,7 +88,7 @@ def _add_row(table: Table, result: Entry) -> None:
         )
         table.keep_in_note(result.place, _text(result), why)
     else:
-        table.rows.append(Row(Band(low, high), [_text(result)], result.place))
+        table.rows.append(LooseRow(Band(low, high), [_text(result)], result.place))
 
 
 def _text(result: Entry) -> str:

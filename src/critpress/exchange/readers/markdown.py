@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from critpress.content.pipes import has_cells, is_rule_row, split_cells
-from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.records import GridLine
 from critpress.exchange.grid.regroup import join_pieces
 from critpress.exchange.grid.tables import tables_in, titled
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.readers import pasted
 from critpress.exchange.readers.delimited import rejoin_overflow
 from critpress.exchange.source import Line, check_row_count
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 
 _HEADING = re.compile(r" {0,3}#{1,6}(?:\s+|(?=[A-Z]))(.*)")
 _CAPTION = re.compile(
@@ -33,9 +33,9 @@ class _Section:
     lines: list[Line] = field(default_factory=list)
 
 
-def read(lines: list[Line], roll: str = "") -> list[Table]:
-    piped: list[Table] = []
-    listed: list[Table] = []
+def read(lines: list[Line], roll: str = "") -> list[LooseTable]:
+    piped: list[LooseTable] = []
+    listed: list[LooseTable] = []
     for section in _sections(lines):
         runs = _runs(section.lines)
         prose = [[], *([] if is_table else _paragraphs(run) for is_table, run in runs), []]
@@ -107,7 +107,7 @@ def _paragraphs(lines: list[Line]) -> list[str]:
     return [" ".join(group) for has_text, group in groups if has_text]
 
 
-def _pipe_table(lines: list[Line], heading: str, paragraphs: list[str], after: list[str]) -> list[Table]:
+def _pipe_table(lines: list[Line], heading: str, paragraphs: list[str], after: list[str]) -> list[LooseTable]:
     """Takes its caption and footnotes out of the paragraphs before and after it."""
     check_row_count(sum("|" in line.text for line in lines) - 2, lines[-1].place)
     rows = [
@@ -127,7 +127,7 @@ def _pipe_table(lines: list[Line], heading: str, paragraphs: list[str], after: l
         title = tidy(paragraphs.pop(0))
     elif len(after) == 1 and after[0].startswith("Table: ") and not heading:
         title = tidy(after[0].removeprefix("Table: "))
-    records = [Record.of(cells, place) for cells, place in rows]
+    records = [GridLine.of(cells, place) for cells, place in rows]
     tables = tables_in(records, title, tidy(" ".join(paragraphs[-1:] + footnotes)))
     for table in tables:
         table.likely_roll = table.likely_roll or titled(heading, table.place).roll

@@ -14,7 +14,7 @@ from critpress.exchange.odds import ends_of, is_one_for_each_face
 from critpress.exchange.readers.pasted_heading import introduced, is_heading
 from critpress.exchange.readers.pasted_rows import fill
 from critpress.exchange.source import Line, check_row_count
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 
 _LOOK_AHEAD = 4
 _INTRODUCTION = 60  # lines
@@ -22,7 +22,7 @@ _BULLET = re.compile(r"^\s*[-*+•] +")
 _FOOTNOTE = re.compile(r"[†‡¹²³]|\\?\*+(?=[^*]+$)")
 
 
-def read(lines: list[Line], heading: str = "", roll: str = "") -> list[Table]:
+def read(lines: list[Line], heading: str = "", roll: str = "") -> list[LooseTable]:
     """`heading` stands above the lines; `roll` is the user's die, for lines that have no numbers."""
     check_row_count(sum(line.text[:1].isdigit() for line in lines), lines[-1].place)
     starts = numbered_lines(lines)
@@ -115,7 +115,7 @@ def _introduces_next(text: str, lines_to_go: int) -> bool:
     return is_title or (is_heading(text) and starts_with_die(text))
 
 
-def _unnumbered(lines: list[Line], heading: str, roll: str) -> list[Table]:
+def _unnumbered(lines: list[Line], heading: str, roll: str) -> list[LooseTable]:
     """A list with exactly one line for each face of its die."""
     filled = [line for line in lines if line.text.strip()]
     bullets = [line for line in filled if _BULLET.match(line.text)]

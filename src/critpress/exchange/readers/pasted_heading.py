@@ -9,7 +9,7 @@ from critpress.exchange.headings import die_in, is_roll_heading, starts_with_die
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.readers.pasted_rows import COLUMN_GAP
 from critpress.exchange.source import Line
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 
 _LONGEST = 80
 _ANY_RESULT = ("result", "results", "effect", "effects", "outcome")
@@ -27,7 +27,7 @@ def is_heading(line: str) -> bool:
     return len(text.split()) < 6 or without_die(text) != text.strip(" :")
 
 
-def introduced(above: list[Line], heading: str, first_row: Line, width: int = 1) -> Table:
+def introduced(above: list[Line], heading: str, first_row: Line, width: int = 1) -> LooseTable:
     """An empty table. `heading` is the document's own, and `width` counts the result columns."""
     texts = [line.text.strip() for line in above if line.text.strip()]
     at = max((index for index, text in enumerate(texts) if is_heading(text)), default=len(texts))

@@ -9,12 +9,12 @@ from critpress.exchange.markup.cells import tidy
 from critpress.exchange.numbered import Numbered, numbered
 from critpress.exchange.rolls import bands_in, read_roll
 from critpress.exchange.source import Line
-from critpress.exchange.table import Row, Table
+from critpress.exchange.table import LooseRow, LooseTable
 
 COLUMN_GAP = re.compile(r"\t| {3,}")
 
 
-def fill(table: Table, lines: list[Line], rows: list[Numbered], stop: int) -> None:
+def fill(table: LooseTable, lines: list[Line], rows: list[Numbered], stop: int) -> None:
     """`stop` is the line after the last row."""
     if all(row.roll == "1" for row in rows):
         rows = [replace(row, roll=str(number)) for number, row in enumerate(rows, 1)]
@@ -35,7 +35,7 @@ def fill(table: Table, lines: list[Line], rows: list[Numbered], stop: int) -> No
         cells = columns[at] if columns else [" ".join([row.text, *(line.text for line in more)])]
         place = lines[row.index].place
         table.rows += [
-            Row(band, [tidy(cell, place) for cell in cells], place)
+            LooseRow(band, [tidy(cell, place) for cell in cells], place)
             for band in read_roll(row.roll, table, place)
         ]
     if not columns:
@@ -58,7 +58,7 @@ def _columns(rows: list[Numbered], further: list[list[Line]]) -> list[list[str]]
     )
 
 
-def _unfold(table: Table) -> None:
+def _unfold(table: LooseTable) -> None:
     """Two columns of a page, copied across: `1 Arm 4 Leg`, `2 Hand 5 Foot`, `3 Eye 6 Ear`."""
     expected, left, right = (table.rows[-1].band.hi or 0) + 1, [], []
     for row in table.rows:
@@ -67,7 +67,7 @@ def _unfold(table: Table) -> None:
         if not match or not bands:
             break
         left.append(replace(row, cells=[row.cells[0][: match.start()]]))
-        right.append(Row(bands[0], [row.cells[0][match.end() :]], row.place))
+        right.append(LooseRow(bands[0], [row.cells[0][match.end() :]], row.place))
         expected = (bands[0].hi or 0) + 1
     if len(right) >= max(2, len(table.rows) - 1):
         table.rows = left + table.rows[len(left) :] + right

@@ -8,7 +8,7 @@ from critpress.content.prose import plain
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.readers.structured import Entry, whole_number
 from critpress.exchange.source import Line, check_row_count
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.exchange.writers.roll20 import ESCAPES
 from critpress.problems import Place
 
@@ -26,7 +26,7 @@ def is_table(entry: Entry) -> bool:
     return "showplayers" in entry or any(weighted)
 
 
-def read(entry: Entry) -> Table:
+def read(entry: Entry) -> LooseTable:
     table = _named(entry.text("name"), entry.place)
     for item in _items(entry):
         if isinstance(item, Entry):
@@ -36,8 +36,8 @@ def read(entry: Entry) -> Table:
     return table
 
 
-def read_commands(lines: list[Line]) -> list[Table]:
-    tables: dict[str, Table] = {}
+def read_commands(lines: list[Line]) -> list[LooseTable]:
+    tables: dict[str, LooseTable] = {}
     for line in lines:
         if command := COMMAND.match(line.text):
             _, name, text, weight, *_ = [*re.split(r"\s--", line.text.strip()), "", "", ""]
@@ -56,13 +56,13 @@ def _unescaped(text: str) -> str:
     return text
 
 
-def _named(name: str, place: Place) -> Table:
+def _named(name: str, place: Place) -> LooseTable:
     """Roll20 names cannot hold spaces, so people write dashes."""
     title = plain(tidy(name))
-    return Table(title if " " in title else re.sub(r"[-_]+", " ", title).strip(), place)
+    return LooseTable(title if " " in title else re.sub(r"[-_]+", " ", title).strip(), place)
 
 
-def _add_item(table: Table, text: str, written: str, place: Place) -> None:
+def _add_item(table: LooseTable, text: str, written: str, place: Place) -> None:
     check_row_count(len(table.rows) + 1, place)
     weight = whole_number(re.sub(r"\.\d*$", "", written.strip()))
     if weight is None or weight < 1 or whole_number(written) is None:

@@ -5,19 +5,19 @@ from __future__ import annotations
 import html
 from html.parser import HTMLParser
 
-from critpress.exchange.grid.records import MOST_COLUMNS, Record
+from critpress.exchange.grid.records import MOST_COLUMNS, GridLine
 from critpress.exchange.grid.tables import tables_in
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Source, check_row_count
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.problems import Fault, Place
 
 _TITLES = ("title", "caption", "h1", "h2", "h3", "h4", "h5", "h6")
 _KEPT = ("b", "strong", "i", "em", "br", "p", "div", "li", "sup")
 
 
-def read(source: Source) -> list[Table]:
+def read(source: Source) -> list[LooseTable]:
     page = _Page(source)
     try:
         page.feed(source.text)
@@ -32,7 +32,7 @@ class _Page(HTMLParser):
     def __init__(self, source: Source) -> None:
         super().__init__()
         self.source = source
-        self.tables: list[Table] = []
+        self.tables: list[LooseTable] = []
         self.title: list[str] = []
         self.rows: list[tuple[list[list[str]], Place]] = []
         self.spanning: dict[int, tuple[int, list[str]]] = {}  # by column: its last row, and its text
@@ -65,7 +65,7 @@ class _Page(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if tag == "table":
             self._fill_spans()
-            records = [Record.of(map("".join, cells), place) for cells, place in self.rows]
+            records = [GridLine.of(map("".join, cells), place) for cells, place in self.rows]
             self.tables += tables_in(records, tidy("".join(self.title)))
             self.rows, self.spanning = [], {}
         if tag in _KEPT:

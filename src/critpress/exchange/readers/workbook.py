@@ -16,12 +16,12 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from critpress.exchange.grid.records import Record
+from critpress.exchange.grid.records import GridLine
 from critpress.exchange.grid.tables import tables_in
 from critpress.exchange.readers.workbook_size import check_size
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import check_row_count
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.exchange.writers.spreadsheet import unguarded
 from critpress.problems import Fault, Place
 
@@ -29,7 +29,7 @@ _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|ли�
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 
 
-def read(name: str, data: bytes) -> list[Table]:
+def read(name: str, data: bytes) -> list[LooseTable]:
     try:
         if data.startswith(b"PK"):
             check_size(data, Place(name))
@@ -48,7 +48,7 @@ def read(name: str, data: bytes) -> list[Table]:
     return tables
 
 
-def _records(sheet: CalamineSheet, name: str) -> list[Record]:
+def _records(sheet: CalamineSheet, name: str) -> list[GridLine]:
     if sheet.end is None:
         return []
     check_row_count(sheet.end[0], Place(name, sheet.end[0] + 1))
@@ -59,7 +59,7 @@ def _records(sheet: CalamineSheet, name: str) -> list[Record]:
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left] if any(map(bands_in, row)) else row[left]
     return [
-        Record.of(cells, Place(name, number, 1, " | ".join(filter(None, cells))[:200]))
+        GridLine.of(cells, Place(name, number, 1, " | ".join(filter(None, cells))[:200]))
         for number, cells in enumerate(rows, 1)
     ]
 

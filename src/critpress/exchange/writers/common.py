@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from critpress.exchange.table import COLUMN_BREAK, Table
+from critpress.exchange.table import COLUMN_BREAK, LooseTable
 
 
-def headings(table: Table) -> list[str]:
+def headings(table: LooseTable) -> list[str]:
     """A name for every result column."""
     width = max(len(row.cells) for row in table.rows)
     named = [*table.columns, *[""] * width][: max(width, len(table.columns))]
     return [name or ("Result" if width == 1 else f"Result {number}") for number, name in enumerate(named, 1)]
 
 
-def note_lost_modifier(table: Table, tool: str) -> None:
+def note_lost_modifier(table: LooseTable, tool: str) -> None:
     if table.modifier:
         table.remark(table.place, f"{tool} cannot hold the modifier of '{table.title}'; add it when you roll")
 
 
-def note_joined_columns(table: Table, tool: str) -> None:
+def note_joined_columns(table: LooseTable, tool: str) -> None:
     if len(headings(table)) > 1:
         names = COLUMN_BREAK.join(headings(table))
         table.remark(table.place, f"{tool} has one text for a row, so '{table.title}' reads '{names}'")

@@ -8,7 +8,7 @@ import re
 from critpress.content.files import LOCAL
 from critpress.content.prose import inline, plain
 from critpress.exchange.markup.cells import entity, one_line, tidy
-from critpress.exchange.table import Row, Table
+from critpress.exchange.table import LooseRow, LooseTable
 from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 from critpress.problems import NOWHERE
@@ -20,7 +20,7 @@ _LOCAL_LINK = re.compile(rf'<a href="{LOCAL}[^>]*>(.*?)</a>')
 _LIVE = re.compile(r"(?<=[\[\w])\[|\{(?=@)")  # as in [[/macro]] and @UUID[…]
 
 
-def write(tables: list[Table], version: int) -> str:
+def write(tables: list[LooseTable], version: int) -> str:
     documents = [_document(table, version) for table in tables]
     if len(tables) > 1:
         tables[0].remark(
@@ -29,7 +29,7 @@ def write(tables: list[Table], version: int) -> str:
     return json.dumps(documents if len(tables) > 1 else documents[0], indent=2, ensure_ascii=False) + "\n"
 
 
-def _document(table: Table, version: int) -> dict[str, object]:
+def _document(table: LooseTable, version: int) -> dict[str, object]:
     note_lost_modifier(table, "Foundry")
     note_joined_columns(table, "Foundry")
     if _NO_NOTATION.search(table.roll):
@@ -53,7 +53,7 @@ def _stamp(version: int) -> dict[str, object]:
     return {"_stats": {"coreVersion": _CORE_VERSIONS[version]}}
 
 
-def _result(row: Row, version: int) -> dict[str, object]:
+def _result(row: LooseRow, version: int) -> dict[str, object]:
     low, high = row.band.lo or 0, row.band.hi or 0
     text = (
         {"name": "", "description": f"<p>{_html(row.text)}</p>", **_stamp(version)}

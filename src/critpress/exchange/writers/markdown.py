@@ -9,7 +9,7 @@ from critpress.content.files import slug
 from critpress.exchange.faults import flaws_in
 from critpress.exchange.files import distinct
 from critpress.exchange.markup.cells import entity, guarded, outside_code
-from critpress.exchange.table import COLUMN_BREAK, Table
+from critpress.exchange.table import COLUMN_BREAK, LooseTable
 from critpress.exchange.writers.common import headings, note_joined_columns, note_lost_modifier
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 
@@ -20,7 +20,7 @@ _TERM = r"\(*\d+(?:dF|d\d+(?:k[hl]\d+)?)?\)*"
 _ROLLER_DICE = re.compile(rf"{_TERM}(?:[-+*]{_TERM})*")
 
 
-def write(tables: list[Table]) -> str:
+def write(tables: list[LooseTable]) -> str:
     for table in tables:
         note_lost_modifier(table, "Markdown")
         if obstacle := _obstacle(table):
@@ -29,12 +29,12 @@ def write(tables: list[Table]) -> str:
     return _document(tables)
 
 
-def write_for_roller(tables: list[Table]) -> str:
+def write_for_roller(tables: list[LooseTable]) -> str:
     """The roller wants one result column, and ranges of two plain numbers."""
     return _document([_for_roller(table) for table in tables])
 
 
-def _obstacle(table: Table) -> str:
+def _obstacle(table: LooseTable) -> str:
     """What would make the roller give other odds than the table's, if anything."""
     is_one_die = table.roll in ("1d(66)", "1d(666)")
     # Within a longer roll, the roller's spelling of 66 sides would be imported as tens and units.
@@ -45,7 +45,7 @@ def _obstacle(table: Table) -> str:
     return "look up rows that overlap" if any(flaw.kind == "overlap" for flaw in flaws_in(table)) else ""
 
 
-def _for_roller(table: Table) -> Table:
+def _for_roller(table: LooseTable) -> LooseTable:
     note_lost_modifier(table, _ROLLER)
     note_joined_columns(table, _ROLLER)
     table = with_closed_ends(table, _ROLLER)
@@ -56,12 +56,12 @@ def _for_roller(table: Table) -> Table:
     return replace(table, rows=rows, columns=[COLUMN_BREAK.join(headings(table))])
 
 
-def _document(tables: list[Table]) -> str:
+def _document(tables: list[LooseTable]) -> str:
     ids = distinct(re.sub(r"[^a-z0-9]+", "-", slug(table.title)).strip("-") or "table" for table in tables)
     return "\n".join(_section(table, block_id) for table, block_id in zip(tables, ids, strict=True))
 
 
-def _section(table: Table, block_id: str) -> str:
+def _section(table: LooseTable, block_id: str) -> str:
     names, for_roller = headings(table), not _obstacle(table)
     lines = [f"## {_text(table.title)}", ""]
     if table.note:

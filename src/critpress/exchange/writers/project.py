@@ -6,7 +6,7 @@ import json
 import re
 
 from critpress.content.loose_marks import escape_loose_marks
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.exchange.writers.common import headings
 
 _SCHEMA_LINE = "# yaml-language-server: $schema=../../.critpress/table.schema.json"
@@ -15,7 +15,7 @@ _PLAIN = re.compile(r"(?!.*(?:: | #|:$))[\w(+].*")
 _NOT_TEXT = re.compile(r"(?i)true|false|yes|no|on|off|null|[-+\d._:eox]+")
 
 
-def write(table: Table) -> str:
+def write(table: LooseTable) -> str:
     title = escape_loose_marks(table.title)  # a project reads it as Markdown
     lines = [_SCHEMA_LINE, f"title: {_scalar(title)}", f"roll: {_scalar(table.roll)}"]
     if table.note:

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from critpress import limits
 from critpress.exchange.odds import table_odds
-from critpress.exchange.table import Row, Table, written_ends
+from critpress.exchange.table import LooseRow, LooseTable, written_ends
 from critpress.problems import Fault
 from critpress.rules import Band
 
@@ -23,7 +23,7 @@ def spelled_out(roll: str) -> str:
     return re.sub(r"d\((\d+)\)", r"d\1", roll)
 
 
-def with_closed_ends(table: Table, tool: str) -> Table:
+def with_closed_ends(table: LooseTable, tool: str) -> LooseTable:
     """Open ends stop at the furthest total that the roll and its modifier reach."""
     if all(None not in (band.lo, band.hi) for band in table.bands):
         return table
@@ -43,7 +43,7 @@ def with_closed_ends(table: Table, tool: str) -> Table:
     return replace(table, rows=rows)
 
 
-def as_weights(table: Table) -> Table:
+def as_weights(table: LooseTable) -> LooseTable:
     """On one even die. Rows that come up together become one."""
     odds = table_odds(table)
     starts = {band.lo for band in table.bands if band.lo is not None}
@@ -63,7 +63,9 @@ def as_weights(table: Table) -> Table:
     return weighted(table, results, odds.total)
 
 
-def weighted(table: Table, results: Sequence[tuple[Sequence[Row], Fraction]], sides: int = 1) -> Table:
+def weighted(
+    table: LooseTable, results: Sequence[tuple[Sequence[LooseRow], Fraction]], sides: int = 1
+) -> LooseTable:
     """A row for each result that can come up, on a die of `sides` if that is exact, or else the smallest."""
     results = [(rows, share) for rows, share in results if share and rows]
     least = math.lcm(*(share.denominator for _, share in results))

@@ -7,7 +7,7 @@ import re
 from critpress.content.prose import plain
 from critpress.exchange.files import distinct
 from critpress.exchange.markup.cells import entity, guarded, outside_code
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier
 from critpress.exchange.writers.reshape import as_weights
 from critpress.problems import NOWHERE
@@ -19,7 +19,7 @@ _LIVE = re.compile(r"[@%?&$](?=\{)|(?<![&\w])#(?=[^\W\d])|<(?=[%/a-zA-Z])")
 _BACKSLASHED = re.compile(r"\\([!-%'-/:;=-@\[-`{-~])")
 
 
-def write(tables: list[Table]) -> str:
+def write(tables: list[LooseTable]) -> str:
     names = distinct("-".join(re.findall(r"[^\W_]+", plain(table.title))) or "Table" for table in tables)
     tables[0].remark(
         NOWHERE, "a second paste adds every row again; first delete any Roll20 table of the same name"
@@ -27,7 +27,7 @@ def write(tables: list[Table]) -> str:
     return "\n".join(_commands(table, name) for table, name in zip(tables, names, strict=True))
 
 
-def _commands(table: Table, name: str) -> str:
+def _commands(table: LooseTable, name: str) -> str:
     note_lost_modifier(table, "Roll20")
     note_joined_columns(table, "Roll20")
     even = as_weights(table)

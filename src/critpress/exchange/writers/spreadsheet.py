@@ -7,14 +7,14 @@ import io
 import re
 
 from critpress.exchange.markup.cells import guarded
-from critpress.exchange.table import Table
+from critpress.exchange.table import LooseTable
 from critpress.exchange.writers.common import headings, note_lost_modifier
 from critpress.rules import Band
 
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@]|\d+[-/:]\d+(?:[-/:]\d+)?$)")
 
 
-def write(tables: list[Table]) -> str:
+def write(tables: list[LooseTable]) -> str:
     out = io.StringIO()
     writer = csv.writer(out)
     for index, table in enumerate(tables):
