@@ -20,8 +20,10 @@ SHIPPED = ("de", "fr", "es")
 TABLE = {"content/tables/t.yaml": "roll: 2d6\nrows: {2-7: Low, 8+: High}"}
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 CYRILLIC = str.maketrans(LATIN + LATIN.upper(), "абцдефгхийклмнопщрстувшжыз" + "АБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ")
-# Names, and the marks of revisions, are not words.
-NAMES = re.compile(r"critpress|https?://\S+|\b[0-9A-F]{5}\b|[\w/.-]+\.(?:yaml|net)|\b(?:PDF|PNG|A4)\b")
+# Names, the marks of revisions, and what is to be typed into a file are not words.
+NAMES = re.compile(
+    r"critpress|\S+-(?:cards|deck)|back_offset|0\s+x\s+0\s+mm|https?://\S+|\b[0-9A-F]{5}\b|[\w/.-]+\.(?:yaml|net)|\b(?:PDF|PNG|A4)\b"
+)
 # All its own text is Cyrillic, and so is the pseudo-language. Any Latin letter is then one of ours.
 PROJECT = {
     "content/settings.yaml": """
@@ -47,7 +49,7 @@ PROJECT = {
           стойка: {options: {низко: Низко, высоко: Высоко}}
           weapon_tags: {label: Оружие, tags: {топор: Рубит., нож: Режет.}}
           target_tags: {label: Цель, tags: {мягкий: Мягкий.}}
-        lookups: {размер: {key: Атака, rows: {3 or less: d4, 4+: 2d4ro1}}}
+        lookups: {размер: {key: Атака, rows: {≤ 3: d4, 4+: 2d4}}}
         checklists: {край: {lines: {топор: {weapon: топор, target: мягкий, change: +2}}}}
         rules:
           attack:
@@ -134,7 +136,7 @@ def test_a_pseudo_language_leaves_no_word_of_ours_untranslated(project, page):  
 
     credited = latin_words(texts.pop(out / "credits.html"))
     found = {(word, str(name)) for name, text in texts.items() for word in latin_words(text) - credited}
-    assert sorted(dict(found).items()) == []
+    assert not found, "\n".join(map(str, dict(found).items()))
     assert all(word[0].isupper() or word.strip(",.") in ("sbed", "and") for word in credited), credited
 
 
