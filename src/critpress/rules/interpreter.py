@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from critpress.problems import Fault
+from critpress.rules.counting import counted_names, to_throw
 from critpress.rules.dice import tail
 from critpress.rules.dice.terms import span
 from critpress.rules.language.functions import rollable, truth, whole
@@ -41,7 +42,7 @@ def events(program: Program, node: Node | None, frame: Frame) -> Iterator[tuple[
                 frame[step.name] = tail.as_named(step.value.evaluate(frame)) if pinned is None else pinned
                 yield node, frame[step.name]
             elif type(step) is Roll:
-                yield node, _dice_to_roll(step, frame, dict(pins).get(step.name) if pins else None)
+                yield node, _dice_to_roll(program, node, step, frame)
                 return
             elif type(step) is Damage:
                 yield node, step.amount.evaluate(frame)
@@ -63,10 +64,12 @@ def table_frame(step: RollOn, table: Table, frame: Frame) -> Frame:
     return {**frame, DICE: dice, PLUS: whole(step.plus.evaluate(frame)) if step.plus else 0}
 
 
-def _dice_to_roll(step: Roll, frame: Frame, pinned: int | None) -> Value:
-    dice = step.dice.evaluate(frame)
+def _dice_to_roll(program: Program, node: Node, step: Roll, frame: Frame) -> Value:
+    dice, pinned = step.dice.evaluate(frame), dict(frame.get(PINS) or ()).get(step.name)
     if pinned is None:
-        return dice
+        return to_throw(program.system, node, step.name, dice, frame)
+    if step.name in counted_names(program.system):
+        raise Fault(f"{step.name} cannot be given, as its dice are counted; give a name that holds the count")
     low, high = span(rollable(dice))
     if not low <= pinned <= high:
         raise Fault(f"{step.name} is given as {pinned}, which {dice} cannot roll; give a value that it can")

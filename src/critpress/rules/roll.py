@@ -8,8 +8,9 @@ from typing import Literal
 
 from critpress import limits
 from critpress.problems import Fault, located
+from critpress.rules.dice.hands import Hand, Handful
 from critpress.rules.dice.terms import Dice, Pool, pretty
-from critpress.rules.dice.throw import Source, throw
+from critpress.rules.dice.throw import Source, throw, throw_hand
 from critpress.rules.figures import signed
 from critpress.rules.interpreter import Frame, events
 from critpress.rules.language.functions import rollable
@@ -85,6 +86,12 @@ class _Roller:
             return result, say("{dice} rolls {faces}", **parts)
         return result, say("{dice} rolls {faces}, for {result}", **parts, result=show(result))
 
+    def throw_hand(self, handful: Handful) -> tuple[Hand, str]:
+        faces: list[int] = []
+        hand = throw_hand(handful, self.face, faces)
+        self.trace.faces += faces
+        return hand, "TODO"
+
     def run(self, node: Node | None, frame: Frame) -> Runs:
         frame = dict(frame)
         while node is not None:
@@ -98,6 +105,9 @@ class _Roller:
     def act(self, node: Node, value: Frame, frame: Frame) -> Runs:
         system = self.program.system
         match step := node.step:
+            case Roll() if isinstance(value, Handful):
+                frame[step.name], text = self.throw_hand(value)
+                self.note(TraceLine("roll", step.label, text))
             case Roll():
                 frame[step.name], text = self.throw(rollable(value))
                 self.note(TraceLine("roll", step.label, text))

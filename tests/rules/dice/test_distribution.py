@@ -12,6 +12,7 @@ from fuzzing import fuzz
 from hypothesis import given
 from hypothesis import strategies as st
 
+from critpress.rules.bands import Band
 from critpress.rules.bounds import ends
 from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import distribution, full_distribution
@@ -40,6 +41,22 @@ def pools(draw):
         f"dl{count - kept}": die.highest(count, kept),
         f"dh{count - kept}": die.lowest(count, kept),
     }
+    high = draw(st.integers(low + 1, sides))
+    counted = die.map(lambda face: int(face >= high))
+    once = die.explode(range(high, sides + 1), depth=1)
+    endings |= {
+        f"cs>={high}": count @ counted,
+        f"cs>{high - 1}": count @ counted,
+        f"cs{high}": count @ die.map(lambda face: int(face == high)),
+        f"cs<{high}df>={high}": count @ (1 - 2 * counted),
+        f"cs>={high}f<{low}": count @ die.map(lambda face: (face >= high) - (face <= low)),
+        f"min{high}": count @ die.clip(high, None),
+        f"min{low}max{high}kh{kept}": die.clip(low, high).highest(count, kept),
+        f"xo>={high}": count @ once,
+        f"xocs>={high}": count @ die.map(lambda face: (face >= high) + (counted if face == sides else 0)),
+    }
+    if not reroll:
+        endings[f">{high}"] = count @ counted
     ending = draw(st.sampled_from(list(endings)))
     return text + ending, endings[ending]
 
@@ -49,8 +66,16 @@ def formulas(draw):
     text, die = draw(pools() | st.sampled_from(SPECIAL))
     for _ in range(draw(st.integers(0, 2))):
         other, other_die = draw(pools() | st.integers(1, 9).map(lambda n: (str(n), icepool.Die([n]))))
-        symbol = draw(st.sampled_from([*OPERATORS, "/", "min", "max"]))
-        if symbol in ("min", "max"):
+        symbol = draw(st.sampled_from([*OPERATORS, "/", "min", "max", "{}", "ceil"]))
+        if symbol in ("/", "ceil") and other_die.min_outcome() <= 0:
+            continue
+        if symbol == "{}":
+            text, die = f"{{{text}, {other}}}kh1", icepool.highest(die, other_die)
+        elif symbol == "ceil":
+            if "/" not in text:
+                text = f"ceil(({text}) / {other})"
+                die = icepool.map(lambda top, bottom: math.ceil(Fraction(top, bottom)), die, other_die)
+        elif symbol in ("min", "max"):
             text = f"{symbol}({text}, {other})"
             die = (icepool.lowest if symbol == "min" else icepool.highest)(die, other_die)
         else:
@@ -63,7 +88,7 @@ def chances(dice):
     return {value: rolled.share(value) for value in rolled.listed}
 
 
-@fuzz(120, cost=10)
+@fuzz(250, cost=10)
 @given(formulas())
 def test_against_icepool(case):
     text, die = case
@@ -95,6 +120,20 @@ def test_regrouping_constants_keeps_the_odds(case):
 
 
 D4, D6 = icepool.d4.explode(depth=40), icepool.d6.explode(depth=40)
+UP = icepool.d20.explode([19, 20], depth=25)
+OPEN = icepool.d20.map(lambda face: face - UP if face <= 2 else face + UP if face >= 19 else face)
+
+
+def chain(sides, explodes, worth):
+    return icepool.Die(
+        [worth(face) + icepool.Again if face in explodes else worth(face) for face in range(1, sides + 1)],
+        again_depth=45,
+    )
+
+
+def penetrating(sides, explodes):
+    further = chain(sides, explodes, lambda face: face - 1)
+    return icepool.d(sides).map(lambda face: face + further if face in explodes else face)
 
 
 @pytest.mark.parametrize(
@@ -114,15 +153,27 @@ D4, D6 = icepool.d4.explode(depth=40), icepool.d6.explode(depth=40)
         ("1d6! / 2", D6 // 2),
         ("20 - 1d4!", 20 - D4),
         ("1d4! - 1d6!", D4 - D6),
+        ("2d6!p", 2 @ penetrating(6, [6])),
+        ("1d6!p<2", penetrating(6, [1, 2])),
+        ("1d6!min3", chain(6, [6], lambda face: max(face, 3))),
+        ("5d10>=8f1!", 5 @ chain(10, [10], lambda face: (face >= 8) - (face == 1))),
+        ("3d6x1cs>4", 3 @ chain(6, [1], lambda face: int(face > 4))),
+        ("count(3d6!, 5 or more)", 3 @ chain(6, [6], lambda face: int(face > 4))),
+        ("d20oe2", OPEN),
+        ("3 - d20oe2 + d4", 3 - OPEN + icepool.d4),
+        ("max(0, d20oe2)", icepool.highest(OPEN, 0)),
+        ("explode(max(d4, d6) + 1)", icepool.highest(D4, D6) + 1),
     ],
 )
 def test_exploding_dice_against_a_deep_cut(text, die):
-    rolled, cut = full_distribution(parse_dice(text)), Fraction(1, 10**20)
+    dice = parse_dice(text)
+    rolled, cut = full_distribution(dice), Fraction(1, 10**20)
+    assert parse_dice(str(dice)) == dice
     assert sum(rolled.weights.values()) == rolled.total
     assert rolled.remainder < Fraction(1, 10**12)
     for value in range(-30, 30):
         share = rolled.share(value) if value in rolled.listed else 0
-        in_tail = rolled.tail is not None and rolled.tail.low <= value <= rolled.tail.high
+        in_tail = any(tail.low <= value <= tail.high for tail in rolled.tails)
         assert abs(share - die.probability(value)) < cut + in_tail * rolled.remainder
     low, high = ends(rolled.mean)
     assert low - cut < die.mean() < high + cut
@@ -143,6 +194,13 @@ def test_many_exploding_dice_are_listed_past_their_bulk():
         ("3d6dh1-1d4", [6, 6, 6, 4]),
         ("max(1, 1d4-2)*1d3", [4, 3]),
         ("2d6/1d3", [6, 6, 3]),
+        ("3d6>=5f1", [6] * 3),
+        ("count(3d6, 2 to 4)", [6] * 3),
+        ("3d6min2max5kl2", [6] * 3),
+        ("{1d6,1d8}kl1", [6, 8]),
+        ("(1 + 2)d4dl1", [4] * 3),
+        ("2d4xo", [4] * 4),
+        ("2d4xo3cs>=3f1", [4] * 4),
     ],
 )
 def test_every_throw_adds_up_to_the_distribution(text, sides):
@@ -154,8 +212,31 @@ def test_every_throw_adds_up_to_the_distribution(text, sides):
 
 @pytest.mark.parametrize(
     ("text", "faces", "result"),
-    [("1d6!", [6, 6, 2], 14), ("1d6ro1", [1, 1], 1), ("1d6rr1", [1, 1, 4], 4), ("2d6!!kh1", [6, 1, 5], 7)],
+    [
+        ("1d6!p", [6, 6, 2], 12),
+        ("1d6xo", [6, 6], 12),
+        ("2d10!cs>=8", [10, 8, 3], 2),
+        ("d100oe", [96, 3], 99),
+        ("d100oe", [5, 97, 4], -96),
+        ("d100oe", [6], 6),
+        ("1d6!", [6, 6, 2], 14),
+        ("1d6ro1", [1, 1], 1),
+        ("1d6rr1", [1, 1, 4], 4),
+        ("2d6!!kh1", [6, 1, 5], 7),
+    ],
 )
 def test_throws_that_take_more_dice(text, faces, result):
     shown = []
     assert (throw(parse_dice(text), ScriptedFaces(faces), shown), shown) == (result, faces)
+
+
+def test_sixty_dice_that_count():
+    die = icepool.d10.map(lambda face: (face >= 7) - (face == 1))
+    assert chances(parse_dice("60d10>=7f1")) == {at: (60 @ die).probability(at) for at in range(-60, 61)}
+
+
+def test_both_ends_of_an_open_ended_die_can_be_compared():
+    """Below 1 takes a first throw of f, from 1 to 5, and then at least f."""
+    rolled = distribution(parse_dice("d100oe"))
+    assert rolled.chance(Band(None, 0)) == Fraction(100 + 99 + 98 + 97 + 96, 100**2)
+    assert rolled.chance(Band(96, None)) == Fraction(5, 100)

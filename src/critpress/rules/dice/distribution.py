@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -18,7 +18,7 @@ from critpress.rules.bands import Band
 from critpress.rules.bounds import Amount, between
 from critpress.rules.dice import arithmetic
 from critpress.rules.dice.tail import Outcome, Tail, Undecided, widen
-from critpress.rules.dice.terms import Dice, Pool
+from critpress.rules.dice.terms import Dice, Pool, throw_weights
 
 NEGLIGIBLE = Fraction(1, 10**12)
 _REACHES = (0, 256, 512, 1024, 4096)
@@ -28,7 +28,7 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True)
 class Distribution:
-    """Each outcome's chance is its weight over `total`. At most one outcome is a `Tail`."""
+    """Each outcome's chance is its weight over `total`. There is at most one `Tail` at each end."""
 
     weights: Mapping[Outcome, int]
     total: int
@@ -42,12 +42,17 @@ class Distribution:
         )
 
     @cached_property
+    def tails(self) -> dict[Tail, int]:
+        return {value: weight for value, weight in self.weights.items() if isinstance(value, Tail)}
+
+    @property
     def tail(self) -> Tail | None:
-        return next((value for value in self.weights if isinstance(value, Tail)), None)
+        """Where there are two, this is the upper."""
+        return max(self.tails, key=lambda tail: tail.high, default=None)
 
     @property
     def remainder(self) -> Fraction:
-        return Fraction(self.weights[self.tail], self.total) if self.tail else Fraction(0)
+        return Fraction(sum(self.tails.values()), self.total)
 
     @property
     def tail_overlaps(self) -> bool:
@@ -60,7 +65,7 @@ class Distribution:
             return self
         weights = dict(self.weights)
         weights[replace(self.tail, low=cut)] = weights.pop(self.tail)
-        return _with_one_tail(weights, self.total)
+        return _with_merged_tails(weights, self.total)
 
     def share(self, value: int) -> Fraction:
         return Fraction(self.listed[value], self.total)
@@ -70,15 +75,15 @@ class Distribution:
         listed = Fraction(sum(value * weight for value, weight in self.listed.items()), self.total)
         if self.tail is None:
             return listed
-        share = self.remainder
-        return between(listed + share * self.tail.least_mean, listed + share * self.tail.most_mean)
+        least = sum(tail.least_mean * weight for tail, weight in self.tails.items())
+        most = sum(tail.most_mean * weight for tail, weight in self.tails.items())
+        return between(listed + Fraction(least, self.total), listed + Fraction(most, self.total))
 
     def chance(self, band: Band) -> Fraction:
         values, running = self._running
         inside = band.within(values)
         weight = running[inside.stop] - running[inside.start] if inside else 0
-        if self.tail and holds_tail(band, self.tail):
-            weight += self.weights[self.tail]
+        weight += sum(share for tail, share in self.tails.items() if holds_tail(band, tail))
         return Fraction(weight, self.total)
 
     @cached_property
@@ -133,27 +138,33 @@ def distribution(dice: Dice | Outcome, reach: int = 0) -> Distribution:
         return Distribution({dice: 1}, 1)
     if not isinstance(dice, Pool):
         return _combine(dice.operator, distribution(dice.left, reach), distribution(dice.right, reach))
-    faces = _after_rerolls(dice)
-    die = Distribution(dict(faces.items()), sum(faces.values()))
-    if dice.explode and any(face in dice.explode for face in faces):
-        if dice.keep == dice.count:
-            return _explode(faces, dice.explode, dice.count, reach)
-        die = _explode(faces, dice.explode, 1, reach)
+    stops, again = throw_weights(dice)
+    die = _listed(stops + again)
+    if again and dice.explosion == "once":
+        further = _combine("+", _listed(again), die)
+        ended = Counter({value: weight * die.total for value, weight in stops.items()})
+        die = replace(_listed(ended + Counter(further.listed)), work=further.work)
+    elif dice.open_faces:
+        return _open_ended(dice.faces[: dice.open_faces], _explode(stops, again, 1, reach))
+    elif again and dice.keep == dice.count:
+        return _explode(stops, again, dice.count, reach)
+    elif again:
+        die = _explode(stops, again, 1, reach)
     size = len(die.weights)
     if dice.keep < dice.count:
-        work = _afford(dice.count * dice.keep**2 * size**2 // 16 + dice.count * size)
+        work = afford(dice.count * dice.keep**2 * size**2 // 16 + dice.count * size)
         return replace(_keep(die, dice), work=work + die.work)
-    if not (dice.reroll or dice.explode) and isinstance(dice.faces, range):
-        work = _afford(dice.count**2 * size // 2)
+    if dice.is_plain and isinstance(dice.faces, range):
+        work = afford(dice.count**2 * size // 2)
         return replace(_plain_sum(dice.count, dice.faces), work=work)
-    work = _afford((dice.count - 1) * size**2 * dice.count // 2)
+    work = afford((dice.count - 1) * size**2 * dice.count // 2)
     result = die
     for _ in range(dice.count - 1):
         result = _combine("+", result, die)
-    return replace(result, work=work + size)
+    return replace(result, work=work + size + die.work)
 
 
-def _afford(work: int) -> int:
+def afford(work: int) -> int:
     if work > limits.DICE_WORK:
         raise Fault(
             f"these dice have too many outcomes to work out (the limit is {limits.DICE_WORK:,} "
@@ -171,27 +182,35 @@ def _plain_sum(count: int, faces: range) -> Distribution:
     return Distribution(dict(enumerate(weights, count * faces[0])), sides**count)
 
 
-def _after_rerolls(pool: Pool) -> dict[int, int]:
-    weights = dict.fromkeys(pool.faces, 1)
-    if pool.reroll and pool.reroll_once:
-        rerolled = len(pool.reroll.within(pool.faces))
-        weights = {face: rerolled + (0 if face in pool.reroll else len(weights)) for face in weights}
-    elif pool.reroll:
-        weights = {face: 1 for face in weights if face not in pool.reroll}
-    return weights
+def _listed(weights: Mapping[int, int]) -> Distribution:
+    return Distribution(dict(weights.items()), sum(weights.values()))
 
 
-def _explode(faces: dict[int, int], explode: Band, count: int, reach: int) -> Distribution:
+def _open_ended(low_faces: Sequence[int], upward: Distribution) -> Distribution:
+    """A first throw on one of the low faces has a whole further roll taken from it."""
+    downward = _combine("-", _listed(dict.fromkeys(low_faces, 1)), upward)
+    one_face = upward.listed[low_faces[0]]
+    weights = Counter({value: weight * one_face for value, weight in downward.weights.items()})
+    weights.update(
+        {at: weight * upward.total for at, weight in upward.weights.items() if at not in low_faces}
+    )
+    return Distribution(dict(weights), upward.total**2, upward.work + downward.work)
+
+
+def _explode(stops: Counter[int], again: Counter[int], count: int, reach: int) -> Distribution:
     """The sum of `count` dice is listed as far as any likely number of explosions can take it."""
-    sides = sum(faces.values())
-    again = {face: weight for face, weight in faces.items() if face in explode}
-    stops = {face: weight for face, weight in faces.items() if face not in again}
-    goes_on = Fraction(sum(again.values()), sides)
+    if (lift := 1 - min(stops)) > 0:
+        lifted = Counter({value + lift: weight for value, weight in stops.items()})
+        found = _explode(lifted, again, count, reach + count * lift)
+        return replace(_combine("-", found, distribution(count * lift)), work=found.work)
+    faces = stops + again
+    sides = faces.total()
+    goes_on = Fraction(again.total(), sides)
     expected = (count - 1) * goes_on
     bursts = -15 / math.log10(goes_on) + (expected + 6 * math.sqrt(expected)) / (1 - goes_on)
     horizon = max(reach, max(again) * math.ceil(bursts) + count * max(faces))
     throws = horizon // min(again) + count
-    work = _afford(horizon * (len(again) + (count - 1) * len(faces) + throws // 20))
+    work = afford(horizon * (len(again) + (count - 1) * len(faces) + throws // 20))
     total = sides**throws
     listed = {0: total}
     for _ in range(count):
@@ -213,7 +232,7 @@ def _explode(faces: dict[int, int], explode: Band, count: int, reach: int) -> Di
 
 
 def _combine(operator: str, left: Distribution, right: Distribution) -> Distribution:
-    work = _afford(len(left.weights) * len(right.weights))
+    work = afford(len(left.weights) * len(right.weights))
     weights: dict[Outcome, int] = defaultdict(int)
     whole = arithmetic.WHOLE[operator]
     for a, a_weight in left.weights.items():
@@ -221,7 +240,7 @@ def _combine(operator: str, left: Distribution, right: Distribution) -> Distribu
             both = whole(a, b) if type(a) is int and type(b) is int else arithmetic.apply(operator, a, b)
             weights[both] += a_weight * b_weight
     # Each outcome is gone over again to merge the tails and to take the mean.
-    return replace(_with_one_tail(weights, left.total * right.total), work=work + 2 * len(weights))
+    return replace(_with_merged_tails(weights, left.total * right.total), work=work + 2 * len(weights))
 
 
 def _keep(die: Distribution, pool: Pool) -> Distribution:
@@ -250,7 +269,7 @@ def _keep(die: Distribution, pool: Pool) -> Distribution:
                 for total, ways in sums if choices else ():
                     weights[arithmetic.apply("+", total, added)] += ways * choices
         partial = following
-    return _with_one_tail(weights, die.total**pool.count)
+    return _with_merged_tails(weights, die.total**pool.count)
 
 
 def _kept_sum(face: Outcome, showing: int, kept: int) -> Outcome:
@@ -259,17 +278,24 @@ def _kept_sum(face: Outcome, showing: int, kept: int) -> Outcome:
     return Tail(face.low * kept, math.inf, Fraction(face.low) * kept, face.most_mean * showing)
 
 
-def _with_one_tail(weights: dict[Outcome, int], total: int) -> Distribution:
+def _with_merged_tails(weights: dict[Outcome, int], total: int) -> Distribution:
     """The tails merge, with any number that they overlap, so that each listed chance is whole."""
     tails = [value for value in weights if isinstance(value, Tail)]
-    if not tails:
-        return Distribution(dict(weights), total)
+    lower = [tail for tail in tails if math.isinf(tail.low)]
+    upper = [tail for tail in tails if not math.isinf(tail.low)]
+    apart = lower and upper and max(tail.high for tail in lower) < min(tail.low for tail in upper)
+    for group in filter(None, (lower, upper) if apart else (tails,)):
+        _merge(group, weights)
+    return Distribution(dict(weights), total)
+
+
+def _merge(tails: list[Tail], weights: dict[Outcome, int]) -> None:
     low, high = min(tail.low for tail in tails), max(tail.high for tail in tails)
     endless = math.isinf(low) and math.isinf(high)
-    merged = [value for value in weights if isinstance(value, Tail) or (not endless and low <= value <= high)]
+    merged = [*tails, *(at for at in weights if not (endless or isinstance(at, Tail)) and low <= at <= high)]
     parts = [(widen(value), weights.pop(value)) for value in merged]
     weight = sum(share for _, share in parts)
     least = sum((part.least_mean * share for part, share in parts), Fraction(0)) / weight
     most = sum((part.most_mean * share for part, share in parts), Fraction(0)) / weight
     named = any(tail.named for tail in tails)
-    return Distribution({**weights, Tail(low, high, least, most, named): weight}, total)
+    weights[Tail(low, high, least, most, named)] = weight

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import product
 from typing import Literal
@@ -17,6 +18,7 @@ from critpress.words import say
 
 DIGIT_DICE = ("66", "666")
 Operator = Literal["+", "-", "*", "/", "min", "max"]
+Explosion = Literal["again", "once", "penetrating", "open"]
 
 
 @cache
@@ -31,7 +33,10 @@ def faces_of(die: str) -> Sequence[int]:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """Each die is rerolled, then exploded; then the `keep` highest (or lowest) are added up."""
+    """Each die is rerolled, then exploded; then the `keep` highest (or lowest) are added up.
+
+    A throw adds its `worth`, so a pool that counts successes is a sum like any other.
+    """
 
     count: int
     die: str
@@ -40,22 +45,85 @@ class Pool:
     reroll: Band | None = None
     reroll_once: bool = False
     explode: Band | None = None
+    explosion: Explosion = "again"
+    clamp: Band | None = None
+    success: Band | None = None
+    failure: Band | None = None
 
     @property
     def faces(self) -> Sequence[int]:
         return faces_of(self.die)
 
+    @property
+    def is_plain(self) -> bool:
+        return self.keep == self.count and not (self.reroll or self.explode or self.clamp or self.success)
+
+    @property
+    def explodes_on_top(self) -> bool:
+        return self.explode == Band(self.faces[-1], self.faces[-1])
+
+    @property
+    def open_faces(self) -> int:
+        """An open-ended die rolls on at this many faces from each end. Any other has 0."""
+        return len(self.explode.within(self.faces)) if self.explode and self.explosion == "open" else 0
+
+    def worth(self, face: int) -> int:
+        if self.success:
+            return (face in self.success) - bool(self.failure and face in self.failure)
+        if self.clamp:
+            face = min(max(face, self.clamp.lo or face), self.clamp.hi or face)
+        # A penetrating die takes 1 from each further throw, which is 1 for each throw that leads to one.
+        return face - bool(self.explosion == "penetrating" and self.explode and face in self.explode)
+
     def __str__(self) -> str:
+        if self.success and not _has_notation(self.success):
+            return f"count({replace(self, success=None)}, {self.success})"
         text = f"{'' if self.count == 1 and self.die in DIGIT_DICE else self.count}d{self.die}"
         if self.reroll:
             text += "ro" if self.reroll_once else "rr"
             text += "" if self.reroll == Band(-1, -1) else _test(self.reroll)  # a sign would subtract
-        if self.explode:
-            text += "!!" if self.keep < self.count else "!"
-            text += "" if self.explode == Band(self.faces[-1], self.faces[-1]) else _test(self.explode)
+        if self.open_faces:
+            text += f"oe{self.open_faces}"
+        elif self.explode:
+            text += _EXPLOSIONS[self.explosion] if self.keep == self.count else "!!"
+            text += "" if self.explodes_on_top else _test(self.explode)
+        if self.clamp:
+            text += f"min{self.clamp.lo}" * bool(self.clamp.lo) + f"max{self.clamp.hi}" * bool(self.clamp.hi)
         if self.keep < self.count:
             text += f"k{'l' if self.keep_lowest else 'h'}{self.keep}"
-        return text
+        if self.success:
+            needs_name = self.reroll or self.explode or self.success.lo == self.success.hi
+            text += ("cs" if needs_name else "") + _test(self.success)
+        return text + (f"f{_test(self.failure)}" if self.failure else "")
+
+
+_EXPLOSIONS = {"again": "!", "once": "xo", "penetrating": "!p"}
+
+
+def _has_notation(band: Band) -> bool:
+    ends = {band.lo, band.hi} - {None}
+    return len(ends) == 1 and -1 not in ends
+
+
+def face_weights(pool: Pool) -> dict[int, int]:
+    """Each face has this weight once any rerolls are over."""
+    weights = dict.fromkeys(pool.faces, 1)
+    if pool.reroll and pool.reroll_once:
+        rerolled = len(pool.reroll.within(pool.faces))
+        weights = {face: rerolled + (0 if face in pool.reroll else len(weights)) for face in weights}
+    elif pool.reroll:
+        weights = {face: 1 for face in weights if face not in pool.reroll}
+    return weights
+
+
+def throw_weights(pool: Pool) -> tuple[Counter[int], Counter[int]]:
+    """The worth of one throw has these weights where it ends the die's roll, and where it explodes."""
+    stops, again = Counter[int](), Counter[int]()
+    for face, weight in face_weights(pool).items():
+        (again if pool.explode and face in pool.explode else stops)[pool.worth(face)] += weight
+    if pool.explosion != "once":
+        del again[0]  # a throw that adds nothing and goes on is only a reroll
+    return stops, again
 
 
 def _test(band: Band) -> str:
@@ -146,9 +214,10 @@ def repeated(dice: Dice | int, times: int) -> Dice | int:
     rolled, flat = split_flat(dice)
     if times < 1 or isinstance(rolled, int):
         return flat * max(times, 0)
-    if isinstance(rolled, Pool) and rolled.keep == rolled.count and rolled.count * times <= limits.DICE:
-        count = rolled.count * times
-        total: Dice = Pool(count, rolled.die, count, False, rolled.reroll, rolled.reroll_once, rolled.explode)
+    total: Dice
+    merges = isinstance(rolled, Pool) and rolled.keep == rolled.count and not rolled.open_faces
+    if merges and isinstance(rolled, Pool) and rolled.count * times <= limits.DICE:
+        total = replace(rolled, count=rolled.count * times, keep=rolled.count * times)
     else:
         total = rolled
         for _ in range(times - 1):
@@ -164,18 +233,24 @@ def span(dice: Dice | int | Tail) -> tuple[float, float]:
     if isinstance(dice, Tail):
         return dice.low, dice.high
     if isinstance(dice, Pool):
-        faces = dice.faces
-        if dice.reroll and not dice.reroll_once:
-            faces = [face for face in faces if face not in dice.reroll]
-        if not dice.explode or not any(face in dice.explode for face in faces):
-            return dice.keep * faces[0], dice.keep * faces[-1]
-        return dice.keep * min(face for face in faces if face not in dice.explode), math.inf
+        low, high = _span_of_one(dice)
+        return dice.keep * low, dice.keep * high
     left, right = span(dice.left), span(dice.right)
     if dice.operator == "/" and right[0] <= 0 <= right[1]:
         raise Fault(f"'{dice}' can divide by zero; divide by something that is always above zero")
     corners = [_corner(dice.operator, a, b) for a in left for b in right]
     corners = [corner for corner in corners if corner == corner]  # infinity less infinity is no corner
     return min(corners), max(corners)
+
+
+def _span_of_one(pool: Pool) -> tuple[float, float]:
+    if pool.is_plain:
+        return pool.faces[0], pool.faces[-1]
+    stops, again = throw_weights(pool)
+    if again and pool.explosion == "once":
+        ends = [*stops, min(again) + min(stops | again), max(again) + max(stops | again)]
+        return min(ends), max(ends)
+    return -math.inf if pool.open_faces else min(stops), math.inf if again else max(stops)
 
 
 def _corner(operator: Operator, a: float, b: float) -> float:

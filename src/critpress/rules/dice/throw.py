@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 from critpress.problems import Fault
 from critpress.rules.dice.arithmetic import WHOLE
+from critpress.rules.dice.hands import Hand, Handful
 from critpress.rules.dice.terms import Dice, Pool
 
 Source = Callable[[Pool], int]
@@ -54,14 +55,26 @@ def throw(dice: Dice | int, source: Source, shown: list[int]) -> int:
     return sum(totals[: dice.keep])
 
 
-def _one_die(pool: Pool, source: Source, shown: list[int]) -> int:
-    total = 0
-    while True:
+def throw_hand(handful: Handful, source: Source, shown: list[int]) -> Hand:
+    thrown = [_standing_face(handful.die, source, shown) for _ in range(handful.count)]
+    return handful.landed(thrown)
+
+
+def _standing_face(pool: Pool, source: Source, shown: list[int]) -> int:
+    shown.append(source(pool))
+    while pool.reroll and shown[-1] in pool.reroll:
         shown.append(source(pool))
-        while pool.reroll and shown[-1] in pool.reroll:
-            shown.append(source(pool))
-            if pool.reroll_once:
-                break
-        total += shown[-1]
-        if not (pool.explode and shown[-1] in pool.explode):
-            return total
+        if pool.reroll_once:
+            break
+    return shown[-1]
+
+
+def _one_die(pool: Pool, source: Source, shown: list[int]) -> int:
+    face = _standing_face(pool, source, shown)
+    total, sign = pool.worth(face), -1 if face in pool.faces[: pool.open_faces] else 1
+    goes_on = sign < 0 or (pool.explode and face in pool.explode)
+    while goes_on:
+        face = _standing_face(pool, source, shown)
+        total += sign * pool.worth(face)
+        goes_on = pool.explosion != "once" and pool.explode and face in pool.explode
+    return total

@@ -14,9 +14,14 @@ from critpress.rules import figures
 from critpress.rules.bounds import Bounds, between, ends
 from critpress.rules.dice import arithmetic, tail, terms
 from critpress.rules.dice.distribution import full_distribution
-from critpress.rules.dice.tail import Tail, Undecided
-from critpress.rules.dice.terms import Dice, Formula, Operator, Pool
+from critpress.rules.dice.hands import Hand
+from critpress.rules.dice.tail import Tail
+from critpress.rules.dice.terms import Formula, Operator, Pool
+from critpress.rules.language import pools
 from critpress.rules.language.values import Chance, Value, Worded, describe, never, show
+from critpress.rules.language.values import rollable as rollable
+from critpress.rules.language.values import truth as truth
+from critpress.rules.language.values import whole as whole
 from critpress.words import say
 
 Function = Callable[..., Value]
@@ -26,31 +31,8 @@ _MOST_BITS = 200_000
 _AMOUNTS = (int, Fraction, Bounds, Chance)
 
 
-def whole(value: Value) -> int:
-    if isinstance(value, int):
-        return int(value)
-    if isinstance(value, Tail):
-        raise Undecided
-    if isinstance(value, Fraction):
-        if value.denominator == 1:
-            return value.numerator
-        raise Fault(f"a whole number is needed here, not {value}; for half as much again, write 'x * 3 / 2'")
-    fix = (
-        "roll them first, in a step such as 'roll: x = 1d6'"
-        if isinstance(value, _DICE)
-        else "check the names"
-    )
-    raise Fault(f"a whole number is needed here, not {describe(value)}; {fix}")
-
-
-def rollable(value: Value) -> Dice | int:
-    return value if isinstance(value, _DICE) else whole(value)
-
-
-def truth(value: Value) -> bool:
-    if isinstance(value, bool):
-        return value
-    raise Fault(f"a yes-or-no test is needed here, not {describe(value)}; compare it, as in 'margin >= 0'")
+def _totalled(value: Value) -> Value:
+    return value.total if isinstance(value, Hand) else value
 
 
 def _ends(value: Value) -> tuple[Fraction, Fraction]:
@@ -70,6 +52,8 @@ def _arithmetic(symbol: Operator) -> Function:
             raise Fault(
                 f"this number grows past the limit of {limits.NUMBER:,}; check for a loop that feeds it"
             )
+        if isinstance(left, Hand) or isinstance(right, Hand):
+            return apply(_totalled(left), _totalled(right))
         if isinstance(left, _DICE) or isinstance(right, _DICE):
             if isinstance(left, Tail) or isinstance(right, Tail):
                 return Formula(symbol, left, right)
@@ -104,6 +88,8 @@ def _comparison(test: Callable[[Value, Value], bool]) -> Function:
     def compare(left: Value, right: Value) -> bool:
         if isinstance(left, int) and isinstance(right, int):
             return test(left, right)
+        if isinstance(left, Hand) or isinstance(right, Hand):
+            return compare(_totalled(left), _totalled(right))
         if isinstance(left, int | Tail) and isinstance(right, int | Tail):
             return test(tail.order(left, right), 0)
         if test in (operator.eq, operator.ne) and isinstance(left, _WORDS) and isinstance(right, _WORDS):
@@ -137,6 +123,31 @@ def _extreme(index: int, name: str) -> Function:
 def _doubles(roll: Value) -> bool:
     """The roll is on percentile dice, where 100 shows as 00."""
     return whole(roll) // 10 % 10 == whole(roll) % 10
+
+
+def _reversed(roll: Value) -> int:
+    """The tens and units of percentile dice change places, and 00 is 100."""
+    if not 1 <= (number := whole(roll)) <= 100:
+        raise Fault(f"reverse(…) takes a d100 roll, from 1 to 100, not {number}; give it the bare roll")
+    return number % 10 * 10 + number // 10 % 10 or 100
+
+
+def _floor(top: Value, bottom: Value = 1) -> Value:
+    """The parser hands over the two sides of a division, as `/` alone would already have rounded."""
+    quotient = OPERATORS["/"](top, bottom)
+    if not isinstance(quotient, Fraction | Bounds | Chance):
+        return quotient
+    low, high = map(math.floor, _ends(quotient))
+    if low != high:
+        raise Fault("this is too close to a whole number to round; use it without rounding")
+    return low
+
+
+def _ceil(top: Value, bottom: Value = 1) -> Value:
+    minus = OPERATORS["-"]
+    if isinstance(top, _DICE) and isinstance(bottom, int) and bottom > 0:
+        return _floor(OPERATORS["+"](top, bottom - 1), bottom)
+    return minus(0, _floor(minus(0, top), bottom))
 
 
 def _one_in(chance: Bounds) -> str:
@@ -176,7 +187,15 @@ FUNCTIONS: dict[str, tuple[Function, int | None]] = {
     "dice_of": (lambda dice: terms.split_flat(rollable(dice))[0], 1),
     "flat_of": (lambda dice: terms.split_flat(rollable(dice))[1], 1),
     "repeat": (lambda dice, times: terms.repeated(rollable(dice), whole(times)), 2),
+    "explode": (lambda dice: pools.explode(rollable(dice)), 1),
+    "count": (pools.count, 2),
+    "reroll": (pools.reroll, 2),
+    "floor": (_floor, 1),
+    "ceil": (_ceil, 1),
     "doubles": (_doubles, 1),
+    "tens": (lambda roll: whole(roll) // 10, 1),
+    "units": (lambda roll: whole(roll) % 10, 1),
+    "reverse": (_reversed, 1),
     "signed": (lambda number: figures.signed(whole(number)), 1),
     "die": (lambda dice: Worded(die_text, dice), 1),
     "percent": (lambda chance: Worded(figures.percent, Bounds(*_ends(chance))), 1),

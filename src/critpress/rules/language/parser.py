@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import reduce
 
 from critpress import limits
 from critpress.problems import Fault, unknown
-from critpress.rules.bands import DASHES
-from critpress.rules.dice.notation import POOL, parse_pool
+from critpress.rules.bands import DASHES, parse_band
+from critpress.rules.dice.notation import POOL, parse_pool, refusal
 from critpress.rules.dice.terms import Dice
 from critpress.rules.language.expression import NO, YES, Apply, Constant, Either, Expression, Name
 from critpress.rules.language.functions import FUNCTIONS, OPERATORS, Function, rollable
+from critpress.rules.language.pools import sized
 from critpress.rules.language.values import Chance
 
 NAME = r"[^\W\d]\w*"
@@ -27,6 +30,8 @@ _NAME = re.compile(rf"\s*(?P<name>{NAME})")
 _WORD = re.compile(r"\s*(?:'([^']*)'|\"([^\"]*)\"|(\w+(?:[-./]\w+)*))")
 _SETTINGS = re.compile(r"(?:[^()]|\([^()]*\))*")
 _SETTING = re.compile(r"(\w+) ?= ?(.*?) ?(?:, ?(?=\w+ ?=)|$)")
+_GROUP_KEEP = re.compile(r"([kd])([hl]?)(\d{0,9})", re.IGNORECASE)
+_DROPS = re.compile(r"d(?!f)", re.IGNORECASE)
 _SPELLINGS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "=": "is", "==": "is", "!=": "is not", "≠": "is not"}
 
 
@@ -61,7 +66,9 @@ def parse(text: str, scope: Scope | None = None) -> Expression:
             raise Fault("each test compares two values; join several with 'and', as in '1 < x and x < 5'")
         if parser.kind != "end":
             raise Fault(f"did not expect '{parser.token}' here; is a sign such as + or * missing before it?")
-    except Fault as fault:
+    except Fault:
+        if message := refusal(text):
+            raise Fault(message, offset=parser.start) from None
         fault.offset = fault.offset or parser.start
         raise
     return expression
@@ -80,6 +87,9 @@ class _Parser:
         self.plain = text.translate(DASHES)
         self.start = self.stop = self.depth = 0
         self.kind = self.token = ""
+        self.divisions: list[
+            tuple[Expression, Expression, Expression]
+        ] = []  # each result, with its two sides
         self.advance()
 
     def advance(self) -> None:
@@ -171,7 +181,10 @@ class _Parser:
     def product(self) -> Expression:
         value = self.signed()
         while symbol := self.take("*", "/", "x"):
-            value = self.operate("*" if symbol == "x" else symbol, value, self.deeper_then(self.signed))
+            left, right = value, self.deeper_then(self.signed)
+            value = self.operate("*" if symbol == "x" else symbol, left, right)
+            if symbol == "/":
+                self.divisions.append((value, left, right))
         return value
 
     def signed(self) -> Expression:
@@ -196,8 +209,12 @@ class _Parser:
     def single(self) -> Expression:
         if self.take("("):
             value = self.varied()
+            end = self.stop
             self.expect(")")
-            return value
+            is_size = self.kind == "dice" and self.start == end and not self.token[0].isdigit()
+            return self.pool_of(value) if is_size else value
+        if self.take("{"):
+            return self.group()
         if self.kind == "name":
             return self.named()
         if self.kind == "dice":
@@ -212,6 +229,58 @@ class _Parser:
             raise Fault(f"expected a number, dice or a name here, but found {found}; write one like 2d6+1")
         self.advance()
         return value
+
+    def pool_of(self, size: Expression) -> Expression:
+        """The number of dice is worked out, as in `(skill + 2)d6`."""
+        try:
+            most, multiplier = parse_pool(self.token, limits.DICE)
+        except Fault:
+            parse_pool(self.token, 9)  # the same fault, with an example of a likely size
+            raise
+        drops = most.keep == most.count or bool(_DROPS.search(self.token, 1))
+        self.advance()
+        pool = Apply(sized, (Constant(most), size, Constant(drops)))
+        return pool if multiplier == 1 else self.operate("*", pool, Constant(multiplier))
+
+    def group(self) -> Expression:
+        """`{1d6, 1d8}kh1` is the greatest of its rolls, and with no keep it is their sum."""
+        rolls = [self.choice()]
+        while self.take(","):
+            rolls.append(self.deeper_then(self.choice))
+        end = self.stop
+        self.expect("}")
+        if self.start > end or not (self.kind == "name" or self.token in ("<", "<=", ">", ">=", "is")):
+            return reduce(lambda left, right: self.operate("+", left, right), rolls)
+        rule = _GROUP_KEEP.fullmatch(self.token.lower())
+        number = int(rule[3] or 1) if rule else 0
+        if not rule or len(rolls) < 2 or (number if rule[1] == "k" else len(rolls) - number) != 1:
+            raise Fault(
+                "a group in braces can only keep one of several rolls, as in {1d6,1d8}kh1; "
+                "to keep or count like dice, write 4d6kh3 or 5d10>=7"
+            )
+        self.advance()
+        return Apply(FUNCTIONS["min" if rule[1] + rule[2] in ("kl", "dh") else "max"][0], tuple(rolls))
+
+    def faces(self) -> list[Expression]:
+        """The ends of a range are written as in a table, or with names: `target or more`, `2 to most`."""
+        lowest, highest = Constant(-limits.NUMBER), Constant(limits.NUMBER)
+        written = self.plain[self.start :].partition(")")[0]
+        with suppress(Fault):
+            band = parse_band(written)
+            self.stop = self.start + len(written)
+            self.advance()
+            return [
+                lowest if band.lo is None else Constant(band.lo),
+                highest if band.hi is None else Constant(band.hi),
+            ]
+        first = self.sum()
+        if self.take("to"):
+            return [first, self.sum()]
+        if not self.take("or"):
+            return [first, first]
+        if not (side := self.take("more", "less")):
+            raise Fault("the faces must be one range, such as 6, 2 to 5 or 8 or more; add two counts for two")
+        return [first, highest] if side == "more" else [lowest, first]
 
     def named(self) -> Expression:
         name, start = self.token, self.start
@@ -239,14 +308,27 @@ class _Parser:
             self.start = start
             raise Fault(unknown("function", name, [*functions, *self.scope.word_functions]))
         self.advance()
-        arguments = [self.varied()]
+        earlier, arguments = len(self.divisions), [self.varied()]
+        function, count = functions[name]
+        is_built_in = name not in self.scope.functions
+        if is_built_in and name in ("count", "reroll"):
+            if not self.take(","):
+                raise Fault(f"{name}(…) takes a roll and then faces, as in {name}(pool, 2 to 5); add them")
+            arguments += self.faces()
+            self.expect(")")
+            return Apply(function, tuple(arguments))
         while self.take(","):
             arguments.append(self.choice())
         self.expect(")")
-        function, count = functions[name]
         if len(arguments) != (count or max(2, len(arguments))):
             self.start = start
             raise Fault(f"{name}(…) takes {count or 'two or more'} in its brackets, not {len(arguments)}")
+        if is_built_in and name in ("floor", "ceil") and (inside := self.divisions[earlier:]):
+            del self.divisions[earlier:]
+            if len(inside) > 1 or inside[0][0] is not arguments[0]:
+                self.start = start
+                raise Fault(f"{name}(…) rounds one division, done last; write it like {name}((1d6 + 1) / 2)")
+            return Apply(function, inside[0][1:])
         return Apply(function, tuple(arguments))
 
     def word(self) -> str:

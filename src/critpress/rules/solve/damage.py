@@ -45,11 +45,8 @@ def blow_weights(graph: Graph, blow: Blow, size: int) -> tuple[dict[int, int], i
     rolled = graph.distribution(blow.dice)
     weights = {value: weight for value, weight in rolled.listed.items() if 0 < value < size}
     nothing = sum(weight for value, weight in rolled.listed.items() if value <= 0)
-    undecided = 0
-    if rolled.tail and rolled.tail.high <= 0:
-        nothing += rolled.weights[rolled.tail]
-    elif rolled.tail and rolled.tail.low < size:
-        undecided = rolled.weights[rolled.tail]
+    nothing += sum(weight for tail, weight in rolled.tails.items() if tail.high <= 0)
+    undecided = sum(weight for tail, weight in rolled.tails.items() if tail.high > 0 and tail.low < size)
     return ({0: nothing} if nothing else {}) | weights, undecided, rolled.total
 
 

@@ -10,6 +10,7 @@ from critpress.problems import Fault
 from critpress.rules.dice import tail
 from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import Distribution
+from critpress.rules.dice.hands import Handful
 from critpress.rules.dice.tail import Outcome, Tail
 from critpress.rules.dice.terms import Dice
 from critpress.rules.interpreter import Frame, events
@@ -58,8 +59,8 @@ def state_at(node: Node, variables: Variables) -> State:
     return State(node, tuple(map(variables.get, node.live)))
 
 
-def throwable(value: Value) -> Dice | Outcome:
-    return value if isinstance(value, Tail) else rollable(value)
+def throwable(value: Value) -> Dice | Outcome | Handful:
+    return value if isinstance(value, Tail | Handful) else rollable(value)
 
 
 class Graph:
@@ -70,7 +71,7 @@ class Graph:
         self._paths: dict[State, Paths] = {}
         self._distinct_naturals = cache(self._distinct_naturals_now)
 
-    def distribution(self, dice: Dice | Outcome) -> Distribution:
+    def distribution(self, dice: Dice | Outcome | Handful) -> Distribution:
         return self._allowance.distribution(dice, self.reach)
 
     def paths(self, state: State) -> Paths:
@@ -121,11 +122,12 @@ class Graph:
             step = at.step
             if type(step) is Damage:
                 try:
-                    self.distribution(throwable(value))
+                    dice = value if isinstance(value, Tail) else rollable(value)
+                    self.distribution(dice)
                 except Fault as fault:
                     fault.locate(step.place)
                     raise
-                path.append(Blow(value))
+                path.append(Blow(dice))
             elif type(step) is Mark:
                 path.append(step.name)
             elif type(step) is Roll:

@@ -117,7 +117,8 @@ class Means(Equations[State, Fraction]):
             if rolled.tail and rolled.tail.high > 0:
                 if rolled.tail.low < 0:
                     raise Undecided
-                least += rolled.tail.least_mean * rolled.remainder
-                spread = (rolled.tail.most_mean - rolled.tail.least_mean) * rolled.remainder
+                share = Fraction(rolled.tails[rolled.tail], rolled.total)
+                least += rolled.tail.least_mean * share
+                spread = (rolled.tail.most_mean - rolled.tail.least_mean) * share
             self._blows[blow] = least, spread
         return self._blows[blow]
