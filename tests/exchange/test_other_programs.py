@@ -9,7 +9,11 @@ from exchange.test_readers import read, said
 from exchange.test_round_trip import table, there_and_back
 
 from critpress.exchange.exporting import FORMATS
-from critpress.problems import ContentError
+from critpress.exchange.odds import odds_of
+from critpress.exchange.table import LooseRow, LooseTable
+from critpress.exchange.writers import foundry as foundry_writer
+from critpress.problems import NOWHERE, ContentError
+from critpress.rules.bands import Band
 
 
 def foundry(formula, *ranges, **more):
@@ -38,6 +42,16 @@ def odds(imported):
         ("1d66", [11, 21], "1/6"),
         ("1d66", [11, 13], "1/12"),
         ("max(1d4, 2)", [2, 2], "1/2"),
+        ("1d6xo", [12, 12], "1/36"),
+        ("1d6xo>4", [6, 6], "1/36"),
+        ("1d6min5", [5, 5], "5/6"),
+        ("2d6max1", [2, 2], "1"),
+        ("3d6cs>4", [3, 3], "1/27"),
+        ("2d6cs>=5df<2", [-2, -2], "1/36"),
+        ("1d6x6cs>5", [1, 1], "5/36"),
+        ("{1d4,1d6}kh", [1, 2], "1/6"),
+        ("floor(1d6/2)", [0, 0], "1/6"),
+        ("ceil((1d6+1)/2)+1", [2, 2], "1/6"),
     ],
 )
 def test_a_formula_has_the_odds_that_it_has_in_foundry(formula, ends, chance):
@@ -45,7 +59,24 @@ def test_a_formula_has_the_odds_that_it_has_in_foundry(formula, ends, chance):
 
 
 @pytest.mark.parametrize(
-    "formula", ["1d6/2", "2d6kh1r1", "1d6r1x", "2d6x10", "1d6xo", "1d6x2>4", "2d6r1<3", "1d6min5", "3d6cs>4"]
+    "formula",
+    [
+        "1d6/2",
+        "2d6kh1r1",
+        "1d6r1x",
+        "2d6x10",
+        "1d6x2>4",
+        "2d6r1<3",
+        "3d6>4",
+        "3d6cs>4f1",
+        "3d6cs>4x",
+        "3d6xcs>4",
+        "1d6min3r1",
+        "1d6r1xo",
+        "1d6!p",
+        "floor(1d6/2)/2",
+        "floor(1d6/2+1d6/2)",
+    ],
 )
 def test_a_formula_that_would_get_other_odds_is_refused_until_a_die_is_given(formula):
     with pytest.raises(ContentError, match="--roll"):
@@ -140,3 +171,27 @@ def test_roll20_gets_its_own_escapes_and_a_word_on_pasting_twice(text, written):
     source = table("1d2", [("1-2", text)])
     assert f"--Deep-wounds --{written} --2 --" in FORMATS["roll20"].write([source])
     assert any("second paste" in remark.message for remark in source.remarks)
+
+
+@pytest.mark.parametrize(
+    ("roll", "formula"),
+    [
+        ("3d6>=5f1", "3d6cs>=5df1"),
+        ("3d6ro1cs6", "3d6r1cs6"),
+        ("1d6xo5", "1d6xo=5"),
+        ("2d6min3", "2d6min3"),
+        *(
+            (roll, None)
+            for roll in ("1d6!p", "1d20oe1", "2d6!cs>=5", "1d6ro1xo", "count(3d6, 2-4)", "2dFcs1")
+        ),
+    ],
+)
+def test_foundry_gets_its_own_notation_or_one_even_die(roll, formula):
+    rows = [LooseRow(Band(None, 1), ["Low"], NOWHERE), LooseRow(Band(2, None), ["High"], NOWHERE)]
+    table = LooseTable("Test", NOWHERE, roll=roll, rows=rows)
+    if odds_of(roll).rolls[0] > 1:
+        rows[0].band, rows[1].band = Band(None, 7), Band(8, None)
+    chances = [str(odds_of(roll).chance(row.band)) for row in rows]
+    written = foundry_writer.write([table], 13)
+    assert re.fullmatch(re.escape(formula) if formula else r"1d\d+", json.loads(written)["formula"])
+    assert odds(read(written)) == chances

@@ -5,8 +5,9 @@ from critpress.rules.baseline import without_crits
 from critpress.rules.bounds import Amount, Bounds, between, ends
 from critpress.rules.check import check_by_running
 from critpress.rules.dice.distribution import Distribution, distribution, full_distribution
+from critpress.rules.dice.speech import pretty
 from critpress.rules.dice.tail import Undecided
-from critpress.rules.dice.terms import Dice, faces_of, pretty, span
+from critpress.rules.dice.terms import Dice, faces_of, span
 from critpress.rules.dice.throw import BadFace, ScriptedFaces, random_faces
 from critpress.rules.figures import signed
 from critpress.rules.inputs import SWITCH_WORDS, Input, Kind, read_number, split_tags

@@ -2,6 +2,7 @@
 
 from critpress.rules.bands import FROM, OR_LESS, OR_MORE, UP_TO
 from critpress.rules.check import check_bands, check_loops, check_tables, extremes
+from critpress.rules.counting import counted_names
 from critpress.rules.dice.notation import POOL
 from critpress.rules.dice.terms import Formula, Pool
 from critpress.rules.language.expression import (
@@ -17,6 +18,7 @@ from critpress.rules.language.expression import (
 )
 from critpress.rules.language.functions import FUNCTIONS, OPERATORS, Function, rollable, truth, whole
 from critpress.rules.language.parser import KEYWORDS, NAME, Scope
+from critpress.rules.language.pools import sized
 from critpress.rules.language.wording import Placeholder, literal, parse_wording
 from critpress.rules.program import Node, Program
 from critpress.rules.queries import figure_scope

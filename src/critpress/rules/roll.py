@@ -9,7 +9,8 @@ from typing import Literal
 from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.dice.hands import Hand, Handful
-from critpress.rules.dice.terms import Dice, Pool, pretty
+from critpress.rules.dice.speech import pretty
+from critpress.rules.dice.terms import Dice, Pool
 from critpress.rules.dice.throw import Source, throw, throw_hand
 from critpress.rules.figures import signed
 from critpress.rules.interpreter import Frame, events
@@ -81,7 +82,7 @@ class _Roller:
         self.trace.faces += faces
         if not faces:
             return result, show(result)
-        parts = {"dice": pretty(dice), "faces": ", ".join(map(show, faces))}
+        parts = {"dice": pretty(dice, inside=True), "faces": ", ".join(map(show, faces))}
         if faces == [result]:
             return result, say("{dice} rolls {faces}", **parts)
         return result, say("{dice} rolls {faces}, for {result}", **parts, result=show(result))
@@ -90,7 +91,12 @@ class _Roller:
         faces: list[int] = []
         hand = throw_hand(handful, self.face, faces)
         self.trace.faces += faces
-        return hand, "TODO"
+        if not faces:
+            return hand, say("no dice to roll again")
+        parts = {"dice": pretty(handful.dice, inside=True), "faces": ", ".join(map(show, faces))}
+        if kept := ", ".join(map(show, handful.kept)):
+            return hand, say("{dice} rolls {faces}, with {kept} kept", **parts, kept=kept)
+        return hand, say("{dice} rolls {faces}", **parts)
 
     def run(self, node: Node | None, frame: Frame) -> Runs:
         frame = dict(frame)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from critpress import limits
 from critpress.content.prose import plain
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.readers.structured import Entry, whole_number
@@ -11,8 +12,14 @@ from critpress.exchange.source import check_row_count
 from critpress.exchange.table import LooseRow, LooseTable
 from critpress.rules import Band, faces_of
 
-# Foundry keeps fractions, applies modifiers in the order written, and rerolls no die that an explosion adds.
-_ROLLED_OTHERWISE = re.compile(r"/|(?:k[hl]?|d[hl]|d\d+d)\d*[rx]|x[<>=\d]*r|r[<>=\d]*x")
+_TEST = r"(?:[<>]?=?\d+)"
+_MODIFIERS = re.compile(r"(?<![a-z])d(?:\d+|f|%)([a-z!<>=\d]*)")
+# Foundry applies modifiers in the order written, and rerolls no die that an explosion adds.
+# It also loses the number of a modifier whose name runs on from another's, as in `xcs>7`.
+_ROLLED_ALIKE = re.compile(
+    rf"(?:(?:r[ro]?|xo?|!)(?:{_TEST}|(?![cm])))?(?:m(?:in|ax)\d+)*(?:[kd][hl]?\d*|cs{_TEST}(?:df{_TEST})?)?"
+)
+_BRACKETS = re.compile(r"(floor|ceil)?\(([^()]*)\)")
 
 
 def current(lines: list[object]) -> list[object]:
@@ -50,7 +57,7 @@ def read(entry: Entry, roll: str) -> LooseTable:
     else:
         for result in results:
             _add_row(table, result)
-        if not _ROLLED_OTHERWISE.search(formula):
+        if _is_rolled_alike(formula):
             table.roll = _dice(formula, table.bands)
         elif not roll:
             table.refusal = (
@@ -58,6 +65,14 @@ def read(entry: Entry, roll: str) -> LooseTable:
             )
     _remark_on_draws(table, entry, results)
     return table
+
+
+def _is_rolled_alike(formula: str) -> bool:
+    """Foundry keeps the fraction of any division that `floor` or `ceil` does not round."""
+    unrounded, found = formula[: limits.EXPRESSION_LENGTH], 1
+    while found:
+        unrounded, found = _BRACKETS.subn(lambda part: "" if part[1] else f" {part[2]} ", unrounded)
+    return "/" not in unrounded and all(map(_ROLLED_ALIKE.fullmatch, _MODIFIERS.findall(formula)))
 
 
 def _remark_on_draws(table: LooseTable, entry: Entry, results: list[Entry]) -> None:

@@ -13,7 +13,7 @@ from critpress.exchange.writers.common import note_joined_columns, note_lost_mod
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 from critpress.problems import NOWHERE
 
-_NO_NOTATION = re.compile(r"!!|/|\dd666?\b|d666?[a-z!]|Fr|r[or][<>=\d]*!")
+_NO_NOTATION = re.compile(r"!!|!p|oe|count|/|\dd666?\b|d666?[a-z!<>]|F[rcm<>]|r[or][<>=\d]*[!x]|(?:!|xo)[cm]")
 # The first stable builds. Foundry migrates data with no stamp as its oldest, and refuses a newer stamp.
 _CORE_VERSIONS = {12: "12.324", 13: "13.341"}
 _LOCAL_LINK = re.compile(rf'<a href="{LOCAL}[^>]*>(.*?)</a>')
@@ -41,12 +41,17 @@ def _document(table: LooseTable, version: int) -> dict[str, object]:
     return {
         "name": plain(table.title),
         "description": _html(table.note),
-        "formula": re.sub(r"!(?=\d)", "x=", spelled_out(table.roll)).replace("!", "x").replace("ro", "r"),
+        "formula": _formula(table.roll),
         "replacement": True,
         "displayRoll": True,
         "results": [_result(row, version) for row in table.rows],
         **_stamp(version),
     }
+
+
+def _formula(roll: str) -> str:
+    formula = re.sub(r"(d\d+)(?=[<>])", r"\1cs", spelled_out(roll)).replace("f", "df")
+    return re.sub(r"(!|xo)(?=\d)", r"\1=", formula).replace("!", "x").replace("ro", "r")
 
 
 def _stamp(version: int) -> dict[str, object]:

@@ -14,7 +14,6 @@ from critpress import limits
 from critpress.problems import Fault
 from critpress.rules.bands import Band
 from critpress.rules.dice.tail import Tail
-from critpress.words import say
 
 DIGIT_DICE = ("66", "666")
 Operator = Literal["+", "-", "*", "/", "min", "max"]
@@ -164,16 +163,6 @@ Dice = Pool | Formula
 
 def _grouped(side: Dice | int, looser: str) -> str:
     return f"({side})" if isinstance(side, Formula) and side.operator in looser else str(side)
-
-
-def pretty(dice: Dice | int) -> str:
-    """Printed dice have real signs, and a floor in words."""
-    match dice:
-        case Formula("max", int(least), other) | Formula("max", other, int(least)):
-            return say("{dice} (min {least})", dice=pretty(other), least=pretty(least))
-        case Formula("+", Formula("max", int(least), other), int(flat)):
-            return pretty(Formula("max", least + flat, combine("+", other, flat)))
-    return str(dice).replace("-", "−").replace("*", "×").replace("d", say("dice|d"))
 
 
 def combine(operator: Operator, left: Dice | int, right: Dice | int) -> Dice | int:

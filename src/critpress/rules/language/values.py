@@ -11,8 +11,9 @@ from critpress.problems import Fault
 from critpress.rules import figures
 from critpress.rules.bounds import Amount, Bounds
 from critpress.rules.dice.hands import Hand, Handful
+from critpress.rules.dice.speech import pretty
 from critpress.rules.dice.tail import Tail, Undecided
-from critpress.rules.dice.terms import Dice, Formula, Pool, pretty
+from critpress.rules.dice.terms import Dice, Formula, Pool
 from critpress.words import ENGLISH, say, speaking
 
 # A whole number, yes or no, a word, a set of tags, unrolled dice or a rolled hand; in a figure, also

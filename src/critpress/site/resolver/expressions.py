@@ -28,9 +28,11 @@ from critpress.rules.building import (
     Pool,
     Set,
     add_changes,
+    counted_names,
     holds_any,
     join_reasons,
     literal,
+    sized,
 )
 
 Json = Any
@@ -38,7 +40,7 @@ Json = Any
 FUNCTION_NAMES: dict[Function, str] = {
     **{function: name for name, function in OPERATORS.items()},
     **{function: name for name, (function, _) in FUNCTIONS.items()},
-    **{add_changes: "add changes", join_reasons: "join reasons", holds_any: "has any"},
+    **{add_changes: "add changes", join_reasons: "join reasons", holds_any: "has any", sized: "sized"},
 }
 # A slot is letters, so that Markdown treats it as it would the number that goes there.
 _SLOT = "critpressslot{}x"
@@ -52,6 +54,8 @@ class ExpressionWriter:
     def __init__(self, edition: Edition, resolve_links: Callable[[str], str]) -> None:
         self.system, self.house, self.resolve_links = edition.system, edition.values(), resolve_links
         self.definitions: dict[str, Json] = {}
+        if counted := counted_names(self.system):
+            self.definitions["@counted"] = ["value", sorted(counted)]  # the rolls that keep their faces
         self.tags_read: set[tuple[str, str]] = set()
 
     def inline(self, text: str) -> str:
