@@ -2,7 +2,7 @@
 (() => {
 "use strict";
 const LIMITS = {{ limits | tojson }};
-{% for part in ["words", "amounts", "dice", "odds", "values", "functions", "evaluate", "walk", "crit", "choices", "elements", "fields", "form", "stage", "play", "start"] %}
+{% for part in ["words", "amounts", "dice", "speech", "odds", "values", "pools", "functions", "evaluate", "walk", "crit", "choices", "elements", "fields", "form", "stage", "play", "start"] %}
 {% include "site/resolver/" ~ part ~ ".js" %}
 
 

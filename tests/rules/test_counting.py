@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from loading import scene_of
+from loading import SYSTEM, ruleset_in, scene_of
 
-from critpress.problems import ContentError, Fault
+from critpress.problems import Fault
 from critpress.rules.dice.throw import ScriptedFaces
 
 PUSHED = """
@@ -25,6 +25,12 @@ rules:
 """
 
 
+def scene_in(tmp_path, text):
+    (tmp_path / SYSTEM).parent.mkdir(parents=True)
+    (tmp_path / SYSTEM).write_text(text)
+    return scene_of(ruleset_in(tmp_path))
+
+
 def pushed_by_brute_force(size, target):
     for first in product(range(1, 7), repeat=size):
         pushes = sum(face >= target for face in first) < 2
@@ -35,7 +41,7 @@ def pushed_by_brute_force(size, target):
 
 @pytest.mark.parametrize(("size", "target"), [(0, 6), (1, 6), (3, 6), (3, 4)])
 def test_two_counts_and_a_push(tmp_path, size, target):
-    scene = scene_of(tmp_path, PUSHED).but({"size": size, "target": target})
+    scene = scene_in(tmp_path, PUSHED).but({"size": size, "target": target})
     damage, bane = Counter(), 0
     for faces, chance in pushed_by_brute_force(size, target):
         damage[sum(face >= target for face in faces)] += chance
@@ -45,7 +51,7 @@ def test_two_counts_and_a_push(tmp_path, size, target):
 
 
 def test_a_trace_shows_the_faces(tmp_path):
-    trace = scene_of(tmp_path, PUSHED).but({"size": 4}).roll(ScriptedFaces([6, 3, 1, 2, 5, 4]))
+    trace = scene_in(tmp_path, PUSHED).but({"size": 4}).roll(ScriptedFaces([6, 3, 1, 2, 5, 4]))
     assert [line.detail for line in trace.lines[:2]] == [
         "4d6 rolls 6, 3, 1, 2",
         "2d6 rolls 5, 4, with 1, 6 kept",
@@ -63,7 +69,7 @@ rules:
     - set: sixes = count(pool, 6)
     - when: {sixes is 20: {mark: hit}}
 """
-    scene, six = scene_of(tmp_path, text), Fraction(1, 6) + Fraction(4, 36)
+    scene, six = scene_in(tmp_path, text), Fraction(1, 6) + Fraction(4, 36)
     assert scene.chance("hit") == math.comb(60, 20) * six**20 * (1 - six) ** 40
     assert scene.chance("bane") == Fraction(
         sum(math.comb(60, at) * 5 ** (60 - at) for at in range(11, 61)), 6**60
@@ -85,13 +91,13 @@ rules:
 )
 def test_faces_are_told_apart_wherever_that_matters(tmp_path, steps, mean):
     text = "rules:\n  attack:\n" + "".join(f"    - {step}\n" for step in ["roll: pair = 2d6", *steps])
-    assert scene_of(tmp_path, text).mean_damage == mean
+    assert scene_in(tmp_path, text).mean_damage == mean
 
 
 def test_faces_of_mixed_dice_are_refused(tmp_path):
     text = "rules:\n  attack:\n    - roll: pool = 2d6 + 1d8\n    - damage: count(pool, 6)\n"
-    with pytest.raises((Fault, ContentError), match="roll dice of one kind"):
-        scene_of(tmp_path, text).chance("hit")
+    with pytest.raises(Fault, match="roll dice of one kind"):
+        scene_in(tmp_path, text).chance("hit")
 
 
 def test_an_open_ended_die_in_rules(tmp_path):
@@ -102,7 +108,7 @@ rules:
     - when: {natural > 150: {mark: crit}, natural < -50: {mark: fumble}}
     - damage: min(natural, 1)
 """
-    scene = scene_of(tmp_path, text)
+    scene = scene_in(tmp_path, text)
     assert scene.chance("crit") == Fraction(46 + 47 + 48 + 49 + 50, 100**2)
     assert scene.chance("fumble") == Fraction(49 + 48 + 47 + 46 + 45, 100**2)
     assert scene.mean_damage == 1 - Fraction(100 + 99 + 98 + 97 + 96, 100**2)

@@ -8,8 +8,8 @@ from contextlib import suppress
 from critpress.problems import Fault
 from critpress.rules import DASHES, parse_dice
 
-_MODIFIER = r"(?:k[hl]?|d[hl]|ro|rr|!!?)(?:[<>]?=?\d{1,9})?"
-_POOL = rf"\d{{0,9}}(?:df|[dw](?:\d{{1,9}}|%|\(\d{{1,9}}\)))(?:{_MODIFIER}){{0,3}}"
+_MODIFIER = r"(?:k[hl]?|d[hl]|ro|rr|![!p]?|xo|oe)(?:[<>]?=?\d{1,9})?|(?:min|max|(?:cs|f)[<>]?=?|[<>]=)\d{1,9}"
+_POOL = rf"\d{{0,9}}(?:df|[dw](?:\d{{1,9}}|%|\(\d{{1,9}}\)))(?:{_MODIFIER}){{0,5}}"
 # In "d100 - 100 wounds" the dash is punctuation.
 _TERM = rf" ?[-+] ?{_POOL}|(?: ?[+*×] ?|-)\d{{1,9}}| ?- ?\d{{1,9}}(?! ?\w)"
 _DICE = re.compile(rf"(?<!\w){_POOL}(?:{_TERM}){{0,9}}(?!\w)", re.IGNORECASE)

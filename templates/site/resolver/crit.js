@@ -21,7 +21,13 @@ class WalkToCrit extends Walk {
     if (!this.isSeeking || isNumber(dice) || !step.leads) return super.throwFor(step, frame, label, plus);
     const results = this.settle({ kind: "result", label, dice, options: resultsOf(dice) });
     this.isVague ||= results.length > 1;
-    return [results[0], rollsAnyOf(showDice(dice), results), results.length > 1 ? "✓" : undefined];
+    return [results[0], rollsAnyOf(showDice(dice, true), results), results.length > 1 ? "✓" : undefined];
+  }
+
+  /** No one number stands for a hand, so with one on the way, every die is asked for. */
+  throwHand(step, handful) {
+    if (this.isSeeking && step.leads) this.settle({ kind: "result", options: null });
+    return super.throwHand(step, handful);
   }
 
   chooseFor(step) {

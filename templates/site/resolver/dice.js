@@ -1,8 +1,10 @@
-// Unrolled dice: how they are combined, written and thrown. This mirrors the engine's `rules/dice/`.
+// Unrolled dice: how they are combined and thrown. This mirrors the engine's `rules/dice/`.
 // Dice are a whole number, a pool of like dice, or a formula `{ operator, left, right }`.
 
 /** The fields of the engine's pool that this file and `odds.js` follow. A test holds the two lists together. */
-const POOL_FEATURES = ["count", "die", "keep", "keep_lowest", "reroll", "reroll_once", "explode"];
+const POOL_FEATURES = [
+  "count", "die", "keep", "keep_lowest", "reroll", "reroll_once", "explode", "explosion", "clamp", "success", "failure",
+];
 
 const BETWEEN_NUMBERS = {
   "+": (left, right) => left + right,
@@ -31,6 +33,19 @@ function facesOf({ die, faces }) {
 /** The faces that can stand once rerolls are over. */
 const standingFaces = (pool) =>
   pool.reroll && !pool.reroll_once ? facesOf(pool).filter((face) => !inBand(pool.reroll, face)) : facesOf(pool);
+
+const isPlainPool = (pool) => pool.keep === pool.count && !(pool.reroll || pool.explode || pool.clamp || pool.success);
+const facesIn = (pool, band) => facesOf(pool).filter((face) => inBand(band, face));
+
+/** The faces on which an open-ended die subtracts a further roll. Any other die has none. */
+const lowFaces = (pool) => (pool.explosion === "open" ? facesOf(pool).slice(0, facesIn(pool, pool.explode).length) : []);
+
+/** What one throw adds to its pool. */
+function worthOf({ success, failure, clamp, explode, explosion }, face) {
+  if (success) return inBand(success, face) - inBand(failure, face);
+  if (clamp) return Math.max(Math.min(face, clamp.hi ?? face), clamp.lo ?? -1);
+  return face - (explosion === "penetrating" && inBand(explode, face));
+}
 
 // Combining
 
@@ -75,7 +90,7 @@ function repeatDice(dice, times) {
   const [rolled, flat] = splitFlat(dice);
   if (times < 1 || isNumber(rolled)) return flat * Math.max(times, 0);
   let total = rolled;
-  if (rolled.die && rolled.keep === rolled.count && rolled.count * times <= LIMITS.dice) {
+  if (rolled.die && rolled.keep === rolled.count && rolled.explosion !== "open" && rolled.count * times <= LIMITS.dice) {
     total = { ...rolled, count: rolled.count * times, keep: rolled.count * times };
   } else {
     for (let more = 1; more < times; more += 1) total = formula("+", total, rolled);
@@ -86,11 +101,7 @@ function repeatDice(dice, times) {
 /** The lowest and highest result, which are infinite where dice explode. */
 function spanOf(dice) {
   if (isNumber(dice)) return [dice, dice];
-  if (dice.die) {
-    const faces = standingFaces(dice);
-    const stops = dice.explode ? faces.filter((face) => !inBand(dice.explode, face)) : faces;
-    return [dice.keep * stops[0], stops.length < faces.length ? Infinity : dice.keep * faces.at(-1)];
-  }
+  if (dice.die) return spanOfOne(dice).map((end) => dice.keep * end);
   const [left, right] = [spanOf(dice.left), spanOf(dice.right)];
   if (dice.operator === "/" && right[0] <= 0 && right[1] >= 0) throw new Stop(say("these dice can divide by zero"));
   const corner = (a, b) => {
@@ -102,47 +113,17 @@ function spanOf(dice) {
   return [Math.min(...corners), Math.max(...corners)];
 }
 
-// Writing
-
-/** All dice are written for the reader here. With `isBare`, a leading single die has no count, as in `d8`. */
-function showDice(dice, isBare = false) {
-  const { operator, left, right } = dice;
-  const floorOf = (side) => (isNumber(side.left) ? [side.left, side.right] : [side.right, side.left]);
-  const hasFloor = (side) => side.operator === "max" && isNumber(floorOf(side)[0]);
-  if (hasFloor(dice)) {
-    const [least, other] = floorOf(dice);
-    return say("{dice} (min {least})", { dice: showDice(other, isBare), least: showNumber(least) });
+function spanOfOne(pool) {
+  if (isPlainPool(pool)) return [facesOf(pool)[0], facesOf(pool).at(-1)];
+  const ends = (worths) => [Math.min, Math.max].map((pick) => worths.reduce((a, b) => pick(a, b)));
+  const [stops, goesOn] = throwWeights(pool).map((weights) => [...weights.keys()]);
+  if (goesOn.length && pool.explosion === "once") {
+    const [first, further] = [ends(goesOn), ends([...stops, ...goesOn])];
+    return ends([...stops, first[0] + further[0], first[1] + further[1]]);
   }
-  if (operator === "+" && left.operator === "max" && isNumber(left.left) && isNumber(right)) {
-    return showDice(formula("max", left.left + right, combineDice("+", left.right, right)), isBare);
-  }
-  return notationOf(dice, isBare).replaceAll("-", "−").replaceAll("*", "×");
+  const [low, high] = ends(stops);
+  return [pool.explosion === "open" ? -Infinity : low, goesOn.length ? Infinity : high];
 }
-
-function notationOf(dice, isBare = false) {
-  if (isNumber(dice)) return String(dice);
-  if (dice.die) return poolNotation(dice, isBare);
-  const { operator, left, right } = dice;
-  const grouped = (side, looser, isFirst) =>
-    looser.includes(side.operator) ? `(${notationOf(side)})` : notationOf(side, isFirst && isBare);
-  if (operator === "min" || operator === "max") return `${operator}(${notationOf(left)}, ${notationOf(right)})`;
-  if (isSum(dice)) return grouped(left, [], true) + operator + grouped(right, operator === "-" ? ["+", "-"] : []);
-  return grouped(left, ["+", "-"], true) + operator + grouped(right, ["+", "-", "*", "/"]);
-}
-
-function poolNotation(pool, isBare) {
-  const { count, die, keep, reroll, explode } = pool;
-  const test = ({ lo, hi }, implied) => (lo !== hi ? (lo === null ? `<=${hi}` : `>=${lo}`) : lo === implied ? "" : lo);
-  const isDigits = pool.faces.length > 1;
-  let text = (count === 1 && (isBare || isDigits) ? "" : count) + say("dice|d") + die;
-  if (reroll) text += (pool.reroll_once ? "ro" : "rr") + test(reroll, -1);
-  if (explode) text += (keep < count ? "!!" : "!") + test(explode, facesOf(pool).at(-1));
-  if (keep < count) text += (pool.keep_lowest ? "kl" : "kh") + keep;
-  return text;
-}
-
-/** One die of the pool, with no modifiers. */
-const showDie = ({ die, faces }) => showDice({ count: 1, keep: 1, die, faces }, true);
 
 // Throwing
 
@@ -170,15 +151,23 @@ function throwDice(dice, nextFace) {
   return totals.slice(0, dice.keep).reduce((sum, total) => sum + total, 0);
 }
 
-function throwDie(pool, ordinal, nextFace) {
-  let why = ordinal;
-  for (let total = 0; ; why = "explodes") {
-    let face = nextFace(pool, why);
-    while (inBand(pool.reroll, face)) {
-      face = nextFace(pool, "reroll");
-      if (pool.reroll_once) break;
-    }
-    total += face;
-    if (!inBand(pool.explode, face)) return total;
+function throwFace(pool, why, nextFace) {
+  let face = nextFace(pool, why);
+  while (inBand(pool.reroll, face)) {
+    face = nextFace(pool, "reroll");
+    if (pool.reroll_once) break;
   }
+  return face;
+}
+
+function throwDie(pool, ordinal, nextFace) {
+  let face = throwFace(pool, ordinal, nextFace);
+  let total = worthOf(pool, face);
+  const sign = lowFaces(pool).includes(face) ? -1 : 1;
+  for (let goesOn = sign < 0 || inBand(pool.explode, face); goesOn; ) {
+    face = throwFace(pool, "explodes", nextFace);
+    total += sign * worthOf(pool, face);
+    goesOn = pool.explosion !== "once" && inBand(pool.explode, face);
+  }
+  return total;
 }

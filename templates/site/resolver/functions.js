@@ -1,6 +1,7 @@
 // The operators and functions of the rules language. This mirrors the engine's `rules/language/functions.py`.
 
-const arithmetic = (operator) => (left, right) => {
+const arithmetic = (operator) => (first, second) => {
+  const [left, right] = [totalled(first), totalled(second)];
   if (isWhole(left) && isWhole(right)) return withinLimit(BETWEEN_NUMBERS[operator](Number(left), Number(right)));
   if (!isDice(left) && !isDice(right)) return onAmounts(operator, left, right);
   const dice = combineDice(operator, rollable(left), rollable(right));
@@ -56,6 +57,23 @@ function joinReasons(...lines) {
 
 const lastDigit = (number) => ((number % 10) + 10) % 10;
 
+function reversed(roll) {
+  if (roll < 1 || roll > 100) cannotTake(roll);
+  return lastDigit(roll) * 10 + lastDigit(Math.floor(roll / 10)) || 100;
+}
+
+function floorOf(top, bottom = 1) {
+  const quotient = arithmetic("/")(top, bottom);
+  if (!isAmount(quotient)) return quotient;
+  const [over, under] = partsOf(quotient);
+  return Number(over / under) - (over % under < 0n);
+}
+
+function ceilOf(top, bottom = 1) {
+  if (isDice(top) && isWhole(bottom) && bottom > 0) return floorOf(arithmetic("+")(top, bottom - 1), bottom);
+  return arithmetic("-")(0, floorOf(arithmetic("-")(0, top), bottom));
+}
+
 /** A test fails when the engine has a name that this table lacks. */
 const FUNCTIONS = {
   "+": arithmetic("+"),
@@ -78,13 +96,22 @@ const FUNCTIONS = {
   dice_of: (dice) => splitFlat(rollable(dice))[0],
   flat_of: (dice) => splitFlat(rollable(dice))[1],
   repeat: (dice, times) => repeatDice(rollable(dice), whole(times)),
+  explode: (dice) => exploded(rollable(dice)),
+  count: countFaces,
+  reroll: rerollFaces,
+  floor: floorOf,
+  ceil: ceilOf,
+  tens: (roll) => Math.floor(whole(roll) / 10),
+  units: (roll) => lastDigit(whole(roll)),
+  reverse: (roll) => reversed(whole(roll)),
   doubles: (roll) => lastDigit(Math.floor(whole(roll) / 10)) === lastDigit(whole(roll)),
   signed: (number) => wordOf(showSigned(whole(number))),
-  die: (dice) => worded(() => showDice(rollable(dice), true)),
+  die: (dice) => worded(() => showBare(rollable(dice))),
   percent: (chance) => worded(() => showPercent(amountOf(chance))),
   one_in: (chance) => worded(() => showOneIn(amountOf(chance))),
   "has any": (tags, wanted) => wanted.some((tag) => hasTag(tags, tag)),
   "add changes": (...changes) => changes.reduce((sum, change) => sum + change, 0),
   "join reasons": joinReasons,
+  sized: sizedPool,
   "look up": lookUp,
 };

@@ -13,14 +13,20 @@ function faceWeights(pool) {
   return new Map(faces.map((face) => [face, BigInt(weight(face))]));
 }
 
-/** The faces that end a die's roll, and those that explode. */
-const splitFaces = (pool) =>
-  [false, true].map((side) => new Map([...faceWeights(pool)].filter(([face]) => inBand(pool.explode, face) === side)));
+/** The worth of a throw that ends a die's roll, and of one that explodes. */
+function throwWeights(pool) {
+  const [stops, goesOn] = [new Map(), new Map()];
+  for (const [face, weight] of faceWeights(pool)) {
+    addWeight(inBand(pool.explode, face) ? goesOn : stops, worthOf(pool, face), weight);
+  }
+  if (pool.explosion !== "once") goesOn.delete(0); // a throw that adds nothing and goes on is only a reroll
+  return [stops, goesOn];
+}
 
-const explodes = (dice) =>
-  dice.operator ? explodes(dice.left) || explodes(dice.right) : !Number.isFinite(spanOf(dice)[1]);
+const scaled = (weights, factor) => [...weights].map(([result, weight]) => [result, weight * factor]);
+const merged = (...lists) => lists.flat().reduce((weights, entry) => addWeight(weights, ...entry), new Map());
 
-/** Exact, unless dice explode: then the results are right but the weights are not, and the rarest are left out. */
+/** Exact, except that explosions are followed only until they are unlikely. */
 function weightsOf(whole) {
   let work = 0;
 
@@ -39,13 +45,18 @@ function weightsOf(whole) {
   }
 
   function ofDie(pool) {
-    const [stops, goesOn] = splitFaces(pool);
-    const share = goesOn.size / (goesOn.size + stops.size);
+    const [stops, goesOn] = throwWeights(pool);
+    const then = (further) => merged([...paired("+", goesOn, further)], scaled(stops, totalOf(further)));
+    if (pool.explosion === "once") return then(merged([...stops], [...goesOn]));
+    const share = Number(totalOf(goesOn)) / Number(totalOf(goesOn) + totalOf(stops));
     let weights = stops;
     for (let depth = 0; share && share ** depth > UNLIKELY && depth < MOST_EXPLOSIONS; depth += 1) {
-      weights = new Map([...paired("+", goesOn, weights), ...stops]);
+      weights = then(weights);
     }
-    return weights;
+    const low = new Map(lowFaces(pool).map((face) => [face, weights.get(face)]));
+    if (!low.size) return weights;
+    const upward = scaled(weights, totalOf(weights)).filter(([result]) => !low.has(result));
+    return merged(upward, [...paired("-", low, weights)]);
   }
 
   /** Deals out the faces from the kept end. `dealt[n]` holds the sums of the first n dice. */
@@ -85,7 +96,7 @@ function weightsOf(whole) {
 function onceForEach(work) {
   const known = new Map();
   return (dice) => {
-    const key = notationOf(dice);
+    const key = JSON.stringify(dice);
     if (!known.has(key)) known.set(key, work(dice));
     return known.get(key);
   };
@@ -99,10 +110,11 @@ const averageOf = onceForEach((dice) => {
   if (isSum(dice) || dice.operator === "*") {
     return betweenAmounts(dice.operator, averageOf(dice.left), averageOf(dice.right));
   }
-  if (dice.die && dice.keep === dice.count) {
-    return fraction(BigInt(dice.count) * sumOf(faceWeights(dice)), totalOf(splitFaces(dice)[0]));
+  if (dice.explosion === "open") return averageOf({ ...dice, explode: null, explosion: "again" }); // its ends cancel
+  if (dice.die && dice.keep === dice.count && dice.explosion !== "once") {
+    const [stops, goesOn] = throwWeights(dice);
+    return fraction(BigInt(dice.count) * (sumOf(stops) + sumOf(goesOn)), totalOf(stops));
   }
-  if (explodes(dice)) throw new Stop(say("this page cannot work out the average of {dice}", { dice: showDice(dice) }));
   const weights = weightsOf(dice);
   return fraction(sumOf(weights), totalOf(weights));
 });

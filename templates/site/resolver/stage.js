@@ -78,7 +78,7 @@ function questionOf(question, answer) {
   }
   const { pool, label, dice, plus } = question;
   const numbers = pool ? facesOf(pool) : question.options;
-  const rolled = escaped(plus ? `${showDice(dice)} ${showSigned(plus)}` : showDice(dice));
+  const rolled = escaped(plus ? `${showDice(dice, true)} ${showSigned(plus)}` : showDice(dice));
   const read = (typed) => (pool ? faceTyped(pool, typed) : numbers.find((number) => number === typed));
   const entry = numbers.length <= MOST_KEYS ? keypad(numbers, answer) : numberEntry(numbers, read, answer);
   return [asking(`${label} <small>${rolled}</small>`, promptFor(question)), entry];

@@ -1,4 +1,4 @@
-// The kinds of value: a whole number, yes or no, a word `{ word, html }`, a list of tags, dice or an amount.
+// The kinds of value: a whole number, yes or no, a word `{ word, html }`, a list of tags, dice, a hand or an amount.
 
 const isWhole = (value) => isNumber(value) || typeof value === "boolean";
 const isWord = (value) => value.word !== undefined;
@@ -15,7 +15,7 @@ function showValue(value) {
   if (typeof value === "boolean") return value ? say("yes") : say("no");
   if (Array.isArray(value)) return value.join(", ") || say("none");
   if (isWord(value)) return value.word;
-  return isAmount(value) ? showAmount(value) : showDice(value);
+  return isAmount(value) ? showAmount(value) : showDice(value.thrown ?? totalled(value));
 }
 
 const htmlOf = (value) => value.html ?? escaped(showValue(value));
@@ -23,6 +23,7 @@ const htmlOf = (value) => value.html ?? escaped(showValue(value));
 const isSame = (left, right) => JSON.stringify(left) === JSON.stringify(right);
 
 function whole(value) {
+  if (isHand(value)) return totalled(value);
   const number = isWhole(value) ? Number(value) : value.bottom === "1" && !value.isChance ? Number(value.top) : NaN;
   if (Number.isSafeInteger(number)) return number;
   throw new Stop(say("a whole number is needed here, not {value}", { value: showValue(value) }));

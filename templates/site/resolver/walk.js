@@ -81,16 +81,40 @@ class Walk {
     const dice = this.diceOf(step, frame);
     if (isNumber(dice)) return [dice, showNumber(dice)];
     const faces = [];
-    const result = throwDice(dice, (pool, why) => {
+    const result = throwDice(dice, this.thrower({ label, dice, plus, faces }));
+    const words = { dice: showDice(dice, true), faces: showNumbers(faces), result: showNumber(result) };
+    const isOneFace = faces.length === 1 && faces[0] === result;
+    return [result, isOneFace ? say("{dice} rolls {faces}", words) : say("{dice} rolls {faces}, for {result}", words)];
+  }
+
+  /** Asks the player for each face, and keeps it in `prompt.faces`. */
+  thrower(prompt) {
+    return (pool, why) => {
       this.countStep();
-      const face = this.player.face(pool, { label, dice, plus, why, faces });
-      faces.push(face);
+      const face = this.player.face(pool, { ...prompt, why });
+      prompt.faces.push(face);
       this.faces.push(face);
       return face;
-    });
-    const words = { dice: showDice(dice), faces: showNumbers(faces), result: showNumber(result) };
-    const isPlain = faces.length === 1 && faces[0] === result;
-    return [result, isPlain ? say("{dice} rolls {faces}", words) : say("{dice} rolls {faces}, for {result}", words)];
+    };
+  }
+
+  /** As `throwFor`, for a roll that keeps its faces. */
+  throwHand({ label }, { thrown, kept }) {
+    const faces = [];
+    const nextFace = this.thrower({ label, dice: thrown, plus: 0, faces });
+    const landed = Array.from({ length: thrown.count }, (_, at) => throwFace(thrown, at + 1, nextFace));
+    const hand = { of: thrown, shows: [...kept, ...landed].sort((a, b) => a - b) };
+    if (!faces.length) return [hand, say("no dice to roll again"), "✓"];
+    const words = { dice: showDice(thrown, true), faces: showNumbers(faces), kept: showNumbers(kept) };
+    const text = kept.length ? say("{dice} rolls {faces}, with {kept} kept", words) : say("{dice} rolls {faces}", words);
+    return [hand, text, "✓"];
+  }
+
+  handfulFor(step, frame) {
+    const dice = this.value(step.dice, frame);
+    if (isHandful(dice)) return dice;
+    const isCounted = this.rules.definitions.get("@counted rolls")?.[1].includes(step.name);
+    return isCounted && rollable(dice) !== 0 ? handfulOf(rollable(dice)) : null;
   }
 
   diceOf(step, frame) {
@@ -98,7 +122,9 @@ class Walk {
   }
 
   rollStep(step, frame) {
-    const [result, text, shown = showNumber(result)] = this.throwFor(step, frame, step.label);
+    const handful = this.handfulFor(step, frame);
+    const thrown = handful ? this.throwHand(step, handful) : this.throwFor(step, frame, step.label);
+    const [result, text, shown = showNumber(result)] = thrown;
     frame.held.set(step.name, result);
     this.note("roll", step.label, escaped(text), { shown });
   }

@@ -43,15 +43,15 @@ def pools(draw):
     }
     high = draw(st.integers(low + 1, sides))
     counted = die.map(lambda face: int(face >= high))
-    once = die.explode(range(high, sides + 1), depth=1)
+    once = die.map(lambda face: face + die if face >= high else face)
     endings |= {
         f"cs>={high}": count @ counted,
         f"cs>{high - 1}": count @ counted,
         f"cs{high}": count @ die.map(lambda face: int(face == high)),
         f"cs<{high}df>={high}": count @ (1 - 2 * counted),
         f"cs>={high}f<{low}": count @ die.map(lambda face: (face >= high) - (face <= low)),
-        f"min{high}": count @ die.clip(high, None),
-        f"min{low}max{high}kh{kept}": die.clip(low, high).highest(count, kept),
+        f"min{high}": count @ die.map(lambda face: max(face, high)),
+        f"min{low}max{high}kh{kept}": die.map(lambda face: min(max(face, low), high)).highest(count, kept),
         f"xo>={high}": count @ once,
         f"xocs>={high}": count @ die.map(lambda face: (face >= high) + (counted if face == sides else 0)),
     }

@@ -34,13 +34,29 @@ _SCOPE = Scope(
 )
 
 FINITE_POOLS = "d4 2d6 d66 d(66) 4dF 4d6kh3 3d4kl2 2d6ro<=2 d6rr1 3dFro 2d8rr>=7kh1 d%".split()  # noqa: SIM905
-EXPLODING_POOLS = ["d6!", "2d4!>=3", "3d6!!kh2", "d8ro1!7", "d6rr1!<=2"]
+FINITE_POOLS += ["5d10>=7f1", "3d6ro1cs6", "2d6xo", "2d4xo<3cs4", "3d6min2max5kh2", "2d20kl1", "4d6cs<4"]
+EXPLODING_POOLS = ["d6!", "2d4!>=3", "3d6!!kh2", "d8ro1!7", "d6rr1!<=2", "2d4!p", "d4!p<2", "3d4!cs>=3f1"]
+EXPLODING_POOLS += ["d10oe3", "d4!min2"]
 
 WRITTEN = [
     *(f"a {sign} b" for sign in ("+", "-", "*", "/", "<", "<=", ">", ">=", "is", "is not")),
     *(f"a {sign} a" for sign in ("<", "<=", ">", ">=", "is", "is not")),
     *(f"{name}({pool})" for name in ("lowest", "highest", "die") for pool in FINITE_POOLS + EXPLODING_POOLS),
-    *(f"average({pool} * a - blow)" for pool in [*FINITE_POOLS, "d6!", "2d4!>=3", "d8ro1!7", "d6rr1!<=2"]),
+    *(f"average({pool} * a - blow)" for pool in FINITE_POOLS + EXPLODING_POOLS),
+    *(f"explode({pool} + blow)" for pool in FINITE_POOLS + EXPLODING_POOLS),
+    *(
+        f"count({pool}, {faces})"
+        for pool in ("3d6", "2dF", "2d4!", "2d6kh1")
+        for faces in ("a", "2-3", "a or more")
+    ),
+    *(
+        f"{name}({inside})"
+        for name in ("floor", "ceil")
+        for inside in ("b / a", "blow / a", "b / d4", "b * 0.3")
+    ),
+    *("count(blow, 1)", "count(2d6 + d8, a or less)", "reroll(0, 1)", "reroll(a, 1)"),
+    *("(a)d6", "(a)d6kh2", "(a)d6dh1", "(b * 2)d10>=7", "tens(b)", "units(b)", "reverse(b)", "reverse(100)"),
+    *("average(d6! / 2)", "average(max(d4!, d6!))", "average(max(0, d10oe3))"),
     *(f"repeat({pool} + b, a)" for pool in FINITE_POOLS + EXPLODING_POOLS),
     *(f"{name}(1.0 / (b * b + 1) / {10**power})" for name in ("percent", "one_in") for power in range(10)),
     *(f"percent({chance})" for chance in ("0", "1", "99.9%", "99.95%", "0.01%", "0.1%", "1%", "12.25%")),
@@ -66,7 +82,7 @@ _NUMBER = ("{n} + {n}", "{n} - {n}", "{n} * {n}", "{n} / {n}", "-{n}", "min({n},
 _DICE = (
     *("{x} + {x}", "{x} - {x}", "{x} + {n}", "{n} - {x}", "{x} * {n}", "{x} / {n}", "{n} / {x}"),
     *("max({n}, {x})", "min({x}, {n})", "max({x}, {x})", "repeat({x}, a)", "dice_of({x})"),
-    "{x} if {t} else {n}",
+    *("{x} if {t} else {n}", "min({x}, {x})", "ceil({x} / 2)"),
 )
 # For each kind: what it can end in, and its forms. `f` is dice that never explode.
 _GRAMMAR = {

@@ -110,7 +110,7 @@ def test_shipped_systems_and_variants(shipped, page, name):
     compare(shipped, page, name)
 
 
-@pytest.mark.parametrize("name", ["frenzy", "body", "luck"])
+@pytest.mark.parametrize("name", ["frenzy", "pool", "body", "luck"])
 def test_systems_and_tables_of_a_gms_own(written, page, name):
     compare(written, page, name)
 
@@ -212,6 +212,15 @@ def test_dice_entered_by_hand_match_the_command(shipped, page, run, name, settin
     enter(page, *faces)
     assert shown_steps(page) == printed["steps"]
     assert page.inner_text(".resolver-figure b") == str(printed["damage"])
+
+
+def test_a_crit_after_counted_dice_asks_for_each_die(written, page):
+    written.open(page, "pool", "size=2")
+    press(page, "I rolled a crit")
+    enter(page, 6, 6)
+    press(page, "Keep the roll")
+    enter(page, 2)
+    assert page.inner_text(".resolver-figure b") == "8"
 
 
 def test_a_vanishingly_rare_explosion_is_followed_to_its_end(written, page):

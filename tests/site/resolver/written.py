@@ -67,4 +67,22 @@ TABLES = {
     """,
 }
 
-FILES = {"systems/frenzy.yaml": FRENZY, **TABLES}
+POOL = """
+inputs:
+  size: {default: 4, range: 0 to 7}
+  need: {default: 6, range: 4 to 6}
+  push: {options: {keep: Keep the roll, again: Push}}
+rules:
+  attack:
+    - roll: pool = (size)d6ro3
+    - choose: push
+    - when:
+        push is again:
+          - roll: pool = reroll(pool, 2 to need - 1)
+    - say: "{count(pool, 1)} banes, and {pool} in all."
+    - when:
+        count(pool, need or more) > 1: [{mark: hit}, {mark: crit}, {damage: pool / 2 + d4}]
+        pool > 9: [{mark: hit}, {damage: pool}]
+"""
+
+FILES = {"systems/frenzy.yaml": FRENZY, "systems/pool.yaml": POOL, **TABLES}

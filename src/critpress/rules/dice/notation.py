@@ -38,7 +38,7 @@ _REFUSED = {
     r"even|odd": ("counting even or odd faces", "count half of the faces, as in 6d6>=4"),
     r"(?:cs|df)(?![<>=]*\d)": (
         "a count with no number",
-        "give one, as in 6d6cs6, or count(6d6, target or more)",
+        "give one, as in 6d6cs6, or count(6d6, difficulty or more)",
     ),
     r"mt?(?![a-z])": ("matching dice", "name the roll in a step, and test a face with count(roll, 6) >= 2"),
     r"s[ad]?(?![a-z])": ("sorting", "leave it out, as it changes no total"),

@@ -70,7 +70,7 @@ class Pool:
         if self.success:
             return (face in self.success) - bool(self.failure and face in self.failure)
         if self.clamp:
-            face = min(max(face, self.clamp.lo or face), self.clamp.hi or face)
+            return max(min(face, self.clamp.hi or face), self.clamp.lo or -1)
         # A penetrating die takes 1 from each further throw, which is 1 for each throw that leads to one.
         return face - bool(self.explosion == "penetrating" and self.explode and face in self.explode)
 

@@ -66,7 +66,7 @@ def parse(text: str, scope: Scope | None = None) -> Expression:
             raise Fault("each test compares two values; join several with 'and', as in '1 < x and x < 5'")
         if parser.kind != "end":
             raise Fault(f"did not expect '{parser.token}' here; is a sign such as + or * missing before it?")
-    except Fault:
+    except Fault as fault:
         if message := refusal(text):
             raise Fault(message, offset=parser.start) from None
         fault.offset = fault.offset or parser.start

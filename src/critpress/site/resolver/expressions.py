@@ -55,7 +55,7 @@ class ExpressionWriter:
         self.system, self.house, self.resolve_links = edition.system, edition.values(), resolve_links
         self.definitions: dict[str, Json] = {}
         if counted := counted_names(self.system):
-            self.definitions["@counted"] = ["value", sorted(counted)]  # the rolls that keep their faces
+            self.definitions["@counted rolls"] = ["value", sorted(counted)]
         self.tags_read: set[tuple[str, str]] = set()
 
     def inline(self, text: str) -> str:
