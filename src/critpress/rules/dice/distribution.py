@@ -292,7 +292,10 @@ def _with_merged_tails(weights: dict[Outcome, int], total: int) -> Distribution:
 def _merge(tails: list[Tail], weights: dict[Outcome, int]) -> None:
     low, high = min(tail.low for tail in tails), max(tail.high for tail in tails)
     endless = math.isinf(low) and math.isinf(high)
-    merged: list[Outcome] = [*tails, *(at for at in weights if not (endless or isinstance(at, Tail)) and low <= at <= high)]
+    merged: list[Outcome] = [
+        *tails,
+        *(at for at in weights if not (endless or isinstance(at, Tail)) and low <= at <= high),
+    ]
     parts = [(widen(value), weights.pop(value)) for value in merged]
     weight = sum(share for _, share in parts)
     least = sum((part.least_mean * share for part, share in parts), Fraction(0)) / weight
