@@ -39,7 +39,7 @@ SECRETS = {
         "party.yaml": "    - bane\n",
     },
     "member": {"party.yaml": f"{MARK}: {{secret: true, weapons: axe}}\n"},
-    "foe": {"foes.yaml": f"lich:\n{FOE}"},
+    "foe": {"foes.yaml": f"lich:\n{FOE}  weapons: axe\n"},
     "term": {"glossary.yaml": f"Hit: {{text: {MARK}, secret: yes}}\n"},
     "table": {
         "tables/a.yaml": f"secret: yes\n{HIDDEN}",
@@ -135,7 +135,7 @@ def test_a_plain_build_says_what_it_left_out_and_the_gms_has_a_folder_of_its_own
         return run("build", "--project", root, "--only", "site", *options)
 
     for _ in ("a real build", "one with nothing to do"):
-        assert re.search("Left out as secret: 2 pages .g, i., 1 foe .lich.*--for gm", cli().stdout)
+        assert re.search("Left out as secret: 2 pages .g, i., 1 foe .lich.[.].*--for gm", cli().stdout)
     assert cli("--for", "gm").exit_code == 0
     assert (root / "output-gm/foes/lich.html").is_file() and not (root / "output/foes/lich.html").exists()
     assert cli("-o", root / "site").exit_code == 0

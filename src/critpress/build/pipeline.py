@@ -6,6 +6,7 @@ Most of the program is imported only once there is work to do, so that an idle b
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -93,13 +94,23 @@ def build(
     others = {at for at in before.files if only and at.startswith(f"{PRINT_FOLDER}/") == (only == "site")}
     kept = stages.still_public(before, others) if others else others
     after = output.write(files, Record({}, revisions, stages.sources(), for_gm), kept.__contains__)
-    left_out = {kind: sorted(names) for kind, names in stages.project.left_out.items()}
+    left_out = _worth_naming(stages.project.left_out)
     if not any(problems) and inputs == _all_files(root):
         cache.keep(_summary(left_out), _summary, request, after)
     prune()
     reprint = [address for address, mark in revisions.items() if before.revisions.get(address, mark) != mark]
     warnings = [*problems, *_strangers(output, after)]
     return Built(False, pages, downloads, reprint, warnings, left_out, sorted(others - kept))
+
+
+def _worth_naming(secrets: Mapping[str, set[str]]) -> dict[str, list[str]]:
+    """A part, such as `orc/axe`, goes without saying when its owner is secret too."""
+    every = set().union(*secrets.values())
+    named = {
+        kind: sorted(name for name in names if name.rpartition("/")[0] not in every)
+        for kind, names in secrets.items()
+    }
+    return {kind: names for kind, names in named.items() if names}
 
 
 def _summary(left_out: dict[str, list[str]]) -> bytes:
