@@ -59,7 +59,7 @@ class System:
 
     @property
     def crit_table(self) -> Table | None:
-        return next(iter(self.tables.values()), None)
+        return next((table for table in self.tables.values() if table.kind != "reference"), None)
 
     @cached_property
     def steps(self) -> list[Step]:

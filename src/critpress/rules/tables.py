@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from critpress import limits
-from critpress.problems import NOWHERE, Fault, Place, Symptom, located
+from critpress.problems import NOWHERE, Fault, Place, Symptom, located, place_of, unknown
 from critpress.rules.bands import Band
 from critpress.rules.dice.distribution import holds_tail
 from critpress.rules.dice.tail import Outcome, Tail, Undecided
@@ -62,12 +62,25 @@ class Row:
     more: More | None = None
     overlaps: bool = False
     again_place: Place = NOWHERE  # unlike `place`, the same in a variant that rewords the row
+    cell_steps: tuple[tuple[Step, ...], ...] = ()  # what each cell adds, when its column is the one rolled
+    leads_to: tuple[str, ...] = ()  # the tables that its `roll_on` names, which readers are told of
+    cells_lead_to: tuple[tuple[str, ...], ...] = ()
+    copies: int = 0  # of a card; any other row has none
 
     @property
     def label(self) -> str:
+        if self.copies:
+            return self.own_label
         if self.own_label or not self.band:
             return self.own_label or say("Otherwise")
         return say("Natural {rolls}", rolls=self.band.pretty()) if self.natural else self.band.pretty()
+
+    def in_column(self, at: int) -> Row:
+        steps = sum(self.cell_steps[at : at + 1], self.steps)
+        more = self.more and replace(self.more)  # a program tells its parts apart by identity
+        leads_to = sum(self.cells_lead_to[at : at + 1], self.leads_to)
+        own = replace(self, cells=self.cells[at : at + 1], cell_steps=(), cells_lead_to=())
+        return replace(own, steps=steps, leads_to=leads_to, more=more)
 
     def texts(self, variables: Variables, settled: Collection[str] | None = None) -> list[str]:
         """The cells are Markdown, with the row's name leading the first."""
@@ -106,6 +119,46 @@ class Table:
     modifier: Band | None = None
     ours: bool = False
     whole: bool = True  # False if a row could not be read, which explains any gap
+    # A deck is rolled on one even die, which no reader sees. The last two kinds have no dice.
+    kind: Literal["rolled", "deck", "looked-up", "reference"] = "rolled"
+    key: str = ""  # what a table with no dice is looked up by
+    roll_columns: tuple[Table, ...] = ()  # their rows have the ids of this table's
+    column_of: str = ""  # for one column of a table, that table's id
+    heading: str = ""  # and the column's own name
+    is_plain: bool = False  # it stands alone, outside any system's file
+
+    @property
+    def is_deck(self) -> bool:
+        return self.kind == "deck"
+
+    @property
+    def has_odds(self) -> bool:
+        return self.kind in ("rolled", "deck")
+
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        """These are the roll columns, if there are any, and otherwise the result columns."""
+        return tuple(each.heading for each in self.roll_columns) or self.columns
+
+    def column(self, name: str) -> Table:
+        """This is the table as it stands for one column. It is the same object each time."""
+        for each in self.roll_columns or self._result_columns:
+            if each.heading.casefold() == name.casefold():
+                return each
+        if not self.column_names:
+            raise Fault(f"'{self.id}' has no columns; remove this, or give it 'columns:'", place_of(name))
+        raise Fault(unknown(f"column of {self.id}", name, self.column_names), place_of(name))
+
+    def as_column(self, heading: str) -> Table:
+        title = f"{self.title} ({heading})"
+        return replace(self, id=f"{self.id}/{heading}", title=title, column_of=self.id, heading=heading)
+
+    @cached_property
+    def _result_columns(self) -> list[Table]:
+        return [
+            replace(self.as_column(heading), columns=(), rows=tuple(row.in_column(at) for row in self.rows))
+            for at, heading in enumerate(self.columns)
+        ]
 
     @cached_property
     def banded(self) -> list[tuple[Band, Row]]:

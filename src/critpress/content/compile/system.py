@@ -27,6 +27,7 @@ from critpress.rules.building import (
     Scope,
     Step,
     UseRow,
+    When,
     levels,
     names_in,
 )
@@ -92,7 +93,7 @@ def compile_system(
     tables: dict[str, Table] = {}
     while missing := [key for key in wanted if key not in tables]:
         for key in missing:
-            own = {TOTAL, *assigned_names(step for row in wanted[key].rows for step in row.steps)}
+            own = {TOTAL, *assigned_names(step for steps in wanted[key].step_lists for step in steps)}
             rows_scope = replace(scope, names={*scope.names, *own})
             literal = plain or key not in spec.tables
             tables[key] = compile_table(
@@ -144,7 +145,7 @@ def _roles(spec: SystemSpec, inputs: Mapping[str, Input], problems: Problems) ->
 
 
 def _assigned(spec: SystemSpec) -> set[str]:
-    lists = [*spec.rules.values(), *(row.steps for table in spec.tables.values() for row in table.rows)]
+    lists = [*spec.rules.values(), *(steps for table in spec.tables.values() for steps in table.step_lists)]
     return {name for steps in lists for name in assigned_names(steps)}
 
 
@@ -156,7 +157,9 @@ def _roll_on_first(
     problems: Problems,
 ) -> tuple[Step, ...]:
     """With no rules, an attack is one roll on the first table, whose modifier becomes an input."""
-    table = next(iter(tables.values()), None)
+    table = next((table for table in tables.values() if table.has_odds), None)
+    if tables and table is None:
+        return (When(spec.place, ()),)  # there is nothing to roll
     if table is None:
         if spec.unread:
             problems.count_again()

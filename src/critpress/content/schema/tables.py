@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, ValidationInfo, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    PlainValidator,
+    TypeAdapter,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
-from critpress.content.schema.base import NOTHING, Model, Texts, Words
-from critpress.content.schema.steps import Steps
+from critpress.content.schema.base import NOTHING, Model, Texts, Words, validated
+from critpress.content.schema.steps import Steps, StepSpec
 from critpress.content.yaml_reader import mapping_at
 from critpress.problems import Problems, Text, place_of
 
@@ -23,6 +32,41 @@ class MoreSpec(Model):
     """Other steps for each."""
 
 
+class CellSpec(Model):
+    """A cell that does something when its column is the one rolled."""
+
+    text: Words = NOTHING
+    damage: Words | None = None
+    steps: Steps = []
+    roll_on: Texts = []
+
+
+@cache
+def _texts() -> TypeAdapter[list[Text]]:
+    return TypeAdapter(Texts, config=ConfigDict(arbitrary_types_allowed=True))
+
+
+def _cells(value: Any, info: ValidationInfo) -> list[Text | CellSpec]:
+    """Without `text`, a mapping here is a colon that needed quotes."""
+    assert isinstance(info.context, Problems)
+    acting = {
+        at: validated(CellSpec, cell, info.context)
+        for at, cell in enumerate(value if isinstance(value, list) else ())
+        if isinstance(cell, dict) and "text" in cell
+    }
+    if acting:
+        value = [acting[at].text if at in acting else cell for at, cell in enumerate(value)]
+    return [acting.get(at, text) for at, text in enumerate(_texts().validate_python(value))]
+
+
+_SCALARS = ["string", "number", "boolean"]
+Cells = Annotated[
+    list[Text | CellSpec],
+    PlainValidator(_cells),
+    WithJsonSchema({"type": [*_SCALARS, "array"], "items": {"type": [*_SCALARS, "object"]}}),
+]
+
+
 class RowSpec(Model):
     """A row: its text, a list of cells, or these keys."""
 
@@ -30,9 +74,9 @@ class RowSpec(Model):
 
     roll: Words = NOTHING
     """The rolls that land here, where rows are a list: `1-5`, `20+`, `natural 20` or `if total <= chance`."""
-    text: Texts = []
-    """What happens. With `columns`, a list of one cell for each."""
-    reword: Texts = []
+    text: Cells = []
+    """What happens. With `columns`, a list of cells, each its text or `{text: …, damage: …}`."""
+    reword: Cells = []
     """In place of `text`, where a change gives a row new words and leaves what it does alone."""
     name: Words = NOTHING
     """A short heading for the result."""
@@ -46,6 +90,10 @@ class RowSpec(Model):
     """Damage that the row deals."""
     steps: Steps = []
     """Steps that the row runs, after its damage."""
+    roll_on: Texts = []
+    """Another table to roll on next, or a list of them. The row says so."""
+    copies: Words | None = None
+    """For a card: how many of it the deck holds."""
     again: Words | None = None
     """Roll on this table again, with this much added: `+10`, or `0`."""
     more: MoreSpec | None = None
@@ -53,11 +101,22 @@ class RowSpec(Model):
     overlaps: bool = False
     """This row is meant to overlap others. Every row that fits then applies."""
 
+    @property
+    def texts(self) -> list[Text]:
+        return [cell.text if isinstance(cell, CellSpec) else cell for cell in self.text]
+
+    @property
+    def all_steps(self) -> list[StepSpec]:
+        return [
+            *self.steps,
+            *(step for cell in self.text if isinstance(cell, CellSpec) for step in cell.steps),
+        ]
+
     @model_validator(mode="after")
     def _reworded(self, info: ValidationInfo) -> Self:
         assert isinstance(info.context, Problems)
         if self.text and self.reword:
-            info.context.error(self.reword[0].place, "this row has both 'text' and 'reword'; keep one")
+            info.context.error(place_of(self.reword[0]), "this row has both 'text' and 'reword'; keep one")
         self.text = self.reword or self.text
         return self
 
@@ -66,17 +125,22 @@ class RowSpec(Model):
         return ("roll", "a row has no '- ' before its rolls; remove it") if key[:1].isdigit() else None
 
 
-def _as_list(rows: Any) -> Any:
-    if isinstance(rows, str):
-        raise ValueError("each row is its rolls, a colon, a space and its text, as in '1-5: Winded.'")
-    if not isinstance(rows, dict):
-        return rows
-    return [
-        mapping_at(
-            place_of(key), {Text("roll"): key, **(row if isinstance(row, dict) else {Text("text"): row})}
-        )
-        for key, row in rows.items()
-    ]
+def _keyed_by(field: str, expected: str) -> BeforeValidator:
+    """Rows are a list, or a mapping whose keys stand for this field."""
+
+    def as_list(rows: Any) -> Any:
+        if isinstance(rows, str):
+            raise ValueError(expected)
+        if not isinstance(rows, dict):
+            return rows
+        return [
+            mapping_at(
+                place_of(key), {Text(field): key, **(row if isinstance(row, dict) else {Text("text"): row})}
+            )
+            for key, row in rows.items()
+        ]
+
+    return BeforeValidator(as_list, json_schema_input_type=dict[str, RowSpec] | list[RowSpec])
 
 
 class TableSpec(Model):
@@ -86,6 +150,12 @@ class TableSpec(Model):
     """The table's heading. By default, from its name."""
     roll: Words = NOTHING
     """The dice to roll, such as `2d6` or `d%`."""
+    roll_columns: Texts = []
+    """The heading of each roll column. Ranges, and dice if they differ, then have `|` between them."""
+    look_up: Words = NOTHING
+    """In place of `roll`, for a table with no dice: what a row is found by, such as `Excess damage`."""
+    order: Words = NOTHING
+    """For a plain table: what it is sorted by in place of its file's name, such as `2`."""
     note: Words = NOTHING
     """A sentence or two above the table."""
     secret: bool = False
@@ -99,9 +169,18 @@ class TableSpec(Model):
     overlaps: bool = False
     """Rows are meant to overlap. Every row that fits applies."""
     rows: Annotated[
-        list[RowSpec], BeforeValidator(_as_list, json_schema_input_type=dict[str, RowSpec] | list[RowSpec])
+        list[RowSpec],
+        _keyed_by("roll", "each row is its rolls, a colon, a space and its text, as in '1-5: Winded.'"),
     ] = []
     """Each range of rolls, with its result."""
+    cards: Annotated[
+        list[RowSpec], _keyed_by("name", "each card is a line of its own, as in 'Graze: 1 more damage.'")
+    ] = []
+    """In place of `roll` and `rows`, for a deck: each card, after its name or a `- `."""
+
+    @property
+    def step_lists(self) -> list[list[StepSpec]]:
+        return [row.all_steps for row in (*self.rows, *self.cards)]
 
     @classmethod
     def misplaced(cls, key: str) -> tuple[str, str] | None:

@@ -1,0 +1,69 @@
+"""A table's own odds: those of one roll of its dice, whatever attack may lead to it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from critpress.problems import Fault
+from critpress.rules import Dice, Row, Scene, Table
+from critpress.rules.building import TOTAL, RollOn, names_in, rollable
+
+
+@dataclass(frozen=True)
+class OwnOdds:
+    results: dict[tuple[Row, ...], Fraction]  # in the table's order; rows that overlap come up together
+    dice: Dice | int
+    inputs: list[str]  # the dice or the rows' tests read these, so printed odds must state them
+    is_unmodified: bool  # play adds a modifier that these odds leave out
+
+    @property
+    def outcomes(self) -> dict[Row, Fraction]:
+        """A row that the dice alone never reach is left out."""
+        found: dict[Row, Fraction] = {}
+        for rows, chance in self.results.items():
+            for row in rows:
+                found[row] = found.get(row, 0) + chance
+        return found
+
+
+def own_odds(scene: Scene, table: Table) -> OwnOdds | None:
+    """There are none where the table has no dice, or where only an attack can say what they come to.
+
+    A table with roll columns has none as a whole. Ask for each of `table.roll_columns`.
+    """
+    system = scene.system
+    read = names_in(table.dice, *(row.test for row in table.rows)) - {TOTAL}
+    names = (table.id, table.column_of)
+    uses = [step for step in system.steps if isinstance(step, RollOn) and step.table in names]
+    if (
+        not table.has_odds
+        or table.roll_columns
+        or not read <= system.definitions.keys() - system.assigned.keys()
+    ):
+        return None
+    if uses and all(step.dice for step in uses):
+        return None
+    originals = {replace(row, steps=(), more=None): row for row in table.rows}
+    bare = replace(table, rows=tuple(originals))
+    alone = replace(system, rules={system.start: (RollOn(table.place, table.id),)}, tables={table.id: bare})
+    rolled = Scene(alone, {name: value for name, value in scene.given.items() if name in system.inputs})
+    is_unmodified = bool(table.modifier) or any(step.plus for step in uses)
+    results: dict[tuple[Row, ...], Fraction]
+    try:
+        if alone.bare_dice is not None and not any(row.overlaps for row in table.rows):
+            results = {(row,): chance for row, chance in rolled.outcomes(bare).items()}
+        else:
+            results = rolled.results(bare)
+    except Fault:
+        if is_unmodified:
+            return None  # the rows need not cover rolls that the modifier rules out
+        raise
+    order = {row: at for at, row in enumerate(originals)}
+    ordered = sorted(results, key=lambda rows: [order[row] for row in rows])
+    return OwnOdds(
+        {tuple(originals[row] for row in rows): results[rows] for rows in ordered if results[rows]},
+        rollable(table.dice.evaluate(rolled.starting)),
+        rolled.direct_inputs(),
+        is_unmodified,
+    )
