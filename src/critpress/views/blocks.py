@@ -14,12 +14,13 @@ from critpress.problems import located
 from critpress.rules import Figures, NotReached
 from critpress.rules.building import truth
 from critpress.views import grids, lists
+from critpress.views.brief import brief_view, unreached_view
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView
 from critpress.views.renderer import Renderer
 from critpress.views.rolls import rolls_view
 from critpress.views.subject import Subject, anyone
-from critpress.views.tables import table_view, unreached_view
+from critpress.views.tables import table_view
 from critpress.words import say_html
 
 _VIEWS: dict[str, Callable[[Context], BlockView]] = {
@@ -28,7 +29,7 @@ _VIEWS: dict[str, Callable[[Context], BlockView]] = {
     "in-play": lists.in_play_view,
     "rulings": lists.rulings_view,
     "example": lists.example_view,
-    "table": table_view,
+    "table": lambda context: brief_view(context) if context.block.brief else table_view(context),
     "rolls": rolls_view,
     "grid": grids.grid_view,
     "checklist": grids.checklist_view,
