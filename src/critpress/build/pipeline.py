@@ -70,7 +70,7 @@ def build(
     output, before, cache = Output(out), read_record(out), Cache(progress)
     inputs = _all_files(root)
     request = str(out.resolve()), only, for_gm, inputs
-    if inputs and (summary := cache.recall(_summary, request, before)) and output.is_intact(before):
+    if inputs and (summary := cache.recall(_summary, request, before.encoded())) and output.is_intact(before):
         return Built(up_to_date=True, warnings=_strangers(output, before), left_out=json.loads(summary))
 
     from critpress.build.pool import POOL, result_of
@@ -96,7 +96,7 @@ def build(
     after = output.write(files, Record({}, revisions, stages.sources(), for_gm), kept.__contains__)
     left_out = _worth_naming(stages.project.left_out)
     if not any(problems) and inputs == _all_files(root):
-        cache.keep(_summary(left_out), _summary, request, after)
+        cache.keep(_summary(left_out), _summary, request, after.encoded())
     prune()
     reprint = [address for address, mark in revisions.items() if before.revisions.get(address, mark) != mark]
     warnings = [*problems, *_strangers(output, after)]
