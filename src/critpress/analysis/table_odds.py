@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from critpress.content.compile.system import COLUMN
 from critpress.problems import Fault
 from critpress.rules import Dice, Row, Scene, Table
 from critpress.rules.building import TOTAL, RollOn, names_in, rollable
@@ -20,11 +21,29 @@ class OwnOdds:
     @property
     def outcomes(self) -> dict[Row, Fraction]:
         """A row that the dice alone never reach is left out."""
-        found: dict[Row, Fraction] = {}
-        for rows, chance in self.results.items():
-            for row in rows:
-                found[row] = found.get(row, 0) + chance
-        return found
+        return row_chances(self.results)
+
+
+def row_chances(results: dict[tuple[Row, ...], Fraction]) -> dict[Row, Fraction]:
+    found: dict[Row, Fraction] = {}
+    for rows, chance in results.items():
+        for row in rows:
+            found[row] = found.get(row, 0) + chance
+    return found
+
+
+def results_in_play(scene: Scene, table: Table) -> dict[tuple[Row, ...], Fraction]:
+    """These are the odds in this fight. A grid rolled by column has those of the first one reached."""
+    system = scene.system
+    columns = [
+        each for each in system.tables.values() if each.column_of == table.id and not table.roll_columns
+    ]
+    for each in (table, *columns):
+        is_chosen = each.heading and each.is_plain and COLUMN in system.inputs
+        here = scene.but({COLUMN: str(each.heading)}) if is_chosen else scene
+        if each.id in system.tables and (results := here.results(each)):
+            return {tuple(table.by_id[row.id] for row in rows): chance for rows, chance in results.items()}
+    return {}
 
 
 def own_odds(scene: Scene, table: Table) -> OwnOdds | None:
@@ -44,7 +63,7 @@ def own_odds(scene: Scene, table: Table) -> OwnOdds | None:
         return None
     if uses and all(step.dice for step in uses):
         return None
-    originals = {replace(row, steps=(), more=None): row for row in table.rows}
+    originals = {replace(row, steps=(), cell_steps=(), more=None): row for row in table.rows}
     bare = replace(table, rows=tuple(originals))
     alone = replace(system, rules={system.start: (RollOn(table.place, table.id),)}, tables={table.id: bare})
     rolled = Scene(alone, {name: value for name, value in scene.given.items() if name in system.inputs})

@@ -11,9 +11,11 @@ import click
 from critpress.cli.bars import print_bars
 from critpress.cli.options import json_option, load_scene, project_option, set_option, variant_option
 from critpress.cli.report import echo, print_json
+from critpress.content.compile.system import COLUMN
 from critpress.content.edition import Edition
 from critpress.content.prose import plain
-from critpress.rules import CRIT, Amount, Band, Bounds, Row, Scene, as_label, ends, figures
+from critpress.rules import CRIT, Amount, Band, Bounds, Row, Scene, Table, as_label, ends, figures
+from critpress.views.tables import row_texts
 
 _MOST_LINES = 30
 
@@ -36,14 +38,24 @@ def command(
       critpress odds my-system --variant gentle --json
     """
     edition, scene = load_scene(root, system, variants, settings)
+    if edition.ruleset.kind != "system" and not edition.system.tables[edition.ruleset.id].has_odds:
+        raise click.UsageError(f"'{edition.ruleset.id}' is looked up and has no dice, so it has no odds")
     if as_json:
         print_json(_as_json(scene))
     else:
         _print(edition, scene)
 
 
-def _outcomes(scene: Scene) -> dict[Row, Fraction]:
+def _table(scene: Scene) -> Table | None:
+    """Where a table is rolled by column, this is the one chosen."""
     table = scene.system.crit_table
+    if table and table.needs_column and COLUMN in scene.system.inputs:
+        return table.column(scene.starting[COLUMN])
+    return table
+
+
+def _outcomes(scene: Scene) -> dict[Row, Fraction]:
+    table = _table(scene)
     return scene.outcomes(table, CRIT if CRIT in scene.system.marks else None) if table else {}
 
 
@@ -80,13 +92,17 @@ def _print(edition: Edition, scene: Scene) -> None:
     if system.marks:
         echo()
         print_bars([(as_label(mark), scene.chance(mark), "") for mark in system.marks])
-    if system.crit_table and (outcomes := _outcomes(scene)):
-        echo(f"\n{plain(system.crit_table.title)}, given a crit" if CRIT in system.marks else "", bold=True)
+    if (table := _table(scene)) and (outcomes := _outcomes(scene)):
+        echo(f"\n{plain(table.title)}, given a crit" if CRIT in system.marks else "", bold=True)
         settled = scene.settled(system.inputs)
         print_bars(
             [
-                (row.label, outcomes.get(row), plain(row.words(scene.starting, settled)))
-                for row in system.crit_table.rows
+                (
+                    f"×{row.copies}" if row.copies else row.label,
+                    outcomes.get(row),
+                    plain(" · ".join(filter(None, row_texts(scene, row, settled, linked=False)))),
+                )
+                for row in table.rows
             ]
         )
     if system.deals_damage:

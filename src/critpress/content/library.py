@@ -144,6 +144,18 @@ class Library:
             raise Fault("this table cannot be read until the error above is mended", Place(source[1]))
         return validated(TableSpec, raw, self.problems)
 
+    def tables_in_order(self) -> list[str]:
+        """A table's `order` stands in for its file's name, and numbers sort by size, so 2 comes before 10."""
+
+        def position(name: str) -> list[str | int]:
+            source = self.files["tables"][name]
+            order = value_of(self._read(source), "order")
+            path = "/".join(part.lstrip("_") for part in PurePosixPath(source[1]).with_suffix("").parts[2:])
+            parts = re.split(r"(\d{1,9})", (order if order and isinstance(order, str) else path).casefold())
+            return [int(part) if at % 2 else part for at, part in enumerate(parts)]
+
+        return sorted(self.files["tables"], key=position)
+
     def _extended(self, source: Source, children: tuple[Source, ...] = ()) -> Any:
         raw = self._read(source)
         if not isinstance(raw, Mapping) or not isinstance(parent := value_of(raw, "extends"), Text):

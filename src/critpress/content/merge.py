@@ -49,13 +49,26 @@ def merged(base: Any, changes: Any, problems: Problems, key_above: str = "") -> 
             if below == "rows.*":
                 _check_rewording(key, before, value, problems)
             elif key_above == "rows.*" and folded in _SAME_AS and _SAME_AS[folded] not in changes:
-                entries.pop(_SAME_AS[folded], None)
+                _, old = entries.pop(_SAME_AS[folded], (None, None))
+                value = _reworded_cells(old, value) if folded == "reword" else value
             if before is not None and place_of(key).file.startswith(SHIPPED.prefix):
                 key = entries[folded][0]  # faults are best reported in a file that the author can change
             entries[folded] = key, merged(before, value, problems, below)
         elif entries.pop(folded, None) is None:
             problems.error(key.place, unknown("thing to remove", key, [name for name, _ in entries.values()]))
     return mapping_at(changes.place if fresh else base.place, dict(entries.values()))
+
+
+def _reworded_cells(old: Any, new: Any) -> Any:
+    """A cell that is given new words keeps what it does."""
+    if isinstance(old, list) and isinstance(new, list) and any(isinstance(cell, Mapping) for cell in old):
+        return [
+            mapping_at(cell.place, {**cell, Text("text"): words})
+            if isinstance(cell, Mapping) and isinstance(words, str)
+            else words
+            for cell, words in zip([*old, *new], new, strict=False)
+        ]
+    return new
 
 
 def _check_rewording(rolls: Text, before: Any, changes: Any, problems: Problems) -> None:

@@ -61,13 +61,14 @@ def for_players(whole: Project, problems: Problems) -> Project:
 
 
 def _refuse_secret_tables(ruleset: Ruleset, secret_files: Iterable[str], problems: Problems) -> None:
+    what = "system" if ruleset.kind == "system" else "table"
     for system in (each.system for each in ruleset.editions()):
         for step in system.steps:
             if isinstance(step, RollOn | UseRow) and system.tables[step.table].place.file in secret_files:
                 problems.error(
                     step.place,
-                    f"the table '{step.table}' is secret, and this system would publish it; "
-                    "add 'secret: yes' to the system, or make the table public",
+                    f"the table '{step.table}' is secret, and this {what} would publish it; "
+                    f"add 'secret: yes' to this {what}, or make '{step.table}' public",
                 )
 
 

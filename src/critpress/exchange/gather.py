@@ -7,13 +7,16 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from critpress.analysis.table_odds import own_odds, results_in_play, row_chances
+from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition, Ruleset
 from critpress.exchange.odds import table_odds
 from critpress.exchange.table import LooseRow, LooseTable
 from critpress.exchange.writers.reshape import weighted
 from critpress.problems import Fault, Problems, unknown
-from critpress.rules import Band, Scene, Table
+from critpress.rules import Band, Row, Scene, Table
 from critpress.rules.building import names_in, rollable, whole
+from critpress.views.tables import row_texts
 
 
 def gather(
@@ -30,11 +33,23 @@ def gather(
     tables = []
     for ruleset, edition, inputs in zip(rulesets, editions, known, strict=True):
         scene = edition.scene().typed({name: text for name, text in settings.items() if name in inputs})
+        system = scene.system
         if ruleset.kind == "system":
-            own = [table for table in scene.system.tables.values() if table.place.file not in own_files]
-            tables += [_system_table(scene, table, ruleset.id) for table in own]
-        elif scene.system.crit_table:
-            tables.append(_plain_table(scene, scene.system.crit_table))
+            own = [each for each in system.tables.values() if each.place.file not in own_files]
+        else:
+            own = [system.tables[ruleset.id]]
+        for source in (
+            each for table in own if not table.column_of for each in table.roll_columns or [table]
+        ):
+            if not source.has_odds:
+                refusal = "it has no dice, and an exported table is one to roll on"
+                tables.append(LooseTable(source.title, source.place, names=(source.id,), refusal=refusal))
+            elif ruleset.kind == "system":
+                tables.append(
+                    _system_table(scene, source, ruleset.id, is_asked=not inputs.isdisjoint(settings))
+                )
+            else:
+                tables.append(_plain_table(scene, source))
     return tables
 
 
@@ -51,25 +66,31 @@ def _edition(ruleset: Ruleset, names: list[str]) -> Edition:
 
 def _plain_table(scene: Scene, source: Table) -> LooseTable:
     table = _as_written(scene, source)
-    table.names = (source.id,)
-    if source.modifier and scene.given:
-        added = sum(whole(scene.starting[name]) for name in scene.system.inputs)
+    table.names = (source.column_of or source.id,)
+    if source.modifier and MODIFIER in scene.given:
+        added = whole(scene.starting[MODIFIER])
         table.roll, table.modifier = f"{table.roll}{added:+}".removesuffix("+0"), None
-    return _exact(table, scene, source, keep_ranges=True)
+    return _exact(table, source, results_in_play(scene, source), keep_ranges=True)
 
 
-def _system_table(scene: Scene, source: Table, system: str) -> LooseTable:
+def _system_table(scene: Scene, source: Table, system: str, is_asked: bool) -> LooseTable:
+    """It has its own dice's odds, unless the user names a fight or the dice alone say too little."""
     table = _as_written(scene, source)
-    table.names = (source.id, system)
+    table.names = (source.column_of or source.id, system)
     if table.title != scene.system.title:
         table.title = f"{scene.system.title}: {table.title}"
-    inputs = scene.describe(scene.telling_inputs())
+    odds = None if is_asked else own_odds(scene, source)
+    if odds and not (odds.is_unmodified or odds.inputs):
+        results, inputs = odds.results, ""
+    else:
+        results = results_in_play(scene, source)
+        inputs = scene.describe(scene.telling_inputs())
     table.remark(
         table.place,
         f"'{table.title}' is exported {f'for {inputs}, ' if inputs else ''}as words and odds alone; "
         "when to roll on it, and any damage or further rolls, are left to the players",
     )
-    return _exact(table, scene, source, keep_ranges=not names_in(source.dice))
+    return _exact(table, source, results, keep_ranges=not names_in(source.dice))
 
 
 def _as_written(scene: Scene, source: Table) -> LooseTable:
@@ -81,21 +102,26 @@ def _as_written(scene: Scene, source: Table) -> LooseTable:
     width, settled = max(len(source.columns), 1), scene.settled(scene.system.inputs)
     for row in source.rows:
         cells = row.texts(scene.starting, settled)
+        if row.leads_to or any(row.cells_lead_to):
+            cells = row_texts(scene, row, settled, linked=False)
         cells = cells if any(cells) else [row.label]
         table.rows.append(LooseRow(row.band or Band(0, 0), cells + [""] * (width - len(cells)), row.place))
+    if source.is_deck:
+        table.remark(table.place, f"'{table.title}' is a deck, so each copy of a card is one face of a die")
     return table
 
 
-def _exact(table: LooseTable, scene: Scene, source: Table, keep_ranges: bool) -> LooseTable:
+def _exact(
+    table: LooseTable, source: Table, results: dict[tuple[Row, ...], Fraction], keep_ranges: bool
+) -> LooseTable:
     """As written, if one roll of its dice gives its true odds; otherwise on one even die."""
-    results = scene.results(source)
     simple = bool(table.roll) and all(
         row.band and not row.natural and row.again is None for row in source.rows
     )
     if simple and keep_ranges:
-        odds, outcomes = table_odds(table), scene.outcomes(source)
+        odds, outcomes = table_odds(table), row_chances(results)
         if all(
-            odds.chance(row.band) == outcomes[own]
+            odds.chance(row.band) == outcomes.get(own, 0)
             for row, own in zip(table.rows, source.rows, strict=True)
             if outcomes
         ):

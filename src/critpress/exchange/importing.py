@@ -63,6 +63,8 @@ def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] 
     remarks = [remark for table in candidates for remark in table.remarks]
     if not tables:
         raise ContentError(skipped + remarks)
+    for number, table in enumerate(tables if len(tables) > 1 else [], 1):
+        table.order = f"{_title_from(name)} {number}"
     faults = [fault for table in tables for fault in describe_faults(table)]
     return Imported(tables, sorted({*skipped, *remarks, *faults}))
 

@@ -35,6 +35,7 @@ class LooseTable:
     remarks: list[Problem] = field(default_factory=list)
     modifier: Band | None = None
     names: tuple[str, ...] = ()  # what a project calls it, besides its title
+    order: str = ""  # keeps a document's tables together, in its own order
     likely_roll: str = ""  # a die mentioned near the table, which may belong to something else
     doubt: str = ""  # why this may not be a roll table at all
     refusal: str = ""  # why it cannot be imported

@@ -68,8 +68,28 @@ def check_tables(system: System, problems: Problems) -> None:
         with problems.at(table.place):
             _check_rerolls(table)
             _check_hidden_rows(table, problems)
-            if table.banded:
+            if table.banded and not table.column_of:
                 _check_coverage(system, table, problems)
+            for column in table.roll_columns:
+                _check_hidden_rows(column, problems)
+                if column.banded:
+                    _check_coverage(system, column, problems)
+    for step in system.steps:
+        if isinstance(step, RollOn):
+            with problems.at(step.place):
+                _check_rollable(system.tables[step.table], step)
+
+
+def _check_rollable(table: Table, step: RollOn) -> None:
+    if table.kind == "reference":
+        raise Fault(f"'{table.id}' has no dice and no numbers, so it cannot be rolled on; link to it instead")
+    if table.kind == "looked-up" and not step.dice:
+        raise Fault(
+            f"'{table.id}' has no dice; give the number to look up in a step, "
+            f"as in '{{roll_on: {table.id}, dice: excess}}'"
+        )
+    if table.is_deck and (step.dice or step.plus):
+        raise Fault(f"'{table.id}' is a deck, so a draw takes no 'dice' or 'plus'; remove that")
 
 
 def check_loops(system: System, problems: Problems) -> None:
@@ -127,7 +147,7 @@ def _check_coverage(system: System, table: Table, problems: Problems) -> None:
     used = {step.row for step in system.steps if isinstance(step, UseRow) and step.table == table.id}
     for flaw in flaws:
         rows = [table.banded[index][1] for index in flaw.rows]
-        if flaw.kind == "unreachable" and rows[0].id in used:
+        if flaw.kind == "unreachable" and (rows[0].id in used or _is_for_other_dice(system, table, rows[0])):
             continue
         if (flaw.kind == "overlap" and _meant(rows)) or (flaw.kind == "gap" and not table.whole):
             continue
@@ -138,10 +158,25 @@ def _check_coverage(system: System, table: Table, problems: Problems) -> None:
             and (flaw.band.hi or 0) >= table.edges[-1]
         ):
             flaw = replace(flaw, band=Band(flaw.band.lo, None))
+        under = (
+            f"under {table.heading}, "
+            if table.column_of and system.tables[table.column_of].roll_columns
+            else ""
+        )
         roll = f"{dice}{f' with a modifier of {table.modifier}' if table.modifier else ''}"
         # An inherited row is in a file that the author may not be able to change.
         place = next((row.place for row in rows[::-1] if row.place.file == table.place.file), table.place)
-        problems.error(place, _describe(flaw, bands, roll) + _hint(flaw, dice))
+        problems.error(place, under + _describe(flaw, bands, roll) + _hint(flaw, dice))
+
+
+def _is_for_other_dice(system: System, table: Table, row: Row) -> bool:
+    """Roll columns may share a row's range, which only some of their dice reach."""
+    for column in system.tables[table.column_of].roll_columns if table.column_of else ():
+        dice, twin = _fixed_dice(system, column), column.by_id.get(row.id)
+        shares = dice is not None and twin and twin.band == row.band
+        if shares and dice and row.band and row.band.within(sorted(_totals(column, dice))):
+            return True
+    return False
 
 
 def _meant(rows: Sequence[Row]) -> bool:
@@ -259,10 +294,10 @@ def _check_use(system: System, scenes: Sequence[Scene], problems: Problems) -> N
             )
     used = {step.table for step in system.steps if isinstance(step, RollOn | UseRow)}
     for table in system.tables.values():
+        if table.id not in used and (table.needs_column or not table.has_odds):
+            continue
         if table.id not in used:
-            problems.warn(
-                table.place, f"nothing rolls on '{table.id}', so it has no odds; add 'roll_on: {table.id}'"
-            )
+            problems.warn(table.place, f"nothing rolls on '{table.id}'; add 'roll_on: {table.id}'")
         elif _fixed_dice(system, table) is None:
             with problems.at(table.place):
                 _check_reach(table, scenes, problems)

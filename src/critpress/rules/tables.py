@@ -140,6 +140,11 @@ class Table:
         """These are the roll columns, if there are any, and otherwise the result columns."""
         return tuple(each.heading for each in self.roll_columns) or self.columns
 
+    @cached_property
+    def needs_column(self) -> bool:
+        """A roll on the whole table would not say which rows or steps apply."""
+        return bool(self.roll_columns) or any(any(row.cell_steps) for row in self.rows)
+
     def column(self, name: str) -> Table:
         """This is the table as it stands for one column. It is the same object each time."""
         for each in self.roll_columns or self._result_columns:
@@ -221,6 +226,9 @@ class Table:
         return self._rows_between_edges[bisect_right(self.edges, total)]
 
     def land(self, natural: Outcome, total: Outcome, variables: Variables) -> Landing:
+        if self.needs_column:
+            fix = f"{{roll_on: {self.id}, column: {self.column_names[0]}}}"
+            raise Fault(f"a roll on '{self.id}' must name one of its columns, as in '{fix}'", self.place)
         for row in self.first_fits:
             with located(row.place):
                 if row.test and truth(row.test.evaluate({**variables, TOTAL: total})):

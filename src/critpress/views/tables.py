@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 from fractions import Fraction
+from typing import NamedTuple
 
+from critpress.analysis.table_odds import own_odds, results_in_play, row_chances
 from critpress.content.blocks import Axis
-from critpress.content.compile.system import MODIFIER
+from critpress.content.compile.system import COLUMN, MODIFIER
 from critpress.content.files import slug
 from critpress.problems import Fault, Text
 from critpress.rules import Row, Scene, System, Table, die_text, show
@@ -20,7 +22,7 @@ from critpress.rules.building import (
 )
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, odds_of
-from critpress.words import say, say_html
+from critpress.words import number, say, say_html
 
 _MOST_MODIFIERS = 5
 
@@ -29,7 +31,7 @@ def row_anchor(system: System, table: Table, row: Row) -> str:
     """The anchor is the same wherever the row is shown."""
     signs = row.id.replace("+", "-up").replace("--", "-to-minus-")
     words = [
-        *dict.fromkeys([slug(system.id), slug(table.id)]),
+        *dict.fromkeys([slug(system.id), slug(table.column_of or table.id)]),
         slug(f"minus{signs}" if signs[:1] == "-" else signs),
     ]
     return "-".join(words)
@@ -37,6 +39,8 @@ def row_anchor(system: System, table: Table, row: Row) -> str:
 
 def die_name(table: Table) -> str:
     """This heads the roll column."""
+    if table.kind != "rolled":
+        return table.key
     return die_text(table.dice.value) if isinstance(table.dice, Constant) else say("column heading|Roll")
 
 
@@ -49,52 +53,114 @@ def table_view(context: Context) -> BlockView:
     table = system.tables[block.subject]
     title = context.inline(table.title)
     across = block.across or _modifiers(system, table)
-    points = list(context.points(across)) if block.odds else []
-    chances = [point.scene.outcomes(table) for point in points]
-    longest = max((chance for column in chances for chance in column.values()), default=Fraction(1))
-    texts = max(len(table.columns), 1)
-    key = say("Total") if is_modified(system, table) and not table.modifier else die_name(table)
-    columns = [
-        Column("key", context.inline(key)),
-        *(Column("text", context.inline(heading)) for heading in table.columns or [say("Result")]),
-        *(Column("odds", point.label or say_html("Odds"), point.sub) for point in points),
+    is_asked = bool(across or block.given or block.each)
+    rolled = table.roll_columns or (table,)
+    odds = [
+        column
+        for each in (rolled if block.odds else ())
+        for column in (_odds_in_play(context, each, across) if is_asked else _odds_alone(context, each))
     ]
+    longest = max((chance for column in odds for chance in column.chances.values()), default=Fraction(1))
+    keys = [] if table.is_deck else [_key_column(context, each) for each in rolled]
+    headings = table.columns or [say("Result")]
+    copies = [Column("number", say_html("of a card|Copies"))] if table.is_deck else []
+    texts = [Column("text", context.inline(heading)) for heading in headings]
     settled = context.scene.settled(context.subject.assumed)
     rows = []
     for row in table.rows:
-        cells = [context.inline(text, row.place) for text in row_texts(context.scene, row, settled)]
-        odds = [Cell(odds=odds_of(column[row], longest)) if row in column else Cell() for column in chances]
-        padded = [*cells, *[EMPTY] * texts][:texts]
-        label = Cell(context.inline(row.label, row.place))
-        rows.append(GridRow((label, *map(Cell, padded), *odds), row_anchor(system, table, row)))
-    over = EMPTY
-    if across and points:
-        named = any(label for label, _ in across.listed)
-        over = (
-            say_html("Odds")
-            if named
-            else say_html("Odds by {input}", input=context.heading(across, in_sentence=True))
-        )
-    grid = Grid(tuple(columns), tuple(rows), over, len(points) if over else 0)
-    intro = context.inline(table.note)
-    note = context.inline(" ".join(_notes(context, table, across) if points else []))
-    return BlockView(block.id, "table", title, table.ours, intro, grid=grid, note=note)
+        labels = [each.by_id[row.id].label if row.id in each.by_id else "—" for each in rolled[: len(keys)]]
+        words = [*row_texts(context.scene, row, settled), *[""] * len(texts)][: len(texts)]
+        cells = [
+            *(Cell(context.inline(text, row.place)) for text in (*labels, *words)),
+            *(Cell(context.inline(number(row.copies))) for _ in copies),
+            *(Cell(odds=odds_of(own[row.id], longest)) if row.id in own else Cell() for _, own, _ in odds),
+        ]
+        rows.append(GridRow(tuple(cells), row_anchor(system, table, row)))
+    over = say_html("Odds") if odds and (across or table.roll_columns) else EMPTY
+    if over and across and not any(label for label, _ in across.listed):
+        over = say_html("Odds by {input}", input=context.heading(across, in_sentence=True))
+    columns = (*keys, *texts, *copies, *(column.heading for column in odds))
+    grid = Grid(columns, tuple(rows), over, len(odds) if over else 0)
+    note = context.inline(" ".join(_notes(table, odds)))
+    return BlockView(block.id, "table", title, table.ours, context.inline(table.note), grid=grid, note=note)
 
 
-def row_texts(scene: Scene, row: Row, settled: set[str]) -> list[str]:
-    """A row that only acts gets words for what it does."""
+class _OddsColumn(NamedTuple):
+    heading: Column
+    chances: dict[str, Fraction]  # by the row's id
+    note: str
+
+
+def _key_column(context: Context, table: Table) -> Column:
+    if table.heading:
+        return Column("key", context.inline(table.heading), context.inline(die_name(table)))
+    is_total = table.has_odds and not table.modifier and is_modified(context.edition.system, table)
+    return Column("key", context.inline(say("Total") if is_total else die_name(table)))
+
+
+def _odds_alone(context: Context, table: Table) -> list[_OddsColumn]:
+    """Beside rules, the heading says that these are the dice's own odds. A plain table has no others."""
+    odds = own_odds(context.scene, table)
+    if odds is None:
+        return []
+    sub = ""
+    if odds.is_unmodified:
+        sub = say("under Odds|with no modifier")
+    elif table.is_deck:
+        sub = say("under Odds|of one draw")
+    elif not (table.heading or context.edition.ruleset.kind != "system"):
+        sub = say("under Odds|on {dice}", dice=die_text(odds.dice))
+    heading = Column("odds", context.inline(table.heading or say("Odds")), context.inline(sub))
+    inputs = context.edition.describe(context.scene, odds.inputs)
+    note = say("Odds are for {inputs}.", inputs=inputs) if inputs else ""
+    return [_OddsColumn(heading, {row.id: chance for row, chance in odds.outcomes.items()}, note)]
+
+
+def _odds_in_play(context: Context, table: Table, across: Axis | None) -> list[_OddsColumn]:
+    """A point at which the attack never reaches the table gets no column."""
+    given, columns, note = context.block.given, [], None
+    for point in context.points(across):
+        if not (reached := row_chances(results_in_play(point.scene, table))):
+            continue
+        chances = {row: Fraction(0) for row in table.rows if row.again is None} | reached
+        if note is None:
+            stated = {*given, *([across.name] if across else []), *([COLUMN] if table.is_plain else [])}
+            behind = inputs_behind(point.scene, table, stated)
+            # With no axis to head the column, only the note can say which fight this is.
+            inputs = context.edition.describe(point.scene, [*([] if across else given), *behind])
+            note = say("Odds are for {inputs}.", inputs=inputs) if inputs else ""
+        heading = Column("odds", point.label or say_html("Odds"), point.sub)
+        if table.heading:
+            heading = Column("odds", context.inline(table.heading), point.one_line)
+        columns.append(_OddsColumn(heading, {row.id: chance for row, chance in chances.items()}, note))
+    return columns
+
+
+def row_texts(scene: Scene, row: Row, settled: set[str], linked: bool = True) -> list[str]:
+    """A row says which tables it leads to, and one that only acts gets words for what it does."""
     texts = row.texts(scene.starting, settled)
     if not any(texts) and row.again is not None:
-        return [say("Roll again at {plus}.", plus=f"{row.again:+}") if row.again else say("Roll again.")]
+        texts = [say("Roll again at {plus}.", plus=f"{row.again:+}") if row.again else say("Roll again.")]
     first = row.steps[0] if row.steps else None
     if not any(texts) and isinstance(first, Damage) and names_in(first.amount) <= settled:
-        return [say("{amount} damage.", amount=show(first.amount.evaluate(scene.starting)))]
+        texts = [say("{amount} damage.", amount=show(first.amount.evaluate(scene.starting)))]
+    last = max((at for at, text in enumerate(texts) if text), default=0)
+    for at, names in (*enumerate(row.cells_lead_to), (last, row.leads_to)):
+        for name in names:
+            stop = "." if texts[at][-1:].isalnum() else ""
+            texts[at] = f"{texts[at]}{stop} {_onward(scene.system.tables[name], linked)}".strip()
     return texts
+
+
+def _onward(table: Table, linked: bool) -> str:
+    """Only a plain table has a page of its own."""
+    title = f"[{table.title}]({table.id}.yaml)" if linked and table.is_plain else table.title
+    return say("Draw from {table}.", table=title) if table.is_deck else say("Roll on {table}.", table=title)
 
 
 def _modifiers(system: System, table: Table) -> Axis | None:
     """A declared range of modifiers gets a few columns, ends included."""
-    if table.modifier is None or MODIFIER not in system.inputs:
+    if table.modifier is None or table is not system.crit_table or MODIFIER not in system.inputs:
         return None
     low, high = table.modifier.lo or 0, table.modifier.hi or 0
     spread = {low + round((high - low) * at / (_MOST_MODIFIERS - 1)) for at in range(_MOST_MODIFIERS)}
@@ -103,16 +169,13 @@ def _modifiers(system: System, table: Table) -> Axis | None:
     return Axis(MODIFIER, table.place, tuple(("", Text(value)) for value in sorted(spread)))
 
 
-def _notes(context: Context, table: Table, across: Axis | None) -> list[str]:
+def _notes(table: Table, odds: list[_OddsColumn]) -> list[str]:
     notes = []
-    if table.rerolls:
+    if table.rerolls and odds:
         notes.append(say("Odds include rerolls."))
-    if any(row.overlaps for row in table.rows):
+    if any(row.overlaps for row in table.rows) and (odds or not table.has_odds):
         notes.append(say("Where rows overlap, each applies."))
-    scene = next(context.points(across)).scene
-    if names := inputs_behind(scene, table, {*context.block.given, *([across.name] if across else [])}):
-        notes.append(say("Odds are for {inputs}.", inputs=context.edition.describe(scene, names)))
-    return notes
+    return [*notes, *dict.fromkeys(column.note for column in odds if column.note)]
 
 
 def inputs_behind(scene: Scene, table: Table, stated: set[str]) -> list[str]:

@@ -100,7 +100,14 @@ class RulesetMaker:
         runnable = problems.error_count == before and not spec.unread & _RULES_KEYS
         check_tables(system, problems)
 
-        compiler = BlockCompiler(system, figure_scope(scope), self.settings.armor_class.range, problems)
+        # A table that a plain one leads to has a page and a place in print of its own.
+        own = {
+            name: table
+            for name, table in system.tables.items()
+            if name == ruleset.id or (ruleset.kind == "system" and not table.column_of)
+        }
+        shown = replace(system, tables=own)
+        compiler = BlockCompiler(shown, figure_scope(scope), self.settings.armor_class.range, problems)
         blocks = compiler.blocks(spec)
         claims = {}
         for name, claim in spec.claims.items():

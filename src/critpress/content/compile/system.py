@@ -17,7 +17,10 @@ from critpress.content.schema.tables import TableSpec
 from critpress.problems import Fault, Problems, Text, unknown
 from critpress.rules import Input, Roles, System, Table, as_label
 from critpress.rules.building import (
+    OPERATORS,
     TOTAL,
+    Apply,
+    Branch,
     Checklist,
     Constant,
     Definition,
@@ -32,7 +35,7 @@ from critpress.rules.building import (
     names_in,
 )
 
-START, MODIFIER = "attack", "modifier"
+START, MODIFIER, COLUMN = "attack", "modifier", "column"
 
 
 class SharedTables(NamedTuple):
@@ -150,13 +153,13 @@ def _assigned(spec: SystemSpec) -> set[str]:
 
 
 def _roll_on_first(
-    tables: Mapping[str, Table],
+    tables: dict[str, Table],
     inputs: dict[str, Input],
     definitions: dict[str, Definition],
     spec: SystemSpec,
     problems: Problems,
 ) -> tuple[Step, ...]:
-    """With no rules, an attack is one roll on the first table, whose modifier becomes an input."""
+    """With no rules, an attack is one roll on the first table, whose modifier and column become inputs."""
     table = next((table for table in tables.values() if table.has_odds), None)
     if tables and table is None:
         return (When(spec.place, ()),)  # there is nothing to roll
@@ -166,12 +169,23 @@ def _roll_on_first(
         else:
             problems.error(spec.place, "this system has no rules and no tables; add 'rules:' or 'tables:'")
         return ()
-    if table.modifier is None:
-        return (RollOn(table.place, table.id),)
-    default = Constant(min(max(0, table.modifier.lo or 0), table.modifier.hi or 0))
-    inputs[MODIFIER] = Input(MODIFIER, "", "", "number", default, table.modifier, {}, True, table.place)
-    definitions[MODIFIER] = Definition(default, table.place)
-    return (RollOn(table.place, table.id, plus=Name(MODIFIER)),)
+    place, plus = table.place, None
+    if table.modifier:
+        default = Constant(min(max(0, table.modifier.lo or 0), table.modifier.hi or 0))
+        inputs[MODIFIER] = Input(MODIFIER, "", "", "number", default, table.modifier, {}, True, place)
+        definitions[MODIFIER], plus = Definition(default, place), Name(MODIFIER)
+    if not (table.needs_column and table.column_names):
+        return (RollOn(place, table.id, plus),)
+    columns = {str(name): table.column(name) for name in table.column_names}
+    tables |= {column.id: column for column in columns.values()}
+    first, words = Constant(next(iter(columns))), {name: name for name in columns}
+    inputs[COLUMN] = Input(COLUMN, table.title, "", "option", first, None, words, False, place, COLUMN)
+    definitions[COLUMN] = Definition(first, place)
+    branches = (
+        Branch(place, Apply(OPERATORS["is"], (Name(COLUMN), Constant(name))), (RollOn(place, each.id, plus),))
+        for name, each in columns.items()
+    )
+    return (When(place, tuple(branches)),)
 
 
 def _check_names(spec: SystemSpec, problems: Problems) -> None:

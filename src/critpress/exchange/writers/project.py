@@ -18,6 +18,8 @@ _NOT_TEXT = re.compile(r"(?i)true|false|yes|no|on|off|null|[-+\d._:eox]+")
 def write(table: LooseTable) -> str:
     title = escape_loose_marks(table.title)  # a project reads it as Markdown
     lines = [_SCHEMA_LINE, f"title: {_scalar(title)}", f"roll: {_scalar(table.roll)}"]
+    if table.order:
+        lines.append(f"order: {_scalar(table.order)}")
     if table.note:
         lines.append(f"note: {_scalar(table.note)}")
     if any(table.columns) or len(headings(table)) > 1:
