@@ -175,7 +175,7 @@ def test_a_systems_table_has_its_own_odds_unless_a_fight_is_given(project):
     last = {name: [line[-1] for line in lines(view)] for name, view in views.items()}
     assert list(last.items()) == [
         ("rare", ["Odds on d6", "1/3", "2/3"]),
-        ("added", ["Odds with no modifier", "3/4", "1/4", ""]),
+        ("added", ["Odds d4, no modifier", "3/4", "1/4", ""]),
         ("sized", ["Odds on d4", "1/4", "3/4"]),
         ("tested", ["Result", "A", "B"]),
         ("asked", ["Odds", "1/2", "1/4", "1/4"]),
@@ -228,3 +228,22 @@ def test_an_import_keeps_the_documents_order(project, run):
     )
     run("import", root / "a.md", "--project", root)
     assert [each.title for each in load_project(root, Problems()).tables] == names
+
+
+def test_a_reworded_card_keeps_its_copies(project):
+    system = """
+        tables:
+          cuts: {cards: {Graze: {text: A, copies: 3}, Maim: B}}
+        variants:
+          v: {changes: {tables: {cuts: {cards: {Graze: C}}}}}
+    """
+    table = ruleset_in(project({SYSTEM: system})).edition(["v"]).system.crit_table
+    assert [(row.words({}), row.copies) for row in table.rows] == [("**Graze.** C", 3), ("**Maim.** B", 1)]
+
+
+def test_a_reference_that_leads_to_a_rolled_table_is_not_itself_rolled(project):
+    table = "look_up: Weapon\nrows:\n  Axe: {roll_on: limbs}\n"
+    root = project({TABLE: table, "content/tables/limbs.yaml": LIMBS})
+    assert not faults_in(root)
+    assert lines(views_of(root)[0])[1] == ["Axe", "Roll on Limbs."]
+    assert not ruleset_in(root, "t").edition().system.crit_table.has_odds

@@ -14,6 +14,7 @@ from critpress.rules import DASHES, SWITCH_WORDS
 REMOVE, REPLACE = "remove", "replace"
 # A bare value for one of these stands for that one key, and leaves the others as they are.
 _SHORT_FOR = {"inputs.*": "default", "rows.*": "text"}
+_BELOW = {"inputs": "inputs.*", "rows": "rows.*", "cards": "rows.*", "rules": "rules.*"}
 _EFFECTS = ("damage", "steps", "again", "more")
 _SAME_AS = {"text": "reword", "reword": "text"}
 REWORDED = "this gives the row new text, but would leave what it does as it was"
@@ -45,7 +46,7 @@ def merged(base: Any, changes: Any, problems: Problems, key_above: str = "") -> 
             continue
         if value != REMOVE:
             before = entries[folded][1] if folded in entries else None
-            below = f"{key_above}.*" if key_above in ("inputs", "rows", "rules") else folded
+            below = _BELOW.get(key_above, folded)
             if below == "rows.*":
                 _check_rewording(key, before, value, problems)
             elif key_above == "rows.*" and folded in _SAME_AS and _SAME_AS[folded] not in changes:

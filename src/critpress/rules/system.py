@@ -59,6 +59,8 @@ class System:
 
     @property
     def crit_table(self) -> Table | None:
+        if self.id in self.tables and self.tables[self.id].is_plain:
+            return self.tables[self.id]  # and never one that it leads to
         return next((table for table in self.tables.values() if table.kind != "reference"), None)
 
     @cached_property

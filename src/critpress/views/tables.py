@@ -105,7 +105,7 @@ def _odds_alone(context: Context, table: Table) -> list[_OddsColumn]:
         return []
     sub = ""
     if odds.is_unmodified:
-        sub = say("under Odds|with no modifier")
+        sub = say("under Odds|{dice}, no modifier", dice=die_text(odds.dice))
     elif table.is_deck:
         sub = say("under Odds|of one draw")
     elif not (table.heading or context.edition.ruleset.kind != "system"):

@@ -160,7 +160,7 @@ def _roll_on_first(
     problems: Problems,
 ) -> tuple[Step, ...]:
     """With no rules, an attack is one roll on the first table, whose modifier and column become inputs."""
-    table = next((table for table in tables.values() if table.has_odds), None)
+    table = next((table for name, table in tables.items() if name in spec.tables and table.has_odds), None)
     if tables and table is None:
         return (When(spec.place, ()),)  # there is nothing to roll
     if table is None:
