@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -17,7 +18,7 @@ from critpress.cli.options import (
 from critpress.cli.report import echo, harmless, print_json
 from critpress.content.prose import plain
 from critpress.problems import Fault
-from critpress.rules import BadFace, ScriptedFaces, random_faces, read_number, split_tags
+from critpress.rules import BadFace, ScriptedFaces, random_faces, read_number, split_tags, thrown
 
 
 @click.command()
@@ -53,13 +54,18 @@ def command(
             if faces is None
             else ScriptedFaces(read_number(face, "--dice") for face in split_tags(faces))
         )
+        source = script or random_faces(seed)
         try:
-            trace = scene.roll(script or random_faces(seed))
+            trace = scene.roll(source)
         except BadFace as fault:
             raise Fault(fault.message) from None
-    lines = [
+    lines: list[dict[str, Any]] = [
         {"kind": line.kind, "label": plain(line.label), "detail": plain(line.detail)} for line in trace.lines
     ]
+    # These are thrown last, so they never change what a seed gives. Real dice are the player's to roll.
+    for line, traced in zip(lines, trace.lines, strict=True):
+        if traced.dice and script is None:
+            line["text_dice"] = [thrown(dice, source, [])[1] for dice in traced.dice]
     if script and script.spare:
         echo(
             f"The roll ended after {script.used} dice; not used: {', '.join(map(str, script.spare))}",
@@ -81,5 +87,7 @@ def command(
             harmless(line["label"]), bold=True, fg="red" if line["kind"] in ("mark", "row") else None
         )
         click.echo(f"{label}{': ' if line['label'] and line['detail'] else ''}{harmless(line['detail'])}")
+        for rolled in line.get("text_dice", ()):
+            click.echo(f"  {rolled}")
     if scene.system.deals_damage:
         echo(f"Total damage: {trace.damage}", bold=True)

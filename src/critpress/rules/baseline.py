@@ -30,7 +30,7 @@ def without_crits(system: System) -> System | None:
 class _Rewriter:
     def __init__(self, system: System) -> None:
         self.system, self.changed = system, False
-        self.nodes = {node.step: node for node in Program(system).nodes}
+        self.nodes = {node.step: node for node in Program(replace(system, turn=None)).nodes}
 
     def steps(self, steps: Sequence[Step], is_attack: bool) -> tuple[Step, ...]:
         return tuple(

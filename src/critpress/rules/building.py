@@ -17,6 +17,7 @@ from critpress.rules.language.expression import (
     names_in,
 )
 from critpress.rules.language.functions import FUNCTIONS, OPERATORS, Function, rollable, truth, whole
+from critpress.rules.language.lookups import NONE, Keys, Lookup, folded, spellings, words_of
 from critpress.rules.language.parser import KEYWORDS, NAME, Scope
 from critpress.rules.language.pools import sized
 from critpress.rules.language.wording import Placeholder, literal, parse_wording
@@ -25,7 +26,6 @@ from critpress.rules.queries import figure_scope
 from critpress.rules.references import (
     Checklist,
     ChecklistLine,
-    Lookup,
     add_changes,
     has_any,
     holds_any,
@@ -46,5 +46,7 @@ from critpress.rules.steps import (
     When,
     flattened,
 )
-from critpress.rules.system import Definition, mark_label
+from critpress.rules.system import Definition, Turn, mark_label
 from critpress.rules.tables import TOTAL, Landing, More, roll_twice
+from critpress.rules.text_dice import dice_in_text
+from critpress.rules.turns import ATTACK_NUMBER, turn_steps, with_turn

@@ -125,7 +125,8 @@ def _check_hidden_rows(table: Table, problems: Problems) -> None:
 
 def _fixed_dice(system: System, table: Table) -> Dice | int | None:
     """A table's dice are fixed if nothing but its declared modifier ever changes its roll."""
-    uses = [step for step in system.steps if isinstance(step, RollOn) and step.table == table.id]
+    rolls = [step for step in system.steps if isinstance(step, RollOn)]
+    uses = [step for step in rolls if table in (system.tables[step.table], system.table_of(step))]
     if any(step.dice or (step.plus and not table.modifier) for step in uses):
         return None
     return table.dice.value if isinstance(table.dice, Constant) else None

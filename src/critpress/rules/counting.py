@@ -26,7 +26,7 @@ def _questions(expressions: Iterable[Expression]) -> list[tuple[str, Apply]]:
 
 
 def _outside_steps(system: System) -> list[Expression]:
-    tables = system.tables.values()
+    tables = system.with_columns
     tests = [row.test for table in tables for row in table.rows if row.test]
     said = [expression for wording in system.wordings for expression in wording.expressions]
     return [*(table.dice for table in tables), *tests, *said]

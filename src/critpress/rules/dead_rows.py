@@ -107,12 +107,12 @@ def _reached(scene: Scene, followed: set[str], reach: int) -> set[Row]:
                 return
             case RollOn() if step.table in rolled_on:
                 yield node.next, frame
-                yield node.calls[0], table_frame(step, tables[step.table], frame)
+                yield node.calls[0], table_frame(step, scene.system.table_of(step), frame)
                 return
-            case Table() if step.id in rolled_on:
+            case Table() if (whole := scene.system.printed(step)).id in rolled_on:
                 for natural in allowance.distribution(frame[DICE], reach).weights:
                     landing, calls = land(step, natural, frame)
-                    rows.update(landing.rows)
+                    rows.update(whole.by_id[row.id] for row in landing.rows)
                     yield from ((program.entries[part], seen) for part, seen in folded(program, calls))
                 return
             case UseRow():

@@ -24,7 +24,7 @@ SWITCH_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": Fal
 @dataclass(frozen=True, eq=False)
 class Input:
     name: str
-    own_label: str  # empty for the modifier that critpress gives a plain table
+    own_label: str  # empty for the modifier or the column that critpress gives a plain table
     text: str
     kind: Kind
     default: Expression
@@ -36,7 +36,7 @@ class Input:
 
     @property
     def label(self) -> str:
-        return self.own_label or say("Modifier")
+        return self.own_label or (say("Column") if self.words else say("Modifier"))
 
     def read(self, text: str) -> Value:
         if self.kind == "dice":

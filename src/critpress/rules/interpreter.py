@@ -50,7 +50,7 @@ def events(program: Program, node: Node | None, frame: Frame) -> Iterator[tuple[
                 # Pins describe the first attack alone.
                 yield node, {**frame, PINS: None} if step.rule == program.system.start else frame
             elif type(step) is RollOn:
-                yield node, table_frame(step, program.system.tables[step.table], frame)
+                yield node, table_frame(step, program.system.table_of(step), frame)
             else:
                 yield node, None
         except Fault as fault:

@@ -22,6 +22,7 @@ from critpress.rules.steps import (
 )
 from critpress.rules.system import System
 from critpress.rules.tables import TOTAL, More, Row, Table
+from critpress.rules.turns import turn_steps
 
 # Variables that the engine keeps for itself. No author's name can collide with them.
 PINS, DICE, PLUS = "@pins", "@dice", "@plus"
@@ -45,19 +46,20 @@ class Program:
     def __init__(self, system: System) -> None:
         self.system = system
         self.nodes: list[Node] = []
-        self.rules = {name: self._link(steps, None) for name, steps in system.rules.items()}
-        self.tables = {name: self._add(Node(table)) for name, table in system.tables.items()}
-        rows = [row for table in system.tables.values() for row in table.rows]
+        rules = {**system.rules, system.start: turn_steps(system)}
+        self.rules = {name: self._link(steps, None) for name, steps in rules.items()}
+        self.tables = {table.id: self._add(Node(table)) for table in system.with_columns}
+        rows = [row for table in system.with_columns for row in table.rows]
         self.rows: dict[Row | More, Node | None] = {row: self._link(row.steps, None) for row in rows}
         self.rows |= {row.more: self._link(row.more.steps, None) for row in rows if row.more}
         self.entries: dict[Row | More | Table, Node | None] = dict(self.rows.items())
-        self.entries |= {table: self.tables[name] for name, table in system.tables.items()}
+        self.entries |= {table: self.tables[table.id] for table in system.with_columns}
         self.start = self.rules[system.start]
         for node in self.nodes:
             node.calls = [callee for callee in self._callees(node.step) if callee]
         self._propagate()
-        self.reading_total = set(filter(self._reads_total, system.tables.values()))
-        self.wandering = [self.tables[name] for name, table in system.tables.items() if table.wanders]
+        self.reading_total = set(filter(self._reads_total, system.with_columns))
+        self.wandering = [self.tables[table.id] for table in system.with_columns if table.wanders]
 
     @property
     def read_inputs(self) -> list[str]:
@@ -96,7 +98,7 @@ class Program:
             case Do():
                 return [self.rules[step.rule]]
             case RollOn():
-                return [self.tables[step.table]]
+                return [self.tables[self.system.table_of(step).id]]
             case UseRow():
                 return [self.rows[self.system.tables[step.table].by_id[step.row]]]
             case Table():
@@ -106,7 +108,7 @@ class Program:
     def _reads(self, step: Step | Table) -> frozenset[str]:
         match step:
             case RollOn():
-                return names_in(step.plus, step.dice or self.system.tables[step.table].dice)
+                return names_in(step.plus, step.dice or self.system.table_of(step).dice)
             case Table():
                 return names_in(*(row.test for row in step.first_fits)) - {TOTAL} | {DICE, PLUS}
             case Choose():
@@ -118,7 +120,7 @@ class Program:
             case Mark():
                 return frozenset([step.name])
             case Table():
-                return frozenset([step])
+                return frozenset([step, self.system.printed(step)])
             case UseRow():
                 return frozenset([self.system.tables[step.table].by_id[step.row]])
         return frozenset()

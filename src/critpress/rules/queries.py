@@ -62,7 +62,7 @@ def _only(values: Iterable[Value], what: str) -> Value:
 
 def find_row(system: System, word: str) -> tuple[Table, Row]:
     """`word` is a row id, or `table.row` where two tables share an id."""
-    for table in system.tables.values():
+    for table in system.with_columns:
         if row := table.by_id.get(word.removeprefix(f"{table.id}.")):
             return table, row
     ids = [row.id for table in system.tables.values() for row in table.rows]

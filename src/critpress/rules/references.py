@@ -1,45 +1,16 @@
-"""Lookups and checklists are values with a structure, so that they can be printed as well as used."""
+"""A checklist is a value with a structure, so that it can be printed as well as used."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from critpress.problems import Fault, Place, unknown
-from critpress.rules.bands import Band
-from critpress.rules.dice.distribution import holds_tail
-from critpress.rules.dice.tail import Tail
+from critpress.problems import Place
 from critpress.rules.figures import signed
 from critpress.rules.language.expression import Apply, Constant, Either, Expression
-from critpress.rules.language.functions import OPERATORS, whole
-from critpress.rules.language.values import Value, Worded, show
+from critpress.rules.language.functions import OPERATORS
+from critpress.rules.language.values import Value, Worded
 from critpress.words import say
-
-
-@dataclass(frozen=True, eq=False)
-class Lookup:
-    """A lookup is called like a function: with a number, and a column's name if it has columns."""
-
-    id: str
-    title: str
-    place: Place
-    key: str
-    columns: tuple[str, ...]
-    rows: tuple[tuple[Band, tuple[Value, ...]], ...]
-    labels: tuple[str, ...]  # each row's range, as the author typed it
-    signed: bool = False
-    ours: bool = False
-
-    def __call__(self, key: Value, column: Value = None) -> Value:
-        if column is not None and column not in self.columns:
-            raise Fault(unknown(f"column of {self.id}", show(column), self.columns), self.place)
-        for band, values in self.rows:
-            if holds_tail(band, key) if isinstance(key, Tail) else whole(key) in band:
-                return values[0 if column is None else self.columns.index(column)]
-        number = "the far end of an exploding roll" if isinstance(key, Tail) else key
-        raise Fault(
-            f"nothing in {self.id} covers {number}; add a row, or leave an end open, as in '3+'", self.place
-        )
 
 
 @dataclass(frozen=True, eq=False)

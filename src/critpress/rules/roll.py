@@ -21,6 +21,7 @@ from critpress.rules.rolling import land
 from critpress.rules.steps import Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow
 from critpress.rules.system import mark_label
 from critpress.rules.tables import Row, Table
+from critpress.rules.text_dice import dice_in_text
 from critpress.words import say
 
 
@@ -28,9 +29,10 @@ from critpress.words import say
 class TraceLine:
     """`detail` is inline Markdown."""
 
-    kind: Literal["roll", "set", "choice", "mark", "row", "say", "damage"]
+    kind: Literal["roll", "set", "choice", "mark", "row", "say", "damage", "attack"]
     label: str
     detail: str = ""
+    dice: tuple[Dice, ...] = ()  # those in a row's words, which the trace leaves unrolled
 
 
 @dataclass
@@ -57,6 +59,19 @@ def trace(program: Program, frame: Frame, source: Source) -> Trace:
     return roller.trace
 
 
+def thrown(dice: Dice | int, source: Source, shown: list[int]) -> tuple[int, str]:
+    """The result comes with the words for it. Every face is added to `shown`."""
+    faces: list[int] = []
+    result = throw(dice, source, faces)
+    shown += faces
+    if not faces:
+        return result, show(result)
+    parts = {"dice": pretty(dice, inside=True), "faces": ", ".join(map(show, faces))}
+    if faces == [result]:
+        return result, say("{dice} rolls {faces}", **parts)
+    return result, say("{dice} rolls {faces}, for {result}", **parts, result=show(result))
+
+
 class _Roller:
     def __init__(self, program: Program, source: Source) -> None:
         self.program, self.source = program, source
@@ -77,15 +92,7 @@ class _Roller:
         return self.source(pool)
 
     def throw(self, dice: Dice | int) -> tuple[int, str]:
-        faces: list[int] = []
-        result = throw(dice, self.face, faces)
-        self.trace.faces += faces
-        if not faces:
-            return result, show(result)
-        parts = {"dice": pretty(dice, inside=True), "faces": ", ".join(map(show, faces))}
-        if faces == [result]:
-            return result, say("{dice} rolls {faces}", **parts)
-        return result, say("{dice} rolls {faces}, for {result}", **parts, result=show(result))
+        return thrown(dice, self.face, self.trace.faces)
 
     def throw_hand(self, handful: Handful) -> tuple[Hand, str]:
         faces: list[int] = []
@@ -134,13 +141,16 @@ class _Roller:
                 self.note(TraceLine("choice", asked.label, asked.words.get(chosen) or show(chosen)))
             case Do():
                 self.count_step()
+                if step.is_next_attack:
+                    self.trace.lines.append(TraceLine("attack", say("Next attack")))
                 yield self.program.rules[step.rule], value
             case RollOn():
                 yield node.calls[0], value
             case Table():
                 yield from self.roll_on(step, frame)
             case UseRow():
-                yield from self.apply(system.tables[step.table].by_id[step.row], frame)
+                table = system.tables[step.table]
+                yield from self.apply(table, table.by_id[step.row], frame)
 
     def roll_on(self, table: Table, frame: Frame) -> Runs:
         natural, text = self.throw(frame[DICE])
@@ -150,11 +160,14 @@ class _Roller:
         self.note(TraceLine("roll", table.title, text))
         for part, seen in land(table, natural, frame)[1]:
             yield from (
-                self.apply(part, seen) if isinstance(part, Row) else [(self.program.entries[part], seen)]
+                self.apply(table, part, seen)
+                if isinstance(part, Row)
+                else [(self.program.entries[part], seen)]
             )
 
-    def apply(self, row: Row, frame: Frame) -> Runs:
+    def apply(self, table: Table, row: Row, frame: Frame) -> Runs:
         if row.again is None:
             self.trace.rows.append(row)
-        self.note(TraceLine("row", row.label, row.words(frame)))
+        unrolled = tuple(dice for _, dice in dice_in_text(self.program.system, table, row))
+        self.note(TraceLine("row", row.label, row.words(frame), unrolled))
         yield self.program.rows[row], frame

@@ -154,7 +154,13 @@ class Scene:
     def reachable(self) -> dict[Table, list[Row]]:
         """These tables and rows, in the order written, can come up in an attack or those that it leads to."""
         rows = self.solver.rows_reached(self.start)
-        found = {table: [row for row in table.rows if row in rows] for table in self.system.tables.values()}
+        system = self.system
+        rows |= {
+            system.printed(at).by_id[row.id]
+            for at in system.with_columns
+            for row in rows.intersection(at.rows)
+        }
+        found = {table: [row for row in table.rows if row in rows] for table in system.tables.values()}
         return {table: own for table, own in found.items() if own}
 
     def chance(self, mark: str) -> Amount:
@@ -174,7 +180,7 @@ class Scene:
             if (ending.rows is not None) if mark is None else (mark in ending.marks):
                 given += chance
                 if ending.rows is not None:
-                    found[ending.rows] += chance
+                    found[tuple(table.by_id[row.id] for row in ending.rows)] += chance
         return {rows: chance / given for rows, chance in found.items()}
 
     def _own_roll(self, table: Table) -> State | None:
@@ -184,7 +190,9 @@ class Scene:
         """
         system = self.system
         uses = [step for step in system.steps if isinstance(step, RollOn | UseRow) and step.table == table.id]
-        if table is system.crit_table or any(isinstance(step, UseRow) or step.dice for step in uses):
+        if table is system.crit_table or table.column_of:
+            return None
+        if any(isinstance(step, UseRow) or step.dice or step.column for step in uses):
             return None
         added = {step.plus for step in uses if isinstance(step, RollOn)}
         read = names_in(table.dice, *added, *(row.test for row in table.rows)) - {TOTAL}

@@ -77,6 +77,7 @@ class Do:
 
     place: Place
     rule: str
+    is_next_attack: bool = False  # of the same turn, and not an extra one that the rules grant
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +86,7 @@ class RollOn:
     table: str
     plus: Expression | None = None
     dice: Expression | None = None  # in place of the table's own
+    column: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -134,12 +134,12 @@ class Survey:
 
     def _call(self, node: Node, frame: Frame, inside: frozenset[Node]) -> None:
         step, callees = node.step, node.calls
-        entered = [self.program.tables[step.table]] if isinstance(step, RollOn | UseRow) else callees
+        entered = [self.program.tables[step.table]] if isinstance(step, UseRow) else callees
         if self._repeats is not None and not inside.isdisjoint(entered):
             self._repeats.append((node, frame))
             return
         if isinstance(step, RollOn | UseRow):
-            table = self.program.system.tables[step.table]
+            table = self.program.system.table_of(step)
             dice, plus = (frame[DICE], frame[PLUS]) if isinstance(step, RollOn) else (None, 0)
             self.arrivals[table].append(Arrival(self.program, table, frame, dice, plus))
             # Rows that only deal damage have nothing more to show.

@@ -6,14 +6,16 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from critpress.problems import Fault, Place, located, place_of, unknown
 from critpress.rules.dice.terms import Dice, span
 from critpress.rules.inputs import Input, read_number
 from critpress.rules.language.expression import Constant, Expression, names_in, parts
+from critpress.rules.language.lookups import Lookup
 from critpress.rules.language.values import Value
 from critpress.rules.language.wording import Wording
-from critpress.rules.references import Checklist, Lookup
+from critpress.rules.references import Checklist
 from critpress.rules.roles import USUAL, Roles
 from critpress.rules.steps import (
     CRIT,
@@ -25,6 +27,7 @@ from critpress.rules.steps import (
     Say,
     Set,
     Step,
+    UseRow,
     expressions_of,
     flattened,
 )
@@ -38,6 +41,15 @@ class Definition:
 
     expression: Expression
     place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """With a turn, every figure of damage is for all of its attacks."""
+
+    place: Place
+    attacks: Expression
+    once: tuple[str, ...]  # the inputs that are spent by the first attack to hit
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +68,7 @@ class System:
     variants: tuple[str, ...] = ()
     with_variants: Callable[[Iterable[str]], System] | None = None
     inputs_whole: bool = False  # every input was read without fault, whatever is wrong elsewhere
+    turn: Turn | None = None
 
     @property
     def crit_table(self) -> Table | None:
@@ -63,16 +76,29 @@ class System:
             return self.tables[self.id]  # and never one that it leads to
         return next((table for table in self.tables.values() if table.kind != "reference"), None)
 
+    def table_of(self, step: RollOn | UseRow) -> Table:
+        """A step that names a column rolls on that column alone."""
+        table = self.tables[step.table]
+        return table.column(step.column) if isinstance(step, RollOn) and step.column else table
+
+    def printed(self, table: Table) -> Table:
+        """A column is printed as part of its whole table, whose rows have the same ids."""
+        return self.tables.get(table.column_of, table)
+
+    @cached_property
+    def with_columns(self) -> list[Table]:
+        """The list holds every table, and then each column that a step rolls on."""
+        found = list(self.tables.values())
+        for steps in chain(self.rules.values(), map(_steps_of, found)):
+            rolled = (self.table_of(step) for step in flattened(steps) if isinstance(step, RollOn))
+            found += [table for table in dict.fromkeys(rolled) if table not in found]
+        return found
+
     @cached_property
     def steps(self) -> list[Step]:
         """The list holds every step in every rule and row."""
-        rows = [row for table in self.tables.values() for row in table.rows]
-        lists = [
-            *self.rules.values(),
-            *(row.steps for row in rows),
-            *(row.more.steps for row in rows if row.more),
-        ]
-        return [step for steps in lists for step in flattened(steps)]
+        lists = [*self.rules.values(), *map(_steps_of, self.with_columns)]
+        return list(dict.fromkeys(step for steps in lists for step in flattened(steps)))
 
     @cached_property
     def marks(self) -> list[str]:
@@ -103,21 +129,23 @@ class System:
 
     @cached_property
     def wordings(self) -> list[Wording]:
-        cells = [cell for table in self.tables.values() for row in table.rows for cell in row.cells]
+        cells = [cell for table in self.with_columns for row in table.rows for cell in row.cells]
         return [step.text for step in self.steps if isinstance(step, Say)] + cells
 
     def _expressions(self) -> Iterator[Expression]:
         yield from (definition.expression for definition in self.definitions.values())
         yield from (expression for step in self.steps for expression in expressions_of(step))
         yield from (expression for wording in self.wordings for expression in wording.expressions)
-        for table in self.tables.values():
+        for table in self.with_columns:
             yield from (table.dice, *(row.test for row in table.rows if row.test))
 
     @cached_property
     def bare_dice(self) -> Dice | int | None:
         """A system has bare dice if it is nothing but one roll on plain bands, as most tables are."""
         table = self.crit_table
-        plain = [isinstance(step, RollOn) and not (step.plus or step.dice) for step in self.steps]
+        plain = [
+            isinstance(step, RollOn) and not (step.plus or step.dice or step.column) for step in self.steps
+        ]
         if table is None or plain != [True] or len(self.tables) > 1:
             return None
         if table.first_fits or table.rerolls or any(row.more or not row.band for row in table.rows):
@@ -132,7 +160,10 @@ class System:
     def in_sentence(self, name: str) -> str:
         """This is the label as it stands in the middle of a sentence."""
         if name in self.inputs:
-            return self.inputs[name].in_sentence or say("in a sentence|modifier")
+            given = self.inputs[name]
+            return given.in_sentence or (
+                say("in a sentence|column") if given.words else say("in a sentence|modifier")
+            )
         label = self.label(name)
         return label if place_of(label).file else name.replace("_", " ")  # the author typed no label
 
@@ -162,6 +193,10 @@ class System:
             if name in self.assigned:
                 return read_number(text, name)
         raise Fault(unknown("input", name, [*self.inputs, *self.assigned]), place_of(name))
+
+
+def _steps_of(table: Table) -> list[Step]:
+    return [step for row in table.rows for part in (row, row.more) if part for step in part.steps]
 
 
 def mark_label(name: str) -> str:

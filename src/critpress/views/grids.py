@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
+
 from critpress import limits
 from critpress.problems import Fault
-from critpress.rules import NotReached, Wording, as_label, die_text, signed
+from critpress.rules import NotReached, Value, Wording, as_label, die_text, signed
+from critpress.rules.building import NONE, Keys
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.words import say_html
@@ -89,21 +92,30 @@ def lookup_view(context: Context) -> BlockView:
         if given.kind == "option"
         for word, text in given.words.items()
     }
-    names = [options.get(name) or as_label(name) for name in lookup.columns] or [lookup.title]
-    table = [[lookup.key, *names]]
-    for label, (_, values) in zip(lookup.labels, lookup.rows, strict=True):
-        shown = [
-            signed(value) if lookup.signed and isinstance(value, int) else die_text(value) for value in values
-        ]
-        table.append([label, *shown])
+
+    def headings(keys: Keys) -> list[str]:
+        if keys.bands:
+            return [re.sub(r"(?<=\d)-(?=\d)", "–", label).replace("-", "−") for label in keys.labels]
+        return [options.get(word) or (as_label(word) if word.islower() else word) for word in keys.labels]
+
+    def shown(value: Value) -> str:
+        if isinstance(value, str):
+            return "—" if value in (NONE, "-") else value
+        return signed(value) if lookup.signed and isinstance(value, int) else die_text(value)
+
+    keys = [lookup.key, lookup.column_key]
+    corner, over = keys[::-1] if context.block.sideways and lookup.column_key else keys
+    table = [[corner, *(headings(lookup.columns) or [lookup.title])]]
+    table += [
+        [key, *map(shown, cells)] for key, cells in zip(headings(lookup.rows), lookup.cells, strict=True)
+    ]
     header, *body = [list(line) for line in zip(*table, strict=True)] if context.block.sideways else table
     columns = tuple(
         Column("number" if at else "key", context.inline(heading)) for at, heading in enumerate(header)
     )
     rows = tuple(GridRow(tuple(Cell(context.inline(text)) for text in line)) for line in body)
-    return BlockView(
-        context.block.id, "lookup", context.inline(lookup.title), lookup.ours, grid=Grid(columns, rows)
-    )
+    grid = Grid(columns, rows, context.inline(over), len(columns) - 1) if over else Grid(columns, rows)
+    return BlockView(context.block.id, "lookup", context.inline(lookup.title), lookup.ours, grid=grid)
 
 
 def tracker_view(context: Context) -> BlockView:

@@ -42,11 +42,16 @@ function endOf(dice, side) {
   throw new Stop(say("{dice} explodes, so its rolls have no end", { dice: showDice(dice) }));
 }
 
-function lookUp({ id, columns, rows }, key, column) {
-  const [, cells = []] = rows.find(([band]) => inBand(band, whole(key))) ?? [];
-  const cell = cells[column === undefined ? 0 : columns.indexOf(column.word)];
-  if (cell !== undefined) return cell;
-  const asked = [key, column].filter((each) => each !== undefined).map(showValue).join(", ");
+const folded = (word) => word.toLowerCase().replace(/[ _-]+/g, " ");
+
+function lookUp({ id, sides, cells }, ...keys) {
+  const [row, column = 0] = sides.map(({ labels, bands }, at) =>
+    isWord(keys[at])
+      ? labels.map(folded).indexOf(folded(keys[at].word))
+      : bands.findIndex((band) => inBand(band, whole(keys[at])))
+  );
+  if (row >= 0 && column >= 0) return cells[row][column];
+  const asked = keys.map(showValue).join(", ");
   throw new Stop(say("nothing in {lookup} covers {asked}", { lookup: id, asked }));
 }
 

@@ -8,7 +8,7 @@ const notice = (text) => element("p", { className: "resolver-notice" }, text);
 function stepItems(lines) {
   return lines.map(({ kind, label, detail, shown }) => {
     const item = element("li", { "data-kind": kind });
-    if (kind === "attack") return Object.assign(item, { textContent: say("Extra attack") });
+    if (kind === "attack") return Object.assign(item, { innerHTML: label || escaped(say("Extra attack")) });
     const badge = element("span", { className: "resolver-badge", "aria-hidden": "true" }, shown);
     const words = element("span", {}, fromHtml("resolver-label", label), " ", fromHtml("resolver-detail", detail));
     item.append(badge, words);
@@ -50,7 +50,36 @@ function rowCard(row) {
   const isShown = row.anchor && document.getElementById(row.anchor);
   const key = element(isShown ? "a" : "span", { className: "resolver-key" }, label);
   if (isShown) Object.assign(key, { href: `#${row.anchor}`, title: say("Show this row in the table") });
-  return element("p", { className: "resolver-row" }, key, " ", fromHtml("", row.text));
+  return element("p", { className: "resolver-row" }, key, " ", withDiceButtons(fromHtml("", row.text), row.dice));
+}
+
+/** Each of the dice in a row's words becomes a button, in the order that the build found them. */
+function withDiceButtons(words, found) {
+  const walker = document.createTreeWalker(words, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) if (!walker.currentNode.parentElement.closest("a")) texts.push(walker.currentNode);
+  for (const [written, dice] of found) {
+    const alone = new RegExp(`(?<!\\w)${written.replace(/[*+(){}]/g, "\\$&")}(?![a-z\\d])`, "i");
+    const at = texts.findIndex((text) => alone.test(text.data));
+    if (at < 0) continue;
+    const match = texts[at].splitText(texts[at].data.search(alone));
+    texts.splice(0, at + 1, match.splitText(written.length));
+    match.replaceWith(diceButton(written, dice));
+  }
+  return words;
+}
+
+function diceButton(written, dice) {
+  const result = element("b", { "aria-live": "polite" });
+  const roll = () => {
+    const faces = [];
+    const total = throwDice(dice, (pool) => faces[faces.push(randomFace(pool)) - 1]);
+    result.textContent = ` = ${showNumber(total)}`;
+    made.title = throwInWords(dice, faces, total);
+  };
+  const made = button("resolver-dice", roll, written, result);
+  made.title = say("Roll {dice}", { dice: showDice(dice) });
+  return made;
 }
 
 /** What the last die led to, since the steps may be below the edge of a phone's screen. */

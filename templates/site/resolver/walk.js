@@ -7,6 +7,12 @@ class Pause {
   }
 }
 
+function throwInWords(dice, faces, result) {
+  const words = { dice: showDice(dice, true), faces: showNumbers(faces), result: showNumber(result) };
+  const isPlain = faces.length === 1 && faces[0] === result;
+  return isPlain ? say("{dice} rolls {faces}", words) : say("{dice} rolls {faces}, for {result}", words);
+}
+
 /**
  * `given` maps inputs to values. The player answers `face(pool, prompt)` and `choose(step)`.
  * A walk has no other state, so it is simply run again whenever there is one more answer.
@@ -82,9 +88,7 @@ class Walk {
     if (isNumber(dice)) return [dice, showNumber(dice)];
     const faces = [];
     const result = throwDice(dice, this.thrower({ label, dice, plus, faces }));
-    const words = { dice: showDice(dice, true), faces: showNumbers(faces), result: showNumber(result) };
-    const isOneFace = faces.length === 1 && faces[0] === result;
-    return [result, isOneFace ? say("{dice} rolls {faces}", words) : say("{dice} rolls {faces}, for {result}", words)];
+    return [result, throwInWords(dice, faces, result)];
   }
 
   /** Asks the player for each face, and keeps it in `prompt.faces`. */
@@ -172,7 +176,7 @@ class Walk {
     const { attack } = this;
     if (step.rule === 0) {
       this.attack = this.damages.push(0) - 1;
-      this.lines.push({ kind: "attack" });
+      this.lines.push({ kind: "attack", label: step.isNextAttack ? escaped(say("Next attack")) : "", detail: "" });
     }
     this.run(step.rule, frame);
     this.attack = attack;

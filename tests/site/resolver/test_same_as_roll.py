@@ -34,7 +34,7 @@ _WALK = """cases => JSON.stringify(JSON.parse(cases).map(({choices, faces, answe
     const player = {face: () => faces.shift(), choose: step => step.options[answers[step.name]][0]};
     const given = critpressResolver.givenBy(rules, new Map(Object.entries(choices)));
     const walk = new critpressResolver.Walk(rules, given, player).finish();
-    const steps = walk.lines.filter(line => line.kind !== "attack")
+    const steps = walk.lines.filter(line => line.kind !== "attack" || line.label)
         .map(({kind, label, detail}) => ({kind, label: text(label), detail: text(detail)}));
     const rows = walk.rows.map(row => row.id);
     return {steps, damage: walk.damage, rows, dice: walk.faces, stop: walk.stop};
@@ -110,9 +110,23 @@ def test_shipped_systems_and_variants(shipped, page, name):
     compare(shipped, page, name)
 
 
-@pytest.mark.parametrize("name", ["frenzy", "pool", "body", "luck"])
+@pytest.mark.parametrize("name", ["frenzy", "pool", "body", "luck", "flurry", "grid", "sizes"])
 def test_systems_and_tables_of_a_gms_own(written, page, name):
     compare(written, page, name)
+
+
+def test_dice_in_a_rows_words_are_rolled_by_a_tap(written, page):
+    written.open(page, "sizes")
+    press(page, "Enter my dice")
+    enter(page, 1)
+    buttons = page.locator(".resolver-row .resolver-dice")
+    assert buttons.all_inner_texts() == ["1d4+10", "1d4"]
+    assert page.inner_text(".resolver-row > :last-child") == "Bleeds 1d4+10 for 1d4 rounds."
+    seen = set()
+    for _ in range(80):
+        buttons.first.dispatch_event("click")
+        seen.add(buttons.first.inner_text())
+    assert seen == {f"1d4+10 = {total}" for total in (11, 12, 13, 14)}
 
 
 def test_the_page_has_every_function_and_dice_feature_of_the_engine(written, page):

@@ -85,4 +85,73 @@ rules:
         pool > 9: [{mark: hit}, {damage: pool}]
 """
 
+FLURRY = """
+inputs:
+  attacks: {default: 2, range: 1 to 3}
+  sneak: 1d4
+  might: {default: 1, range: 0 to 3}
+values:
+  blow: d2 + sneak
+  penalty: attack_number - 1
+turn: {attacks: attacks, once: sneak}
+rules:
+  attack:
+    - roll: natural = d6
+    - when:
+        natural is 6:
+          [{mark: hit}, {mark: crit}, {set: might = might * 2}, {damage: "repeat(blow, 2) + might"}]
+        natural - penalty >= 3: [{mark: hit}, {damage: blow + might}]
+"""
+
+GRID = """
+inputs:
+  armor: {options: {plate: Plate, bare-skin: Bare skin}}
+  level: {default: 1, range: 1 to 4}
+lookups:
+  sword:
+    columns: [Plate, Bare skin]
+    gives: [hits, severity, wound]
+    rows:
+      1-2: ["-", 1]
+      3-4: [2 A crush, 3 A slash]
+      5-6: [3 B crush, 1d4 B slash]
+  location:
+    rows: {1: Head, 2-4: Left arm}
+  padding:
+    columns: [1-2, 3+]
+    rows: {head: [0, 1], left-arm: [2, 3]}
+rules:
+  attack:
+    - roll: natural = d6
+    - roll: spot = d4
+    - set: place = location(spot)
+    - say: It finds the *{place}*.
+    - damage: hits(natural, armor) + padding(place, level)
+    - when:
+        place is head and severity(natural, armor) is not none: {mark: crit}
+    - {roll_on: "wound(natural, armor)", column: "severity(natural, armor)"}
+tables:
+  slash:
+    roll: d4
+    columns: [A, B]
+    rows:
+      1-3: [Nick., {text: Gash., damage: 10}]
+      4: [{text: Cut., damage: 20}, {text: Maimed., steps: [{mark: maimed}, {roll_on: sizes, column: level}]}]
+  crush:
+    roll: d2
+    columns: [A, B]
+    rows:
+      1: [Bruise., Crack.]
+      2: {text: [Dent., {text: Break., damage: 100}], damage: 1}
+"""
+
+SIZES = """
+roll: d4 | d6
+roll_columns: [1-2, 3+]
+rows:
+  1-3 | 1-2: Bleeds 1d4+10 for **1d4** rounds.
+  4 | 3-6: {text: Takes 1d2!, damage: 1d2}
+"""
+
 FILES = {"systems/frenzy.yaml": FRENZY, "systems/pool.yaml": POOL, **TABLES}
+FILES |= {"systems/flurry.yaml": FLURRY, "systems/grid.yaml": GRID, "tables/sizes.yaml": SIZES}

@@ -1,4 +1,4 @@
-"""Inputs, lookups and checklists."""
+"""Inputs and checklists."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from functools import reduce
 
 from critpress.content.compile.steps import StepCompiler
 from critpress.content.compile.tables import closed_band
-from critpress.content.schema.systems import ChecklistSpec, InputSpec, LineSpec, LookupSpec
-from critpress.problems import Fault, Problems, Text, located, unknown
+from critpress.content.schema.systems import ChecklistSpec, InputSpec, LineSpec
+from critpress.problems import Fault, Text, unknown
 from critpress.rules import (
     DASHES,
     SWITCH_WORDS,
@@ -18,8 +18,6 @@ from critpress.rules import (
     Kind,
     Roles,
     as_label,
-    parse_band,
-    parse_dice,
     read_number,
 )
 from critpress.rules.building import (
@@ -31,10 +29,8 @@ from critpress.rules.building import (
     Constant,
     Either,
     Expression,
-    Lookup,
     Name,
     Scope,
-    check_bands,
     has_any,
 )
 
@@ -79,27 +75,6 @@ def compile_input(name: Text, spec: InputSpec, compiler: StepCompiler) -> Input:
             return replace(declared, default=compiler.expression(default))
         return replace(declared, default=Constant(declared.read(default)))
     return declared
-
-
-def compile_lookup(name: Text, spec: LookupSpec, problems: Problems) -> Lookup:
-    rows = []
-    for key, cells in spec.rows.items():
-        with problems.at(key.place):
-            if len(cells) != max(len(spec.columns), 1):
-                raise Fault(f"this row needs {max(len(spec.columns), 1)} value(s), one for each column")
-            values = []
-            for cell in cells:
-                with located(cell.place):
-                    values.append(parse_dice(cell))
-            rows.append((parse_band(key, zeros_are_top=False), tuple(values), key.place))
-    if not spec.rows:
-        problems.error(name.place, "this lookup has no rows; add 'rows:' with lines such as '1-3: +1'")
-    check_bands([(band, place) for band, _, place in rows], problems)
-    entries = tuple((band, values) for band, values, _ in rows)
-    labels = tuple(re.sub(r"(?<=\d)-(?=\d)", "–", key).replace("-", "−") for key in spec.rows)
-    signed = any(cell.startswith("+") for cells in spec.rows.values() for cell in cells)
-    title = spec.title or as_label(name)
-    return Lookup(name, title, name.place, spec.key, tuple(spec.columns), entries, labels, signed, spec.ours)
 
 
 def compile_checklist(

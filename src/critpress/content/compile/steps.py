@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from critpress.content.schema.steps import StepSpec
-from critpress.problems import Fault, Problems, Text, located, unknown
-from critpress.rules import Wording, as_label, parse
+from critpress.problems import Fault, Place, Problems, Text, located, unknown
+from critpress.rules import Wording, as_label, parse, parse_band
 from critpress.rules.building import (
     KEYWORDS,
     NAME,
+    NONE,
+    OPERATORS,
     YES,
+    Apply,
     Branch,
     Choose,
     Constant,
     Damage,
     Do,
     Expression,
+    Keys,
+    Lookup,
     Mark,
     Roll,
     RollOn,
@@ -30,10 +36,13 @@ from critpress.rules.building import (
     When,
     literal,
     parse_wording,
+    spellings,
+    words_of,
 )
 
 _VERBS = ("roll", "set", "when", "damage", "say", "mark", "choose", "do", "roll_on", "use_row")
-_GOES_WITH = {"plus": ("roll_on",), "dice": ("roll_on",), "label": ("roll", "set")}
+_GOES_WITH = {"plus": ("roll_on",), "dice": ("roll_on",), "column": ("roll_on",), "label": ("roll", "set")}
+_SURELY_EXPRESSION = re.compile(r"""[('"+*]| [-/] | if """)
 _ASSIGNMENT = re.compile(rf"\s*({NAME})\s*=(?!=)\s*")
 
 
@@ -42,12 +51,20 @@ def check_name(name: Text) -> None:
         raise Fault(f"'{name}' cannot be a name; use letters, digits and _, such as attack_bonus", name.place)
 
 
-def assigned_names(steps: Iterable[StepSpec]) -> Iterator[str]:
+def assignments(steps: Iterable[StepSpec]) -> Iterator[tuple[str, str]]:
+    """Each name that is set comes with its expression, as typed."""
     for step in steps:
         if match := _ASSIGNMENT.match(step.roll or step.set or ""):
-            yield match[1]
+            yield match[1], match.string[match.end() :]
         for branch in (step.when or {}).values():
-            yield from assigned_names(branch)
+            yield from assignments(branch)
+
+
+def word_branches(place: Place, chooser: Expression, steps: Mapping[str, Step]) -> When:
+    tests = (Apply(OPERATORS["is"], (chooser, Constant(str(word)))) for word in steps)
+    return When(
+        place, tuple(Branch(place, test, (step,)) for test, step in zip(tests, steps.values(), strict=True))
+    )
 
 
 @dataclass
@@ -58,6 +75,7 @@ class StepCompiler:
     need_table: Callable[[Text], str]  # checks a table's name and gives its id
     problems: Problems
     placeholders: bool = True  # off in a plain table, where braces are text
+    columns_of: Callable[[str], Sequence[str]] = lambda table: ()
 
     def expression(self, text: Text) -> Expression:
         """A faulty one is reported, and read as 0 so that checking goes on."""
@@ -126,12 +144,63 @@ class StepCompiler:
                     raise Fault(unknown("rule", text, self.rules))
                 return Do(place, text)
             case "roll_on":
-                plus, dice = (self.expression(part) if part else None for part in (spec.plus, spec.dice))
-                return RollOn(place, self.need_table(text), plus, dice)
+                return self._roll_on(text, spec)
         table, dot, row = text.partition(".")
         if not dot:
             raise Fault(f"use_row needs a table and a row, as in 'wounds.{text}'")
         return UseRow(place, self.need_table(Text.at(table, place)), row)
+
+    def _roll_on(self, text: Text, spec: StepSpec) -> Step:
+        plus, dice = (self.expression(part) if part else None for part in (spec.plus, spec.dice))
+
+        def on_table(name: Text) -> Step:
+            step = RollOn(text.place, self.need_table(name), plus, dice)
+            return self._in_column(step, spec.column) if spec.column else step
+
+        try:
+            self.need_table(text)
+        except Fault:
+            if text not in self.scope.names and not _SURELY_EXPRESSION.search(text):
+                raise
+            return self._by_word(text, parse(text, self.scope), "table", on_table)
+        return on_table(text)
+
+    def _in_column(self, step: RollOn, text: Text) -> Step:
+        names = self.columns_of(step.table)
+
+        def in_column(name: Text) -> Step:
+            if not (found := spellings(name, names)):
+                raise Fault(unknown(f"column of {step.table}", name, names), text.place)
+            return replace(step, column=found[0])
+
+        if not names:
+            raise Fault(f"'{step.table}' has no columns; remove this, or give it 'columns:'", text.place)
+        if text in names or not (text in self.scope.names or _SURELY_EXPRESSION.search(text)):
+            return in_column(text)
+        with located(text.place):
+            chooser = parse(text, self.scope)
+            if not words_of(chooser, self.scope.words):
+                with suppress(Fault):  # columns that are headed by ranges are found by a number
+                    keys = Keys(tuple(names), tuple(parse_band(name, zeros_are_top=False) for name in names))
+                    cells = tuple((name,) for name in names)
+                    ranges = Lookup(f"the columns of {step.table}", "", text.place, "", keys, Keys(), cells)
+                    chooser = Apply(ranges, (chooser,))
+            return self._by_word(text, chooser, "column", in_column)
+
+    def _by_word(self, text: Text, chooser: Expression, kind: str, step: Callable[[Text], Step]) -> Step:
+        """Each word that the chooser can give has a branch. With `none`, nothing is rolled."""
+        if not (words := words_of(chooser, self.scope.words)):
+            raise Fault(
+                f"this must always give a {kind}'s name; use an input with options, or a lookup of words"
+            )
+        steps = {}
+        for word in words:
+            try:
+                steps[word] = step(Text.at(word, text.place))
+            except Fault as fault:
+                if word != NONE:
+                    raise Fault(f"{text} can be '{word}': {fault.message}", text.place) from None
+        return word_branches(text.place, chooser, steps)
 
     def _assignment(self, verb: str, text: Text, label: str) -> Step:
         match = _ASSIGNMENT.match(text)

@@ -2,37 +2,43 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from critpress import limits
-from critpress.content.compile.inputs import compile_checklist, compile_input, compile_lookup
-from critpress.content.compile.steps import StepCompiler, assigned_names, check_name
+from critpress.content.compile.inputs import compile_checklist, compile_input
+from critpress.content.compile.lookups import compile_lookup, with_words
+from critpress.content.compile.steps import StepCompiler, assignments, check_name, word_branches
 from critpress.content.compile.tables import compile_table
 from critpress.content.files import slug
-from critpress.content.schema.systems import SystemSpec
+from critpress.content.schema.systems import SystemSpec, TurnSpec
 from critpress.content.schema.tables import TableSpec
 from critpress.problems import Fault, Problems, Text, unknown
-from critpress.rules import Input, Roles, System, Table, as_label
+from critpress.rules import HIT, Input, Roles, System, Table, as_label
 from critpress.rules.building import (
-    OPERATORS,
+    ATTACK_NUMBER,
     TOTAL,
-    Apply,
-    Branch,
     Checklist,
     Constant,
     Definition,
     Expression,
+    Function,
+    Lookup,
     Name,
     RollOn,
     Scope,
     Step,
+    Turn,
     UseRow,
     When,
     levels,
     names_in,
+    spellings,
+    turn_steps,
+    with_turn,
 )
 
 START, MODIFIER, COLUMN = "attack", "modifier", "column"
@@ -48,7 +54,12 @@ def compile_system(
 ) -> tuple[System, Scope]:
     """The system, and the names that its text may use. `shared` are the project's plain tables."""
     _check_names(spec, problems)
-    lookups = {key: compile_lookup(key, lookup, problems) for key, lookup in spec.lookups.items()}
+    all_options = [word for given in spec.inputs.values() for word in given.options]
+    lookups: dict[str, Lookup] = {}
+    functions: dict[str, tuple[Function, int | None]] = {}
+    for heading, lookup in spec.lookups.items():
+        lookups[heading], called = compile_lookup(heading, lookup, all_options, problems)
+        functions |= {key: (each, len(each.sides)) for key, each in called.items()}
     checklists: dict[str, Checklist] = {}
     wanted: dict[str, TableSpec] = dict(spec.tables.items())
 
@@ -60,20 +71,29 @@ def compile_system(
     def need_table(table: Text) -> str:
         if table in wanted:
             return table
+        if alike := spellings(table, spec.tables):
+            return alike[0]
         if slug(table) not in shared.names:
             raise Fault(unknown("table", table, [*wanted, *shared.names]))
         if slug(table) not in wanted:
             wanted[slug(table)] = shared.read(slug(table))
         return slug(table)
 
+    def columns_of(table: str) -> list[Text]:
+        return wanted[table].roll_columns or wanted[table].columns
+
     starting = Scope(
-        names={*spec.inputs, *spec.values, *spec.checklists},
+        names={*spec.inputs, *spec.values, *spec.checklists, *([ATTACK_NUMBER] if spec.turn else [])},
         words={key: given.tags or given.options for key, given in spec.inputs.items()},
-        functions={key: (lookup, 2 if len(lookup.columns) > 1 else 1) for key, lookup in lookups.items()},
+        functions=functions,
         word_functions={"reasons": reasons},
     )
+    assigned = _assigned(spec)
+    scope = replace(starting, names={*starting.names, *(name for name, _ in assigned)})
+    scope = with_words(scope, [*spec.values.items(), *assigned], spec.inputs)
+    starting = replace(starting, words=scope.words)
     options = [key for key, given in spec.inputs.items() if given.options]
-    compiler = StepCompiler(starting, spec.rules, options, need_table, problems, placeholders=not plain)
+    compiler = StepCompiler(starting, spec.rules, options, need_table, problems, not plain, columns_of)
     before = problems.error_count
     inputs: dict[str, Input] = {
         key: compile_input(key, given, compiler) for key, given in spec.inputs.items()
@@ -89,14 +109,17 @@ def compile_system(
         key: Definition(compiler.expression(text), text.place) for key, text in spec.values.items()
     }
     definitions |= {key: Definition(each.total(), each.place) for key, each in checklists.items()}
+    turn = _turn(spec.turn, inputs, compiler) if spec.turn else None
+    if turn:
+        definitions[ATTACK_NUMBER] = Definition(Constant(1), turn.place)
     _check_order(definitions, problems)
 
-    compiler.scope = scope = replace(starting, names={*starting.names, *_assigned(spec)})
+    compiler.scope = scope
     rules: dict[str, tuple[Step, ...]] = {key: compiler.steps(steps) for key, steps in spec.rules.items()}
     tables: dict[str, Table] = {}
     while missing := [key for key in wanted if key not in tables]:
         for key in missing:
-            own = {TOTAL, *assigned_names(step for steps in wanted[key].step_lists for step in steps)}
+            own = {TOTAL, *dict(assignments(step for steps in wanted[key].step_lists for step in steps))}
             rows_scope = replace(scope, names={*scope.names, *own})
             literal = plain or key not in spec.tables
             tables[key] = compile_table(
@@ -119,14 +142,42 @@ def compile_system(
         tables,
         inputs,
         definitions,
-        dict(lookups.items()),
+        lookups,
         checklists,
         roles,
     )
     for step in system.steps:
         if isinstance(step, UseRow) and step.row not in tables[step.table].by_id:
             problems.error(step.place, unknown("row", step.row, tables[step.table].by_id))
+        elif isinstance(step, RollOn) and (table := system.table_of(step)).needs_column:
+            fix = f"{{roll_on: {table.id}, column: {table.column_names[0]}}}"
+            problems.error(step.place, f"a roll on '{table.id}' must name one of its columns, as in '{fix}'")
+    if turn and problems.error_count == before:
+        with problems.at(turn.place):
+            if turn.once and HIT not in system.marks:
+                raise Fault(
+                    f"'once' lasts until an attack hits, but none does; add 'mark: {HIT}' to the rules"
+                )
+            turn_steps(taking_turns := with_turn(system, turn))
+            system = taking_turns
     return replace(system, inputs_whole=inputs_whole), scope
+
+
+def _turn(spec: TurnSpec, inputs: Mapping[str, Input], compiler: StepCompiler) -> Turn:
+    error, place = compiler.problems.error, spec.attacks.place if spec.attacks else spec.place
+    attacks = compiler.expression(spec.attacks) if spec.attacks else Constant(1)
+    counted = inputs.get(attacks.name) if isinstance(attacks, Name) else None
+    if not spec.attacks and not spec.unread:
+        error(place, "this does not say how many attacks a turn has; add a line such as 'attacks: 2'")
+    elif re.fullmatch(r"0+|-\d+", spec.attacks):
+        error(place, "a turn has at least one attack; write 1 or more")
+    elif counted and not (counted.range and (counted.range.lo or 0) >= 1):
+        error(place, f"a turn has at least one attack; give {counted.name} a range such as '1 to 4'")
+    spendable = [name for name, given in inputs.items() if given.kind in ("number", "dice", "switch")]
+    for name in spec.once:
+        if name not in spendable:
+            error(name.place, unknown("input of a number, dice, or yes or no", name, spendable))
+    return Turn(place, attacks, tuple(spec.once))
 
 
 def _roles(spec: SystemSpec, inputs: Mapping[str, Input], problems: Problems) -> Roles:
@@ -147,9 +198,9 @@ def _roles(spec: SystemSpec, inputs: Mapping[str, Input], problems: Problems) ->
     return Roles.declared(by_role)
 
 
-def _assigned(spec: SystemSpec) -> set[str]:
+def _assigned(spec: SystemSpec) -> list[tuple[str, str]]:
     lists = [*spec.rules.values(), *(steps for table in spec.tables.values() for steps in table.step_lists)]
-    return {name for steps in lists for name in assigned_names(steps)}
+    return [each for steps in lists for each in assignments(steps)]
 
 
 def _roll_on_first(
@@ -169,30 +220,31 @@ def _roll_on_first(
         else:
             problems.error(spec.place, "this system has no rules and no tables; add 'rules:' or 'tables:'")
         return ()
-    place, plus = table.place, None
+    step = RollOn(table.place, table.id)
     if table.modifier:
         default = Constant(min(max(0, table.modifier.lo or 0), table.modifier.hi or 0))
-        inputs[MODIFIER] = Input(MODIFIER, "", "", "number", default, table.modifier, {}, True, place)
-        definitions[MODIFIER], plus = Definition(default, place), Name(MODIFIER)
+        inputs[MODIFIER] = Input(MODIFIER, "", "", "number", default, table.modifier, {}, True, table.place)
+        definitions[MODIFIER] = Definition(default, table.place)
+        step = replace(step, plus=Name(MODIFIER))
     if not (table.needs_column and table.column_names):
-        return (RollOn(place, table.id, plus),)
-    columns = {str(name): table.column(name) for name in table.column_names}
-    tables |= {column.id: column for column in columns.values()}
-    first, words = Constant(next(iter(columns))), {name: name for name in columns}
-    inputs[COLUMN] = Input(COLUMN, table.title, "", "option", first, None, words, False, place, COLUMN)
-    definitions[COLUMN] = Definition(first, place)
-    branches = (
-        Branch(place, Apply(OPERATORS["is"], (Name(COLUMN), Constant(name))), (RollOn(place, each.id, plus),))
-        for name, each in columns.items()
-    )
-    return (When(place, tuple(branches)),)
+        return (step,)
+    words = {str(name): name for name in table.column_names}
+    default = Constant(next(iter(words)))
+    inputs[COLUMN] = Input(COLUMN, "", "", "option", default, None, words, False, table.place)
+    definitions[COLUMN] = Definition(default, table.place)
+    tables |= {column.id: column for column in map(table.column, words)}
+    rolls = {name: replace(step, table=table.column(name).id) for name in words}
+    return (word_branches(table.place, Name(COLUMN), rolls),)
 
 
 def _check_names(spec: SystemSpec, problems: Problems) -> None:
     seen: set[str] = set()
-    for name in (*spec.inputs, *spec.values, *spec.checklists, *spec.lookups):
+    given = (name for key, lookup in spec.lookups.items() for name in lookup.gives if name != key)
+    for name in (*spec.inputs, *spec.values, *spec.checklists, *spec.lookups, *given):
         with problems.at(name.place):
             check_name(name)
+            if spec.turn and name == ATTACK_NUMBER:
+                raise Fault(f"'{name}' already counts the attacks of a turn; rename this")
             if name in seen:
                 raise Fault(f"'{name}' is already an input, value, checklist or lookup; rename one")
         seen.add(name)

@@ -31,13 +31,15 @@ class StepSpec(Model):
     do: Words | None = None
     """Run another rule. `do: attack` is an extra attack."""
     roll_on: Words | None = None
-    """Roll on this table."""
+    """Roll on this table, or on the one that an input, a value or a lookup names."""
     use_row: Words | None = None
     """Apply a row with no roll: `table.row`."""
     plus: Words | None = None
     """With roll_on: what is added to the roll."""
     dice: Words | None = None
     """With roll_on: dice in place of the table's own."""
+    column: Words | None = None
+    """With roll_on: the column to use, or an input, a value or a lookup that gives it."""
     label: Words = Field(NOTHING, alias="as")
     """With roll or set: what traces and headings call the value. `hidden` keeps a set out of traces."""
 

@@ -39,18 +39,33 @@ class InputSpec(Model):
 
 
 class LookupSpec(Model):
-    """Values found by a number, used like a function."""
+    """Numbers, dice or words that are found by one or two keys. It is used like a function."""
 
     title: Words = NOTHING
     """Its heading."""
     key: Words = NOTHING
-    """What the number is called."""
+    """What the rows are found by."""
     columns: Texts = []
-    """Names of the columns. With several, the second value in the call picks one."""
+    """A word or a range for each column. With several, the second value in the call picks one."""
+    column_key: Words = NOTHING
+    """What the columns are found by."""
+    gives: Names = []
+    """A name for each value in a cell such as `12 B slash`. Rules call these in place of the lookup."""
     ours: bool = False
     """Label this as an addition that the source does not have."""
     rows: dict[Words, Texts] = {}
-    """Each range, with its number or dice (or a list, one for each column)."""
+    """Each range or word, with its number, dice or word (or a list, one for each column)."""
+
+
+class TurnSpec(Model):
+    """Several attacks in a turn: their number, or these keys."""
+
+    shorthand = "attacks"
+
+    attacks: Words = NOTHING
+    """How many attacks a turn has: a number, an input or any expression."""
+    once: Names = []
+    """Inputs that count once a turn. After an attack hits, they are 0 or no."""
 
 
 class LineSpec(Model):
@@ -169,11 +184,13 @@ class SystemSpec(Model):
     values: dict[Words, Words] = {}
     """Named expressions, worked out before the first step."""
     lookups: dict[Words, LookupSpec] = {}
-    """Values found by a number."""
+    """Values found by a number or a word."""
     checklists: dict[Words, ChecklistSpec] = {}
     """Lists of modifiers that add up."""
     rules: dict[Words, Steps] = {}
     """Named lists of steps. `attack`, or else the first, is one attack."""
+    turn: TurnSpec | None = None
+    """Several attacks in a turn, and what counts only once in it."""
     tables: dict[Words, TableSpec] = {}
     """Roll tables. The first is the crit table."""
     variants: dict[Words, VariantSpec] = {}

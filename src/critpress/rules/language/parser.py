@@ -16,6 +16,7 @@ from critpress.rules.dice.notation import POOL, parse_pool, refusal
 from critpress.rules.dice.terms import Dice
 from critpress.rules.language.expression import NO, YES, Apply, Constant, Either, Expression, Name
 from critpress.rules.language.functions import FUNCTIONS, OPERATORS, Function, rollable
+from critpress.rules.language.lookups import Lookup, spellings, words_of
 from critpress.rules.language.pools import sized
 from critpress.rules.language.values import Chance
 
@@ -28,6 +29,7 @@ _TOKEN = re.compile(
 )
 _NAME = re.compile(rf"\s*(?P<name>{NAME})")
 _WORD = re.compile(r"\s*(?:'([^']*)'|\"([^\"]*)\"|(\w+(?:[-./]\w+)*))")
+_ALONE = re.compile(rf"{_WORD.pattern}\s*[,)]")
 _SETTINGS = re.compile(r"(?:[^()]|\([^()]*\))*")
 _SETTING = re.compile(r"(\w+) ?= ?(.*?) ?(?:, ?(?=\w+ ?=)|$)")
 _GROUP_KEEP = re.compile(r"([kd])([hl]?)(\d{0,9})", re.IGNORECASE)
@@ -40,7 +42,7 @@ class Scope:
     """A scope says what the names in an expression may mean."""
 
     names: Collection[str] = ()
-    words: Mapping[str, Collection[str]] = field(default_factory=dict)  # each input's options or tags
+    words: Mapping[str, Collection[str]] = field(default_factory=dict)  # the options or tags of a name
     functions: Mapping[str, tuple[Function, int | None]] = field(default_factory=dict)
     # Functions of one bare word, such as chance(crit), each building its own expression.
     word_functions: Mapping[str, Callable[[str], Expression]] = field(default_factory=dict)
@@ -160,17 +162,55 @@ class _Parser:
         if self.take("not"):
             return self.operate("not", self.deeper_then(self.comparison))
         left = self.sum()
-        words = self.scope.words.get(left.name) if isinstance(left, Name) else None
         if self.take("has"):
+            words = self.scope.words.get(left.name) if isinstance(left, Name) else None
             return self.operate("has", left, self.declared_word("tag", words or ()))
         symbol = self.take("<", "<=", ">", ">=", "is", "is not")
         if symbol is None:
             return left
         if symbol == "is" and self.take("not"):
             symbol = "is not"
-        if words and symbol.startswith("is"):
-            return self.operate(symbol, left, self.declared_word("option", words))
+        if symbol.startswith("is") and not isinstance(left, Constant) and words_of(left, self.scope.words):
+            return self.word_test(symbol, left)
         return self.operate(symbol, left, self.sum())
+
+    def word_test(self, symbol: str, left: Expression) -> Expression:
+        """A word that could never match is a slip, and would make the test quietly false."""
+        words = words_of(left, self.scope.words)
+        if self.is_word_of(words):
+            first, *others = map(Constant, self.spelled("option", words))
+            test = self.operate("is" if others else symbol, left, first)
+            for other in others:
+                test = Either(test, YES, self.operate("is", left, other))
+            return self.operate("not", test) if others and symbol != "is" else test
+        start, right = self.start, self.sum()
+        for word in words_of(right, self.scope.words):
+            if unlike := [each for each in spellings(word, words) if each != word]:
+                self.start = start
+                raise Fault(f"one side has '{unlike[0]}' and the other '{word}'; spell them alike")
+        return self.operate(symbol, left, right)
+
+    def is_word_of(self, words: Collection[str]) -> bool:
+        """What comes next is meant as one of the words, unless it is a name or a call and none of them."""
+        if not words or self.token == "(" or self.text[self.stop :].lstrip().startswith("("):
+            return False
+        return self.token not in self.scope.names or self.token in words
+
+    def spelled(self, kind: str, words: Collection[str]) -> list[str]:
+        word = self.word()
+        if not (found := spellings(word, words)):
+            raise Fault(unknown(kind, word, words))
+        self.advance()
+        return list(map(str, found))
+
+    def argument(self, function: Function, index: int) -> Expression:
+        """A lookup's row or column can be given as a bare word."""
+        sides = function.sides if isinstance(function, Lookup) else ()
+        words = sides[index].words if index < len(sides) else ()
+        alone = _ALONE.match(self.text, self.start)
+        if alone and alone[3] and self.token not in self.scope.names and self.is_word_of(words):
+            return Constant(self.spelled("column" if index else "row", words)[0])
+        return self.choice() if index else self.varied()
 
     def sum(self) -> Expression:
         value = self.product()
@@ -308,8 +348,8 @@ class _Parser:
             self.start = start
             raise Fault(unknown("function", name, [*functions, *self.scope.word_functions]))
         self.advance()
-        earlier, arguments = len(self.divisions), [self.varied()]
         function, count = functions[name]
+        earlier, arguments = len(self.divisions), [self.argument(function, 0)]
         is_built_in = name not in self.scope.functions
         if is_built_in and name in ("count", "reroll"):
             if not self.take(","):
@@ -318,7 +358,7 @@ class _Parser:
             self.expect(")")
             return Apply(function, tuple(arguments))
         while self.take(","):
-            arguments.append(self.choice())
+            arguments.append(self.argument(function, len(arguments)))
         self.expect(")")
         if len(arguments) != (count or max(2, len(arguments))):
             self.start = start

@@ -83,4 +83,6 @@ class FirstAttacks(Equations[_Progress, Fraction]):
                 or (met in self.marks and met not in so_far.marks)
                 for met in event.node.meets
             )
-        return isinstance(event, Landed) and event.final and event.table is self.table and so_far.rows is None
+        if not (isinstance(event, Landed) and event.final and so_far.rows is None):
+            return False
+        return self.table in (event.table, self.graph.program.system.printed(event.table))

@@ -135,7 +135,7 @@ class Graph:
             elif type(step) is Do:
                 path += [state_at(callee, value) for callee in at.calls]
             elif type(step) is RollOn:
-                path += self._states([(self.program.system.tables[step.table], value)])
+                path += self._states([(self.program.system.table_of(step), value)])
             elif type(step) is UseRow:
                 table = self.program.system.tables[step.table]
                 path.append(Landed(table, (table.by_id[step.row],)))

@@ -33,6 +33,7 @@ from critpress.rules.building import (
     join_reasons,
     literal,
     sized,
+    words_of,
 )
 
 Json = Any
@@ -104,8 +105,9 @@ class ExpressionWriter:
     def _lookup(self, lookup: Lookup) -> Json:
         """A lookup is stored once, as a definition whose name no author can write."""
         if (name := f"@{lookup.id}") not in self.definitions:
-            rows = [[asdict(band), list(map(self.value, cells))] for band, cells in lookup.rows]
-            self.definitions[name] = ["value", {"id": lookup.id, "columns": lookup.columns, "rows": rows}]
+            cells = [list(map(self.value, row)) for row in lookup.cells]
+            sides = [{"labels": keys.labels, "bands": list(map(asdict, keys.bands))} for keys in lookup.sides]
+            self.definitions[name] = ["value", {"id": lookup.id, "sides": sides, "cells": cells}]
         return ["name", name]
 
     def sentence(self, texts: Sequence[Wording], join: Callable[[tuple[Wording, ...]], str]) -> Json:
@@ -127,6 +129,8 @@ class ExpressionWriter:
         for source in sources:
             if isinstance(source, Either):
                 sources += [source.then, source.otherwise]
+            elif isinstance(source, Apply):
+                sources += map(Constant, words_of(source, {}))
             elif isinstance(source, Name) and (name := source.name) not in seen:
                 seen.add(name)
                 sources += [at.value for at in system.steps if isinstance(at, Set) and at.name == name]

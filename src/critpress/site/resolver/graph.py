@@ -22,6 +22,7 @@ from critpress.rules.building import (
     Set,
     UseRow,
     When,
+    dice_in_text,
     mark_label,
 )
 from critpress.site.resolver.expressions import ExpressionWriter, Json
@@ -94,9 +95,10 @@ class GraphWriter:
                 packed = {"name": name, "label": inline(asked.label), "value": expression(Name(name))}
                 return {"verb": "choose", "options": options, **packed}
             case Do():
-                return {"verb": "do", "rule": self.steps.get(self.program.rules[step.rule])}
+                rule = self.steps.get(self.program.rules[step.rule])
+                return {"verb": "do", "rule": rule} | ({"isNextAttack": True} if step.is_next_attack else {})
             case RollOn():
-                table = self.system.tables[step.table]
+                table = self.system.table_of(step)
                 dice, plus = expression(step.dice or table.dice), expression(step.plus or Constant(0))
                 index = self.tables.setdefault(table, len(self.tables))
                 return {"verb": "rollOn", "table": index, "dice": dice, "plus": plus}
@@ -126,13 +128,16 @@ class GraphWriter:
 
     def _row(self, table: Table, row: Row) -> Json:
         # The page shows the tables in play, so a row that a variant has moved is not highlighted.
-        shown = self.in_play.tables.get(table.id)
+        whole = self.system.printed(table)
+        shown = self.in_play.tables.get(whole.id)
         twin = shown.by_id.get(row.id) if shown else None
+        is_shown = twin and twin.label == whole.by_id[row.id].label
         return {
             "id": row.id,
-            "anchor": row_anchor(self.system, table, row) if twin and twin.label == row.label else "",
+            "anchor": row_anchor(self.system, whole, row) if is_shown else "",
             "label": self.writer.inline(row.label),
             "text": self.writer.sentence(row.cells, lambda cells: replace(row, cells=cells).words({})),
             "steps": self.steps.get(self.program.rows[row]),
+            "dice": [[text, self.writer.value(dice)] for text, dice in dice_in_text(self.system, table, row)],
             "isResult": row.again is None,
         }
