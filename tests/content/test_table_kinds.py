@@ -59,7 +59,7 @@ def test_roll_columns_stand_side_by_side_with_odds_for_each(project, run):
         ["Small d100", "Large d100", "Result", "Small", "Large"],
         ["1–40", "1–85", "Legs", "2/5", "17/20"],
         ["41–90", "86–100", "Body", "1/2", "3/20"],
-        ["91–100", "—", "Head", "1/10", ""],
+        ["91–100", "—", "Head", "1/10", "0"],
     ]
     assert "Body" in run("roll", "t", "--set", "column=large", "--dice", "95", "--project", root).output
     assert "Head" in run("roll", "t", "--dice", "95", "--project", root).output
@@ -70,7 +70,7 @@ def test_roll_columns_stand_side_by_side_with_odds_for_each(project, run):
 def test_roll_columns_may_share_ranges_under_other_dice_and_a_modifier(project):
     table = "roll: d4 | d8\nroll_columns: [Low, High]\nrows:\n  4 or less: Nick\n  5+: Gash\n"
     [view] = views_of(project({TABLE: table}))
-    assert [line[3:] for line in lines(view)[1:]] == [["1", "1/2"], ["", "1/2"]]
+    assert [line[3:] for line in lines(view)[1:]] == [["1", "1/2"], ["0", "1/2"]]
     [view] = views_of(project({TABLE: table + "modifier: 0 to 1\n"}))
     assert lines(view)[2][3:] == ["0", "1/4", "1/2", "5/8"]
 

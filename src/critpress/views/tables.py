@@ -60,6 +60,9 @@ def table_view(context: Context) -> BlockView:
         for each in (rolled if block.odds else ())
         for column in (_odds_in_play(context, each, across) if is_asked else _odds_alone(context, each))
     ]
+    if table.roll_columns:  # on paper, a blank would let the figure beside it stand under both columns
+        never = {row.id: Fraction(0) for row in table.rows if row.again is None}
+        odds = [column._replace(chances=never | column.chances) for column in odds]
     longest = max((chance for column in odds for chance in column.chances.values()), default=Fraction(1))
     keys = [] if table.is_deck else [_key_column(context, each) for each in rolled]
     headings = table.columns or [say("Result")]
