@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from critpress.content.edition import Ruleset
 from critpress.content.files import Folder, slug
 from critpress.content.project import Project, read_catalogues
-from critpress.content.schema.settings import SettingsSpec
+from critpress.content.schema.settings import DeckSpec, DocumentSpec, SettingsSpec
 from critpress.content.secrets import is_secret_file, unmarked
 from critpress.problems import Fault, Problems
 from critpress.rules.building import RollOn, UseRow
@@ -90,9 +91,19 @@ def _public_settings(whole: Project, public: Project) -> SettingsSpec:
         "weapons": kept(lethality.weapons, "weapon"),
         "set": {name: text for name, text in lethality.set.items() if name not in secret_inputs},
     }
-    decks = settings.decks and {
-        name: deck
-        for name, deck in settings.decks.items()
-        if kept(deck.tables, "system", "table") == deck.tables
-    }
-    return settings.model_copy(update={"decks": decks, "lethality": lethality.model_copy(update=report)})
+
+    def is_public(piece: DeckSpec | DocumentSpec) -> bool:
+        if isinstance(piece, DeckSpec):
+            return kept(piece.tables, "system", "table") == piece.tables
+        return not piece.secret and all(
+            kept([each.source], *(["page"] if each.is_page(whole.rulesets) else ["system", "table"]))
+            for each in piece.entries
+        )
+
+    changes: dict[str, object] = {"lethality": lethality.model_copy(update=report)}
+    for kind in ("deck", "screen", "handout", "booklet"):
+        if pieces := getattr(settings, f"{kind}s"):
+            changes[f"{kind}s"] = {name: piece for name, piece in pieces.items() if is_public(piece)}
+            if names := {str(name) for name, piece in pieces.items() if not is_public(piece)}:
+                cast(dict[str, set[str]], public.left_out)[kind] = names
+    return settings.model_copy(update=changes)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from critpress.paper.layout.setter import Setter
-from critpress.paper.pieces.booklet import booklet_pieces
+from critpress.paper.pieces.booklet import booklet_pieces, own_booklet
 from critpress.paper.pieces.calibration import calibration_piece
 from critpress.paper.pieces.cards import card_pieces
+from critpress.paper.pieces.chosen import own_topic
 from critpress.paper.pieces.decks import deck_pieces
-from critpress.paper.pieces.handouts import handout_piece
+from critpress.paper.pieces.handouts import handout_piece, own_handout
 from critpress.paper.pieces.piece import Piece
-from critpress.paper.pieces.screens import screen_piece
+from critpress.paper.pieces.screens import own_screen, screen_piece
 from critpress.paper.pieces.topics import topics
 from critpress.paper.press import Press
 from critpress.paper.setup import read_setup
 from critpress.paper.text.glyphs import check_glyphs
+from critpress.problems import Text
 from critpress.views.renderer import Renderer
 from critpress.views.theme import Theme
 
@@ -34,7 +37,8 @@ def plan_print(renderer: Renderer, theme: Theme) -> list[Piece]:
 
 
 def _pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
-    problems, chosen = renderer.problems, renderer.project.settings.print.pieces
+    problems, settings = renderer.problems, renderer.project.settings
+    chosen = settings.print.pieces
 
     def wanted(kind: str) -> bool:
         return chosen is None or kind in chosen
@@ -42,17 +46,34 @@ def _pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
     cards: list[Piece] = []
     for topic in topics(renderer):
         with problems.at(topic.place):
-            if wanted("screen") and any(edition.layout.screen for edition in topic.editions):
+            if (
+                wanted("screen")
+                and settings.screens is None
+                and any(edition.layout.screen for edition in topic.editions)
+            ):
                 yield screen_piece(renderer, press, topic)
             if wanted("cards") and topic.editions[0].ruleset.kind == "system":
                 cards += (own := list(card_pieces(renderer, press, topic.editions[0])))
                 yield from own
-            if wanted("handout") and any(edition.layout.handout for edition in topic.editions):
+            if (
+                wanted("handout")
+                and settings.handouts is None
+                and any(edition.layout.handout for edition in topic.editions)
+            ):
                 yield handout_piece(renderer, press, topic)
     if wanted("decks"):
         cards += (decks := list(deck_pieces(renderer, press)))
         yield from decks
-    if wanted("booklet"):
+    if wanted("booklet") and settings.booklets is None:
         yield from booklet_pieces(renderer, press)
+    own_pieces: list[tuple[str, Mapping[Text, Any] | None, Callable[..., Piece]]] = [
+        ("screen", settings.screens, own_screen),
+        ("handout", settings.handouts, own_handout),
+        ("booklet", settings.booklets, own_booklet),
+    ]
+    for kind, specs, piece_of in own_pieces:
+        for name, spec in specs.items() if specs and wanted(kind) else ():
+            with problems.at(name.place):
+                yield piece_of(renderer, press, own_topic(renderer, name, spec), spec)
     if wanted("calibration") and (cards or chosen):
-        yield calibration_piece(press, renderer.project.settings.place)
+        yield calibration_piece(press, settings.place)

@@ -25,6 +25,7 @@ class Setup:
     panel: Size
     panels: int | None
     players_side: bool
+    may_turn: bool  # whether a wide table may turn the panels
 
     @property
     def edge(self) -> str:
@@ -84,5 +85,15 @@ def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
     name = say("paper size|Letter") if spec.paper == "letter" else "A4"
     services = tuple(dict.fromkeys(cards.services))
     return Setup(
-        paper, name, card, sheet, cards.sheets, offset, services, panel, screen.panels, screen.players_side
+        paper,
+        name,
+        card,
+        sheet,
+        cards.sheets,
+        offset,
+        services,
+        panel,
+        screen.panels,
+        screen.players_side,
+        not screen.orientation,
     )

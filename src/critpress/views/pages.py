@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from markupsafe import Markup
 
+from critpress.content.files import slug
 from critpress.content.pages import FIGURE, PART, Embed, Page, Part, PipeTable, in_code
+from critpress.content.prose import text_of
 from critpress.problems import Fault, Text, located, unknown
 from critpress.rules import Figures, parse, show
 from critpress.views.blocks import block_views
@@ -15,6 +18,8 @@ from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.views.renderer import Renderer
 
 _NUMERIC = re.compile(r"[<>+−-]?(?:[\d.,’/d%+\s]|[DW](?=\d))+(\(.*\))?")
+_HEADING = re.compile(r"<h([1-6])[^>]*>(.*?)</h\1>|<(/?)(?:li|blockquote)\b", re.DOTALL)
+_NO_HEADING = 7  # a level below all six
 
 
 def page_views(renderer: Renderer, page: Page) -> list[BlockView]:
@@ -29,6 +34,42 @@ def page_views(renderer: Renderer, page: Page) -> list[BlockView]:
         if part:
             views += _part_views(renderer, part)
     return views
+
+
+def section_views(renderer: Renderer, page: Page, heading: str = "") -> list[BlockView]:
+    """The page, or what stands under one heading of it. Each heading titles a view, as a block's would."""
+    top = BlockView("", "prose", renderer.inline(page.title), place=page.title.place)
+    levelled = [(0, top), *(each for view in page_views(renderer, page) for each in _at_headings(view))]
+    names = [slug(text_of(view.title)) if level < _NO_HEADING else None for level, view in levelled]
+    if heading and slug(heading) not in names:
+        raise Fault(unknown(f"heading of {page.id}", slug(heading), filter(None, names)))
+    start = names.index(slug(heading)) if heading else 0
+    views = [levelled[start][1]]
+    for level, view in levelled[start + 1 :]:
+        if level <= levelled[start][0]:
+            break
+        last = views[-1]
+        if last.kind != "prose" or view.ours or (view.title and last.prose):
+            views.append(view)
+            continue
+        # A heading stays with what it heads, so no panel can end on it.
+        lesser = Markup("<h3>{}</h3>").format(view.title) if view.title not in ("", last.title) else EMPTY
+        prose = last.prose + lesser + (view.intro and Markup("<p>{}</p>").format(view.intro)) + view.prose
+        views[-1] = replace(view, title=last.title, intro=EMPTY, prose=prose)
+    return views
+
+
+def _at_headings(view: BlockView) -> Iterator[tuple[int, BlockView]]:
+    """Cuts prose at each heading that is not inside a list or a quotation, and gives the heading's level."""
+    level, title, start, depth = _NO_HEADING, view.title, 0, 0
+    for match in _HEADING.finditer(view.prose) if view.kind == "prose" else ():
+        if not match[1]:
+            depth += -1 if match[3] else 1
+        elif not depth:
+            if (prose := view.prose[start : match.start()].strip()) or title:
+                yield level, replace(view, title=title, prose=prose)
+            level, title, start = int(match[1]), Markup(match[2]), match.end()
+    yield level, replace(view, title=title, prose=view.prose[start:].strip())
 
 
 def _with_figures(renderer: Renderer, text: Text) -> Text:

@@ -3,11 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from critpress.content.schema.base import NOTHING, Model, Names, Setting, Texts, Words, one_of, several_of
+from critpress.content.files import slug
+from critpress.content.schema.base import (
+    NOTHING,
+    Model,
+    Names,
+    Setting,
+    Texts,
+    Words,
+    one_of,
+    several_of,
+    split_at_commas,
+)
 from critpress.problems import Text
 from critpress.rules import Dice, Value, show
 from critpress.rules.building import OPERATORS
@@ -109,7 +121,7 @@ class ScreenSpec(Model):
     size: Words = NOTHING
     """letter, a4, half-letter, a5, 4x6, or a size such as `8 x 10 in`. By default, the paper's."""
     orientation: Annotated[str, one_of("portrait", "landscape")] = ""
-    """How the pockets stand. By default, as the size is written, which is portrait for a named one."""
+    """How the pockets stand. By default, as the size is written, unless a wide table needs them turned."""
     panels: int | None = Field(None, ge=1, le=50)
     """Panels on each side. By default, as many as the content fills."""
     players_side: bool = True
@@ -141,9 +153,74 @@ class DeckSpec(Model):
     tables: Names = []
     """Its tables: `wounds`, `margin` or `margin/severity`. With several, each card has a result from each."""
     set: dict[Words, Setting] = {}
-    """The inputs that the odds are for."""
+    """The inputs of the fight that the odds are for. By default, they are those of the dice alone."""
+    column: Words = NOTHING
+    """The one column of its tables to print. By default, all."""
     cards: int = Field(54, ge=2, le=1000)
     """How many cards to use when no exact deck has 54 or fewer."""
+
+
+class EntrySpec(Model):
+    """A table, a page, `page#heading`, a system or `system/block`; or these keys."""
+
+    shorthand = "block"
+
+    block: Words = NOTHING
+    """A table, a page, `page#heading`, a system or `system/block`."""
+    panel: int | None = Field(None, ge=1, le=50)
+    """The screen panel to pin it to."""
+
+    @property
+    def source(self) -> str:
+        """The system, table or page that it names."""
+        return re.split("[#/]", self.block)[0].strip().removesuffix(".md")
+
+    @property
+    def part(self) -> str:
+        """The block or heading that it names, if any."""
+        return "".join(re.split("[#/]", self.block, maxsplit=1)[1:]).strip()
+
+    def is_page(self, rulesets: Collection[str]) -> bool:
+        """Where a page and a table share a name, the bare name is the table's."""
+        marked = "#" in self.block or self.block.endswith(".md")
+        return marked or not (self.source in rulesets or slug(self.source) in rulesets)
+
+
+Entries = Annotated[
+    list[EntrySpec], BeforeValidator(split_at_commas, json_schema_input_type=list[EntrySpec] | str)
+]
+
+
+class DocumentSpec(Model):
+    """A handout or booklet of your own: a list of what it holds, or these keys."""
+
+    shorthand = "contents"
+
+    title: Words = NOTHING
+    """Its title. By default, its name."""
+    description: Words = NOTHING
+    """A sentence under its title."""
+    icon: Words = NOTHING
+    """A built-in icon's name, or an image file."""
+    contents: Entries = []
+    """What it holds, in order. On a screen, this is the GM's side."""
+    secret: bool = False
+    """Make it only in the GM's edition."""
+
+    @property
+    def entries(self) -> list[EntrySpec]:
+        return self.contents
+
+
+class OwnScreenSpec(DocumentSpec):
+    """A screen of your own: a list of what the GM's side holds, or these keys."""
+
+    players: Entries = []
+    """What the players' side holds, in order. By default, there is no such side."""
+
+    @property
+    def entries(self) -> list[EntrySpec]:
+        return [*self.contents, *self.players]
 
 
 class LethalitySpec(Model):
@@ -201,3 +278,9 @@ class SettingsSpec(Model):
     """The lethality report."""
     decks: dict[Words, DeckSpec] | None = None
     """The decks to make. By default, one for each file in content/tables."""
+    screens: dict[Words, OwnScreenSpec] | None = None
+    """The screens to make. By default, one for each system, and one for the plain tables."""
+    handouts: dict[Words, DocumentSpec] | None = None
+    """The handouts to make. By default, one for each system, and one for the plain tables."""
+    booklets: dict[Words, DocumentSpec] | None = None
+    """The booklets to make. By default, one that holds everything."""

@@ -15,7 +15,6 @@ class SetCell:
     kind: str
     html: Markup
     odds: Odds | None = None
-    span: int = 1
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -21,19 +21,25 @@ class NoRoom(Fault):
         )
 
 
-def fill(atoms: list[Atom], room_in: Callable[[int], float], most: int | None = None) -> list[list[Atom]]:
-    """`room_in(n)` is the height of frame n. Every word ends up in some frame, unless `most` are reached."""
+def fill(
+    atoms: list[Atom], room_in: Callable[[int], float], most: int | None = None, squeeze: float = 1
+) -> list[list[Atom]]:
+    """`room_in(n)` is the height of frame n, and `squeeze` the share of it to use.
+
+    Every word ends up in some frame, unless `most` are reached.
+    """
     waiting = deque(atoms)
     frames: list[list[Atom]] = []
     while waiting and len(frames) != most:
         while waiting[0].ink.kind == "gap":
             waiting.popleft()
         resumed = waiting[0].resumes_with() if frames else []
-        frames.append(resumed + _take(waiting, room_in(len(frames)) - height_of(resumed)))
+        room, next_room = (room_in(len(frames) + ahead) for ahead in (0, 1))
+        frames.append(resumed + _take(waiting, room * squeeze - height_of(resumed), next_room, squeeze < 1))
     return frames
 
 
-def _take(waiting: deque[Atom], room: float) -> list[Atom]:
+def _take(waiting: deque[Atom], room: float, next_room: float, squeezed: bool) -> list[Atom]:
     taken: list[Atom] = []
     left = room
     while waiting and waiting[0].height <= left:
@@ -44,13 +50,18 @@ def _take(waiting: deque[Atom], room: float) -> list[Atom]:
     if not waiting:
         return taken
     stuck = waiting[0]
-    if stuck.cut and (halves := stuck.cut(left)):
-        waiting[0] = replace(halves[1], resumes_with=stuck.resumes_with)
-        return [*taken, halves[0]]
     keep = len(taken)
     while keep and (taken[keep - 1].keeps_with_next or taken[keep - 1].ink.kind == "gap"):
         keep -= 1
-    if not keep and not any(atom.ink.kind == "row" or atom.ink.style in ("intro", "body") for atom in taken):
+    is_bare = not keep and not any(
+        atom.ink.kind == "row" or atom.ink.style in ("intro", "body") for atom in taken
+    )
+    # A row moves on whole, unless no frame could hold it or this one would be left with only headings.
+    moves_on = stuck.ink.kind == "row" and height_of([*stuck.resumes_with(), stuck]) <= next_room
+    if stuck.cut and (not moves_on or (is_bare and not squeezed)) and (halves := stuck.cut(left)):
+        waiting[0] = replace(halves[1], resumes_with=stuck.resumes_with)
+        return [*taken, halves[0]]
+    if is_bare:
         raise NoRoom
     waiting.extendleft(reversed(taken[keep or len(taken) :]))
     return taken[: keep or len(taken)]

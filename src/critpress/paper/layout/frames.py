@@ -11,13 +11,14 @@ from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.styles import LINE
 from critpress.paper.layout.type import ladder
 from critpress.paper.sizes import BLEED, INCH, SAFE, SMALLEST_CARD_TYPE, SMALLEST_PAGE_TYPE, Size
-from critpress.paper.text.rich import BOLD, markup, rich
+from critpress.paper.text.rich import BOLD, Rich, Word, markup, rich
 from critpress.views.data import EMPTY
 
 TITLE_LINE = 1.05
 HEADER_GAP = 0.6  # between a header and the text, in ems of the small type
 CARD_MARGIN = SAFE + 1.5
 CODE_SIZE = 0.8 * INCH
+_FOOTER_SHARE = 0.12  # of a card's height
 _POKER_WIDTH = 2.5 * INCH
 
 
@@ -44,10 +45,17 @@ def card_scale(trim: Size) -> float:
 
 
 def card_frame(setter: Setter, trim: Size, heading: Heading, footer: tuple[Markup, Markup]) -> Frame:
+    """A footer that would crowd out the card's text is cut short. Its right part is always whole."""
     scale = card_scale(trim)
-    blank = Face(
-        "card", trim, BLEED, CARD_MARGIN, small=max(SMALLEST_CARD_TYPE, round(7.2 * scale, 1)), footer=footer
-    )
+    small = max(SMALLEST_CARD_TYPE, round(7.2 * scale, 1))
+    ems, most = (trim.width - 2 * CARD_MARGIN) / small, max(trim.height * _FOOTER_SHARE / small / LINE, 2)
+    left, right = rich(footer[0]), rich(setter.marked(footer[1]))
+    words = left
+    while words and _footer_lines(setter, left, right, ems) > most:
+        words = words[:-1]
+        left = (*words, Word("", "…", 0))
+        footer = markup(left), footer[1]
+    blank = Face("card", trim, BLEED, CARD_MARGIN, small=small, footer=footer)
     return _framed(setter, blank, heading, 13.5 * scale, 25 * scale, closing=2 * HEADER_GAP)
 
 
@@ -68,11 +76,17 @@ def _framed(
     blank = replace(blank, footer=(blank.footer[0], setter.marked(blank.footer[1])))
     width, small = blank.trim.width - 2 * blank.margin, blank.small
     left, right = (rich(part) for part in blank.footer)
-    beside = width / small - setter.text.width(right) - 1
-    footer = (max(len(setter.text.wrap(left, max(beside, 1))), 1) * LINE + 0.5) * small
+    footer = (_footer_lines(setter, left, right, width / small) * LINE + 0.5) * small
     header = _header(setter, heading, width, small, largest, icon) if heading else None
     above = header.height + closing * small if header else 0
     return Frame(replace(blank, header=header), width, blank.trim.height - 2 * blank.margin - above - footer)
+
+
+def _footer_lines(setter: Setter, left: Rich, right: Rich, ems: float) -> int:
+    """The left part starts beside the right one, and has the whole width below it."""
+    beside = setter.text.wrap(left, max(ems - setter.text.width(right) - 1, 1))
+    below = max(len(setter.text.wrap(right, ems)), 1) + len(setter.text.wrap(left, ems))
+    return max(min(len(beside), below), 1)
 
 
 def _header(

@@ -12,13 +12,13 @@ from critpress.paper.layout.atoms import Atom, height_of
 from critpress.paper.layout.bands import Arranger, Band, bands_height, half_of
 from critpress.paper.layout.faces import Face, with_bands
 from critpress.paper.layout.filling import NoRoom, fill
-from critpress.paper.layout.frames import Frame
+from critpress.paper.layout.frames import Frame, page_frame
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.type import TypeSize, ladder
-from critpress.paper.sizes import SMALLEST_PAGE_TYPE
+from critpress.paper.sizes import SMALLEST_PAGE_TYPE, Size
 from critpress.paper.text.rich import BOLD, literal
 from critpress.paper.text.sections import Section
-from critpress.views.data import Cell, Column, Grid, GridRow
+from critpress.views.data import EMPTY, Cell, Column, Grid, GridRow
 from critpress.words import say
 
 _FULL_ENOUGH, _HALF_FULL = 0.7, 0.55
@@ -32,6 +32,19 @@ class Packing:
     type: TypeSize
     panels: list[list[Band]]
     emptiest: float  # the share of its room that the emptiest panel fills
+
+
+def is_better_turned(setter: Setter, sections: Sequence[Section], trim: Size, kind: str) -> bool:
+    """It is if that saves a table from being cut into parts, or its words from very narrow columns."""
+    upright, turned = (
+        page_frame(setter, each, None, (EMPTY, EMPTY), kind).width for each in (trim, trim.turned())
+    )
+    type_ = setter.type(SMALLEST_PAGE_TYPE, SMALLEST_PAGE_TYPE)
+    return any(
+        suffers(section, type_, upright) and not suffers(section, type_, turned)
+        for section in sections
+        for suffers in (setter.is_too_wide, setter.is_crowded)
+    )
 
 
 @dataclass
@@ -54,6 +67,17 @@ class Packer:
     def type(self, size: float) -> TypeSize:
         return self.setter.type(size, SMALLEST_PAGE_TYPE)
 
+    def dense_enough(self, size: float) -> float:
+        """Lowers the size, as far as it may go, until every table has the width that it needs."""
+        for each in ladder(size, SMALLEST_PAGE_TYPE):
+            if not any(
+                suffers(section, self.type(each), self.width)
+                for section in self.sections
+                for suffers in (self.setter.is_too_wide, self.setter.is_crowded)
+            ):
+                return min(each, size)
+        return SMALLEST_PAGE_TYPE
+
     def faces(self, packing: Packing, stretch: bool = True) -> list[Face]:
         return [
             with_bands(self.frames[min(at, 1)].blank, bands, packing.type, self.room(at), stretch)
@@ -70,7 +94,7 @@ class Packer:
             notes = self.setter.stack(
                 [Section(literal(say("Notes"), BOLD), (ruled,))], packing.type, self.width
             )
-            panels.append([*bands, [notes]] if lines >= 3 else bands)
+            panels.append([*bands, [notes]] if lines >= 3 and any(map(any, bands)) else bands)
         return replace(packing, panels=panels)
 
     def best(self, count: int, largest: float, smallest: float = SMALLEST_PAGE_TYPE) -> Packing | None:
@@ -150,7 +174,7 @@ class Packer:
         width = self.width if columns == 1 else half_of(self.width, type_) or self.width
 
         def room_in(first: int, frame: int) -> float:
-            return self.room((first + frame) // columns) * squeeze
+            return self.room((first + frame) // columns)
 
         frames: list[list[Atom]] = []
         runs: list[list[Section]] = [[]]
@@ -160,7 +184,9 @@ class Packer:
             runs[-1].append(section)
         for run in filter(None, runs):
             frames += [[] for _ in range(((run[0].panel or 1) - 1) * columns - len(frames))]
-            frames += fill(self.setter.stack(run, type_, width), partial(room_in, len(frames)))
+            frames += fill(
+                self.setter.stack(run, type_, width), partial(room_in, len(frames)), squeeze=squeeze
+            )
         frames += [[] for _ in range(-len(frames) % columns if frames else columns)]
         return self._packing(type_, [[frames[at : at + columns]] for at in range(0, len(frames), columns)])
 
@@ -202,6 +228,7 @@ class Packer:
 
     def as_few_as(self, comfortable: float, largest: float) -> Packing:
         """Uses as few panels as hold it at a comfortable size of type."""
+        comfortable = self.dense_enough(comfortable)
         start = max([self.fewest(self.type(comfortable)), *(section.panel or 1 for section in self.sections)])
         for count in range(start, start + 2) if start < 8 else ():
             if packing := self.best(count, largest, comfortable):

@@ -52,6 +52,11 @@ class Setter:
         grids = (part for part in section.parts if isinstance(part, Grid))
         return not all(measured(grid, type_).fits(width / type_.size) for grid in grids)
 
+    def is_crowded(self, section: Section, type_: TypeSize, width: float) -> bool:
+        """Several columns of sentences would have only a word or two to a line."""
+        grids = (measured(part, type_) for part in section.parts if isinstance(part, Grid))
+        return any(grid.is_wordy and grid.is_cramped(width / type_.size) for grid in grids)
+
     def suits_a_column(self, section: Section, type_: TypeSize, width: float) -> bool:
         grids = (part for part in section.parts if isinstance(part, Grid))
         return not any(measured(grid, type_).is_cramped(width / type_.size) for grid in grids)

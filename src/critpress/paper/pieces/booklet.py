@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup, escape
 
 from critpress.content.prose import text_of
+from critpress.content.schema.settings import DocumentSpec
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer
 from critpress.paper.pieces.card_files import emblem
-from critpress.paper.pieces.chapters import Chapter, chapters
+from critpress.paper.pieces.chapters import Chapter, chapters, own_chapters
 from critpress.paper.pieces.piece import Making, Piece, all_text
+from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press, icon_credit
 from critpress.paper.sheets import Box
 from critpress.paper.sizes import INCH, SMALLEST_PAGE_TYPE, Size
@@ -49,10 +51,20 @@ def booklet_pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
     title, description = renderer.inline(settings.title), renderer.inline(settings.description)
     opening, body = page_views(renderer, home) if home else [], list(chapters(renderer))
     if len(body) > 1 or renderer.project.systems or opening:  # or it would only repeat the handout
-        texts = (all_text(each.heading.title, each.heading.below, each.views) for each in body)
-        text = all_text(title, description, opening, texts)
-        make = partial(_make, press, _Booklet(title, description, renderer.icon(""), opening, body))
-        yield Piece("booklet", text_of(title), "booklet", "", settings.place, text, make)
+        booklet = _Booklet(title, description, renderer.icon(""), opening, body)
+        yield _piece(press, "booklet", booklet, settings.place)
+
+
+def own_booklet(renderer: Renderer, press: Press, topic: Topic, spec: DocumentSpec) -> Piece:
+    body = own_chapters(renderer, spec.contents)
+    booklet = _Booklet(topic.title, topic.summary, topic.icon, [], body)
+    return _piece(press, f"{topic.name}-booklet", booklet, topic.place)
+
+
+def _piece(press: Press, name: str, booklet: _Booklet, place: Place) -> Piece:
+    texts = (all_text(each.heading.title, each.heading.below, each.views) for each in booklet.chapters)
+    text = all_text(booklet.title, booklet.description, booklet.opening, texts)
+    return Piece(name, text_of(booklet.title), "booklet", "", place, text, partial(_make, press, booklet))
 
 
 def _flow(press: Press, heading: Heading, views: Sequence[BlockView], place: Place) -> Flow:
@@ -64,9 +76,8 @@ def _flow(press: Press, heading: Heading, views: Sequence[BlockView], place: Pla
         packer = Packer(press.setter, [section_of(view) for view in views], frame_at, share)
         if any(view.kind == "prose" for view in views):
             # Slightly smaller type is better than a page with only a few lines on it.
-            packings = [
-                packer.poured(packer.type(size), 1) for size in (_LARGEST_TYPE, _TYPE + 0.5, _TYPE - 0.5)
-            ]
+            sizes = dict.fromkeys(map(packer.dense_enough, (_LARGEST_TYPE, _TYPE + 0.5, _TYPE - 0.5)))
+            packings = [packer.poured(packer.type(size), 1) for size in sizes]
             return packer.faces(min(packings, key=lambda packing: len(packing.panels)), stretch=False)
         return packer.faces(packer.as_few_as(_TYPE, _LARGEST_TYPE))
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from markupsafe import escape
 
 from critpress.content.catalogue import Combatant, Wielded
 from critpress.content.edition import Bundle, Edition, Ruleset
 from critpress.content.prose import plain
+from critpress.content.schema.settings import EntrySpec
 from critpress.paper.layout.frames import Heading
+from critpress.paper.pieces.chosen import entries
 from critpress.paper.pieces.topics import topic_of
 from critpress.problems import Place, Text
 from critpress.rules import USUAL
@@ -58,6 +60,25 @@ def chapters(renderer: Renderer) -> Iterator[Chapter]:
         )
         views = [BlockView("glossary", "terms", items=items)]
         yield Chapter(Heading(say_html("Glossary")), views, next(iter(project.glossary.values())).name.place)
+
+
+def own_chapters(renderer: Renderer, specs: Sequence[EntrySpec]) -> list[Chapter]:
+    """A whole system or page is a chapter. So is each run of tables, or of parts of one system or page."""
+    found: list[Chapter] = []
+    open_to = None
+    for entry in entries(renderer, specs, lambda layout: []):
+        views = [
+            replace(view, title=EMPTY) if view.title == entry.source else view for view, _ in entry.views
+        ]
+        if entry.system and entry.is_whole:
+            found.append(_system(renderer, entry.system.ruleset, entry.system))
+        elif entry.source == open_to and not entry.is_whole:
+            found[-1].views.extend(views)
+        else:
+            icon = renderer.icon(entry.system.icon) if entry.system else EMPTY
+            found.append(Chapter(Heading(entry.source, icon=icon), views, entry.place))
+        open_to = None if entry.is_whole else entry.source
+    return found
 
 
 def _system(renderer: Renderer, ruleset: Ruleset, edition: Edition) -> Chapter:

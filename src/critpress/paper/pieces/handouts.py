@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
 
+from critpress.content.blocks import Placed
 from critpress.content.prose import text_of
+from critpress.content.schema.settings import DocumentSpec
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
-from critpress.paper.layout.panels import Packer
+from critpress.paper.layout.panels import Packer, is_better_turned
+from critpress.paper.pieces.chosen import entries, pinned_views
 from critpress.paper.pieces.piece import Making, Piece, all_text, continued
 from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press
@@ -24,9 +28,19 @@ _LARGEST_TYPE, _COMFORTABLE_TYPE = 14.0, 10.0
 
 
 def handout_piece(renderer: Renderer, press: Press, topic: Topic) -> Piece:
-    views = topic.untitled(
-        [view for each in topic.editions for view in block_views(renderer, each, each.layout.handout)]
-    )
+    views = [view for each in topic.editions for view in block_views(renderer, each, each.layout.handout)]
+    return _piece(renderer, press, topic, views)
+
+
+def own_handout(renderer: Renderer, press: Press, topic: Topic, spec: DocumentSpec) -> Piece:
+    found = list(entries(renderer, spec.contents, lambda layout: [Placed(each) for each in layout.handout]))
+    credits = dict.fromkeys(renderer.inline(each.system.credit) for each in found if each.system)
+    topic = replace(topic, credit=Markup(" ").join(filter(None, credits)) or topic.credit)
+    return _piece(renderer, press, topic, [view for view, _ in pinned_views(found)])
+
+
+def _piece(renderer: Renderer, press: Press, topic: Topic, views: list[BlockView]) -> Piece:
+    views = topic.untitled(views)
     address = renderer.project.settings.site_url and renderer.project.settings.site_url + topic.address
     heading = Heading(
         topic.title, below=topic.summary, icon=topic.icon, code=_qr_code(address) if address else EMPTY
@@ -60,10 +74,12 @@ def page_flow(
 ) -> Flow:
     """The text takes one page if it fits there at all, or else as few as are comfortable to read."""
     sections = [section_of(view) for view in views]
+    paper = press.setup.paper
+    paper = paper.turned() if is_better_turned(press.setter, sections, paper, "page") else paper
 
     def frame_at(page: int) -> Frame:
         own = Heading(heading.title, below=continued()) if page else heading
-        return page_frame(press.setter, press.setup.paper, own, (credit, piece.revision_label))
+        return page_frame(press.setter, paper, own, (credit, piece.revision_label))
 
     def lay_out(share: float) -> list[Face]:
         packer = Packer(press.setter, sections, frame_at, share)

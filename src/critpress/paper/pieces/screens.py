@@ -12,10 +12,12 @@ from markupsafe import Markup
 from critpress.content.blocks import Placed
 from critpress.content.edition import Edition
 from critpress.content.prose import text_of
+from critpress.content.schema.settings import EntrySpec, OwnScreenSpec
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
-from critpress.paper.layout.panels import Packer, Packing
+from critpress.paper.layout.panels import Packer, Packing, is_better_turned
 from critpress.paper.pieces.card_files import emblem
+from critpress.paper.pieces.chosen import Usual, entries, pinned_views
 from critpress.paper.pieces.piece import Making, Piece, PrintFile, all_text
 from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press
@@ -23,7 +25,7 @@ from critpress.paper.setup import Setup
 from critpress.paper.sheets import Sheet, best_sheet
 from critpress.paper.sizes import SMALLEST_PAGE_TYPE
 from critpress.paper.text.sections import section_of
-from critpress.problems import Fault
+from critpress.problems import Fault, Place
 from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView
 from critpress.views.renderer import Renderer
@@ -47,8 +49,34 @@ def screen_piece(renderer: Renderer, press: Press, topic: Topic) -> Piece:
         for edition in topic.editions
         for pair in _views(renderer, press.setup, topic, edition, edition.layout.players)
     ]
+    return _piece(press, topic, gm, players)
+
+
+def own_screen(renderer: Renderer, press: Press, topic: Topic, spec: OwnScreenSpec) -> Piece:
+    def side(specs: Sequence[EntrySpec], usual: Usual) -> _Pinned:
+        found = list(entries(renderer, specs, usual))
+        for entry in found:
+            for view, panel in entry.views:
+                _check_pin(press.setup, view.id or text_of(view.title), panel, entry.place)
+        return [(topic.untitled([view])[0], panel) for view, panel in pinned_views(found)]
+
+    gm = side(spec.contents, lambda layout: layout.screen)
+    return _piece(press, topic, gm, side(spec.players, lambda layout: layout.players))
+
+
+def _check_pin(setup: Setup, name: str, panel: int | None, place: Place) -> None:
+    if panel and setup.panels and panel > setup.panels:
+        message = f"'{name}' is pinned to panel {panel}, but the screen has {setup.panels}; change either"
+        raise Fault(message, place)
+
+
+def _piece(press: Press, topic: Topic, gm: _Pinned, players: _Pinned) -> Piece:
     players = players if press.setup.players_side else []
-    text = all_text(topic.title, topic.summary if players else "", (view for view, _ in [*gm, *players]))
+    text = all_text(
+        topic.title,
+        topic.summary if players or not topic.editions else "",
+        (view for view, _ in [*gm, *players]),
+    )
     heading = Heading(topic.title, below=topic.summary, icon=topic.icon)
     title = say("{subject}: GM screen", subject=text_of(topic.title))
     make, label = partial(_make, press, heading, gm, players), topic.ruleset and say("GM screen")
@@ -60,17 +88,15 @@ def _views(
 ) -> _Pinned:
     panels = {each.block.id: each.panel for each in placed}
     for each in placed:
-        if each.panel and setup.panels and each.panel > setup.panels:
-            message = (
-                f"'{each.block.id}' is pinned to panel {each.panel}, but the screen has "
-                f"{setup.panels}; change either"
-            )
-            raise Fault(message, each.block.place)
+        _check_pin(setup, each.block.id, each.panel, each.block.place)
     views = topic.untitled(block_views(renderer, edition, [each.block for each in placed]))
     return [(view, panels.get(view.id)) for view in views]
 
 
 def _make(press: Press, heading: Heading, gm: _Pinned, players: _Pinned, piece: Piece) -> Making:
+    sections = [section_of(view) for view, _ in [*gm, *players]]
+    if press.setup.may_turn and is_better_turned(press.setter, sections, press.setup.panel, "panel"):
+        press = replace(press, setup=replace(press.setup, panel=press.setup.panel.turned()))
     setup = press.setup
     (panels,) = yield [
         Flow(piece.title, piece.place, partial(_side, press, heading, piece, gm, True, setup.panels))
@@ -107,7 +133,18 @@ def _side(
 
     packer = Packer(press.setter, [section_of(view, panel) for view, panel in views], frame_at, share)
     packing = _packing(packer, wanted, _largest_type(press.setup))
-    return _numbered(packer.faces(packer.with_notes(packing) if is_gms else packing), is_gms)
+    faces = packer.faces(packer.with_notes(packing) if is_gms else packing)
+    # Pins can leave a panel with nothing on it.
+    filled = [
+        face if any(map(any, bands)) else _cover(press, heading, face.margin, share)
+        for face, bands in zip(faces, packing.panels, strict=True)
+    ]
+    return _numbered(filled, is_gms)
+
+
+def _cover(press: Press, heading: Heading, margin: float, share: float) -> Face:
+    trim, size = press.setup.panel, round(min(press.setup.panel) / 10)
+    return emblem(press, "cover", trim, margin, heading.title, heading.icon, size, share, heading.below)
 
 
 def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
@@ -148,10 +185,7 @@ def _players_side(
     """It has as many panels as the GM's, with a title panel amid three or more, and in any to spare."""
     pinned = any(panel for _, panel in views)
     faces = _side(press, heading, piece, views, False, count - (count >= 3 and not pinned), share)
-    trim, size = press.setup.panel, round(min(press.setup.panel) / 10)
-    cover = emblem(
-        press, "cover", trim, faces[0].margin, heading.title, heading.icon, size, share, heading.below
-    )
+    cover = _cover(press, heading, faces[0].margin, share)
     middle = len(faces) if pinned else (len(faces) + 1) // 2
     return _numbered([*faces[:middle], *[cover] * (count - len(faces)), *faces[middle:]], False)
 

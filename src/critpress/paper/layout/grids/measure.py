@@ -19,6 +19,7 @@ _LONGEST_UNCUT = 7.0  # ems; a longer word is cut sooner than have its column cr
 _NARROWEST_TEXT, _COMFORTABLE_TEXT = 5.0, 11.0
 _LONG_KEY = 5.0
 _WIDE_BAR = 3.0
+_MANY_TEXTS = 3  # columns
 
 
 class _Needs(NamedTuple):
@@ -53,6 +54,7 @@ class Measured:
         # Bars can only be compared in columns of one width.
         self.needs = [widest if widest and at in odds else need for at, need in enumerate(self.needs)]
         self.long_keys = self.needs[0].cells > _LONG_KEY
+        self.is_wordy = sum(need.cells > _COMFORTABLE_TEXT for need in self.needs) >= _MANY_TEXTS
         self.one_liners = not any(column.kind in ("odds", "blank") for column in grid.columns) and not any(
             word.gap == BREAK for row in self.texts for text in row for word in text
         )

@@ -102,14 +102,9 @@ def _row(
     texts: Sequence[Rich],
 ) -> Atom:
     columns = measure.grid.columns
-    # Text runs on across odds columns that this row leaves empty.
-    used = len(columns)
-    while used > 1 and columns[used - 1].kind == "odds" and not cells[used - 1].odds:
-        used -= 1
-    spanned = [*widths[: used - 1], sum(widths[used - 1 :])]
     wrapped = [
         type_.text.wrap(text, max(width - 2 * CELL_PAD + 0.01, 0.5))
-        for text, width in zip(texts, spanned, strict=False)
+        for text, width in zip(texts, widths, strict=True)
     ]
     depth = max(map(len, wrapped))
     inner = max(depth, 1) * LINE * type_.size
@@ -129,20 +124,14 @@ def _row(
         )
         if columns[0].kind == "key" and not rest[0]:
             rest[0] = texts[0]  # so that the rest can be told for what it is
-        padding: list[Rich] = [()] * (len(columns) - used)
         return (
-            _row(measure, type_, widths, ink, cells, first + padding),
-            _row(measure, type_, widths, ink, [Cell()] * len(cells), rest + padding),
+            _row(measure, type_, widths, ink, cells, first),
+            _row(measure, type_, widths, ink, [Cell()] * len(cells), rest),
         )
 
     set_cells = tuple(
-        SetCell(
-            column.kind,
-            markup(text, BOLD if column.kind == "key" else 0),
-            cell.odds,
-            len(columns) - at if at == used - 1 else 1,
-        )
-        for at, (column, text, cell) in enumerate(zip(columns[:used], texts, cells, strict=False))
+        SetCell(column.kind, markup(text, BOLD if column.kind == "key" else 0), cell.odds)
+        for column, text, cell in zip(columns, texts, cells, strict=True)
     )
     return Atom(
         replace(ink, cells=set_cells, size=type_.scaled(SMALL)), inner + 2 * ROW_PAD * type_.size, cut=cut

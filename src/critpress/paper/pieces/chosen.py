@@ -1,0 +1,107 @@
+"""What the GM lists for a screen, handout or booklet of their own: blocks, tables, pages and sections."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from critpress.content.blocks import Layout, Placed
+from critpress.content.edition import Edition
+from critpress.content.files import slug
+from critpress.content.schema.settings import DocumentSpec, EntrySpec, OwnScreenSpec
+from critpress.paper.pieces.topics import Topic
+from critpress.problems import Fault, Place, Text, unknown
+from critpress.rules import as_label
+from critpress.views import addresses
+from critpress.views.blocks import block_views
+from critpress.views.data import BlockView
+from critpress.views.pages import section_views
+from critpress.views.renderer import Renderer
+from critpress.words import say_html
+
+Usual = Callable[[Layout], Sequence[Placed]]  # the blocks that a system's bare name stands for
+
+
+@dataclass(frozen=True)
+class Entry:
+    source: Markup  # the title of the system or page that it is from
+    views: list[tuple[BlockView, int | None]]  # each with the panel that it is pinned to
+    place: Place
+    system: Edition | None = None
+    is_whole: bool = False  # whether it is all of a system or page
+
+
+def own_topic(renderer: Renderer, name: Text, spec: DocumentSpec) -> Topic:
+    if not (spec.contents or spec.unread):
+        raise Fault(f"'{name}' holds nothing; list its blocks, tables and pages under 'contents:'")
+    if not isinstance(spec, OwnScreenSpec) and (pinned := [each for each in spec.contents if each.panel]):
+        raise Fault("only a screen has panels; remove 'panel' here", pinned[0].place)
+    title, summary = renderer.inline(spec.title or as_label(name)), renderer.inline(spec.description)
+    credit = renderer.inline(renderer.project.settings.title)
+    return Topic(
+        slug(name), "", [], title, summary, credit, renderer.icon(spec.icon), addresses.HOME, name.place
+    )
+
+
+def entries(renderer: Renderer, specs: Sequence[EntrySpec], usual: Usual) -> Iterator[Entry]:
+    """An entry with a fault is reported, and left out."""
+    for spec in specs:
+        with renderer.problems.at(spec.block.place if spec.block else spec.place):
+            if entry := _entry(renderer, spec, specs, usual):
+                yield entry
+
+
+def pinned_views(found: Sequence[Entry]) -> list[tuple[BlockView, int | None]]:
+    """Systems use the same titles, such as "How it works", so with several each block says whose it is."""
+    several = len({entry.system for entry in found if entry.system}) > 1
+    return [
+        (replace(view, title=Markup(": ").join(filter(None, [entry.source, view.title]))), panel)
+        if several and entry.system and view.title != entry.source
+        else (view, panel)
+        for entry in found
+        for view, panel in entry.views
+    ]
+
+
+def _entry(renderer: Renderer, spec: EntrySpec, beside: Sequence[EntrySpec], usual: Usual) -> Entry | None:
+    project, place = renderer.project, spec.block.place
+    if not spec.block:
+        raise Fault("this names nothing; write it as {block: NAME, panel: 2}")
+    name, part = spec.source, spec.part
+    if spec.is_page(project.rulesets.keys() | project.unread) and (page := project.pages.get(slug(name))):
+        if "/" in spec.block.partition("#")[0]:
+            raise Fault(f"'{name}' is a page; name a section of it as {name}#{part}")
+        views = [(view, spec.panel) for view in section_views(renderer, page, part)]
+        return Entry(renderer.inline(page.title), views, place, is_whole=not part)
+    if slug(name) in project.unread:
+        return None
+    ruleset = project.rulesets.get(name) or project.rulesets.get(slug(name))
+    if ruleset is None:
+        owners = [each.id for each in project.systems if name in each.edition().blocks]
+        if owners:
+            raise Fault(f"a block goes with its system's name; did you mean '{owners[0]}/{name}'?")
+        raise Fault(unknown("system, table or page", name, [*project.rulesets, *project.pages]))
+    if spec.is_page(project.rulesets):
+        fix = f"name a block of it as {name}/{part}" if part else f"write just {name}"
+        raise Fault(f"'{name}' is not a page; {fix}")
+    if not (editions := renderer.editions(ruleset)):
+        return None
+    edition, is_system = editions[0], ruleset.kind == "system"
+    if part and part not in edition.blocks:
+        raise Fault(unknown(f"block of {name}", part, edition.blocks))
+    if part or not is_system:
+        placed = [Placed(edition.blocks[part or next(iter(edition.system.tables))])]
+    else:
+        placed = list(usual(edition.layout))
+    panels = {each.block.id: spec.panel or each.panel for each in placed}
+    blocks = [each.block for each in placed]
+    if part and blocks[0].kind == "terms":  # it explains the words that the system's other blocks use
+        others = (each.part for each in beside if each.source == name and each.part != part)
+        blocks += [edition.blocks[each] for each in others if each in edition.blocks]
+    shown = block_views(renderer, edition, blocks)
+    views = [(view, panels[view.id]) for view in shown if view.id in panels]
+    if is_system:
+        return Entry(renderer.inline(edition.system.title), views, place, edition, not part)
+    return Entry(say_html("Tables"), views, place)
