@@ -23,11 +23,15 @@ def deal(tables: Sequence[Mapping[_Drawn, Fraction]], chosen: int) -> list[dict[
     """The deck is the smallest exact one if that is small, or else the chosen size, grown to hold all."""
     exact = math.lcm(*(chance.denominator for chances in tables for chance in chances.values()))
     size = exact if exact <= LARGEST_EXACT else max(chosen, *map(len, tables))
+    refuse_too_many(size)
+    return [dict(zip(chances, copies(chances.values(), size), strict=True)) for chances in tables]
+
+
+def refuse_too_many(size: int) -> None:
     if size > limits.CARDS:
         raise TooManyCards(
             f"this deck would have {size:,} cards, past the limit of {limits.CARDS:,}; merge some rows"
         )
-    return [dict(zip(chances, copies(chances.values(), size), strict=True)) for chances in tables]
 
 
 def copies(chances: Collection[Fraction], size: int) -> list[int]:

@@ -89,6 +89,12 @@ def card_files(
         services.add_faces(document, sides)
         file = piece.file(document, say("One face to a page, front then back, with 1/8 in of bleed."))
         files.append(file._replace(name=f"{piece.name}-print-service.pdf", for_service=True))
+    if pages_after and press.setup.services:  # a service prints only the cards
+        document = press.document(piece.title)
+        for page in pages_after:
+            document.add_face(page)
+        file = piece.file(document, say("The rules sheet that these cards need. Print it at home."))
+        files.append(file._replace(name=f"{piece.name}-rules-sheet.pdf", for_service=True))
     if wanted := [service for service in press.setup.services if service != "pdf"]:
         pictures = services.Pictures(cards)
         files += [

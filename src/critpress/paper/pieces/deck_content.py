@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress.analysis.deck_odds import DeckShare, deal, largest_error
+from critpress.analysis.deck_odds import DeckShare, deal, largest_error, refuse_too_many
+from critpress.analysis.table_odds import OwnOdds, own_odds
 from critpress.content.blocks import Block
 from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition
@@ -65,11 +66,12 @@ class _Draw(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Source:
+class Source:
     edition: Edition
     table: Table
     scene: Scene
     chances: dict[_Draw, Fraction]
+    own: OwnOdds | None = None  # there are none where the odds are those of a fight
 
     @property
     def modified(self) -> bool:
@@ -101,46 +103,88 @@ def _rolls(scene: Scene, table: Table) -> dict[_Draw, Fraction]:
     }
 
 
-def _source(renderer: Renderer, target: Text, spec: DeckSpec) -> _Source | None:
+def _sources(renderer: Renderer, target: Text, spec: DeckSpec) -> list[Source]:
+    """Each roll column of a table has odds of its own, so it counts as a table."""
     name, _, table_id = target.partition("/")
     with located(target.place):
         if name in renderer.project.unread or not (
             editions := renderer.editions(renderer.project.ruleset(name))
         ):
-            return None
-        tables = editions[0].system.tables
-        table = tables.get(table_id) if table_id else editions[0].system.crit_table
-        if table is None:
-            raise Fault(unknown(f"table of {name}", table_id, tables))
+            return []
         system = editions[0].system
-        own = {
+        table = system.tables.get(table_id) if table_id else system.crit_table
+        if table is None and (table_id or not system.tables):
+            raise Fault(unknown(f"table of {name}", table_id, system.tables))
+        if table is None or not table.has_odds:
+            raise Fault(
+                f"'{target}' has no dice, so there is nothing to draw; put it on a screen or a handout"
+            )
+        given = {
             key: text
             for key, text in spec.set.items()
             if len(spec.tables) == 1 or key in system.inputs or key in system.assigned
         }
-        scene = editions[0].scene().typed(dict(own.items()))
-        order = {row: at for at, row in enumerate(table.rows)}
-        results = sorted(scene.results(table).items(), key=lambda item: [order[row] for row in item[0]])
-        chances = _rolls(scene, table) or {_Draw(rows): chance for rows, chance in results}
-        if not chances:
-            raise Fault(f"with these inputs nothing ever rolls on '{table.id}'; change them under 'set'")
-        return _Source(editions[0], table, scene, chances)
+        scene = editions[0].scene().typed(dict(given.items()))
+        shown = [table.column(spec.column)] if spec.column else table.roll_columns or [table]
+        return [_source(editions[0], scene, table, each, bool(given)) for each in shown]
 
 
-def read_deck(renderer: Renderer, spec: DeckSpec) -> Deck | None:
-    """There is no deck if one of its tables has faults of its own."""
+def _source(edition: Edition, scene: Scene, whole: Table, table: Table, is_set: bool) -> Source:
+    """`table` is the whole, or one column of it."""
+    system = scene.system
+    if table.is_deck:
+        size = sum(row.copies for row in table.rows)
+        return Source(
+            edition, table, scene, {_Draw((row,)): Fraction(row.copies, size) for row in table.rows}
+        )
+    if chances := _rolls(scene, table):
+        return Source(edition, table, scene, chances)
+    has_modifier = table.modifier and MODIFIER in system.inputs and not whole.roll_columns
+    if own := None if is_set or has_modifier else own_odds(scene, table):
+        return Source(edition, table, scene, {_Draw(rows): each for rows, each in own.results.items()}, own)
+    # A column of results that no rule names has the odds of its table.
+    rolled = table if table.id in system.tables or whole.roll_columns else whole
+    results = scene.results(rolled) if rolled.id in system.tables else {}
+    if not results:
+        raise Fault(
+            f"with these inputs nothing ever rolls on '{table.id}'; change them under 'set', or remove it"
+        )
+    order = {row: at for at, row in enumerate(rolled.rows)}
+    placed = sorted(([order[row] for row in rows], chance) for rows, chance in results.items())
+    chances = {_Draw(tuple(table.rows[at] for at in places)): chance for places, chance in placed}
+    return Source(edition, table, scene, chances)
+
+
+def read_sources(renderer: Renderer, spec: DeckSpec) -> list[Source]:
+    """There are none if one of the deck's tables has faults of its own."""
     if not spec.tables:
         raise Fault("this deck names no table; add 'tables:'")
-    sources = [source for target in spec.tables if (source := _source(renderer, target, spec))]
-    if len(sources) < len(spec.tables):
-        return None
-    for key in spec.set:
+    found = [_sources(renderer, target, spec) for target in spec.tables]
+    sources = [source for each in found for source in each] if all(found) else []
+    for key in spec.set if sources else ():
         if not any(key in source.scene.given for source in sources):
             raise Fault(
                 unknown("input", key, [name for source in sources for name in source.edition.system.inputs]),
                 key.place,
             )
-    drawn = deal([source.chances for source in sources], spec.cards)
+    return sources
+
+
+def _dealt(sources: Sequence[Source], chosen: int) -> list[dict[_Draw, int]]:
+    """A table that is written as cards has exactly those."""
+    if not any(source.table.is_deck for source in sources):
+        return deal([source.chances for source in sources], chosen)
+    drawn = [{draw: draw.rows[0].copies for draw in source.chances} for source in sources]
+    if len(sizes := {sum(counts.values()) for counts in drawn}) > 1:
+        raise Fault(
+            "a table written as 'cards' can share a deck only with others of as many cards; give it its own"
+        )
+    refuse_too_many(sizes.pop())
+    return drawn
+
+
+def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source]) -> Deck:
+    drawn = _dealt(sources, spec.cards)
     size = sum(drawn[0].values())
     columns = [
         [
@@ -161,16 +205,18 @@ def read_deck(renderer: Renderer, spec: DeckSpec) -> Deck | None:
         if spec.title
         else Markup(", ").join(renderer.inline(source.table.title) for source in sources)
     )
-    whole = [view for source in sources for view in _whole(renderer, source)]
+    whole = list(dict.fromkeys(view for source in sources for view in _whole(renderer, source)))
     about = _about(renderer, sources, drawn, size)
     icon, shared = renderer.icon(spec.icon or sources[0].edition.icon), len(sources) > 1
     modified, table = any(source.modified for source in sources), sources[0].table
     needs_sheet = modified or any(source.left_out for source in sources)
-    says_more = needs_sheet or shared or any(row.again is not None for row in table.rows)
+    says_more = (
+        needs_sheet or shared or bool(table.column_of) or any(row.again is not None for row in table.rows)
+    )
     return Deck(title, icon, shared, list(cards.items()), about, whole, needs_sheet, says_more, modified)
 
 
-def _result(renderer: Renderer, source: _Source, row: Row, roll: int | None) -> CardRow:
+def _result(renderer: Renderer, source: Source, row: Row, roll: int | None) -> CardRow:
     table = source.table
     # The name heads the card, so it is kept out of the text.
     texts = row_texts(source.scene, replace(row, name=""), source.scene.settled())
@@ -189,12 +235,13 @@ def _result(renderer: Renderer, source: _Source, row: Row, roll: int | None) -> 
     )
 
 
-def _whole(renderer: Renderer, source: _Source) -> list[BlockView]:
-    block = Block(source.table.id, "table", source.table.place, source.table.id, odds=False)
+def _whole(renderer: Renderer, source: Source) -> list[BlockView]:
+    name = source.table.column_of or source.table.id
+    block = Block(name, "table", source.table.place, name, odds=False)
     return block_views(renderer, source.edition, [block], Subject((("", source.scene),)))
 
 
-def _shares(source: _Source, counts: dict[_Draw, int], size: int) -> list[DeckShare]:
+def _shares(source: Source, counts: dict[_Draw, int], size: int) -> list[DeckShare]:
     """Lists each roll or row, with how often it is drawn and how often it is rolled."""
     if source.modified:
         return [
@@ -204,14 +251,40 @@ def _shares(source: _Source, counts: dict[_Draw, int], size: int) -> list[DeckSh
     cards: Counter[Row] = Counter()
     for draw, count in counts.items():
         cards.update(dict.fromkeys(draw.rows, count))
-    outcomes = source.scene.outcomes(source.table)
+    outcomes = {row: Fraction(0) for row in cards}
+    for draw, chance in source.chances.items():
+        for row in draw.rows:
+            outcomes[row] += chance
     return [DeckShare(row.label, Fraction(count, size), outcomes[row]) for row, count in cards.items()]
 
 
+def _stated_inputs(source: Source) -> list[str]:
+    if source.own:
+        return source.own.inputs
+    scene, table = source.scene, source.table
+    rolled = scene.system.tables.get(table.id) or scene.system.tables[table.column_of]
+    return [*scene.given, *inputs_behind(scene, rolled, set(scene.given))]
+
+
+def _whose_odds(own: OwnOdds | None) -> str:
+    if own is None:
+        return say("This deck stands for the roll in that fight, with all that the rules add to it.")
+    if own.is_unmodified:
+        return say("This deck stands for the dice alone. Where the rules add to the roll, roll instead.")
+    return say("This deck stands for the dice alone.")
+
+
 def _about(
-    renderer: Renderer, sources: Sequence[_Source], drawn: Sequence[dict[_Draw, int]], size: int
+    renderer: Renderer, sources: Sequence[Source], drawn: Sequence[dict[_Draw, int]], size: int
 ) -> list[Markup]:
-    if all(isinstance(source.table.dice, Constant) for source in sources):
+    is_written = sources[0].table.is_deck
+    if is_written:
+        how = say(
+            "Set this card aside. Shuffle all {count} card, and draw one.",
+            "Set this card aside. Shuffle all {count} cards, and draw one.",
+            count=size,
+        )
+    elif all(isinstance(source.table.dice, Constant) for source in sources):
         names = dict.fromkeys(die_name(source.table) for source in sources)
         how = say(
             "Set this card aside. In place of {dice}, shuffle all {count} card, draw one, and put it back.",
@@ -230,11 +303,10 @@ def _about(
         say("{table} is our own design.", table=each.table.title) for each in sources if each.table.ours
     ]
     lines += [source.table.note for source in sources if len(sources) == 1]
+    if is_written:
+        return [renderer.inline(line) for line in dict.fromkeys(lines) if line]
     for source in sources:
-        given = source.scene.given
-        inputs = source.edition.describe(
-            source.scene, [*given, *inputs_behind(source.scene, source.table, set(given))]
-        )
+        inputs = source.edition.describe(source.scene, _stated_inputs(source))
         stated = ", ".join(filter(None, [*variant_titles(source.edition), inputs]))
         if source.modified:
             shows = say("A card shows a roll, and its result for no modifier.")
@@ -245,6 +317,8 @@ def _about(
             continue
         if stated:
             lines.append(f"**{say('For {inputs}.', inputs=stated)}**")
+        if source.edition.ruleset.kind == "system":
+            lines.append(_whose_odds(source.own))
         if source.left_out:
             lines.append(say("Rows that cannot come up this way have no card, and are on the rules sheet."))
         if any(row.again is not None for row in source.table.rows):

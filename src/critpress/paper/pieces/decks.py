@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -15,53 +15,87 @@ from critpress.analysis.deck_odds import TooManyCards
 from critpress.content.files import slug
 from critpress.content.prose import plain, text_of
 from critpress.content.schema.settings import DeckSpec
-from critpress.paper.layout.atoms import Atom, Ink, height_of
+from critpress.paper.layout.atoms import height_of
 from critpress.paper.layout.faces import Face, Flow, with_bands
 from critpress.paper.layout.filling import fill
-from critpress.paper.layout.frames import Frame, Heading, card_frame, card_scale
+from critpress.paper.layout.frames import Heading, card_frame, card_scale
 from critpress.paper.layout.type import ladder
 from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
-from critpress.paper.pieces.deck_content import CardRow, Deck, read_deck
+from critpress.paper.pieces.deck_content import CardRow, Deck, Source, deck_of, read_sources
+from critpress.paper.pieces.deck_fronts import SMALLEST_CENTRED, Fronts, centred
 from critpress.paper.pieces.handouts import page_flow
 from critpress.paper.pieces.piece import Making, Piece, all_text, continued
 from critpress.paper.press import Press
-from critpress.paper.sizes import SMALLEST_CARD_TYPE
-from critpress.paper.text.rich import BOLD, joined, literal, rich
+from critpress.paper.sizes import CARDS, SMALLEST_CARD_TYPE
+from critpress.paper.text.rich import rich
 from critpress.paper.text.sections import Paragraph, Section
-from critpress.problems import Text
+from critpress.problems import Fault, Text
 from critpress.views.renderer import Renderer
-from critpress.words import number, say, say_html
+from critpress.words import say, say_html
 
 if TYPE_CHECKING:
     from critpress.paper.pdf.layers import Printed
 
-_SMALLEST_CENTRED = 9  # a wall of centred text is hard to read
-_ORNAMENT = Atom(Ink("ornament", height=14), 14)
-_LEAD = re.compile(r"<strong>([^<]{1,40}?)[.:]?</strong>[.:]?(?:\s+|$)(.*)", re.DOTALL)
+
+_MOST_POINTING, _MOST_POINTING_IF_SHARED = 0.5, 0.25  # shares of a deck that may point to the rules sheet
+
+
+class _TooLong(Fault):
+    pass
 
 
 def deck_pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
     project, problems = renderer.project, renderer.problems
     specs = project.settings.decks
     if specs is None:
-        names = [Text.at(table.id, table.edition().system.place) for table in project.tables]
+        systems = [table.edition().system for table in project.tables]
+        names = [
+            Text.at(each.id, each.place) for each in systems if each.crit_table and each.crit_table.has_odds
+        ]
         specs = {name: DeckSpec.of(tables=[name]) for name in names}
     for name, spec in specs.items():
         with problems.at(name.place):
             try:
-                deck = read_deck(renderer, spec)
-            except TooManyCards as fault:
+                yield from list(_pieces(renderer, press, name, spec, read_sources(renderer, spec)))
+            except (TooManyCards, _TooLong) as fault:
                 if project.settings.decks is not None:
                     raise
                 problems.warn(name.place, f"no deck is made, because {fault.message}")
-                continue
-            if deck:
-                said = (_said(results, count) for results, count in deck.cards)
-                text = all_text(deck.title, deck.about, said, *(deck.whole if deck.sheet_says_more else []))
-                ruleset, subject = project.ruleset(spec.tables[0].partition("/")[0]), text_of(deck.title)
-                title, make = say("{subject}: deck", subject=subject), partial(_make, press, deck)
-                label = say("Deck") if subject == plain(ruleset.title) else ""
-                yield Piece(f"{slug(name)}-deck", title, "deck", ruleset.id, name.place, text, make, label)
+
+
+def _pieces(
+    renderer: Renderer, press: Press, name: Text, spec: DeckSpec, sources: Sequence[Source]
+) -> Iterator[Piece]:
+    """Tables that do not fit on a card together get a deck each."""
+    if not sources:
+        return
+    deck = deck_of(renderer, spec, sources)
+    fronts = Fronts(press.setter, press.setup.card, deck)
+    if deck.shared and fronts.overflow_passes(_MOST_POINTING_IF_SHARED):
+        ids = [source.table.id for source in sources]
+        for source, own in zip(sources, ids, strict=True):
+            own = own if ids.count(own) == 1 else f"{source.edition.system.id}-{own}"
+            untitled = spec.model_copy(update={"title": Text("")})
+            yield from _pieces(renderer, press, Text.at(f"{name}-{own}", name.place), untitled, [source])
+        return
+    if fronts.overflow_passes(_MOST_POINTING):
+        raise _TooLong(_what_would_fit(press, deck, sources[0]))
+    said = (_said(results, count) for results, count in deck.cards)
+    text = all_text(deck.title, deck.about, said, *(deck.whole if deck.sheet_says_more else []))
+    ruleset, subject = sources[0].edition.ruleset, text_of(deck.title)
+    title, make = say("{subject}: deck", subject=subject), partial(_make, press, deck)
+    label = say("Deck") if subject == plain(ruleset.title) else ""
+    yield Piece(f"{slug(name)}-deck", title, "deck", ruleset.id, name.place, text, make, label)
+
+
+def _what_would_fit(press: Press, deck: Deck, source: Source) -> str:
+    sizes = sorted(CARDS, key=lambda name: math.prod(CARDS[name]))
+    holding = (name for name in sizes if not Fronts(press.setter, CARDS[name], deck).overflow_passes(0))
+    fixes = [f"set 'print: {{cards: {name}}}', which holds them all" for name in islice(holding, 1)]
+    if len(source.table.columns) > 1:
+        fixes.append(f"give a deck one column, as in 'column: {source.table.columns[0]}' under 'decks'")
+    fix = ", or ".join([*fixes, "shorten the rows or the title"])
+    return f"most results of '{source.table.id}' are too long for a card of this size; {fix}"
 
 
 def _said(results: Sequence[CardRow], count: int) -> str:
@@ -71,12 +105,11 @@ def _said(results: Sequence[CardRow], count: int) -> str:
 
 
 def _make(press: Press, deck: Deck, piece: Piece) -> Making:
-    flows = [
-        Flow(
-            f"the card for {text_of(rows[0].rolls)}", rows[0].place, partial(_front, press, deck, rows, count)
-        )
-        for rows, count in deck.cards
-    ]
+    cards = Flow(
+        f"a card of {piece.name}",
+        piece.place,
+        lambda share: Fronts(press.setter, press.setup.card, deck, share).faces(),
+    )
     back = Flow(
         f"the back of {piece.name}",
         piece.place,
@@ -85,99 +118,17 @@ def _make(press: Press, deck: Deck, piece: Piece) -> Making:
     title = Flow(
         f"the title card of {piece.name}", piece.place, partial(_title_card, press, deck, piece.revision)
     )
-    *fronts, backs, titles, label = yield [*flows, back, replace(title, apart=True), label_flow(press, piece)]
+    fronts, backs, titles, label = yield [cards, back, replace(title, apart=True), label_flow(press, piece)]
     rules: list[Printed] = []
-    if deck.needs_sheet or any(faces[0].face.cut_short for faces in fronts):
+    if deck.needs_sheet or any(front.face.cut_short for front in fronts):
         heading = Heading(deck.title, below=say_html("Rules sheet: every result in full."), icon=deck.icon)
         (rules,) = yield [page_flow(press, piece, heading, deck.whole)]
     drawn = [
         side
-        for faces, (_, count) in zip(fronts, deck.cards, strict=True)
-        for side in [faces[0], backs[0]] * count
+        for front, (_, count) in zip(fronts, deck.cards, strict=True)
+        for side in [front, backs[0]] * count
     ]
     return card_files(press, piece, [*titles, *backs[: len(titles) % 2], *drawn], label[0], rules)
-
-
-def _sections(deck: Deck, results: Sequence[CardRow], spacious: bool) -> list[Section]:
-    sections = []
-    for result in results:
-        cells, name = list(result.cells), result.name
-        lead = _LEAD.fullmatch(cells[0][1]) if not name and cells and not cells[0][0] else None
-        if lead and not lead[2][:1].islower():  # bold words that a sentence runs on from are no name
-            name, cells[0] = Markup(lead[1]), (cells[0][0], Markup(lead[2]))
-        parts = []
-        if spacious:
-            parts.append(Paragraph("result-roll", rich(result.rolls, BOLD)))
-            parts += [Paragraph("result-name", rich(name, BOLD))] if name else []
-            for heading, text in cells:
-                parts += [Paragraph("result-label", rich(heading, BOLD))] if heading else []
-                parts += [Paragraph("result", rich(text))] if text else []
-            sections.append(Section((), tuple(parts)))
-            continue
-        for at, (heading, text) in enumerate(cells or [(Markup(), Markup())]):
-            lead_ins = [
-                name + "." if name and not at else "",
-                heading and say_html("{label}:", label=heading),
-            ]
-            parts.append(Paragraph("body", joined(*(rich(each, BOLD) for each in lead_ins), rich(text))))
-        title = (
-            say_html("{table}: {rolls}", table=result.table, rolls=result.rolls)
-            if deck.shared
-            else result.rolls
-        )
-        sections.append(Section(rich(title, BOLD), tuple(parts)))
-    return sections
-
-
-def _front(press: Press, deck: Deck, results: Sequence[CardRow], count: int, share: float) -> list[Face]:
-    setter, trim = press.setter, press.setup.card
-    copies = say(
-        "{count} copy in {size} cards", "{count} copies in {size} cards", count=count, size=number(deck.size)
-    )
-    notes = [say("Add any modifier")] * deck.modified + [copies] * (not deck.shared)
-    footer = Markup(" · ").join(notes), Markup()
-    frame = card_frame(setter, trim, Heading(deck.title, icon=deck.icon), footer)
-    for spacious in (True, False) if len(results) == 1 else (False,):
-        sections = _sections(deck, results, spacious)
-        if face := _fitted(
-            press, frame, sections, 13 * card_scale(trim), share, spacious or len(results) > 1
-        ):
-            return [face]
-    small = setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
-    rows = ", ".join(
-        text_of(each.table + " " + each.rolls if deck.shared else each.rolls) for each in results[:6]
-    )
-    pointer = small.paragraph(
-        Paragraph("body", literal(say("… Read all of {rows} on the rules sheet.", rows=rows), BOLD)),
-        frame.width,
-    )
-    start = fill(
-        setter.stack(sections, small, frame.width), lambda _: frame.room * share - pointer.height, most=1
-    )[0]
-    return [replace(with_bands(frame.blank, [[[*start, pointer]]], small, 0), cut_short=True)]
-
-
-def _fitted(
-    press: Press,
-    frame: Frame,
-    sections: Sequence[Section],
-    largest: float,
-    share: float,
-    centred: bool = False,
-) -> Face | None:
-    room = frame.room * share
-    for size in ladder(largest, SMALLEST_CARD_TYPE):
-        type_ = press.setter.type(size, SMALLEST_CARD_TYPE)
-        atoms = press.setter.stack(sections, type_, frame.width)
-        if (spare := room - height_of(atoms)) >= 0:
-            if not centred or size <= _SMALLEST_CENTRED:
-                return with_bands(frame.blank, [[atoms]], type_, 0)
-            if spare > 2 * _ORNAMENT.height:
-                atoms, spare = [*atoms, _ORNAMENT], spare - _ORNAMENT.height
-            return replace(
-                with_bands(frame.blank, [[atoms]], type_, 0), top=round(spare * 0.46, 2), kind="result"
-            )
-    return None
 
 
 def _title_card(press: Press, deck: Deck, revision: str, share: float) -> list[Face]:
@@ -185,8 +136,12 @@ def _title_card(press: Press, deck: Deck, revision: str, share: float) -> list[F
     heading = Heading(deck.title, below=size, icon=deck.icon)
     frame = card_frame(press.setter, press.setup.card, heading, (say_html("Title card"), Markup(revision)))
     sections = [Section((), (Paragraph("body", rich(line)),)) for line in deck.about]
-    if face := _fitted(press, frame, sections, 10.5 * card_scale(press.setup.card), share, centred=True):
-        return [face]
+    for points in ladder(10.5 * card_scale(press.setup.card), SMALLEST_CARD_TYPE):
+        type_ = press.setter.type(points, SMALLEST_CARD_TYPE)
+        if height_of(atoms := press.setter.stack(sections, type_, frame.width)) <= frame.room * share:
+            if points >= SMALLEST_CENTRED:
+                return [centred(frame, atoms, type_, frame.room * share)]
+            return [with_bands(frame.blank, [[atoms]], type_, 0)]
     small = press.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
     more = card_frame(
         press.setter, press.setup.card, Heading(deck.title, below=continued()), frame.blank.footer
