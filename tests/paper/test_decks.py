@@ -3,11 +3,13 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from printed import pages, printed, text_in
+from printed import pages, printed, text_in, words
 
 from critpress.analysis.deck_odds import copies
+from critpress.build.pipeline import check
 
 
 def deck(project, files, settings=""):
@@ -135,3 +137,77 @@ def test_no_other_deck_of_that_size_is_closer(weights, size):
     others = [counts for counts in product(range(1, size + 1), repeat=len(chances)) if sum(counts) == size]
     assert tuple(chosen) in others
     assert worst(chosen) == min(map(worst, others))
+
+
+SYSTEM = """
+inputs: {kind: {options: {edge: Edge, club: Club}}, bonus: 2}
+rules:
+  attack:
+    - when:
+        kind is edge: {roll_on: slash, plus: bonus}
+        otherwise: {roll_on: blunt}
+tables:
+  slash: {roll: d4, rows: {1-2: Nicked., 3: Gashed., 4+: Severed.}}
+  blunt: {roll: d4, rows: {1: Dazed., 2-4: Broken.}}
+"""
+
+
+def test_a_systems_deck_has_its_own_dices_odds_unless_a_fight_is_set(project):
+    files = {"content/systems/s.yaml": SYSTEM}
+    title, fronts = deck(project, files, "decks: {d: [s/slash, s/blunt]}")
+    assert count(fronts, "Nicked", "Gashed", "Severed", "Dazed", "Broken") == [2, 1, 1, 1, 3]
+    assert "thedicealone" in title and not any(re.search(r"\d", front) for front in fronts)
+    title, fronts = deck(project, files, "decks: {d: {tables: s/slash, set: {bonus: 2}}}")
+    assert count(fronts, "Nicked", "Gashed", "Severed") == [0, 1, 3] and "inthatfight" in title
+
+
+@pytest.mark.parametrize(("more", "wanted"), [("", [3, 1]), ("modifier: 0 to 1\n", [1, 1])])
+def test_a_deck_takes_one_column(project, more, wanted):
+    table = more + "roll: d4\ncolumns: [A, B]\nrows: {1-3: [Nick., Gash.], 4+: [Cut., Sever.]}"
+    settings = "decks: {d: {tables: t, column: B%s}}" % (more and ", set: {modifier: 1}")
+    _, fronts = deck(project, {"content/tables/t.yaml": table}, settings)
+    assert count(fronts, "Gash", "Sever", "Nick", "Cut") == [*wanted, 0, 0]
+
+
+def test_each_roll_column_has_its_own_odds(project):
+    table = "roll: d4\nroll_columns: [Small, Large]\nrows:\n  1-3 | 1: Nick.\n  4 | 2-4: Sever."
+    _, fronts = deck(project, {"content/tables/t.yaml": table})
+    assert count(fronts, "(Small)Nick", "(Small)Sever", "(Large)Nick", "(Large)Sever") == [3, 1, 1, 3]
+
+
+def test_a_table_of_cards_gives_exactly_those_and_one_with_no_dice_gives_none(project):
+    files = {
+        "content/tables/t.yaml": "cards:\n  Graze: {text: Ow., copies: 4}\n  Maim: {text: Argh., copies: 2}",
+        "content/tables/prices.yaml": "look_up: Item\nrows: {Rope: Cheap., Horse: Dear.}",
+    }
+    title, fronts = deck(project, files)
+    assert count(fronts, "GrazeOw.", "MaimArgh.") == [4, 2] and len(fronts) == 6
+    assert not re.search("dice|roll|d6", title) and not any("–" in front for front in fronts)
+
+
+def table_of(prefix, *lengths):
+    rows = (f"  {at}: {' '.join(words(prefix, length))}\n" for at, length in enumerate(lengths, 1))
+    return f"roll: d{len(lengths)}\nrows:\n{''.join(rows)}"
+
+
+def test_tables_too_long_to_share_a_card_get_a_deck_each(project):
+    files = {f"content/tables/{name}.yaml": table_of(name, 70, 70) for name in "ab"}
+    found = printed(project({**files, "content/settings.yaml": "decks: {d: [a, b]}"}), "deck")
+    assert set(found) == {"d-a-deck.pdf", "d-b-deck.pdf"}
+    text = "".join(map(text_in, pages(found["d-b-deck.pdf"])))
+    assert all(text.count(word) == 2 for word in words("b", 70)) and "rulessheet" not in text
+
+
+def test_a_deck_that_would_mostly_point_to_its_sheet_names_a_size_that_holds_it(project):
+    files = {"content/tables/t.yaml": table_of("a", 5, 150, 150)}
+    (problem,) = check(project({**files, "content/settings.yaml": "decks: {d: t}"}))
+    assert problem.severity == "error"
+    size = re.search(r"print: \{cards: [\w-]+\}", problem.message)[0]
+    found = printed(project({"content/settings.yaml": size}), "deck")
+    assert "rulessheet" not in "".join(map(text_in, pages(found["t-deck.pdf"])))
+
+
+def test_the_rules_sheet_is_a_file_of_its_own_beside_those_for_a_service(project):
+    whole_deck(project, MODIFIED)
+    (page,) = pages(printed(project({}))["t-deck-rules-sheet.pdf"])
+    assert "7+Dead" in text_in(page)

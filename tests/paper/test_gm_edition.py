@@ -31,3 +31,15 @@ def test_every_page_and_front_is_marked_and_only_for_the_gm(project, look):
             assert all(whole(page).inset(18).holds(char) for char in inked(page)), name
     backs = pages(files["t-deck-print-service.pdf"])[3::2]
     assert len(backs) == 2 and {text_in(back) for back in backs} == {"T"}
+
+
+def test_a_long_footer_gives_way_on_a_mini_card(project):
+    title = "The Long and Winding Rules of the Thursday Evening Table, as Amended in the Spring " * 2
+    files = {
+        "content/systems/own.yaml": f"extends: margin\ntitle: {title}",
+        "content/weapons.yaml": "club: {damage: 1d6}",
+        "content/settings.yaml": "print: {cards: {size: mini, services: pdf}}\n"
+        "in_play: {own: {variants: softer}}",
+    }
+    found = printed(project(files), "weapon-cards", for_gm=True)["own-weapon-cards-print-service.pdf"]
+    assert all(each in text_in(pages(found)[0]) for each in ("GMONLY", "Club", "TheLong"))

@@ -31,11 +31,18 @@ def in_order(expected, text):
     return True
 
 
-@pytest.mark.parametrize("size", ["poker", "mini", "tarot"])
-def test_a_deck_card_holds_its_row_or_points_to_a_sheet_that_does(project, size):
-    files = printed(
-        project({"content/tables/long.yaml": TABLE, "content/settings.yaml": SERVICE % size}), "deck"
-    )
+def deck_of(project, lengths, size):
+    rows = {at: words("abcdefg"[at - 1], count) for at, count in enumerate(lengths, 1)}
+    table = f"roll: d{len(rows)}\nrows:\n" + "".join(f"  {at}: {' '.join(row)}\n" for at, row in rows.items())
+    root = project({"content/tables/long.yaml": table, "content/settings.yaml": SERVICE % size})
+    return rows, printed(root, "deck")
+
+
+@pytest.mark.parametrize(
+    ("size", "lengths"), [("poker", LENGTHS), ("mini", [5, 10, 20, 30, 60, 250, 500]), ("tarot", LENGTHS)]
+)
+def test_a_deck_card_holds_its_row_or_points_to_a_sheet_that_does(project, size, lengths):
+    rows, files = deck_of(project, lengths, size)
     faces = safe_text(pages(files["long-deck-print-service.pdf"]), INCH / 4, 7)
     fronts, backs = faces[-14::2], faces[-13::2]
     assert len(set(backs)) == 1
@@ -47,21 +54,26 @@ def test_a_deck_card_holds_its_row_or_points_to_a_sheet_that_does(project, size)
     rules = "".join(safe_text(sheet, INCH / 4, 9))
     cut = ["rulessheet" in front for front in fronts]
     assert not cut[0] and cut[-1]
-    for front, row, is_cut in zip(fronts, ROWS.values(), cut, strict=True):
+    for front, row, is_cut in zip(fronts, rows.values(), cut, strict=True):
         assert in_order(row[:5], front)
         assert in_order(row, rules if is_cut else front)
 
 
-def test_type_shrinks_before_a_row_is_cut_short(project):
-    files = printed(
-        project({"content/tables/long.yaml": TABLE, "content/settings.yaml": SERVICE % "poker"}), "deck"
-    )
-    sizes = [
-        next(round(type_size(char), 2) for char in inked(page) if char["text"] == "z")
-        for page in pages(files["long-deck-print-service.pdf"])[2::2]
-    ]
-    assert sizes == sorted(sizes, reverse=True)
-    assert sizes[0] > 12 and sizes[-1] == pytest.approx(7) and len(set(sizes)) > 2
+def test_a_decks_type_shrinks_as_one_before_a_row_is_cut_short(project):
+    def size_for(longest):
+        _, files = deck_of(project, [2, 5, longest], "poker")
+        fronts = pages(files["long-deck-print-service.pdf"])[2::2]
+        assert not any("rulessheet" in text_in(page) for page in fronts)
+        letters = [char for page in fronts for char in inked(page) if char["text"] == "z"]
+        (size,) = {round(type_size(char), 2) for char in letters}
+        starts = {
+            round(next(char["x0"] for char in inked(page) if char["text"] == str(at)))
+            for at, page in enumerate(fronts, 1)
+        }
+        assert max(starts) - min(starts) <= 1  # the rolls are all centred, or all to the left
+        return size
+
+    assert size_for(10) > 12 > size_for(60) > size_for(110) >= 7
 
 
 @pytest.mark.parametrize(("piece", "size"), [("screen", "letter"), ("screen", "4x6"), ("handout", "letter")])

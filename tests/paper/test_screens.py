@@ -1,5 +1,5 @@
 import pytest
-from printed import INCH, MM, cut_out, inked, pages, printed, text_in, type_size, whole
+from printed import INCH, MM, cut_out, inked, pages, printed, text_in, type_size, whole, words
 
 from critpress.problems import Problems
 
@@ -83,3 +83,34 @@ def test_a_table_too_long_for_the_panels_goes_on_to_more_with_its_headings(proje
     assert "Theoddsofeachroware0.5%(1in200)." in text
     assert min(map(filled, found)) > 0.6
     assert f"needs {len(found)} panels" in str(*problems)
+
+
+def grid(columns, rows, length):
+    """A table whose every cell has words of its own, and those words by row."""
+    cells = [[words(f"r{row}c{column}", length) for column in range(columns)] for row in range(rows)]
+    table = f"roll: d{rows}\ncolumns: [{', '.join('ABCDEFGHIJ'[:columns])}]\nrows:\n"
+    table += "".join(f"  {at}: [{', '.join(map(' '.join, row))}]\n" for at, row in enumerate(cells, 1))
+    return {"content/tables/t.yaml": table}, [[word for cell in row for word in cell] for row in cells]
+
+
+@pytest.mark.parametrize("settings", ["", "orientation: portrait", "panels: 4"])
+def test_a_row_stays_on_one_panel(project, settings):
+    files, rows = grid(5, 11, 19)
+    found = [text_in(page) for page in screen(project, settings, "[]", files)]
+    assert len(found) > 1
+    assert all(any(all(word in text for word in row) for text in found) for row in rows)
+
+
+def test_a_wide_table_turns_the_panel_unless_its_way_up_is_set(project):
+    files, _ = grid(10, 2, 3)
+    (turned,) = screen(project, "", "[]", files)
+    assert turned.width > turned.height and "ABCDEFGHIJOdds" in text_in(turned)
+    upright = screen(project, "orientation: portrait", "[]", files)[0]
+    assert upright.width < upright.height and "ABCDEFGHIJ" not in text_in(upright)
+
+
+def test_a_row_with_no_odds_stays_out_from_under_that_heading(project):
+    table = f"roll: d2\nrows: {{1: Hit., 2: {{again: 0, text: {' '.join(words('q', 60))}}}}}"
+    (page,) = screen(project, "", "[]", {"content/tables/t.yaml": table})
+    heading = next(char for char in inked(page) if char["text"] == "O")
+    assert max(char["x1"] for char in inked(page) if char["text"] == "z") < heading["x0"]

@@ -75,5 +75,8 @@ class Arranger:
         options = []
         for cost, height, band in firsts:
             rest = self._best(sections[sum(map(len, band)) :])
+            # Two pairs of columns, one over the other, would be read as one pair.
+            if rest[2] and len(band) == len(rest[2][0]) == 2 and any(each.reads_on for each in sections):
+                continue
             options.append((cost + rest[0], height + rest[1], (band, *rest[2])))
         return min(options, key=lambda option: option[0])

@@ -78,20 +78,13 @@ class Fronts:
         return faces
 
     def _setting(self) -> _Setting:
-        """It is the most open one that has comfortable type, or else the one with the largest."""
-        cards = [rows for rows, _ in self.deck.cards]
-        spacings: list[_Spacing] = ["compact"]
-        if not self.deck.shared and all(len(rows) == 1 for rows in cards):
-            spacings.insert(0, "spacious")
-        if any(len(row.cells) > 1 for rows in cards for row in rows):
-            spacings.append("run-in")
-        found = []
-        for spacing in spacings:
-            size = self._largest(spacing)
-            if size >= _COMFORTABLE_TYPE:
-                return _Setting(spacing, size)
-            found.append(_Setting(spacing, size))
-        return max(found, key=lambda setting: setting.size)
+        """Open spacing is worth a little type. Cells share a paragraph only where nothing else holds them."""
+        compact = _Setting("compact", self._largest("compact"))
+        if not self.deck.shared and all(len(rows) == 1 for rows, _ in self.deck.cards):
+            spacious = _Setting("spacious", self._largest("spacious"))
+            if spacious.size and spacious.size >= min(compact.size, _COMFORTABLE_TYPE):
+                return spacious
+        return compact if compact.size else _Setting("run-in", self._largest("run-in"))
 
     def _largest(self, spacing: _Spacing) -> float:
         """A card that no setting holds has no say. The size is 0 if this spacing loses any other."""

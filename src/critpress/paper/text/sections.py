@@ -47,6 +47,7 @@ class Section:
     parts: tuple[Part, ...]
     place: Place = NOWHERE
     panel: int | None = None
+    reads_on: bool = False  # it is no block of its own, so its place among its neighbours matters
 
 
 def section_of(view: BlockView, panel: int | None = None) -> Section:
@@ -55,7 +56,9 @@ def section_of(view: BlockView, panel: int | None = None) -> Section:
     parts += map(_item, view.items)
     parts += _grid_parts(view.grid) if view.grid else []
     parts += [Paragraph("note", rich(view.note))] if view.note else []
-    return Section(joined(rich(view.title, BOLD), _ours(view.ours)), tuple(parts), view.place, panel)
+    return Section(
+        joined(rich(view.title, BOLD), _ours(view.ours)), tuple(parts), view.place, panel, not view.id
+    )
 
 
 def _ours(is_ours: bool) -> Rich:
