@@ -43,6 +43,8 @@ def test_a_long_word_is_hyphenated_and_none_is_lost(project, language, hyphenate
         "content/tables/t.yaml": f"roll: d2\nrows:\n  1: {row}\n  2: Kurz.",
     }
     panels = [text_in(page) for page in pages(printed(project(files), "screen")["t-screen.pdf"])]
+    # Both hyphens have one glyph, which reads back as whichever came first in the file.
+    panels = [re.sub("(?<=[a-zäü])-", HYPHEN, panel) for panel in panels]
     assert len(panels) > 1 and (HYPHEN in "".join(panels)) == hyphenated
     assert "".join(panels).count("Donau") == "".join(panels).replace(HYPHEN, "").count("chen") == 150
     for broken in re.findall(rf"Donau[^\d{HYPHEN}]*(?={HYPHEN})", "".join(panels)):

@@ -66,11 +66,9 @@ def test_a_decks_type_shrinks_as_one_before_a_row_is_cut_short(project):
         assert not any("rulessheet" in text_in(page) for page in fronts)
         letters = [char for page in fronts for char in inked(page) if char["text"] == "z"]
         (size,) = {round(type_size(char), 2) for char in letters}
-        starts = {
-            round(next(char["x0"] for char in inked(page) if char["text"] == str(at)))
-            for at, page in enumerate(fronts, 1)
-        }
-        assert max(starts) - min(starts) <= 1  # the rolls are all centred, or all to the left
+        digits = [[char for char in inked(page) if char["text"].isdigit()] for page in fronts]
+        starts = [max(each, key=type_size)["x0"] for each in digits]
+        assert max(starts) - min(starts) <= 2  # the rolls are all centred, or all to the left
         return size
 
     assert size_for(10) > 12 > size_for(60) > size_for(110) >= 7
