@@ -247,3 +247,26 @@ def test_a_reference_that_leads_to_a_rolled_table_is_not_itself_rolled(project):
     assert not faults_in(root)
     assert lines(views_of(root)[0])[1] == ["Axe", "Roll on Limbs."]
     assert not ruleset_in(root, "t").edition().system.crit_table.has_odds
+
+
+def test_a_system_that_rolls_one_column_shows_every_columns_odds_or_the_fights(project, run):
+    system = """
+        inputs: {size: {options: {Small: Small, Large: Large}}, luck: {default: 0, range: 0 to 1}}
+        rules:
+          attack: [{roll_on: where, column: size}, {roll_on: grid, column: B, plus: luck}]
+        tables:
+          where: {roll: d6, roll_columns: [Small, Large], rows: {1-2 | 1-5: Legs, 3-6 | 6: Head}}
+          grid: {roll: d4, columns: [A, B], rows: {1-3: [W, X], 4+: [Y, {text: Z, damage: 1}]}}
+        blocks:
+          large: {table: where, given: {size: Large}}
+          lucky: {table: grid, given: {luck: 1}}
+    """
+    root = project({SYSTEM: system})
+    assert {view.id: lines(view)[1][3:] for view in views_of(root, "s")} == {
+        "where": ["1/3", "5/6"],
+        "grid": ["3/4"],
+        "large": ["5/6"],
+        "lucky": ["1/2"],
+    }
+    assert "1 to 5,Legs" in run("export", "csv", "--project", root).stdout
+    assert "83.3%" in run("odds", "s", "--set", "size=Large", "--project", root).stdout

@@ -43,7 +43,7 @@ def test_the_card_says_what_its_owner_adds_and_deals_and_has_the_further_table(p
 def test_a_table_reached_through_roll_twice_has_its_odds(project):
     (page,) = pages(printed(project(FILES), "handout")["iron-handout.pdf"])
     assert "66.7%" in text_in(page).partition("Limb.")[2]
-    assert "Oddsarefornoweapontags." in text_in(page) and "ascendingAC15" in text_in(page)
+    assert "Odds(d12,nomodifier)1–8Solid.66.7%" in text_in(page) and "ascendingAC15" in text_in(page)
 
 
 def test_it_builds_whole_and_inherits_no_ruling(project, run):

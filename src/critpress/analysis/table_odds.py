@@ -33,17 +33,11 @@ def row_chances(results: dict[tuple[Row, ...], Fraction]) -> dict[Row, Fraction]
 
 
 def results_in_play(scene: Scene, table: Table) -> dict[tuple[Row, ...], Fraction]:
-    """These are the odds in this fight. A grid rolled by column has those of the first one reached."""
+    """These are the odds in this fight. For a plain table's column, that column is the one chosen."""
     system = scene.system
-    columns = [
-        each for each in system.tables.values() if each.column_of == table.id and not table.roll_columns
-    ]
-    for each in (table, *columns):
-        is_chosen = each.heading and each.is_plain and COLUMN in system.inputs
-        here = scene.but({COLUMN: str(each.heading)}) if is_chosen else scene
-        if each.id in system.tables and (results := here.results(each)):
-            return {tuple(table.by_id[row.id] for row in rows): chance for rows, chance in results.items()}
-    return {}
+    if table.heading and table.is_plain and COLUMN in system.inputs and table.id in system.tables:
+        scene = scene.but({COLUMN: str(table.heading)})
+    return scene.results(table) if table in system.with_columns else {}
 
 
 def own_odds(scene: Scene, table: Table) -> OwnOdds | None:
@@ -53,8 +47,8 @@ def own_odds(scene: Scene, table: Table) -> OwnOdds | None:
     """
     system = scene.system
     read = names_in(table.dice, *(row.test for row in table.rows)) - {TOTAL}
-    names = (table.id, table.column_of)
-    uses = [step for step in system.steps if isinstance(step, RollOn) and step.table in names]
+    rolls = [step for step in system.steps if isinstance(step, RollOn)]
+    uses = [step for step in rolls if table in (system.table_of(step), system.tables[step.table])]
     if (
         not table.has_odds
         or table.roll_columns
