@@ -36,7 +36,8 @@ FILES = {
 def test_the_card_says_what_its_owner_adds_and_deals_and_has_the_further_table(project):
     front, back = map(text_in, pages(printed(project(FILES), "party")["iron-party-cards-print-service.pdf"]))
     assert "Ada·+7tohit·1d12+3·heavy" in front
-    assert "d12+2ResultDamage1–8Solid.159–11Maimed.30andmore" in front
+    assert "Critson20ond20(5%)" in front and "Ordinaryhit1d12+3" in front
+    assert "d12+2ResultDamage1–8Solid.159–11Maimed.30andmore" in back
     assert "Location" in back and "5–6Head.2d6" in back
 
 

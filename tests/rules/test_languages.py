@@ -170,7 +170,7 @@ def test_roles_reach_odds_cards_and_grids(project):
     assert renderer.project.settings.armor_class.show == "descending"
     edition = renderer.project.ruleset("s").edition()
     card = card_view(renderer, edition, renderer.project.weapons["axe"].modes, wielded=True)
-    assert (card.to_hit, card.damage) == (["+4"], ["1d6"])
+    assert [stat.striptags() for stat in card.stats] == ["+4 to hit", "1d6"]
     (view,) = block_views(renderer, edition, [edition.blocks["b"]])
     assert [view.grid.columns[0].html, *(row.cells[0].html for row in view.grid.rows)] == [
         "Parry",

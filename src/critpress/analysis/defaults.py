@@ -81,6 +81,10 @@ def ever(
         return True
 
 
+def never_crits(edition: Edition, scene: Scene, unknown: Collection[str]) -> bool:
+    return CRIT in edition.system.marks and not ever(edition, scene, unknown, lambda each: each.chance(CRIT))
+
+
 def _trials(given: Input, usual: Value) -> Sequence[Value]:
     if given.kind == "tags":
         return [frozenset(tags) for tags in ((), given.words, *([tag] for tag in given.words))]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -24,6 +24,11 @@ Kind = Literal[
     "rulings",
     "in-play",
     "terms",
+    "glance",
+    "chances",
+    "own-tables",
+    "table-rolls",
+    "party",
 ]
 MODES = "modes"  # the axis over a weapon's modes
 PROJECT = "project"  # as an axis's values: the range of AC in the project's settings
@@ -38,6 +43,10 @@ class Axis:
     listed: tuple[tuple[str, Text], ...] = ()
     ends: tuple[Expression, Expression] | None = None
     step: int = 1
+
+    @classmethod
+    def of(cls, name: str, place: Place, values: Iterable[int]) -> Axis:
+        return cls(name, place, tuple(("", Text(value)) for value in values))
 
     def points(self, scene: Scene) -> list[tuple[str, Value]]:
         """Each value, after its label if the author gave one."""
@@ -87,6 +96,7 @@ class Placed:
 class CardLayout:
     front: tuple[Block, ...]
     back: tuple[Block, ...]
+    leaner: tuple[CardLayout, ...] = ()  # to try in turn, where this would take more than one card
 
 
 @dataclass(frozen=True)

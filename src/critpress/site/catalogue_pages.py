@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from critpress.analysis.defaults import ever
 from critpress.content.catalogue import Combatant, Weapon, Wielded
 from critpress.content.edition import Edition
 from critpress.content.prose import plain
 from critpress.problems import Text
-from critpress.rules import CRIT, System
+from critpress.rules import System
 from critpress.site.composer import Composer
 from critpress.site.model import Link, SitePage
 from critpress.site.sources import PageSources
@@ -104,23 +103,11 @@ def _card(
     sources: PageSources, composer: Composer, edition: Edition, held: Wielded, icon: Text, wielded: bool
 ) -> SiteCard:
     card = card_view(sources.renderer, edition, held.modes, wielded)
-    has_steps = any(view.kind == "steps" for face in card.faces for view in face)
-    triggers = dict.fromkeys(
-        sources.filled(edition.trigger, scene)
-        if CRIT not in edition.system.marks
-        or ever(edition, scene, card.subject.open, lambda each: each.chance(CRIT))
-        else say_html("This attack never crits under these rules.")
-        for _, scene in card.subject.modes
-        if not has_steps
-    )
     return SiteCard(
         plain(held.name),
         sources.renderer.icon(held.weapon.icon if held.weapon else icon),
-        [
-            *(say_html("{bonus} to hit", bonus=each) for each in card.to_hit),
-            *map(sources.renderer.inline, card.damage),
-        ],
+        [*card.stats, *filter(None, [card.traits])],
         [view.intro for view in card.assumed],
-        [composer.text(trigger) for trigger in triggers if trigger],
+        [composer.text(trigger) for trigger in card.triggers()],
         [composer.views(face) for face in card.faces],
     )

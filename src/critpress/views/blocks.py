@@ -13,10 +13,11 @@ from critpress.content.prose import text_of
 from critpress.problems import located
 from critpress.rules import Figures, NotReached
 from critpress.rules.building import truth
-from critpress.views import grids, lists
+from critpress.views import glance, grids, lists
 from critpress.views.brief import brief_view, unreached_view
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView
+from critpress.views.own_tables import own_table_views, table_rolls_view
 from critpress.views.renderer import Renderer
 from critpress.views.rolls import rolls_view
 from critpress.views.subject import Subject, anyone
@@ -35,6 +36,10 @@ _VIEWS: dict[str, Callable[[Context], BlockView]] = {
     "checklist": grids.checklist_view,
     "lookup": grids.lookup_view,
     "tracker": grids.tracker_view,
+    "glance": glance.glance_view,
+    "chances": glance.chances_view,
+    "party": glance.party_view,
+    "table-rolls": table_rolls_view,
 }
 
 
@@ -108,6 +113,9 @@ def _views(context: Context) -> Iterator[BlockView]:
                     continue
                 if unreached := unreached_view(here):
                     yield unreached
+                    return
+                if block.kind == "own-tables":
+                    yield from own_table_views(here)
                     return
                 view = _VIEWS[block.kind](here)
         except NotReached:

@@ -69,7 +69,7 @@ def _brief(context: Context, table: Table) -> Grid:
             else " · ".join(filter(None, row_texts(scene, row, settled)))
         )
         dealt = (
-            _own_damage(arrival, row, set(system.definitions) - unknown) if arrival and not row.short else ""
+            own_damage(arrival, row, set(system.definitions) - unknown) if arrival and not row.short else ""
         )
         lines.append([Cell(context.inline(part, row.place)) for part in (row.label, text, dealt)])
     deals = any(line[2].html for line in lines)
@@ -98,7 +98,7 @@ def _what_to_roll(scene: Scene, table: Table, settled: set[str]) -> str:
     return say("Total") if is_modified(scene.system, table) else die_name(table)
 
 
-def _own_damage(arrival: Arrival, row: Row, known: set[str]) -> str:
+def own_damage(arrival: Arrival, row: Row, known: set[str]) -> str:
     """The text is empty unless the row deals the same whoever the target is."""
     steps = list(flattened(row.steps))
     amounts = [step.amount for step in steps if isinstance(step, Damage)]

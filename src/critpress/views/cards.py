@@ -2,37 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from critpress.analysis.defaults import is_made_up
+from markupsafe import Markup
+
+from critpress.analysis.defaults import is_made_up, never_crits
+from critpress.content.blocks import CardLayout
 from critpress.content.catalogue import Mode
 from critpress.content.edition import Edition
 from critpress.problems import Text
-from critpress.rules import Dice, Figures, Scene, show, signed
+from critpress.rules import USUAL, Dice, Figures, Scene, show, signed
 from critpress.views.blocks import block_views
 from critpress.views.data import BlockView
 from critpress.views.renderer import Renderer
 from critpress.views.subject import Subject, armed
-from critpress.words import say
+from critpress.words import say, say_html
+
+Faces = list[list[BlockView]]  # none is empty
 
 
 @dataclass(frozen=True)
 class CardView:
-    """The stats are only those that were given. Where modes differ, each one's figure is there."""
-
-    subject: Subject
-    to_hit: list[str]
-    damage: list[Text]
+    stats: list[Markup]  # only those that were given; where modes differ, each one's figure is there
+    traits: Markup
     assumed: list[BlockView]  # to stand above figures that rest on a default
-    faces: list[list[BlockView]]  # none is empty
+    triggers: Callable[[], list[Markup]]  # when it crits, unless a face says so
+    faces: Faces
+    leaner: list[Faces]  # to try in turn, where the faces would take more than one card
 
 
 def card_view(renderer: Renderer, edition: Edition, modes: Sequence[Mode], wielded: bool) -> CardView:
     subject = armed(edition, modes, wielded)
     layout = edition.layout.character_card if wielded else edition.layout.weapon_card
-    front, back = (block_views(renderer, edition, side, subject) for side in (layout.front, layout.back))
-    back = [view for view in back if view.kind != "unreached" or view not in front]
+    faces, *leaner = (_faces(renderer, edition, subject, each) for each in (layout, *layout.leaner))
     scenes = [scene for _, scene in subject.modes]
     # An input that runs along a grid is the reader's to bring.
     axes = [axis for each in layout.front + layout.back for axis in (each.each, each.down, each.across)]
@@ -47,21 +50,66 @@ def card_view(renderer: Renderer, edition: Edition, modes: Sequence[Mode], wield
         for each in assumed
         if each
     ]
+    damage = list(dict.fromkeys(filter(None, (_damage(edition, scene) for scene in scenes))))
+    stats = [
+        renderer.inline(_skill(edition, scenes) if wielded else ""),
+        Markup(" / ").join(Markup("<strong>{}</strong>").format(renderer.inline(each)) for each in damage),
+    ]
+    is_said = any(view.kind in ("steps", "glance") for face in faces for view in face)
     return CardView(
-        subject,
-        list(dict.fromkeys(filter(None, (_to_hit(edition, scene) for scene in scenes if wielded)))),
-        list(dict.fromkeys(filter(None, (_damage(edition, scene) for scene in scenes)))),
+        list(filter(None, stats)),
+        renderer.inline(_traits(edition, scenes)),
         [BlockView("assumed", "text", intro=renderer.inline(note)) for note in dict.fromkeys(notes)],
-        [face for face in (front, back) if face],
+        lambda: [] if is_said else _triggers(renderer, edition, subject),
+        faces,
+        leaner,
     )
 
 
-def _to_hit(edition: Edition, scene: Scene) -> str:
-    skill = edition.system.roles.skill
-    if skill not in edition.system.inputs or is_made_up(edition, scene, skill):
+def _faces(renderer: Renderer, edition: Edition, subject: Subject, layout: CardLayout) -> Faces:
+    front, back = (block_views(renderer, edition, side, subject) for side in (layout.front, layout.back))
+    back = [view for view in back if view.kind != "unreached" or view not in front]
+    return [face for face in (front, back) if face]
+
+
+def _triggers(renderer: Renderer, edition: Edition, subject: Subject) -> list[Markup]:
+    triggers = (
+        say_html("This attack never crits under these rules.")
+        if never_crits(edition, scene, subject.open)
+        else renderer.inline(Text.at(edition.trigger.fill(Figures(scene)), edition.trigger.place))
+        for _, scene in subject.modes
+    )
+    return list(dict.fromkeys(filter(None, triggers)))
+
+
+def _skill(edition: Edition, scenes: Sequence[Scene]) -> str:
+    """A skill that is added to the roll is "to hit". Any other, such as one to roll under, has its label."""
+    given = edition.system.inputs.get(edition.system.roles.skill)
+    if given is None:
         return ""
-    bonus = scene.starting[skill]
-    return signed(bonus) if type(bonus) is int else show(bonus) if isinstance(bonus, Dice) else ""
+    is_added = given.signed or given.name == USUAL.skill
+    values = (scene.starting[given.name] for scene in scenes if not is_made_up(edition, scene, given.name))
+    figures = "/".join(
+        dict.fromkeys(
+            f"**{signed(value) if is_added and type(value) is int else show(value)}**"
+            for value in values
+            if type(value) is int or isinstance(value, Dice)
+        )
+    )
+    if not figures:
+        return ""
+    if is_added:
+        return say("{bonus} to hit", bonus=figures)
+    return say("{input} {value}", input=given.label, value=figures)
+
+
+def _traits(edition: Edition, scenes: Sequence[Scene]) -> str:
+    """These are the tags that every mode has and that this system's rules notice."""
+    given = edition.system.inputs.get(edition.system.roles.weapon_tags)
+    if given is None or given.kind != "tags":
+        return ""
+    noticed = edition.system.words_read.intersection(*(scene.starting[given.name] for scene in scenes))
+    return ", ".join(tag for tag in given.words if tag in noticed)
 
 
 def _damage(edition: Edition, scene: Scene) -> Text:
@@ -70,4 +118,9 @@ def _damage(edition: Edition, scene: Scene) -> Text:
         return Text("")
     if stats:
         return Text.at(stats.fill(Figures(scene)), stats.place)
-    return Text(show(scene.starting[damage]) if damage in edition.system.inputs else "")
+    if damage not in edition.system.inputs:
+        return Text("")
+    value = scene.starting[damage]
+    if type(value) is int:  # a bare number would not say what it is
+        return Text(say("{input} {value}", input=edition.system.label(damage), value=show(value)))
+    return Text(show(value))

@@ -32,9 +32,10 @@ def steps_view(context: Context) -> BlockView:
         Item("step", Markup(number), context.filled(step))
         for number, step in enumerate(context.edition.steps, 1)
     )
-    return BlockView(
-        "steps", "steps", say_html("How it works"), intro=context.filled(context.edition.trigger), items=items
-    )
+    if context.block.brief:  # on a card that has already said when it crits
+        return BlockView("steps", "own-steps", items=items)
+    trigger = context.filled(context.edition.trigger)
+    return BlockView("steps", "steps", say_html("How it works"), intro=trigger, items=items)
 
 
 def in_play_view(context: Context) -> BlockView:

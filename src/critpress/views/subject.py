@@ -18,6 +18,10 @@ class Subject:
     open: frozenset[str] = frozenset()  # inputs that the reader must bring, whatever their defaults
     is_card: bool = False  # a card shows only what its owner can come to
 
+    @property
+    def is_wielded(self) -> bool:
+        return bool(self.assumed)
+
     @cached_property
     def key(self) -> str:
         """The key is the same for any two subjects whose blocks must come out the same."""

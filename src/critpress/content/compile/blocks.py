@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from critpress import limits
@@ -17,6 +17,8 @@ from critpress.rules.building import Constant, Expression, Scope, literal, parse
 
 EXAMPLE = "example"
 _BUILT_IN: tuple[Kind, ...] = ("steps", "rulings", "in-play", "terms", "example")
+# These blocks are worked out only where a layout places them. A system's own names come first.
+_FROM_THE_ENGINE: tuple[Kind, ...] = ("glance", "chances", "own-tables", "table-rolls", "party")
 _RANGE = re.compile(
     r"(?:(?:von|de) (?=-?\w))?(.*?\S)\s+(?:to|bis|à)\s+(\S.*?)(?:(?<=\S)\s+by\s+([1-9][0-9]{0,5}))?"
 )
@@ -145,7 +147,10 @@ class BlockCompiler:
 
     def layout(self, spec: SystemSpec, blocks: Mapping[str, Block]) -> Layout:
         given = spec.layout or LayoutSpec.of()
-        references = [*self.system.tables, *self.system.checklists, *self.system.lookups]
+        made = {kind: Block(kind, kind, self.system.place) for kind in _FROM_THE_ENGINE}
+        known = {**{str(kind): block for kind, block in made.items()}, **blocks}
+        # What is looked up or added up comes before the roll that it feeds.
+        references = [*self.system.lookups, *self.system.checklists, *self.system.tables]
         on_cards = [
             name
             for card in (given.weapon_card, given.character_card)
@@ -157,14 +162,15 @@ class BlockCompiler:
             *(name for name in spec.blocks if name not in references and name not in on_cards),
         ]
 
-        def named(names: Iterable[str] | None, default: Iterable[str]) -> tuple[Block, ...]:
-            chosen = list(default if names is None else names)
-            for name in chosen:
-                if name not in blocks:
-                    self.problems.error(place_of(name), unknown("block", name, blocks))
-            return tuple(blocks[name] for name in chosen if name in blocks)
+        def named(names: Iterable[str] | None, default: Iterable[str | Block]) -> tuple[Block, ...]:
+            if names is None:
+                return tuple(each if isinstance(each, Block) else blocks[each] for each in default)
+            for name in names:
+                if name not in known:
+                    self.problems.error(place_of(name), unknown("block", name, known))
+            return tuple(known[name] for name in names if name in known)
 
-        def placed(items: list[PlacedSpec] | None, default: Iterable[str]) -> tuple[Placed, ...]:
+        def placed(items: list[PlacedSpec] | None, default: Iterable[str | Block]) -> tuple[Placed, ...]:
             if items is None:
                 return tuple(map(Placed, named(None, default)))
             for item in items:
@@ -182,22 +188,23 @@ class BlockCompiler:
         for name in given.resolver or ():
             if name not in self.system.inputs:
                 self.problems.error(name.place, unknown("input", name, self.system.inputs))
-        briefs = [
-            Block(name, "table", table.place, name, brief=True) for name, table in self.system.tables.items()
-        ]
-        weapon_card = card(
-            given.weapon_card,
-            CardLayout(tuple(briefs[:1]), (*briefs[1:], *named(None, ["steps", "in-play"]))),
+        glance, chances, tables, rolls, party = made.values()
+        steps = replace(blocks["steps"], brief=True) if blocks["steps"].kind == "steps" else blocks["steps"]
+        words = (steps, blocks["in-play"])
+        leaner = (
+            CardLayout((glance, *words), (tables, chances)),
+            CardLayout((glance, *words), (tables,)),
+            CardLayout((glance, rolls, *words), (chances,)),
         )
+        weapon_card = card(given.weapon_card, CardLayout((glance, *words, chances), (tables,), leaner))
         worked = [EXAMPLE] if spec.rules else []
+        facts = [glance, chances] if spec.rules and not (self.system.tables and spec.steps) else []
+        opening: list[str | Block] = ["steps", "in-play", *facts]
         return Layout(
-            page=named(given.page, ["steps", "in-play", *rest, *worked]),
-            screen=placed(given.screen, ["steps", "in-play", *rest]),
-            players=placed(
-                given.players,
-                ["steps", "in-play", *self.system.tables, *worked, "terms"] if spec.rules else [],
-            ),
-            handout=named(given.handout, ["steps", "in-play", *references, *worked, "terms"]),
+            page=named(given.page, [*opening, *rest, *worked]),
+            screen=placed(given.screen, [*opening, *rest]),
+            players=placed(given.players, ["steps", party, *worked, "terms"] if spec.rules else []),
+            handout=named(given.handout, [*opening, *references, *worked, "terms"]),
             weapon_card=weapon_card,
             character_card=card(given.character_card, weapon_card),
             resolver=None if given.resolver is None else tuple(given.resolver),

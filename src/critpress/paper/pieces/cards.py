@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 from markupsafe import Markup
 
@@ -25,10 +26,9 @@ from critpress.paper.sizes import SMALLEST_CARD_TYPE
 from critpress.paper.text.rich import ITALIC, rich
 from critpress.paper.text.sections import Paragraph, Section, section_of
 from critpress.problems import Fault, Place
-from critpress.views.cards import card_view
+from critpress.views.cards import Faces, card_view
 from critpress.views.data import EMPTY, BlockView
 from critpress.views.renderer import Renderer
-from critpress.views.subject import Subject
 from critpress.words import say, say_html
 
 _HEADER_EMS = 17.5  # the room for a line under a poker card's title
@@ -40,34 +40,34 @@ class CardContent:
     place: Place
     heading: Heading
     rules: Markup  # the system and its variants, so that a stray card says which it is for
-    front: list[BlockView]
-    back: list[BlockView]
+    assumed: list[BlockView]
+    choices: list[Faces]  # from the fullest to the leanest
     flavour: Markup
     owner: Markup
 
     @property
     def text(self) -> str:
         heading = self.heading
-        return all_text(heading.title, heading.below, self.rules, self.front, "|", self.back, self.flavour)
+        sides = (part for front, back in map(self.sides, self.choices) for part in (front, "|", back))
+        return all_text(heading.title, heading.below, self.rules, *sides, self.flavour)
+
+    def sides(self, faces: Faces) -> tuple[list[BlockView], list[BlockView]]:
+        front, *back = ([*self.assumed, *face] for face in faces or [[]])
+        return front, back[0] if back else []
 
 
 def card_pieces(renderer: Renderer, press: Press, edition: Edition) -> Iterator[Piece]:
     project, system = renderer.project, edition.system
-    if not any(
-        name in system.inputs
-        for weapon in project.weapons.values()
-        for mode in weapon.modes
-        for name in mode.inputs
-    ):
-        return  # nothing about a weapon matters to this system
-    catalogue = [
-        _content(renderer, press, edition, weapon, None, None) for weapon in project.weapons.values()
-    ]
-    personal = [
-        _content(renderer, press, edition, held.weapon, member, held)
-        for member in project.party.values()
-        for held in member.weapons
-    ]
+
+    def matter(attacks: Iterable[Weapon | Wielded]) -> bool:
+        names = (name for attack in attacks for mode in attack.modes for name in mode.inputs)
+        return any(system.roles.own(name) in system.inputs for name in names)
+
+    weapons = project.weapons.values() if matter(project.weapons.values()) else ()
+    wielded = [(member, held) for member in project.party.values() for held in member.weapons]
+    wielded = wielded if weapons or matter(held for _, held in wielded) else []
+    catalogue = [_content(renderer, press, edition, weapon, None, None) for weapon in weapons]
+    personal = [_content(renderer, press, edition, held.weapon, member, held) for member, held in wielded]
     subject = plain(system.title)
     for name, cards, title, label in (
         ("weapon-cards", catalogue, say("{subject}: weapon cards", subject=subject), say("Weapon cards")),
@@ -94,41 +94,27 @@ def _content(
     owner = member or weapon
     assert named and owner
     card = card_view(renderer, edition, named.modes, wielded=member is not None)
-    to_hit, damage = ([f"**{text}**" for text in texts] for texts in (card.to_hit, card.damage))
-    owned = [f"**{member.name}**"] if member else []
-    stats = [
-        *owned,
-        *([say("{bonus} to hit", bonus="/".join(to_hit))] if to_hit else []),
-        *([" / ".join(damage)] if damage else []),
-    ]
-    tagged = renderer.inline(" · ".join(filter(None, [*stats, _tags(edition, card.subject)])))
+    # Someone with no weapon heads the card alone.
+    owned = renderer.inline(member.name) if member and weapon else EMPTY
+    stats = [*([Markup("<strong>{}</strong>").format(owned)] if owned else []), *card.stats]
+    tagged = Markup(" · ").join(filter(None, [*stats, card.traits]))
     # A personal card's numbers already allow for the tags, so they are not worth a second line.
     crowded = member and press.setter.text.width(rich(tagged)) > _HEADER_EMS
     heading = Heading(
-        renderer.inline(named.name),
-        below=renderer.inline(" · ".join(stats)) if crowded else tagged,
+        renderer.inline(named.name if weapon else owner.name),
+        below=Markup(" · ").join(stats) if crowded else tagged,
         icon=renderer.icon((weapon and weapon.icon) or owner.icon, "crossed-swords"),
     )
-    faces = [[*card.assumed, *face] for face in card.faces or [[]]]
     flavour = renderer.inline(weapon.text) if weapon and not member else EMPTY
     return CardContent(
         owner.place,
         heading,
         Markup(" · ").join(map(renderer.inline, [edition.system.title, *variant_titles(edition)])),
-        faces[0],
-        faces[1] if faces[1:] else [],
+        card.assumed,
+        [card.faces, *card.leaner],
         flavour,
-        renderer.inline(member.name) if member else EMPTY,
+        owned,
     )
-
-
-def _tags(edition: Edition, subject: Subject) -> str:
-    """Lists the tags that every mode has and that this system's rules notice."""
-    name = edition.system.roles.weapon_tags
-    if name not in edition.system.inputs or edition.system.inputs[name].kind != "tags":
-        return ""
-    noticed = edition.system.words_read.intersection(*(scene.starting[name] for _, scene in subject.modes))
-    return ", ".join(tag for tag in edition.system.inputs[name].words if tag in noticed)
 
 
 def _make(press: Press, cards: Sequence[CardContent], piece: Piece) -> Making:
@@ -141,8 +127,19 @@ def _make(press: Press, cards: Sequence[CardContent], piece: Piece) -> Making:
 
 
 def _faces(press: Press, card: CardContent, share: float) -> list[Face]:
+    """The fullest choice whose sides each fit a face is taken. Before the last, one may run over its back."""
+    *fuller, leanest = card.choices
+    for choice in fuller:
+        if faces := _set(press, card, choice, share, may_run_on=False):
+            return faces
+    if fuller and len(faces := _set(press, card, [list(chain(*fuller[-1]))], share)) <= 2:
+        return faces
+    return _set(press, card, leanest, share)
+
+
+def _set(press: Press, card: CardContent, choice: Faces, share: float, may_run_on: bool = True) -> list[Face]:
     """Front and back take the largest type that fits. Further faces always come in pairs."""
-    front, back = ([section_of(view) for view in views] for views in (card.front, card.back))
+    front, back = ([section_of(view) for view in views] for views in card.sides(choice))
     if card.flavour:
         (back or front).append(Section((), (Paragraph("flavour", rich(card.flavour, ITALIC)),)))
     mark = Markup(revision_of(card.text))
@@ -161,6 +158,8 @@ def _faces(press: Press, card: CardContent, share: float) -> list[Face]:
     faces = [_one_face(press, frame(0, False), sections, share) for sections in sides]
     fitted = [face for face in faces if face]
     if len(fitted) < len(faces):
+        if not may_run_on:
+            return []
         fitted = fitted[:1] if faces[0] else []
         rest = back if fitted else front + back
         fitted += _run_on(press, rest, frame, share, len(fitted))

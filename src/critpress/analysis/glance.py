@@ -1,0 +1,158 @@
+"""What an attacker needs at a glance: the rolls that crit, the chances, and the damage."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from critpress.content.blocks import Axis
+from critpress.content.edition import Edition
+from critpress.problems import Fault
+from critpress.rules import CRIT, HIT, Amount, Band, Scene, Value, Way, ends, parse_band, runs, ways_of
+from critpress.rules.building import Choose, RollOn, When, names_in
+
+_HEAVY = 2_000  # steps in one attack, past which fewer cases are worked out
+_MOST_BANDS, _RARE = 10, 5
+_FAR = 20  # how far from its usual value an input with no range is tried
+
+
+@dataclass(frozen=True)
+class Odds:
+    """With `rolls`, the opening roll alone decides, and the chance is that of one such roll."""
+
+    chance: Amount
+    rolls: tuple[Band, ...] = ()
+
+
+@dataclass(frozen=True)
+class Glance:
+    dice: Value  # of the opening roll
+    crit_rolls: Odds | None  # the rolls that always crit, whoever the target is
+    only_those: bool
+    crit_chance: Amount | None  # unless `crit_rolls` says it all
+    hit_chance: Amount | None  # only where there is no skill or defense to list it by
+    hit: frozenset[Way]
+    crit: frozenset[Way]
+    rests_on: list[str]  # the inputs, of those not known, that these figures are for
+
+
+def chance_of(scene: Scene, mark: str) -> Amount | None:
+    try:
+        return scene.chance(mark) if mark in scene.system.marks else None
+    except Fault:  # the check reports rules that have no odds
+        return None
+
+
+def odds_of_mark(scene: Scene, mark: str) -> Odds | None:
+    ways = ways_of(scene)
+    if odds := _on_faces(scene, ways.deciding(mark)):
+        return odds
+    chance = chance_of(scene, mark)
+    return None if chance is None else Odds(chance)
+
+
+def _on_faces(scene: Scene, faces: Sequence[int]) -> Odds | None:
+    ways = ways_of(scene)
+    bands = runs(faces, list(ways.faces))
+    return Odds(ways.chance(faces), tuple(bands)) if 0 < len(bands) <= _MOST_BANDS else None
+
+
+def tested(scene: Scene) -> set[str]:
+    """Only these names can bear on a chance, because no test or table's roll reads any other."""
+    system = scene.system
+    tests = [branch.test for step in system.steps if isinstance(step, When) for branch in step.branches]
+    rolls = [part for step in system.steps if isinstance(step, RollOn) for part in (step.dice, step.plus)]
+    tables = [
+        part for table in system.tables.values() for part in (table.dice, *(row.test for row in table.rows))
+    ]
+    return system.influences(names_in(*tests, *rolls, *tables))
+
+
+def is_heavy(scene: Scene) -> bool:
+    return ways_of(scene).cost > _HEAVY
+
+
+def _limits(scene: Scene, name: str) -> tuple[int, int] | None:
+    """Only a number that the rules read has any."""
+    given = scene.system.inputs.get(name)
+    if not given or given.kind != "number" or name not in scene.program.read_inputs:
+        return None
+    usual, band = scene.starting[name], given.range or Band(None, None)
+    if type(usual) is not int:
+        return None
+    return usual - _FAR if band.lo is None else band.lo, usual + _FAR if band.hi is None else band.hi
+
+
+def usual_axis(edition: Edition, scene: Scene, name: str, most: int) -> Axis | None:
+    """The axis has at most that many evenly spaced values, of those likeliest to be met in play."""
+    if not (limits := _limits(scene, name)):
+        return None
+    (low, high), given, usual = limits, scene.system.inputs[name], scene.starting[name]
+    if scene.system.roles.is_armor_class(name):
+        band = parse_band(edition.armor_class.range, zeros_are_top=False)
+        if band.lo is not None and band.hi is not None and band.meets(low, high):
+            low, high = max(low, band.lo), min(high, band.hi)
+    elif not given.range:
+        low, high = max(usual - 5, min(usual, 0)), usual + 5
+    elif low < 0 < high // 2 >= -low:
+        low = 0
+    for step in (each * 10**power for power in range(12) for each in (1, 2, 5)):
+        if len(values := range(low + -low % step, high + 1, step)) <= most:
+            break
+    return Axis.of(name, given.place, values)
+
+
+def glance(scene: Scene, unknown: Collection[str]) -> Glance:
+    """Skill and defense, where not known, are tried across their range. Other inputs are as they stand."""
+    system, ways = scene.system, ways_of(scene)
+    varied = {
+        name: [scene.but({name: value}) for value in (limits[0], sum(limits) // 2, limits[1])]
+        for name in (system.roles.skill, system.roles.defense)
+        if name in unknown and (limits := _limits(scene, name))
+    }
+    others = [other for scenes in varied.values() for other in scenes]
+    if len(varied) == 2:  # the worst attacker meets the best defense, and the best the worst
+        skills, defenses = varied.values()
+        defense = system.roles.defense
+        others += [skills[at].but({defense: defenses[2 - at].given[defense]}) for at in (0, 2)]
+    cases = [ways, *map(ways_of, others)]
+    sure = [
+        face
+        for face in ways.sure(CRIT)
+        if all(each.dice == ways.dice and face in each.sure(CRIT) for each in cases)
+    ]
+    rolls = _on_faces(scene, sure)
+    only_those = bool(rolls) and all(each.deciding(CRIT) == sure for each in cases)
+    chance = chance_of(scene, CRIT)
+    if rolls and chance is not None and not only_those and ends(rolls.chance)[0] * _RARE < ends(chance)[0]:
+        rolls = None  # so few of the crits come this way that naming it would mislead
+    if rolls and only_those and rolls.chance == chance:
+        chance = None
+
+    def figures(case: Scene) -> list[object]:
+        return [None if chance is None else chance_of(case, CRIT), _hits(case) or hit, _crits(case) or crit]
+
+    hit, crit = (
+        next(filter(None, map(kind, [scene, *others])), frozenset[Way]()) for kind in (_hits, _crits)
+    )
+    chosen = {step.name for step in system.steps if isinstance(step, Choose)}
+    steady = [
+        name for name, scenes in varied.items() if all(figures(each) == figures(scene) for each in scenes)
+    ]
+    rests_on = [name for name in scene.direct_inputs() if name in {*unknown, *chosen} and name not in steady]
+    return Glance(
+        ways.dice, rolls, only_those, chance, None if varied else chance_of(scene, HIT), hit, crit, rests_on
+    )
+
+
+def _hits(scene: Scene) -> frozenset[Way]:
+    marked = HIT in scene.system.marks
+    return frozenset(
+        way._replace(marks=frozenset())
+        for way in ways_of(scene).every
+        if CRIT not in way.marks and (HIT in way.marks if marked else way.damage)
+    )
+
+
+def _crits(scene: Scene) -> frozenset[Way]:
+    return frozenset(way._replace(marks=frozenset()) for way in ways_of(scene).every if CRIT in way.marks)
