@@ -40,10 +40,9 @@ def own_tables(
         dice, plus = value(step.dice or table.dice), value(step.plus)
         return None if dice is None else rollable(dice), None if plus is None else whole(plus)
 
-    possible = table_uses(scene, known)
-    for table in scene.system.tables.values():
-        uses = [step for step in possible if step.table == table.id]
-        if not uses or not ever(edition, scene, unknown, partial(_reaches, table)):
+    for table, uses in table_uses(scene, known).items():
+        whole_table = scene.system.tables[table.column_of or table.id]
+        if not ever(edition, scene, unknown, partial(_reaches, whole_table)):
             continue
         rolls = {step: roll(step, table) for step in uses if isinstance(step, RollOn)}
         inner = set(flattened(step for row in table.rows for step in row.steps))
@@ -55,7 +54,8 @@ def own_tables(
             if dice is not None and plus is not None:
                 with suppress(Fault):
                     faces = _faces(Arrival(scene.program, table, scene.frame, dice, plus))
-                    rows = scene.reachable.get(table, rows)
+                    reached = {row.id for row in scene.reachable.get(whole_table, rows)}
+                    rows = [row for row in rows if row.id in reached]
         elif not rolls:
             used = {getattr(step, "row", "") for step in uses}
             rows = [row for row in rows if row.id in used]

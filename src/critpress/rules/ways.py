@@ -190,16 +190,23 @@ def _throws(event: Event) -> bool:
     return isinstance(event, State) and isinstance(event.node.step, Roll | Table)
 
 
-def table_uses(scene: Scene, known: Collection[str]) -> list[RollOn | UseRow]:
-    """These steps may lead to a table, whatever the dice show and whatever the names not known hold."""
+def table_uses(scene: Scene, known: Collection[str]) -> dict[Table, list[RollOn | UseRow]]:
+    """These steps may lead to each table, whatever the dice show and whatever the names not known hold."""
     seen: set[Node] = set()
     waiting = [scene.program.start]
     while waiting:
         if (node := waiting.pop()) and node not in seen:
             seen.add(node)
             waiting += _onward(node, scene, known)
-    steps = {node.step for node in seen}
-    return [step for step in scene.system.steps if isinstance(step, RollOn | UseRow) and step in steps]
+    uses: dict[Table, list[RollOn | UseRow]] = {
+        node.step: [] for node in scene.program.tables.values() if isinstance(node.step, Table)
+    }
+    for node in reversed(scene.program.nodes):
+        if node in seen and isinstance(step := node.step, RollOn | UseRow):
+            table = node.calls[0].step if isinstance(step, RollOn) else scene.system.tables[step.table]
+            assert isinstance(table, Table)
+            uses[table].append(step)
+    return {table: steps for table, steps in uses.items() if steps}
 
 
 def _onward(node: Node, scene: Scene, known: Collection[str]) -> Iterator[Node | None]:
