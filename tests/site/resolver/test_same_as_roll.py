@@ -117,6 +117,7 @@ def test_systems_and_tables_of_a_gms_own(written, page, name):
 
 def test_dice_in_a_rows_words_are_rolled_by_a_tap(written, page):
     written.open(page, "sizes")
+    assert page.locator("[data-action=crit]").is_hidden()
     press(page, "Enter my dice")
     enter(page, 1)
     buttons = page.locator(".resolver-row .resolver-dice")

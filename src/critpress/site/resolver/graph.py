@@ -60,7 +60,7 @@ class GraphWriter:
 
     def _is_goal(self, node: Node) -> bool:
         if isinstance(node.step, RollOn):
-            return self.system.tables[node.step.table] is self.goal
+            return self.system.printed(self.system.table_of(node.step)) is self.goal
         return isinstance(node.step, Mark) and node.step.name == self.goal
 
     def _step(self, node: Node) -> Json:
