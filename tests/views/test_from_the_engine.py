@@ -226,3 +226,44 @@ def test_a_system_of_bare_rules_has_facts_on_its_screen_and_a_layout_can_name_th
     assert "Damage 1d8".casefold() in glance.note.casefold()
     assert ["15", "30%", "55%", "80%", "95%", "95%"] in lines(chances)
     assert block_views(renderer, edition, edition.layout.handout) == [glance]
+
+
+def test_a_turn_shows_the_damage_with_and_without_what_counts_once(project):
+    system = """
+        inputs: {damage: 1d8, sneak: 2d6, attacks: {default: 2, range: 1 to 4}}
+        turn: {attacks: attacks, once: sneak}
+        rules:
+          attack:
+            - roll: natural = d20
+            - when:
+                natural is 20: [{mark: hit}, {mark: crit}, {damage: "repeat(damage + sneak, 2)"}, {do: wound}]
+                natural >= 11: [{mark: hit}, {damage: damage + sneak}]
+          wound: {roll_on: wounds, plus: attack_number}
+        tables: {wounds: {roll: d4, rows: {2-5: Cut., 6+: Cleft.}}}
+    """
+    files = {"content/systems/s.yaml": system, "content/party.yaml": "ada: {attack: {sneak: 3d6}}"}
+    views = card(project(files), "ada")
+    assert dict(lines(views["glance"])) == {
+        "Crits on": "20 on d20 (5%)",
+        "Hit chance": "50%",
+        "Crit damage": "2d8+6d6",
+        "Ordinary hit": "1d8+3d6",
+        "Crit, after a hit this turn": "2d8",
+        "Hit, after a hit this turn": "1d8",
+        "Attacks a turn": "2 (chances are for the first)",
+    }
+    assert lines(views["wounds"]) == [["2–5", "Cut."], ["6+", "Cleft."]]  # only the second attack reaches 6
+
+
+def test_a_card_has_only_the_columns_that_its_owner_can_reach(project):
+    system = """
+        inputs: {bonus: 0}
+        lookups: {grade: {rows: {10 or less: A, 11-13: B, 14+: C}}}
+        rules:
+          attack: [{roll: natural = d10}, {roll_on: slash, column: grade(natural + bonus)}]
+        tables:
+          slash: {roll: d4, columns: [A, B, C], rows: {1-3: [Nick., Cut., Gash.], 4: [Nick., Maim., Kill.]}}
+    """
+    files = {"content/systems/s.yaml": system, "content/party.yaml": "ada: {attack: {bonus: 2}}"}
+    tables = [lines(view) for view in card(project(files), "ada").values() if view.kind == "table"]
+    assert tables == [[["1–4", "Nick."]], [["1–3", "Cut."], ["4", "Maim."]]]

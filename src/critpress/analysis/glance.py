@@ -9,7 +9,7 @@ from critpress.content.blocks import Axis
 from critpress.content.edition import Edition
 from critpress.problems import Fault
 from critpress.rules import CRIT, HIT, Amount, Band, Scene, Value, Way, ends, parse_band, runs, ways_of
-from critpress.rules.building import Choose, RollOn, When, names_in
+from critpress.rules.building import Choose, RollOn, When, names_in, whole
 
 _HEAVY = 2_000  # steps in one attack, past which fewer cases are worked out
 _MOST_BANDS, _RARE = 10, 5
@@ -143,6 +143,22 @@ def glance(scene: Scene, unknown: Collection[str]) -> Glance:
     return Glance(
         ways.dice, rolls, only_those, chance, None if varied else chance_of(scene, HIT), hit, crit, rests_on
     )
+
+
+def attacks_a_turn(scene: Scene) -> int:
+    turn = scene.system.turn
+    return max(whole(turn.attacks.evaluate(scene.starting)), 1) if turn else 1
+
+
+def after_a_hit(scene: Scene) -> Scene | None:
+    """This is the scene once what counts once a turn is spent, if the attacker has any and attacks again."""
+    turn, inputs = scene.system.turn, scene.system.inputs
+    if turn is None or attacks_a_turn(scene) == 1:
+        return None
+    spent = {
+        name: False if inputs[name].kind == "switch" else 0 for name in turn.once if scene.starting[name]
+    }
+    return scene.but(spent) if spent else None
 
 
 def _hits(scene: Scene) -> frozenset[Way]:

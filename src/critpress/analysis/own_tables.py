@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from critpress.analysis.defaults import ever
+from critpress.analysis.glance import is_heavy
 from critpress.content.edition import Edition
 from critpress.problems import Fault
 from critpress.rules import Arrival, Row, Scene, Table, Value, span, table_uses
@@ -41,8 +42,8 @@ def own_tables(
         return None if dice is None else rollable(dice), None if plus is None else whole(plus)
 
     for table, uses in table_uses(scene, known).items():
-        whole_table = scene.system.tables[table.column_of or table.id]
-        if not ever(edition, scene, unknown, partial(_reaches, whole_table)):
+        # Trying every target would take too long under heavy rules, so there a table is kept in doubt.
+        if not (is_heavy(scene) or ever(edition, scene, unknown, partial(_reached, table))):
             continue
         rolls = {step: roll(step, table) for step in uses if isinstance(step, RollOn)}
         inner = set(flattened(step for row in table.rows for step in row.steps))
@@ -54,16 +55,17 @@ def own_tables(
             if dice is not None and plus is not None:
                 with suppress(Fault):
                     faces = _faces(Arrival(scene.program, table, scene.frame, dice, plus))
-                    reached = {row.id for row in scene.reachable.get(whole_table, rows)}
-                    rows = [row for row in rows if row.id in reached]
+                    rows = _reached(table, scene) or rows
         elif not rolls:
             used = {getattr(step, "row", "") for step in uses}
             rows = [row for row in rows if row.id in used]
         yield OwnTable(table, first, rows, faces)
 
 
-def _reaches(table: Table, scene: Scene) -> bool:
-    return table in scene.reachable
+def _reached(table: Table, scene: Scene) -> list[Row]:
+    """The table may be one column of another, which `Scene.reachable` would count as the whole."""
+    reached = scene.solver.rows_reached(scene.start)
+    return [row for row in table.rows if row in reached]
 
 
 def _faces(arrival: Arrival) -> dict[int, Row]:

@@ -10,7 +10,17 @@ from itertools import groupby, zip_longest
 from markupsafe import Markup
 
 from critpress.analysis.defaults import is_made_up, never_crits
-from critpress.analysis.glance import Glance, Odds, glance, is_heavy, odds_of_mark, tested, usual_axis
+from critpress.analysis.glance import (
+    Glance,
+    Odds,
+    after_a_hit,
+    attacks_a_turn,
+    glance,
+    is_heavy,
+    odds_of_mark,
+    tested,
+    usual_axis,
+)
 from critpress.content.blocks import Axis
 from critpress.rules import (
     CRIT,
@@ -64,6 +74,16 @@ def glance_view(context: Context) -> BlockView:
         )
     if edition.system.deals_damage:
         lines += [(say("Crit damage"), _damage(facts.crit)), (say("Ordinary hit"), _damage(facts.hit))]
+        if spent := after_a_hit(scene):
+            later = glance(spent, subject.open)
+            lines += [
+                (say("Crit, after a hit this turn"), _damage(later.crit)),
+                (say("Hit, after a hit this turn"), _damage(later.hit)),
+            ]
+    if (attacks := attacks_a_turn(scene)) > 1:
+        lines.append(
+            (say("Attacks a turn"), say("{number} (chances are for the first)", number=f"**{attacks}**"))
+        )
     rows = tuple(GridRow(tuple(Cell(context.inline(text)) for text in line)) for line in lines if line[1])
     if not rows:
         return BlockView("glance", "glance", intro=intro)
@@ -232,10 +252,11 @@ def party_view(context: Context) -> BlockView:
         raise NotReached("the party has no numbers under these rules")
     columns = tuple(Column("text", context.inline(headings[at])) for at in kept)
     rows = tuple(GridRow(tuple(Cell(context.inline(line[at])) for at in kept)) for line in lines)
-    note = notes and say("Where not given, figures are for {inputs}.", inputs=", ".join(dict.fromkeys(notes)))
-    return BlockView(
-        "party", "party", say_html("Party"), grid=Grid(columns, rows), note=context.inline(note or "")
-    )
+    inputs = ", ".join(dict.fromkeys(notes))
+    note = inputs and say("Where not given, figures are for {inputs}.", inputs=inputs)
+    if edition.system.turn:
+        note = " ".join(filter(None, [say("Each line is for the first attack of a turn."), note]))
+    return BlockView("party", "party", say_html("Party"), grid=Grid(columns, rows), note=context.inline(note))
 
 
 def _in_brief(facts: Glance, scene: Scene) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from critpress.analysis.own_tables import OwnTable, own_tables
 from critpress.rules import Arrival, Band, NotReached, Row, Table, Value, bands_text, die_text, runs, signed
-from critpress.rules.building import OPERATORS, Choose, Name
+from critpress.rules.building import OPERATORS, Choose, Name, Roll, Set
 from critpress.views.brief import own_damage
 from critpress.views.context import Context
 from critpress.views.data import BlockView, Cell, Column, Grid, GridRow
@@ -16,12 +16,13 @@ from critpress.words import say, say_html
 
 
 def _known(context: Context) -> set[str]:
-    """What is chosen in play is not known, nor is what the project's combatants give as a defense."""
+    """What is chosen or changes in play is not known, nor is what any combatant gives as a defense."""
     project, system = context.renderer.project, context.edition.system
     theirs = {name for each in (*project.party.values(), *project.foes.values()) for name in each.defense}
-    chosen = {step.name for step in system.steps if isinstance(step, Choose)}
-    known = context.scene.settled(context.subject.assumed - theirs) - set(system.assigned)
-    return {name for name in known if chosen.isdisjoint(system.sources([name]))}
+    steps = (node.step for node in context.scene.program.nodes)
+    changing = {step.name for step in steps if isinstance(step, Choose | Roll | Set)}
+    known = context.scene.settled(context.subject.assumed - theirs)
+    return {name for name in known if changing.isdisjoint(system.sources([name]))}
 
 
 def _found(context: Context) -> list[OwnTable]:

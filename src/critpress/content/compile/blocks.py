@@ -200,10 +200,11 @@ class BlockCompiler:
         worked = [EXAMPLE] if spec.rules else []
         facts = [glance, chances] if spec.rules and not (self.system.tables and spec.steps) else []
         opening: list[str | Block] = ["steps", "in-play", *facts]
+        how_to_crit: str | Block = "steps" if spec.trigger or spec.steps else glance
         return Layout(
             page=named(given.page, [*opening, *rest, *worked]),
             screen=placed(given.screen, [*opening, *rest]),
-            players=placed(given.players, ["steps", party, *worked, "terms"] if spec.rules else []),
+            players=placed(given.players, [how_to_crit, party, *worked, "terms"] if spec.rules else []),
             handout=named(given.handout, [*opening, *references, *worked, "terms"]),
             weapon_card=weapon_card,
             character_card=card(given.character_card, weapon_card),
