@@ -270,3 +270,11 @@ def test_a_system_that_rolls_one_column_shows_every_columns_odds_or_the_fights(p
     }
     assert "1 to 5,Legs" in run("export", "csv", "--project", root).stdout
     assert "83.3%" in run("odds", "s", "--set", "size=Large", "--project", root).stdout
+
+
+def test_roll_shows_no_die_for_a_deck_and_refuses_a_table_with_none(project, run):
+    root = project({TABLE: DECK, "content/tables/burns.yaml": BURNS})
+    assert (
+        run("roll", "t", "--dice", "4", "--project", root).output == "T: a card is drawn\nMaim. Hand · Arm\n"
+    )
+    assert "has no dice" in run("roll", "burns", "--project", root).output

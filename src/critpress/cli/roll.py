@@ -47,7 +47,9 @@ def command(
     """
     if seed is not None and faces is not None:
         raise click.UsageError("give --seed or --dice, not both")
-    _, scene = load_scene(root, system, variants, settings)
+    edition, scene = load_scene(root, system, variants, settings)
+    if edition.ruleset.kind != "system" and not scene.system.tables[edition.ruleset.id].has_odds:
+        raise click.UsageError(f"'{edition.ruleset.id}' is looked up and has no dice, so it cannot be rolled")
     with typed_by_user():
         script = (
             None

@@ -157,7 +157,7 @@ class _Roller:
         if plus := frame[PLUS]:
             total = show(natural + plus)
             text = say("{roll}, {modifier} makes {total}", roll=text, modifier=signed(plus), total=total)
-        self.note(TraceLine("roll", table.title, text))
+        self.note(TraceLine("roll", table.title, say("a card is drawn") if table.is_deck else text))
         for part, seen in land(table, natural, frame)[1]:
             yield from (
                 self.apply(table, part, seen)

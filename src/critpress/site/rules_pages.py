@@ -85,7 +85,6 @@ def _main_page(
     if ruleset.kind == "table":
         # The page's own heading names the table.
         summary = next((view.intro for view in views if view.kind == "table"), summary)
-        resolver = resolver if edition.system.tables[ruleset.id].has_odds else EMPTY
         views = [replace(view, title=EMPTY, intro=EMPTY) if view.kind == "table" else view for view in views]
     blocks = composer.views(views)
     # On a phone, the resolver follows a system's first table. A plain table's is small, and goes above.

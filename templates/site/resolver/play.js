@@ -28,7 +28,8 @@ class Play {
     let used = 0;
     const next = (question) => {
       if (used === this.answers.length) {
-        if (!(this.isRolling && question.pool)) throw new Pause(question);
+        // A deck has no die for the reader to enter, so its card is always drawn here.
+        if (!((this.isRolling || question.isDraw) && question.pool)) throw new Pause(question);
         this.answers.push(randomFace(question.pool));
       }
       return this.answers[used++];

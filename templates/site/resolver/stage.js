@@ -50,7 +50,7 @@ function rowCard(row) {
   const isShown = row.anchor && document.getElementById(row.anchor);
   const key = element(isShown ? "a" : "span", { className: "resolver-key" }, label);
   if (isShown) Object.assign(key, { href: `#${row.anchor}`, title: say("Show this row in the table") });
-  return element("p", { className: "resolver-row" }, key, " ", withDiceButtons(fromHtml("", row.text), row.dice));
+  return element("p", { className: "resolver-row" }, row.label && key, " ", withDiceButtons(fromHtml("", row.text), row.dice));
 }
 
 /** Each of the dice in a row's words becomes a button, in the order that the build found them. */

@@ -83,11 +83,11 @@ class Walk {
   }
 
   /** The result of the dice, and the plain text for it. */
-  throwFor(step, frame, label, plus = 0) {
+  throwFor(step, frame, label, plus = 0, isDraw = false) {
     const dice = this.diceOf(step, frame);
     if (isNumber(dice)) return [dice, showNumber(dice)];
     const faces = [];
-    const result = throwDice(dice, this.thrower({ label, dice, plus, faces }));
+    const result = throwDice(dice, this.thrower({ label, dice, plus, faces, isDraw }));
     return [result, throwInWords(dice, faces, result)];
   }
 
@@ -189,11 +189,12 @@ class Walk {
   rollOnStep(step, frame) {
     const table = this.rules.tables[step.table];
     for (let plus = whole(this.value(step.plus, frame)); ; ) {
-      const [natural, roll] = this.throwFor(step, frame, table.title, plus);
+      const [natural, roll] = this.throwFor(step, frame, table.title, plus, table.isDeck);
       const total = natural + plus;
       const words = { roll, modifier: showSigned(plus), total: showNumber(total) };
       const detail = plus ? say("{roll}, {modifier} makes {total}", words) : roll;
-      this.note("roll", table.title, escaped(detail), { shown: words.total });
+      if (table.isDeck) this.note("roll", table.title, escaped(say("a card is drawn")), { shown: "✓" });
+      else this.note("roll", table.title, escaped(detail), { shown: words.total });
       const landed = this.frameFrom(frame);
       landed.held.set(this.rules.total, total);
       const { rows, more, again } = this.land(table, natural, total, landed);

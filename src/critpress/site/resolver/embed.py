@@ -35,8 +35,10 @@ class EmbeddedResolver:
 
 
 def resolver_for(renderer: Renderer, templates: Templates, ruleset: Ruleset) -> EmbeddedResolver | None:
-    """There is none where the rules in play have faults, or are too large for a page."""
+    """There is none where the rules in play have faults, or are too large for a page, or have no dice."""
     editions = renderer.editions(ruleset)
+    if editions and ruleset.kind != "system" and not editions[0].system.tables[ruleset.id].has_odds:
+        return None
     scripts = [_data_script(renderer, edition, editions[0]) for edition in editions]
     if not (scripts and scripts[0]):
         return None

@@ -117,7 +117,8 @@ class GraphWriter:
         found = [table.rows_at(total) or table.otherwise for total in totals]
         landings = [self._landing(table, rows, table.endless_row) for rows in found]
         title = self.writer.inline(table.title)
-        return {"title": title, "firstFits": fits, "edges": table.edges, "landings": landings}
+        packed = {"title": title, "firstFits": fits, "edges": table.edges, "landings": landings}
+        return packed | ({"isDeck": True} if table.is_deck else {})
 
     def _landing(self, table: Table, rows: tuple[Row, ...], top: Row | None) -> Json:
         packed: Json = {"rows": [self.rows.setdefault((table, row), len(self.rows)) for row in rows]}
