@@ -125,3 +125,12 @@ decks: {fate: doom}
     listing = "".join(path.read_text() for path in out.rglob("*.html") if "downloads" in str(path))
     assert "open-handout.pdf" in listing and "twist" not in listing.casefold()
     assert "Thebutler" in texts(printed(root, "twist", for_gm=True)["twist-handout.pdf"])[0]
+
+
+def test_a_piece_that_becomes_secret_is_withdrawn_by_a_build_of_only_the_site(project, tmp_path_factory):
+    settings, out = (
+        "print: {pieces: handout}\nhandouts: {a: {contents: awe, secret: %s}}",
+        tmp_path_factory.mktemp("out"),
+    )
+    build(made(project, settings % "no"), out)
+    assert build(made(project, settings % "yes"), out, only="site").withdrawn == ["print/a-handout.pdf"]

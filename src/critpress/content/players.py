@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
 
 from critpress.content.edition import Ruleset
 from critpress.content.files import Folder, slug
-from critpress.content.project import Project, read_catalogues
+from critpress.content.project import LISTED_PIECES, Project, read_catalogues
 from critpress.content.schema.settings import DeckSpec, DocumentSpec, SettingsSpec
 from critpress.content.secrets import is_secret_file, unmarked
 from critpress.problems import Fault, Problems
@@ -48,17 +47,18 @@ def for_players(whole: Project, problems: Problems) -> Project:
         pages=pages,
         **catalogues,
     )
-    left_out = {
-        kind: names
-        for kind, everything in whole.names().items()
-        if (names := everything - public.names()[kind])
-    }
-    public = replace(public, left_out=left_out)
+    public = replace(public, left_out=_left_out(whole, public))
     for line in (line for page in pages.values() for line in page.lines if "[[" in line):
         for link in _WIKI_LINK.finditer(line):
             with problems.at(line.place.shifted(link.start())):
                 public.refuse_secret(link[1].strip(), "page", "table", "system", "foe")
-    return replace(public, settings=_public_settings(whole, public))
+    public = replace(public, settings=_public_settings(whole, public))
+    return replace(public, left_out=_left_out(whole, public))
+
+
+def _left_out(whole: Project, public: Project) -> dict[str, set[str]]:
+    kept = public.names()
+    return {kind: names for kind, everything in whole.names().items() if (names := everything - kept[kind])}
 
 
 def _refuse_secret_tables(ruleset: Ruleset, secret_files: Iterable[str], problems: Problems) -> None:
@@ -101,9 +101,7 @@ def _public_settings(whole: Project, public: Project) -> SettingsSpec:
         )
 
     changes: dict[str, object] = {"lethality": lethality.model_copy(update=report)}
-    for kind in ("deck", "screen", "handout", "booklet"):
+    for kind in LISTED_PIECES:
         if pieces := getattr(settings, f"{kind}s"):
             changes[f"{kind}s"] = {name: piece for name, piece in pieces.items() if is_public(piece)}
-            if names := {str(name) for name, piece in pieces.items() if not is_public(piece)}:
-                cast(dict[str, set[str]], public.left_out)[kind] = names
     return settings.model_copy(update=changes)

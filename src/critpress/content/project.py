@@ -18,6 +18,8 @@ from critpress.content.schema.settings import SettingsSpec
 from critpress.problems import Fault, Place, Problems, Text, place_of, unknown
 from critpress.words import Language, say, speaking
 
+LISTED_PIECES = ("deck", "screen", "handout", "booklet")  # the settings may list any number of each
+
 
 @dataclass(frozen=True, eq=False)
 class Project:
@@ -79,6 +81,7 @@ class Project:
             "foe": set(self.foes),
             "carried weapon": {f"{who.id}/{each.id}" for who, each in held if each.weapon},
             "term": set(self.glossary),
+            **{kind: set(map(str, getattr(self.settings, f"{kind}s") or ())) for kind in LISTED_PIECES},
         }
 
 

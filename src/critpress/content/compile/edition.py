@@ -17,7 +17,7 @@ from critpress.problems import Fault, Problems, Text, place_of, unknown
 from critpress.rules import System, as_label
 from critpress.rules.building import check_loops, check_tables, figure_scope
 
-_RULES_KEYS = {"inputs", "values", "lookups", "checklists", "rules", "tables"}
+_RULES_KEYS = {"inputs", "values", "lookups", "checklists", "rules", "tables", "turn"}
 
 
 @dataclass
