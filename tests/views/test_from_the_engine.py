@@ -267,3 +267,23 @@ def test_a_card_has_only_the_columns_that_its_owner_can_reach(project):
     files = {"content/systems/s.yaml": system, "content/party.yaml": "ada: {attack: {bonus: 2}}"}
     tables = [lines(view) for view in card(project(files), "ada").values() if view.kind == "table"]
     assert tables == [[["1–4", "Nick."]], [["1–3", "Cut."], ["4", "Maim."]]]
+
+
+def test_dice_that_a_step_rolls_for_damage_are_given_as_they_are_thrown(project):
+    system = """
+        inputs: {trait: d8!, damage: 1d6, parry: {default: 6, range: 2 to 12, role: defense}}
+        rules:
+          attack:
+            - roll: mine = trait
+            - when:
+                mine >= parry + 4: [{mark: hit}, {mark: crit}, {roll: hurt = damage + d6}, {damage: hurt / 4}]
+                mine >= parry: [{mark: hit}, {roll: hurt = damage}, {damage: hurt / 4}]
+    """
+    files = {"content/systems/s.yaml": system, "content/party.yaml": "ada: {attack: {trait: d10!}}"}
+    views = card(project(files), "ada")
+    assert dict(lines(views["glance"])) == {
+        "Crit chance": "10%",
+        "Crit damage": "0–3, from a roll of 2d6",
+        "Ordinary hit": "0–1, from a roll of 1d6",
+    }
+    assert ["9", "20%", "8%"] in lines(views["chances"])  # 13 needs a 10 and then a 3 or more
