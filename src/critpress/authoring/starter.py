@@ -39,7 +39,15 @@ def built_in_systems() -> list[str]:
     return [name for name, (_, file) in sources if not re.search(r"(?m)^base: yes", SHIPPED.text(file))]
 
 
+def example_projects() -> list[str]:
+    """Each is a folder under examples/ with content of its own."""
+    paths = (name.split("/") for name in SHIPPED.names("examples"))
+    return sorted({parts[1] for parts in paths if parts[2:3] == ["content"]})
+
+
 def _known(name: str) -> str:
+    if slug(name) in example_projects():
+        raise Fault(f"'{name}' is a whole project, which can only be copied; write --from {name}")
     if slug(name) not in built_in_systems():
         raise Fault(unknown("built-in system", name, built_in_systems()))
     return slug(name)
@@ -53,8 +61,22 @@ def using(system: str) -> dict[str, bytes]:
     return _common(_known(system), *CATALOGUES)
 
 
-def copying(system: str) -> dict[str, bytes]:
-    name = _known(system)
+def copying(name: str) -> dict[str, bytes]:
+    if slug(name) in example_projects():
+        return _project_copy(f"examples/{slug(name)}/")
+    if slug(name) in built_in_systems():
+        return _system_copy(slug(name))
+    raise Fault(unknown("built-in system", name, [*built_in_systems(), *example_projects()]))
+
+
+def _project_copy(folder: str) -> dict[str, bytes]:
+    """What a build has left in the example's folder is not copied."""
+    names = (name for name in SHIPPED.names(folder) if not name.startswith(f"{folder}output/"))
+    files = {name.removeprefix(folder): SHIPPED.path(name).read_bytes() for name in names}
+    return files | {".gitignore": _file("gitignore")}
+
+
+def _system_copy(name: str) -> dict[str, bytes]:
     rules = _SYSTEM_SCHEMA + SHIPPED.text(shipped_systems()[name][1]).removeprefix(_SYSTEM_SCHEMA)
     with tempfile.TemporaryDirectory() as scratch:
         write_new(Path(scratch), using(name))

@@ -14,9 +14,9 @@ from critpress.problems import Fault
 
 def _list(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from critpress.authoring.starter import built_in_systems
+        from critpress.authoring.starter import built_in_systems, example_projects
 
-        echo("\n".join(built_in_systems()))
+        echo("\n".join([*built_in_systems(), *example_projects()]))
         context.exit()
 
 
@@ -26,9 +26,9 @@ def _list(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     "--from",
     "copied",
     metavar="NAME",
-    help="Copy this built-in system or example to tweak, with weapons, party, foes and glossary.",
+    help="Copy this example project, or this built-in system with weapons, party, foes and glossary.",
 )
-@click.option("--use", "used", metavar="NAME", help="The same, but refer to them without copying.")
+@click.option("--use", "used", metavar="NAME", help="Refer to a built-in system without copying it.")
 @click.option("--github-pages", is_flag=True, help="Add a workflow that publishes the site on GitHub Pages.")
 @click.option(
     "--list",

@@ -5,31 +5,31 @@ from __future__ import annotations
 import hashlib
 import re
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
 from critpress import limits
-from critpress.content.files import LOCAL, SHIPPED, Folder, read_bytes
-from critpress.problems import Fault, Text, unknown
+from critpress.content.files import LOCAL, Folder, read_bytes
+from critpress.problems import Fault, Text
+from critpress.views.credits import icon_authors
 from critpress.views.pictures.drawings import bare_drawing
+from critpress.views.pictures.icon_set import drawing, icon_names
 from critpress.views.pictures.rasters import bare_raster
 
 FOLDER = "images"
 
 
-@cache
 def built_in_icons() -> dict[str, str]:
-    return {
-        PurePosixPath(name).stem: name for name in SHIPPED.names("templates/icons") if name.endswith(".svg")
-    }
+    """Only the site's own emblem is also a loose file at its path."""
+    return {name: f"templates/icons/{name}.svg" for name in icon_names()}
 
 
 @dataclass
 class Images:
     folder: Folder
     files: dict[str, bytes] = field(default_factory=dict)  # by address; each is named after its content
+    authors: set[str] = field(default_factory=set)  # of the built-in icons drawn so far
     _addresses: dict[str, str] = field(default_factory=dict)
 
     def address(self, name: str, beside: str) -> str:
@@ -63,7 +63,10 @@ class Images:
         if "." in name:
             beside = name.place.file if isinstance(name, Text) else "content/"
             return Markup('<img class="icon" alt="" src="{}{}">').format(LOCAL, self.address(name, beside))
-        if name not in built_in_icons():
-            raise Fault(unknown("icon", name, built_in_icons()))
-        drawing = SHIPPED.text(built_in_icons()[name]).strip()
-        return Markup(drawing.replace("<svg ", '<svg class="icon" aria-hidden="true" '))
+        svg = drawing(name)
+        self.authors.update(icon_authors([name]))
+        return Markup(svg.replace("<svg ", '<svg class="icon" aria-hidden="true" '))
+
+    def sources(self) -> dict[str, str]:
+        """Gives the project's file for each address."""
+        return {address: file for file, address in self._addresses.items()}

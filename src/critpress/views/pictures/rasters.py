@@ -1,7 +1,7 @@
 """A PNG, JPEG, GIF or WebP is published with nothing left in it but the picture.
 
 The compressed pixels are copied, so no quality or frame is lost. Only the parts known to be needed are
-kept: pixels, timing, colour profile, and which way is up.
+kept: pixels, timing, colour profile, and which way is up. A picture too large to be of use is first scaled down.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from critpress.problems import Fault
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_MOST_PIXELS = 10_000_000  # a full page with bleed, at 300 to the inch
 _ORIENTATION = 0x0112
 _EXIF = b"Exif\0\0"
 _PNG_KEPT = re.compile(b"IHDR|PLTE|IDAT|tRNS|gAMA|cHRM|sRGB|iCCP|cICP|sBIT|acTL|fcTL|fdAT")
@@ -39,6 +40,9 @@ def bare_raster(data: bytes, name: str) -> tuple[bytes, str]:
                     f"'{name}' is past the limit of {limits.IMAGE_PIXELS // 10**6} million pixels; "
                     "scale it down"
                 )
+            is_still = image.format == "MPO" or not getattr(image, "is_animated", False)
+            if image.width * image.height > _MOST_PIXELS and is_still:
+                return bare_raster(_scaled_down(image), name)
             image.load()
             exif = _way_up(image)
             if image.format == "PNG":
@@ -50,6 +54,25 @@ def bare_raster(data: bytes, name: str) -> tuple[bytes, str]:
             return b"".join(_jpeg(data, exif)), "jpg"
     except (OSError, ValueError, SyntaxError, IndexError):
         raise Fault(f"'{name}' cannot be read as an image; save it as PNG, JPEG, GIF, WebP or SVG") from None
+
+
+def _scaled_down(image: Image) -> bytes:
+    import PIL.Image
+
+    scale = (_MOST_PIXELS / (image.width * image.height)) ** 0.5
+    width = max(int(image.width * scale), 1)
+    size = min(width, _MOST_PIXELS), min(max(int(image.height * scale), 1), _MOST_PIXELS // width or 1)
+    kind = {"MPO": "JPEG", "GIF": "PNG"}.get(str(image.format), image.format)
+    image.draft(None, size)  # a JPEG is then decoded small, in a fraction of the time and memory
+    way_up, profile = _way_up(image), image.info.get("icc_profile")
+    if image.mode[0] == "I":
+        image = PIL.Image.open(io.BytesIO(_eight_bit(image)))
+    if image.mode in ("1", "P") or "transparency" in image.info:
+        is_grey = image.mode in ("1", "L")
+        image = image.convert(("L" if is_grey else "RGB") + "A" * image.has_transparency_data)
+    written = io.BytesIO()
+    image.resize(size).save(written, kind, quality=92, icc_profile=profile, exif=way_up and _EXIF + way_up)
+    return written.getvalue()
 
 
 def _way_up(image: Image) -> bytes:

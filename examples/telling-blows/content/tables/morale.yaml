@@ -1,0 +1,11 @@
+title: Morale
+note: Test when the leader falls, half are down, or a card says so.
+icon: flying-flag
+order: 8
+roll: 2d6
+rows:
+  2-3: {name: Rout, text: They drop everything and run.}
+  4-5: {name: Yield, text: They beg for terms.}
+  6-7: {name: Fall Back, text: They retreat in good order.}
+  8-10: {name: Hold, text: They fight on.}
+  11-12: {name: Fury, text: Their next attacks have an edge.}

@@ -1,0 +1,39 @@
+"""The built-in icons lie in one archive, which is read an icon at a time."""
+
+from __future__ import annotations
+
+import zipfile
+from functools import cache
+
+from critpress.content.files import SHIPPED, slug
+from critpress.problems import Fault, nearest
+
+_COMPARED = 60
+
+
+@cache
+def _archive() -> zipfile.ZipFile:
+    return zipfile.ZipFile(SHIPPED.path("templates/icons/game-icons.zip"))
+
+
+@cache
+def icon_names() -> dict[str, int]:
+    """Each name comes with its number in the set."""
+    return {name.removesuffix(".svg"): at for at, name in enumerate(_archive().namelist())}
+
+
+def drawing(name: str) -> str:
+    """The SVG is 512 units square, and is one path in `currentColor`."""
+    if name not in icon_names():
+        guess = _likeliest(slug(name))
+        fix = f"did you mean '{guess}'?" if guess else "use a name from game-icons.net, or a picture's file"
+        raise Fault(f"unknown icon '{name}'; {fix}")
+    return _archive().read(f"{name}.svg").decode()
+
+
+def _likeliest(name: str) -> str | None:
+    """A close comparison with thousands of names is slow, so shared pairs of letters make a short list."""
+    pairs = {name[at : at + 2] for at in range(len(name) - 1)}
+    ranked = sorted(icon_names(), key=lambda known: len(known) / 4 - sum(pair in known for pair in pairs))
+    holders = (known for known in ranked if name in known.split("-"))
+    return nearest(name, ranked[:_COMPARED], 0.85) or next(holders, None) or nearest(name, ranked[:_COMPARED])
