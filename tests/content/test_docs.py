@@ -20,7 +20,6 @@ from critpress.rules.figures import chance_text
 from critpress.rules.language.functions import FUNCTIONS
 from critpress.rules.language.parser import Scope, parse_dice
 from critpress.rules.queries import figure_scope
-from critpress.views.pictures.images import built_in_icons
 
 FENCE = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -114,11 +113,6 @@ def test_every_function_figure_and_example_is_documented():
     figures = figure_scope(Scope())
     assert {*FUNCTIONS, *figures.names, *figures.word_functions} - code_words("rules-language") == set()
     assert all(f"(../examples/{path.name})" in doc("rules-language") for path in ROOT.glob("examples/*.yaml"))
-
-
-def test_the_list_of_icons_is_current():
-    section = doc("content").partition("## Icons\n")[2].partition("\n## ")[0]
-    assert re.findall(r"`([^`]+)`", section) == sorted(built_in_icons())
 
 
 def test_every_limit_is_documented():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zipfile
 from functools import cache
 
@@ -9,6 +10,8 @@ from critpress.content.files import SHIPPED, slug
 from critpress.problems import Fault, nearest
 
 _COMPARED = 60
+EMS_IN_TEXT = 1.0  # any taller, and an icon would spread the lines
+ICON_IN_TEXT = re.compile(r'<svg data-icon="([a-z0-9-]+)".*?</svg>')
 
 
 @cache
@@ -29,6 +32,15 @@ def drawing(name: str) -> str:
         fix = f"did you mean '{guess}'?" if guess else "use a name from game-icons.net, or a picture's file"
         raise Fault(f"unknown icon '{name}'; {fix}")
     return _archive().read(f"{name}.svg").decode()
+
+
+def icon_in_text(name: str) -> str:
+    """Its size is its own, so that no style sheet can make it differ from what was measured."""
+    style = f"display:inline;width:{EMS_IN_TEXT}em;height:{EMS_IN_TEXT}em;vertical-align:-0.15em"
+    label = name.replace("-", " ")
+    return drawing(name).replace(
+        "<svg ", f'<svg data-icon="{name}" role="img" aria-label="{label}" style="{style}" '
+    )
 
 
 def _likeliest(name: str) -> str | None:

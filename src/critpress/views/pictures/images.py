@@ -14,10 +14,12 @@ from critpress.content.files import LOCAL, Folder, read_bytes
 from critpress.problems import Fault, Text
 from critpress.views.credits import icon_authors
 from critpress.views.pictures.drawings import bare_drawing
-from critpress.views.pictures.icon_set import drawing, icon_names
+from critpress.views.pictures.icon_set import drawing, icon_in_text, icon_names
 from critpress.views.pictures.rasters import bare_raster
 
 FOLDER = "images"
+# Code, tags and addresses are matched first, so that nothing inside them is taken for an icon.
+_NAMED_ICON = re.compile(r"<code\b.*?</code>|<[^>]*>|://[^\s<]*|(?<![^\W\d]):([a-z0-9-]+):(?![^\W\d])", re.DOTALL)
 
 
 def built_in_icons() -> dict[str, str]:
@@ -66,6 +68,17 @@ class Images:
         svg = drawing(name)
         self.authors.update(icon_authors([name]))
         return Markup(svg.replace("<svg ", '<svg class="icon" aria-hidden="true" '))
+
+    def with_icons(self, markup: str) -> str:
+        """Draws each `:name:` that is a built-in icon's. Any other stays as it was typed."""
+
+        def drawn(match: re.Match[str]) -> str:
+            if not match[1] or match[1] not in icon_names():
+                return match[0]
+            self.authors.update(icon_authors([match[1]]))
+            return icon_in_text(match[1])
+
+        return _NAMED_ICON.sub(drawn, markup) if ":" in markup else markup
 
     def sources(self) -> dict[str, str]:
         """Gives the project's file for each address."""
