@@ -48,7 +48,7 @@ def test_a_coarse_picture_is_named(html, said, project):
     root = project({"content/a.png": saved(Image.new("RGB", (200, 100)), "PNG")})
     pdf = weasyprint().HTML(string=html, base_url=root / "content").write_pdf()
     images, problems = Images(Folder(root)), Problems()
-    images.address("a.png", "content/")
+    images.address("a.png", "")
     warn_of_coarse_pictures({"a.pdf": pdf}, images, problems, Work())
     for problem, words in zip(problems, said, strict=True):
         assert problem.place.file == "content/a.png" and words in problem.message

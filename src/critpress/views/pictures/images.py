@@ -63,7 +63,7 @@ class Images:
     def icon(self, name: Text | str) -> Markup:
         """An icon is a built-in one, drawn in the colour of the text around it, or the author's own image."""
         if "." in name:
-            beside = name.place.file if isinstance(name, Text) else "content/"
+            beside = name.place.file if isinstance(name, Text) else ""
             return Markup('<img class="icon" alt="" src="{}{}">').format(LOCAL, self.address(name, beside))
         svg = drawing(name)
         self.authors.update(icon_authors([name]))
