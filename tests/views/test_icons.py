@@ -97,7 +97,7 @@ def test_the_nearest_icon_and_severity_win(project):
 
 def test_a_table_shows_them_on_the_site_and_an_icon_in_text_is_printed(project, tmp_path):
     build(project({"content/tables/a.yaml": TABLE}), out := tmp_path / "out")
-    page = "".join(path.read_text("utf-8") for path in out.rglob("a.html"))
+    page = "".join(path.read_text("utf-8") for path in out.rglob("*.html"))
     assert all(shows(page, name) for name in ("tooth", "broadsword", "hearts")) and "Mortal<" in page
     with pdfplumber.open(next(out.glob("print/*handout.pdf"))) as pdf:
         words = {word["text"]: word for word in pdf.pages[0].extract_words()}

@@ -2,7 +2,7 @@ title: Telling Blows
 description: A 52-card crit deck and a GM screen for any fantasy game.
 
 decks:
-  telling-blows: {tables: crits}
+  telling-blows: {tables: crits, icon: crossed-swords}
 
 screens:
   telling-blows:
@@ -15,6 +15,7 @@ screens:
       - {block: "rules#Calls at the table", panel: 1}
       - {block: hazards, panel: 1}
       - {block: reactions, panel: 1}
+      - {block: last-words, panel: 1}
       - {block: conditions, panel: 2}
       - {block: fumbles, panel: 2}
       - {block: misfires, panel: 2}
@@ -22,7 +23,6 @@ screens:
       - {block: healing, panel: 3}
       - {block: scars, panel: 3}
       - {block: morale, panel: 3}
-      - {block: last-words, panel: 3}
 
 handouts:
   telling-blows: {title: Telling Blows, contents: [rules, conditions]}

@@ -1,5 +1,5 @@
 title: Lasting wounds
-note: When a card names one, roll in that column. It lasts until it heals.
+note: When a card names one, roll in that column. To heal, 1–3 is light, 4–5 serious and 6 grievous.
 icon: broken-bone
 order: 5
 roll: d6
