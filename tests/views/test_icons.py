@@ -41,7 +41,12 @@ def shows(icon, name):
 
 @pytest.mark.parametrize(
     ("typed", "fix"),
-    [("brodsword", "'broadsword'"), ("Wolf Head", "'wolf-head'"), ("zigzag-tun", "'zigzag-tune'"), ("qqq", "net")],
+    [
+        ("brodsword", "'broadsword'"),
+        ("Wolf Head", "'wolf-head'"),
+        ("zigzag-tun", "'zigzag-tune'"),
+        ("qqq", "net"),
+    ],
 )
 def test_an_unknown_name_gets_a_fix(typed, fix):
     with pytest.raises(Fault) as caught:
@@ -98,7 +103,7 @@ def test_the_nearest_icon_and_severity_win(project):
 def test_a_table_shows_them_on_the_site_and_an_icon_in_text_is_printed(project, tmp_path):
     build(project({"content/tables/a.yaml": TABLE}), out := tmp_path / "out")
     page = "".join(path.read_text("utf-8") for path in out.rglob("*.html"))
-    assert all(shows(page, name) for name in ("tooth", "broadsword", "hearts")) and "Mortal<" in page
+    assert all(shows(page, name) for name in ("broadsword", "hearts")) and "Serious<" in page
     with pdfplumber.open(next(out.glob("print/*handout.pdf"))) as pdf:
         words = {word["text"]: word for word in pdf.pages[0].extract_words()}
         now = words["now."]

@@ -5,9 +5,9 @@ import io
 import pytest
 from PIL import Image
 
+from critpress.content.files import Folder
 from critpress.paper.pdf.typeset import weasyprint
 from critpress.problems import Problems
-from critpress.content.files import Folder
 from critpress.views.pictures.images import Images
 from critpress.views.pictures.rasters import bare_raster
 from critpress.views.pictures.sharpness import warn_of_coarse_pictures

@@ -66,6 +66,8 @@ class Row:
     leads_to: tuple[str, ...] = ()  # the tables that its `roll_on` names, which readers are told of
     cells_lead_to: tuple[tuple[str, ...], ...] = ()
     copies: int = 0  # of a card; any other row has none
+    icon: str = ""
+    severity: int = 0  # from 1 to 4, if it has one
 
     @property
     def label(self) -> str:
@@ -126,6 +128,12 @@ class Table:
     column_of: str = ""  # for one column of a table, that table's id
     heading: str = ""  # and the column's own name
     is_plain: bool = False  # it stands alone, outside any system's file
+    icon: str = ""
+    severity: int = 0
+    column_looks: tuple[tuple[str, int], ...] = ()  # each result column's icon and severity
+
+    def column_look(self, at: int) -> tuple[str, int]:
+        return self.column_looks[at] if at < len(self.column_looks) else ("", 0)
 
     @property
     def is_deck(self) -> bool:
@@ -161,7 +169,14 @@ class Table:
     @cached_property
     def _result_columns(self) -> list[Table]:
         return [
-            replace(self.as_column(heading), columns=(), rows=tuple(row.in_column(at) for row in self.rows))
+            replace(
+                self.as_column(heading),
+                columns=(),
+                rows=tuple(row.in_column(at) for row in self.rows),
+                icon=self.column_look(at)[0] or self.icon,
+                severity=self.column_look(at)[1] or self.severity,
+                column_looks=(),
+            )
             for at, heading in enumerate(self.columns)
         ]
 

@@ -29,6 +29,12 @@ def odds_of(chance: Amount, longest: Amount | int = 1) -> Odds:
 
 
 @dataclass(frozen=True, slots=True)
+class Severity:
+    level: int  # from 1 to 4
+    word: str
+
+
+@dataclass(frozen=True, slots=True)
 class Cell:
     html: Markup = EMPTY
     odds: Odds | None = None
@@ -39,12 +45,16 @@ class Column:
     kind: Literal["key", "text", "number", "odds", "blank"]
     html: Markup = EMPTY
     sub: Markup = EMPTY  # a smaller second line of the heading
+    icon: Markup = EMPTY
+    severity: Severity | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class GridRow:
     cells: tuple[Cell, ...]
     id: str = ""  # for a table's row: safe in a link, and unique in the project
+    icon: Markup = EMPTY  # only one that the author gave
+    severity: Severity | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +89,7 @@ class BlockView:
     grid: Grid | None = None
     note: Markup = EMPTY
     place: Place = field(default=NOWHERE, compare=False)
+    icon: Markup = EMPTY
 
 
 @dataclass(frozen=True)

@@ -28,10 +28,11 @@ class Renderer:
 
     def inline(self, text: str) -> Markup:
         """Inline Markdown becomes safe HTML. Give a `Text`, so that a broken link in it can be placed."""
-        return Markup(self.links.resolve(prose.inline(text), [text]))
+        return Markup(self.images.with_icons(self.links.resolve(prose.inline(text), [text])))
 
     def document(self, lines: Sequence[str], page: Page | None = None) -> Markup:
-        return Markup(self.links.resolve(prose.document("\n".join(lines)), lines, page.id if page else None))
+        markup = self.links.resolve(prose.document("\n".join(lines)), lines, page.id if page else None)
+        return Markup(self.images.with_icons(markup))
 
     def icon(self, name: str, default: str = DEFAULT_ICON) -> Markup:
         with self.problems.at(place_of(name)):

@@ -6,6 +6,8 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from critpress.analysis.table_odds import own_odds, results_in_play, row_chances
 from critpress.content.blocks import Axis
 from critpress.content.compile.system import COLUMN, MODIFIER
@@ -22,6 +24,7 @@ from critpress.rules.building import (
 )
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, odds_of
+from critpress.views.icons import severity, severity_of
 from critpress.words import number, say, say_html
 
 _MOST_MODIFIERS = 5
@@ -67,7 +70,11 @@ def table_view(context: Context) -> BlockView:
     keys = [] if table.is_deck else [_key_column(context, each) for each in rolled]
     headings = table.columns or [say("Result")]
     copies = [Column("number", say_html("of a card|Copies"))] if table.is_deck else []
-    texts = [Column("text", context.inline(heading)) for heading in headings]
+    texts = [
+        Column("text", context.inline(heading), EMPTY, _icon(context, icon), severity(level))
+        for at, heading in enumerate(headings)
+        for icon, level in [table.column_look(at)]
+    ]
     settled = context.scene.settled(context.subject.assumed)
     rows = []
     for row in table.rows:
@@ -78,14 +85,34 @@ def table_view(context: Context) -> BlockView:
             *(Cell(context.inline(number(row.copies))) for _ in copies),
             *(Cell(odds=odds_of(own[row.id], longest)) if row.id in own else Cell() for _, own, _ in odds),
         ]
-        rows.append(GridRow(tuple(cells), row_anchor(system, table, row)))
+        rows.append(
+            GridRow(
+                tuple(cells),
+                row_anchor(system, table, row),
+                _icon(context, row.icon),
+                severity_of(table, row),
+            )
+        )
     over = say_html("Odds") if odds and (across or table.roll_columns) else EMPTY
     if over and across and not any(label for label, _ in across.listed):
         over = say_html("Odds by {input}", input=context.heading(across, in_sentence=True))
     columns = (*keys, *texts, *copies, *(column.heading for column in odds))
     grid = Grid(columns, tuple(rows), over, len(odds) if over else 0)
     note = context.inline(" ".join(_notes(table, odds)))
-    return BlockView(block.id, "table", title, table.ours, context.inline(table.note), grid=grid, note=note)
+    return BlockView(
+        block.id,
+        "table",
+        title,
+        table.ours,
+        context.inline(table.note),
+        grid=grid,
+        note=note,
+        icon=_icon(context, table.icon),
+    )
+
+
+def _icon(context: Context, name: str) -> Markup:
+    return context.renderer.icon(name) if name else EMPTY
 
 
 class _OddsColumn(NamedTuple):

@@ -10,7 +10,7 @@ from critpress import limits
 from critpress.content import commas
 from critpress.content.compile.steps import StepCompiler
 from critpress.content.files import slug
-from critpress.content.schema.tables import CellSpec, MoreSpec, RowSpec, TableSpec
+from critpress.content.schema.tables import CellSpec, ColumnSpec, MoreSpec, RowSpec, TableSpec
 from critpress.problems import Fault, Place, Text, located, place_of
 from critpress.rules import Band, Row, Table, as_label, parse, parse_band, read_number, span
 from critpress.rules.building import YES, Constant, Expression, More, RollOn, Step, roll_twice, rollable
@@ -204,6 +204,11 @@ def _table(name: str, spec: TableSpec, kind: _Kind, place: Place, compiler: Step
         whole=len(ordered) == len(spec.rows),
         kind=kind,
         key=spec.look_up,
+        icon=spec.icon,
+        severity=spec.severity,
+        column_looks=tuple(
+            (each.icon, each.severity) if isinstance(each, ColumnSpec) else ("", 0) for each in spec.columns_
+        ),
         is_plain=not compiler.placeholders,
     )
 
@@ -251,6 +256,8 @@ def _row(
         natural=bool(natural),
         test=test,
         name=spec.name,
+        icon=spec.icon,
+        severity=spec.severity,
         short=None if spec.short is None else compiler.wording(spec.short),
         steps=steps,
         again=again,
@@ -290,7 +297,7 @@ def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> Non
     ):
         what = "this card" if table.cards else f"the row for {spec.roll}"
         error(place, f"{what} is empty; say what happens, even if it is 'No effect.'")
-    elif "columns" in table.unread:
+    elif table.unread & {"columns", "columns_"}:
         return
     elif len(spec.text) > width:
         gaps = commas.cuts(spec.texts) if width == 1 else commas.in_sentences(spec.texts)

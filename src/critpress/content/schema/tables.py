@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import (
     BeforeValidator,
     ConfigDict,
+    Field,
     PlainValidator,
     TypeAdapter,
     ValidationInfo,
@@ -18,7 +19,32 @@ from pydantic import (
 from critpress.content.schema.base import NOTHING, Model, Texts, Words, validated
 from critpress.content.schema.steps import Steps, StepSpec
 from critpress.content.yaml_reader import mapping_at
-from critpress.problems import Problems, Text, place_of
+from critpress.problems import Problems, Text, place_of, unknown
+
+_SEVERITIES = ("light", "serious", "grievous", "mortal")
+
+
+def _severity(value: object) -> int:
+    word = str(value).strip().casefold()
+    if word in ("1", "2", "3", "4"):
+        return int(word)
+    if word not in _SEVERITIES:
+        raise ValueError(unknown("severity", word, (*_SEVERITIES, *"1234")))
+    return _SEVERITIES.index(word) + 1
+
+
+Severity = Annotated[int, PlainValidator(_severity), WithJsonSchema({"enum": [*_SEVERITIES, 1, 2, 3, 4]})]
+
+
+class ColumnSpec(Model):
+    """A result column that has more than a heading."""
+
+    name: Words = NOTHING
+    """Its heading."""
+    icon: Words = NOTHING
+    """A built-in icon's name, or an image file."""
+    severity: Severity = 0
+    """How grave its results are: 1 to 4, or light, serious, grievous or mortal."""
 
 
 class MoreSpec(Model):
@@ -46,24 +72,30 @@ def _texts() -> TypeAdapter[list[Text]]:
     return TypeAdapter(Texts, config=ConfigDict(arbitrary_types_allowed=True))
 
 
-def _cells(value: Any, info: ValidationInfo) -> list[Text | CellSpec]:
-    """Without `text`, a mapping here is a colon that needed quotes."""
+def _texts_or(model: type[Model], key: str, value: Any, info: ValidationInfo) -> list[Any]:
+    """Without that key, a mapping here is a colon that needed quotes."""
     assert isinstance(info.context, Problems)
     acting = {
-        at: validated(CellSpec, cell, info.context)
+        at: validated(model, cell, info.context)
         for at, cell in enumerate(value if isinstance(value, list) else ())
-        if isinstance(cell, dict) and "text" in cell
+        if isinstance(cell, dict) and key in cell
     }
     if acting:
-        value = [acting[at].text if at in acting else cell for at, cell in enumerate(value)]
+        value = [getattr(acting[at], key) if at in acting else cell for at, cell in enumerate(value)]
     return [acting.get(at, text) for at, text in enumerate(_texts().validate_python(value))]
 
 
 _SCALARS = ["string", "number", "boolean"]
+_MIXED = WithJsonSchema({"type": [*_SCALARS, "array"], "items": {"type": [*_SCALARS, "object"]}})
 Cells = Annotated[
     list[Text | CellSpec],
-    PlainValidator(_cells),
-    WithJsonSchema({"type": [*_SCALARS, "array"], "items": {"type": [*_SCALARS, "object"]}}),
+    PlainValidator(lambda value, info: _texts_or(CellSpec, "text", value, info)),
+    _MIXED,
+]
+Headings = Annotated[
+    list[Text | ColumnSpec],
+    PlainValidator(lambda value, info: _texts_or(ColumnSpec, "name", value, info)),
+    _MIXED,
 ]
 
 
@@ -80,6 +112,10 @@ class RowSpec(Model):
     """In place of `text`, where a change gives a row new words and leaves what it does alone."""
     name: Words = NOTHING
     """A short heading for the result."""
+    icon: Words = NOTHING
+    """A built-in icon's name, or an image file. By default, a card's is chosen from its words."""
+    severity: Severity = 0
+    """How grave it is: 1 to 4, or light, serious, grievous or mortal."""
     short: Words | None = None
     """Terser text for weapon cards."""
     id: Words = NOTHING
@@ -162,8 +198,12 @@ class TableSpec(Model):
     """Keep it out of what players get."""
     ours: bool = False
     """Label this as an addition that the source does not have."""
-    columns: Texts = []
-    """The heading of each result column."""
+    icon: Words = NOTHING
+    """A built-in icon's name, or an image file."""
+    severity: Severity = 0
+    """How grave its rows are, unless they say: 1 to 4, or light, serious, grievous or mortal."""
+    columns_: Headings = Field([], alias="columns")
+    """The heading of each result column, or `{name: …, icon: …, severity: …}`."""
     modifier: Words | None = None
     """The range of modifiers that may be added, such as `-2 to +5`."""
     overlaps: bool = False
@@ -177,6 +217,10 @@ class TableSpec(Model):
         list[RowSpec], _keyed_by("name", "each card is a line of its own, as in 'Graze: 1 more damage.'")
     ] = []
     """In place of `roll` and `rows`, for a deck: each card, after its name or a `- `."""
+
+    @property
+    def columns(self) -> list[Text]:
+        return [each.name if isinstance(each, ColumnSpec) else each for each in self.columns_]
 
     @property
     def step_lists(self) -> list[list[StepSpec]]:

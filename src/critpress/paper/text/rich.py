@@ -10,11 +10,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from critpress.views.pictures.icon_set import ICON_IN_TEXT, icon_in_text, icon_names
+
 BOLD, ITALIC = 1, 2
 BREAK = "\n"
 _STYLE_OF = {"strong": BOLD, "em": ITALIC}
 _PIECE = re.compile(r"<(/?)(\w+)[^>]*>|([ \t\n]+)|([^< \t\n]+)")
 _KEPT_TOGETHER = re.compile(r"(×|\([^\W\d]{3,4}\.?(?= \w+\))) (?=\d)")  # as in "× 2" and "(min 1)"
+# An icon is one private letter, so that it is measured, wrapped and cut like any other.
+_FIRST_ICON = 0x10E000
+ICON_LETTER = re.compile("[\U0010e000-\U0010fffd]")
 _WRAPPERS = {0: "{}", BOLD: "<b>{}</b>", ITALIC: "<i>{}</i>", BOLD | ITALIC: "<b><i>{}</i></b>"}
 
 
@@ -37,6 +42,7 @@ Rich = tuple[Word, ...]
 def rich(markup: str, style: int = 0) -> Rich:
     words: list[Word] = []
     gap, depth = "", {BOLD: 0, ITALIC: 0}
+    markup = ICON_IN_TEXT.sub(lambda icon: chr(_FIRST_ICON + icon_names()[icon[1]]), markup)
     for closing, tag, space, text in _PIECE.findall(_KEPT_TOGETHER.sub("\\1\u00a0", markup)):
         if tag in _STYLE_OF:
             depth[_STYLE_OF[tag]] += -1 if closing else 1
@@ -82,4 +88,9 @@ def markup(text: Rich, base: int = 0) -> Markup:
             words[0].gap if pieces else "",
             _WRAPPERS[style].format(html.escape(plain(words), quote=False)),
         ]
-    return Markup("".join(pieces).replace(BREAK, "<br>"))
+    return Markup(ICON_LETTER.sub(_icon, "".join(pieces).replace(BREAK, "<br>")))
+
+
+def _icon(letter: re.Match[str]) -> str:
+    at = ord(letter[0]) - _FIRST_ICON
+    return "".join(map(icon_in_text, list(icon_names())[at : at + 1])) or letter[0]

@@ -9,7 +9,8 @@ from __future__ import annotations
 from itertools import accumulate, takewhile
 
 from critpress.paper.text import hyphens
-from critpress.paper.text.rich import BOLD, BREAK, ITALIC, Hyphen, Rich, Word
+from critpress.paper.text.rich import BOLD, BREAK, ICON_LETTER, ITALIC, Hyphen, Rich, Word
+from critpress.views.pictures.icon_set import EMS_IN_TEXT
 from critpress.views.theme import Theme
 
 _HAIR_SPACE, _HYPHEN = "\u200a", "\u2010"
@@ -37,7 +38,7 @@ class Ruler:
         if (width := self._widths.get((text, style))) is None:
             tables = self._tables[style]
             advances = (next((table[letter] for table in tables if letter in table), 0) for letter in text)
-            width = self._widths[text, style] = sum(advances)
+            width = self._widths[text, style] = sum(advances) + EMS_IN_TEXT * len(ICON_LETTER.findall(text))
         return width
 
     def width(self, text: Rich) -> float:

@@ -30,8 +30,7 @@ class _Vocabulary:
             found = [
                 (-match[0].count(" "), match.start(), icon)
                 for icon, pattern in patterns.items()
-                if (match := pattern.search(words))
-                and not self.negation.search(words.replace(match[0], " "))
+                if (match := pattern.search(words)) and not self.negation.search(words.replace(match[0], " "))
             ]
             if found:
                 return min(found)[2]

@@ -19,7 +19,9 @@ from critpress.views.pictures.rasters import bare_raster
 
 FOLDER = "images"
 # Code, tags and addresses are matched first, so that nothing inside them is taken for an icon.
-_NAMED_ICON = re.compile(r"<code\b.*?</code>|<[^>]*>|://[^\s<]*|(?<![^\W\d]):([a-z0-9-]+):(?![^\W\d])", re.DOTALL)
+_NAMED_ICON = re.compile(
+    r"<code\b.*?</code>|<[^>]*>|://[^\s<]*|(?<![^\W\d]):([a-z0-9-]+):(?![^\W\d])", re.DOTALL
+)
 
 
 def built_in_icons() -> dict[str, str]:

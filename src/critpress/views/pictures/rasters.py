@@ -1,7 +1,7 @@
 """A PNG, JPEG, GIF or WebP is published with nothing left in it but the picture.
 
 The compressed pixels are copied, so no quality or frame is lost. Only the parts known to be needed are
-kept: pixels, timing, colour profile, and which way is up. A picture too large to be of use is first scaled down.
+kept: pixels, timing, colour profile, and which way is up. A very large picture is first scaled down.
 """
 
 from __future__ import annotations

@@ -14,7 +14,9 @@ from critpress.work import Work
 _COARSEST, _SHARP = 110, 300  # pixels to the inch; a small picture in a page's text is set at 120
 
 
-def warn_of_coarse_pictures(pdfs: Mapping[str, bytes], images: Images, problems: Problems, work: Work) -> None:
+def warn_of_coarse_pictures(
+    pdfs: Mapping[str, bytes], images: Images, problems: Problems, work: Work
+) -> None:
     """A picture is known by its size in pixels, and is reported once, where it is printed largest."""
     from PIL import Image
 
@@ -53,7 +55,9 @@ def _drawn(holder: Any, start: Any) -> Iterator[tuple[list[int], float]]:
 
     resources = holder.get("/Resources", {})
     objects, patterns = resources.get("/XObject", {}), resources.get("/Pattern", {})
-    steps: Iterable[Any] = pikepdf.parse_content_stream(holder, "q Q cm Do scn") if objects or patterns else ()
+    steps: Iterable[Any] = (
+        pikepdf.parse_content_stream(holder, "q Q cm Do scn") if objects or patterns else ()
+    )
     stack = [start]
     for operands, operator in steps:
         match str(operator):
