@@ -9,12 +9,12 @@ endif
 RUN := $(strip $(LIBRARIES) .venv/bin/python)
 PIP := .venv/bin/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: build test lint fuzz bench pictures phrases pins clean libraries browser
+.PHONY: build test lint fuzz bench pictures phrases pins clean libraries browser ghostscript
 
 build: .venv/has-critpress libraries .critpress/table.schema.json
 	$(RUN) -m critpress build
 
-test: .venv/has-dev libraries browser
+test: .venv/has-dev libraries browser ghostscript
 	$(RUN) -m pytest -n logical --maxprocesses 8 --dist loadscope
 
 lint: .venv/has-dev
@@ -48,6 +48,9 @@ libraries: | .venv/bin/pip
 
 browser: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py chromium
+
+ghostscript: | .venv/bin/pip
+	@$(RUN) scripts/system_setup.py ghostscript
 
 .venv/bin/pip:
 	@$(PYTHON) scripts/system_setup.py venv

@@ -16,18 +16,18 @@ from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-# What each need is called by each package manager. Only apt and Homebrew are run; the rest are advice.
+PROGRAMS = {"chromium": BROWSERS, "ghostscript": ("gs",)}  # every package manager calls them this
+# What each other need is called by each package manager. Only apt and Homebrew are run; the rest are advice.
 PACKAGES = {
     "apt-get": {
         "venv": f"python{sys.version_info[0]}.{sys.version_info[1]}-venv",
         "pango": "libpango-1.0-0 libpangoft2-1.0-0",
         "harfbuzz-subset": "libharfbuzz-subset0",
-        "chromium": "chromium",
     },
-    "brew": {"pango": "pango", "harfbuzz-subset": "harfbuzz", "chromium": "chromium"},
-    "dnf": {"pango": "pango", "harfbuzz-subset": "harfbuzz", "chromium": "chromium"},
-    "pacman": {"pango": "pango", "harfbuzz-subset": "harfbuzz", "chromium": "chromium"},
-    "apk": {"pango": "pango", "harfbuzz-subset": "harfbuzz-subset", "chromium": "chromium"},
+    "brew": {"pango": "pango", "harfbuzz-subset": "harfbuzz"},
+    "dnf": {"pango": "pango", "harfbuzz-subset": "harfbuzz"},
+    "pacman": {"pango": "pango", "harfbuzz-subset": "harfbuzz"},
+    "apk": {"pango": "pango", "harfbuzz-subset": "harfbuzz-subset"},
 }
 INSTALL = {
     "apt-get": [["update"], ["install", "-y", "--no-install-recommends"]],
@@ -51,15 +51,18 @@ def has_library(name: str) -> bool:
 def is_present(need: str) -> bool:
     if need == "venv":
         return importlib.util.find_spec("ensurepip") is not None
-    if need == "chromium":
-        return bool(os.environ.get("CRITPRESS_CHROMIUM")) or any(map(shutil.which, BROWSERS))
+    if need == "chromium" and os.environ.get("CRITPRESS_CHROMIUM"):
+        return True
+    if need in PROGRAMS:
+        return any(map(shutil.which, PROGRAMS[need]))
     return has_library("pangoft2-1.0" if need == "pango" else need)
 
 
 def commands(manager: str, needs: list[str]) -> list[list[str]]:
     sudo = ["sudo"] if manager != "brew" and os.geteuid() != 0 else []
     steps = [[*sudo, manager, *arguments] for arguments in INSTALL[manager]]
-    steps[-1] += [package for need in needs for package in PACKAGES[manager].get(need, "").split()]
+    names = {program: program for program in PROGRAMS} | PACKAGES[manager]
+    steps[-1] += [package for need in needs for package in names.get(need, "").split()]
     return steps
 
 
