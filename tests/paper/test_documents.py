@@ -51,7 +51,9 @@ def test_every_pdf_has_a_title_a_language_its_own_fonts_and_no_path(shipped):
 
 def test_the_booklets_contents_and_bookmarks_lead_to_the_right_pages(shipped):
     found = pages(shipped["booklet.pdf"])
-    entries = re.findall(r"^([^\d\n]+) (\d+)$", found[1].extract_text(), re.MULTILINE)
+    lines = [line for page in found[1:3] for line in page.extract_text_lines()]
+    chapters = "\n".join(line["text"] for line in lines if "Bold" in line["chars"][0]["fontname"])
+    entries = re.findall(r"^([^\d\n]+?)[ .]{6,}(\d+)$", chapters, re.MULTILINE)
     assert len(entries) == 7
     with pikepdf.open(io.BytesIO(shipped["booklet.pdf"])) as pdf, pdf.open_outline() as outline:
         marks = {item.title: pdf.pages.index(pikepdf.Page(item.destination[0])) + 1 for item in outline.root}
@@ -71,8 +73,9 @@ def test_the_contents_give_the_page_of_each_heading_and_none_is_parted_from_its_
         for at in range(40)
     ]
     files = {"content/pages/lore.md": "# Lore\n\n" + "".join(parts), "content/pages/more.md": "More"}
-    texts = [text_in(page) for page in pages(printed(project(files))["booklet.pdf"])]
-    listed = re.findall(r"Head(\d+)x\((\d+)\)", texts[1])
+    found = pages(printed(project(files))["booklet.pdf"])
+    texts = [text_in(page) for page in found]
+    listed = re.findall(r"Head(\d+)x[ .]{6,}(\d+)\n", "\n".join(page.extract_text() for page in found[1:3]))
     assert [int(at) for at, _ in listed] == list(range(40))
     for at, number in listed:
         assert all(f"{word}{at}x" in texts[int(number) - 1] for word in ("Head", "Lead", "Row"))

@@ -2,15 +2,36 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
+
+from pydantic import TypeAdapter, ValidationError
 
 from critpress.content.schema.settings import PrintSpec
 from critpress.paper.sheets import Sheet, best_sheet
-from critpress.paper.sizes import BLEED, CARDS, MM, PANELS, PAPERS, Size, read_pair, read_size
-from critpress.problems import Fault, Problems
+from critpress.paper.sizes import (
+    BLEED,
+    CARDS,
+    HALVES,
+    MM,
+    PANELS,
+    PAPERS,
+    Size,
+    read_length,
+    read_pair,
+    read_size,
+)
+from critpress.problems import Fault, Problems, Text
 from critpress.words import say
 
 _MOST_OFFSET = 15 * MM
+
+
+@dataclass(frozen=True)
+class BookletSetup:
+    page: Size
+    bleed: float
+    folded: bool
 
 
 @dataclass(frozen=True)
@@ -26,6 +47,8 @@ class Setup:
     panels: int | None
     players_side: bool
     may_turn: bool  # whether a wide table may turn the panels
+    separate_backs: bool
+    booklet: BookletSetup
 
     @property
     def edge(self) -> str:
@@ -53,13 +76,41 @@ class Setup:
         }[self.sheets]
 
 
+def _bleed(text: Text, problems: Problems) -> float:
+    with suppress(ValidationError):
+        return BLEED * TypeAdapter(bool).validate_python(text or "no")
+    length = read_length(text)
+    if length is None or not 0 <= length <= 2 * BLEED:
+        problems.error(text.place, "bleed is yes, no, or a length of up to 1/4 in (6.35 mm), as in '3 mm'")
+        return 0
+    return length
+
+
+def _booklet(spec: PrintSpec, problems: Problems) -> BookletSetup:
+    booklet, paper = spec.booklet, PAPERS[spec.paper]
+    page = PANELS[HALVES[spec.paper]] if booklet.folded else paper
+    with problems.at(booklet.size.place):
+        wanted = read_size(booklet.size, PANELS, 4, 17) if booklet.size else page
+        if booklet.folded and not paper.turned().holds(Size(2 * wanted.width, wanted.height)):
+            raise Fault(
+                "two pages of this size do not fit side by side on the paper, so it cannot be folded; "
+                f"choose {HALVES[spec.paper]}, or larger paper"
+            )
+        page = wanted
+    return BookletSetup(page, _bleed(booklet.bleed, problems), booklet.folded)
+
+
 def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
     """A faulty setting is reported, and its default stands in."""
     paper, cards, screen = PAPERS[spec.paper], spec.cards, spec.screen
+    bleed = _bleed(cards.bleed, problems)
+    if cards.separate_backs and not cards.sheets.endswith("-edge"):
+        fix = "choose long-edge or short-edge, or take out separate_backs"
+        problems.error(cards.place, f"'sheets: {cards.sheets}' has no sheets of backs to put apart; {fix}")
 
     def sheet_for(card: Size) -> Sheet:
         cell = Size(card.width * 2, card.height) if cards.sheets == "fold" else card
-        if sheet := best_sheet(paper, cell, BLEED if cards.bleed else 0):
+        if sheet := best_sheet(paper, cell, bleed):
             return sheet
         raise Fault("a card of this size does not fit on the paper; choose a smaller one, or other sheets")
 
@@ -82,11 +133,11 @@ def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
         panel = read_size(screen.size, PANELS, 3, 24) if screen.size else paper
     if screen.orientation:
         panel = Size(*sorted(panel, reverse=screen.orientation == "landscape"))
-    name = say("paper size|Letter") if spec.paper == "letter" else "A4"
+    names = {"letter": say("paper size|Letter"), "tabloid": say("paper size|Tabloid"), "a4": "A4", "a3": "A3"}
     services = tuple(dict.fromkeys(cards.services))
     return Setup(
         paper,
-        name,
+        names[spec.paper],
         card,
         sheet,
         cards.sheets,
@@ -96,4 +147,6 @@ def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
         screen.panels,
         screen.players_side,
         not screen.orientation,
+        cards.separate_backs,
+        _booklet(spec, problems),
     )

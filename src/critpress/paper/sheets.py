@@ -21,6 +21,14 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def top(self) -> float:
+        return self.y + self.height
+
     def grown(self, left: float, bottom: float, right: float, top: float) -> Box:
         return Box(self.x - left, self.y - bottom, self.width + left + right, self.height + bottom + top)
 
@@ -94,6 +102,15 @@ class Sheet:
         ticks = [(x, end, x, end + way * _TICK) for x in xs for end, way in ((ys[0], -1), (ys[-1], 1))]
         ticks += [(end, y, end + way * _TICK / 2, y) for y in ys for end, way in ((xs[0], -1), (xs[-1], 1))]
         return [Stroke(crosses, 1.0, 1), Stroke([*crosses, *ticks])]
+
+
+def folded_order(count: int) -> list[tuple[int, int]]:
+    """Gives the left and right page of each side of each sheet, from the outermost sheet in.
+
+    Pages count from 0, and those from `count` on are blank.
+    """
+    last = count + -count % 4 - 1
+    return [(at, last - at) if at % 2 else (last - at, at) for at in range((last + 1) // 2)]
 
 
 def best_sheet(paper: Size, cell: Size, bleed: float) -> Sheet | None:

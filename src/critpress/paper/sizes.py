@@ -36,7 +36,13 @@ def _millimetres(width: float, height: float) -> Size:
     return Size(width * MM, height * MM)
 
 
-PAPERS = {"letter": _inches(8.5, 11), "a4": _millimetres(210, 297)}
+PAPERS = {
+    "letter": _inches(8.5, 11),
+    "a4": _millimetres(210, 297),
+    "tabloid": _inches(11, 17),
+    "a3": _millimetres(297, 420),
+}
+HALVES = {"letter": "half-letter", "a4": "a5", "tabloid": "letter", "a3": "a4"}
 PANELS = PAPERS | {"half-letter": _inches(5.5, 8.5), "a5": _millimetres(148, 210), "4x6": _inches(4, 6)}
 CARDS = {
     "poker": _inches(2.5, 3.5),
@@ -51,6 +57,17 @@ CARDS = {
 _UNITS = {"mm": MM, "cm": MM * 10, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "pt": 1.0}
 _LENGTH = r'([+-]?[0-9]{1,4}(?:[.,][0-9]{1,4})?) ?(mm|cm|inches|inch|in|pt|")?'
 _PAIR = re.compile(rf"{_LENGTH} ?(?:x|×|by) ?{_LENGTH}")
+
+
+def read_length(text: str) -> float | None:
+    """Reads a length such as `3 mm` or `1/8 in`."""
+    match = re.fullmatch(rf"(?:([1-9])/(?=[1-9]))?{_LENGTH}", " ".join(text.casefold().split()))
+    if not match:
+        return None
+    number = float(match[2].replace(",", "."))
+    if not match[3]:
+        return None if number else 0
+    return (int(match[1]) / number if match[1] else number) * _UNITS[match[3]]
 
 
 def read_pair(text: str) -> Size | None:

@@ -54,10 +54,16 @@ def _tile(download: Download, files: dict[str, bytes], work: Work) -> dict[str, 
         files[preview] = work.result(_first_page, download.data)
     size = len(download.data)
     megabytes, kilobytes = number(f"{size / 10**6:.1f}"), max(round(size / 1000), 1)
+    title = download.name or download.title
+    titles = {
+        "backs": say("{piece}: backs", piece=title),
+        "box": say("{piece}: tuck box", piece=title),
+        "folded": say("{piece}: sheets to fold", piece=title),
+    }
     return {
         "id": f"_{slug(name)}-{suffix}",
         "download": download,
-        "title": download.name or download.title,
+        "title": titles.get(name.rpartition("-")[2], title),
         "format": suffix.upper(),
         "size": say("{size} MB", size=megabytes) if size >= 10**6 else say("{size} kB", size=kilobytes),
         "preview": preview,

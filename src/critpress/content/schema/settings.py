@@ -25,7 +25,7 @@ from critpress.rules import Dice, Value, show
 from critpress.rules.building import OPERATORS
 
 FORMAT = 1
-_SERVICES = ("pdf", "game-crafter", "make-playing-cards", "tabletop-simulator")
+_SERVICES = ("pdf", "drivethrucards", "game-crafter", "make-playing-cards", "tabletop-simulator")
 _PIECES = ("screen", "cards", "decks", "handout", "booklet", "calibration")
 Services = Annotated[list[Annotated[str, one_of(*_SERVICES)]], several_of(*_SERVICES)]
 Pieces = Annotated[list[Annotated[str, one_of(*_PIECES)]], several_of(*_PIECES)]
@@ -105,8 +105,10 @@ class CardsSpec(Model):
     """poker, bridge, tarot, mini, index, euro-poker, a6, or a size such as `70 x 120 mm`."""
     sheets: Annotated[str, one_of("long-edge", "short-edge", "fold", "fronts")] = "long-edge"
     """Duplex flipped on the paper's long or short edge, fold-over, or fronts only."""
-    bleed: bool = False
-    """Print 1/8 in past each cut."""
+    bleed: Words = NOTHING
+    """How far to print past each cut: a length such as `3 mm`, or yes for 1/8 in."""
+    separate_backs: bool = False
+    """Put the backs in a file of their own."""
     back_offset: Words = Text("0 x 0 mm")
     """How far to move the backs right and down, from the calibration page: `1.5 x -2 mm`."""
     services: Services = []
@@ -128,10 +130,23 @@ class ScreenSpec(Model):
     """Also print the side that faces the players."""
 
 
+class BookletSpec(Model):
+    """How booklets are printed: a size, or these keys."""
+
+    shorthand = "size"
+
+    size: Words = NOTHING
+    """a5, half-letter, a4, letter, or a size such as `6 x 9 in`. By default, the paper's, or half."""
+    bleed: Words = NOTHING
+    """How far to print past each cut, for a print shop: a length such as `3 mm`, or yes for 1/8 in."""
+    folded: bool = False
+    """Also make sheets to fold and staple at home."""
+
+
 class PrintSpec(Model):
     """What is printed, and on what."""
 
-    paper: Annotated[str, one_of("letter", "a4")] = "letter"
+    paper: Annotated[str, one_of("letter", "a4", "tabloid", "a3")] = "letter"
     """The paper in your printer."""
     pieces: Pieces | None = None
     """The kinds of piece to make. By default, all."""
@@ -139,6 +154,8 @@ class PrintSpec(Model):
     """Cards and decks."""
     screen: ScreenSpec = Field(default_factory=ScreenSpec.of)
     """GM screens."""
+    booklet: BookletSpec = Field(default_factory=BookletSpec.of)
+    """Booklets."""
 
 
 class DeckSpec(Model):
@@ -158,6 +175,8 @@ class DeckSpec(Model):
     """The one column of its tables to print. By default, all."""
     cards: int = Field(54, ge=2, le=1000)
     """How many cards to use when no exact deck has 54 or fewer."""
+    title_card: Texts = []
+    """Your own words for its title card: a paragraph, or a list of them."""
 
 
 class EntrySpec(Model):

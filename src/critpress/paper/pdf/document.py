@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import pikepdf
@@ -13,7 +14,8 @@ from critpress.paper.pdf.layers import Printed, SetLayer
 from critpress.paper.sheets import Box, Stroke
 from critpress.paper.sizes import Size
 
-_TURNS = {0: (1, 0, 0, 1), 90: (0, 1, -1, 0), 180: (-1, 0, 0, -1)}
+_TURNS = {0: (1, 0, 0, 1), 90: (0, 1, -1, 0), 180: (-1, 0, 0, -1), 270: (0, -1, 1, 0)}
+_OVERLAP = 0.3  # so that no seam shows between a face and its mirror image
 
 
 class Placement(NamedTuple):
@@ -21,6 +23,9 @@ class Placement(NamedTuple):
     trim: Box  # where the face's trim lands
     clip: Box | None = None  # by default, the trim
     turn: int = 0  # degrees, anticlockwise
+
+    def moved(self, right: float, up: float) -> Placement:
+        return self._replace(trim=self.trim.moved(right, up), clip=self.clip and self.clip.moved(right, up))
 
 
 def _numbers(*values: float) -> str:
@@ -37,6 +42,7 @@ class Document:
         self.pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True, PrintScaling=Name("/None"))
         self._sources: dict[bytes, pikepdf.Pdf] = {}
         self._forms: dict[tuple[bytes, int], tuple[str, pikepdf.Object, float]] = {}
+        self._art: dict[str, pikepdf.Object] = {}
 
     def ask_for_duplex(self, edge: str) -> None:
         """Print dialogs that read this start with the right flip."""
@@ -53,6 +59,35 @@ class Document:
             self._forms[key] = f"/Layer{len(self._forms)}", form, float(page.mediabox[3])
         return self._forms[key]
 
+    def _without_text(self, name: str, form: pikepdf.Object) -> pikepdf.Object:
+        from critpress.paper.pdf.pdfx.redrawing import Redrawer
+
+        if name not in self._art:
+            self._art[name] = Redrawer(self.pdf, "art").form(form)
+        return self._art[name]
+
+    def _draw(self, placement: Placement, forms: dict[str, pikepdf.Object]) -> Iterator[str]:
+        """Where more bleed is asked for than the face has, its art goes on as in a mirror."""
+        face, box, clip = placement.printed.face, placement.trim, placement.clip or placement.trim
+        middle = box.x + box.width / 2, box.y + box.height / 2
+        right, top = (side / 2 + face.bleed for side in face.trim)
+        reach = max(box.x - clip.x, box.y - clip.y, clip.right - box.right, clip.top - box.top)
+        yield f"q {_numbers(*clip)} re W n {_numbers(*_TURNS[placement.turn], *middle)} cm"
+        ways = (-1, 1, 0) if reach > face.bleed + 0.01 else (0,)
+        for across, up in product(ways, ways):
+            shift = 2 * across * (right - _OVERLAP), 2 * up * (top - _OVERLAP)
+            yield f"q {_numbers(-1 if across else 1, 0, 0, -1 if up else 1, *shift)} cm"
+            if len(ways) > 1:
+                yield f"{_numbers(-right, -top, 2 * right, 2 * top)} re W n"
+            for layer in placement.printed.layers:
+                name, form, tall = self._form(layer)
+                if across or up:
+                    name, form = f"{name}Art", self._without_text(name, form)
+                forms[name] = form
+                yield f"q 1 0 0 1 {_numbers(-right, top - tall - layer.drop)} cm {name} Do Q"
+            yield "Q"
+        yield "Q"
+
     def add_page(
         self,
         size: Size,
@@ -60,19 +95,8 @@ class Document:
         strokes: Sequence[Stroke] = (),
         trim: Box | None = None,
     ) -> None:
-        commands, forms = [], {}
-        for placement in placements:
-            face, box, clip = placement.printed.face, placement.trim, placement.clip or placement.trim
-            middle = box.x + box.width / 2, box.y + box.height / 2
-            commands.append(f"q {_numbers(*clip)} re W n {_numbers(*_TURNS[placement.turn], *middle)} cm")
-            for layer in placement.printed.layers:
-                name, forms[name], tall = self._form(layer)
-                corner = (
-                    -face.bleed - face.trim.width / 2,
-                    face.bleed + face.trim.height / 2 - tall - layer.drop,
-                )
-                commands.append(f"q 1 0 0 1 {_numbers(*corner)} cm {name} Do Q")
-            commands.append("Q")
+        forms: dict[str, pikepdf.Object] = {}
+        commands = [command for placement in placements for command in self._draw(placement, forms)]
         for stroke in strokes:
             pen = f"{_numbers(stroke.grey)} G {_numbers(stroke.weight)} w [{'2 2' * stroke.dashed}] 0 d"
             path = " ".join(f"{_numbers(*line[:2])} m {_numbers(*line[2:])} l" for line in stroke.lines)
@@ -86,14 +110,15 @@ class Document:
         )
         if trim:
             page.BleedBox = Array(list(whole.as_list()))
-            page.TrimBox = Array(
-                [round(end, 3) for end in (trim.x, trim.y, trim.x + trim.width, trim.y + trim.height)]
-            )
+            page.TrimBox = Array([round(end, 3) for end in (trim.x, trim.y, trim.right, trim.top)])
         self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(page)))
 
-    def add_face(self, printed: Printed, *overlays: Placement) -> None:
-        """The face gets a page of its own size."""
-        self.add_page(printed.face.trim, [Placement(printed, Box(0, 0, *printed.face.trim)), *overlays])
+    def add_face(self, printed: Printed, *overlays: Placement, bleed: float = 0) -> None:
+        """The face gets a page of its own size, plus any bleed. Overlays are placed from its trim."""
+        trim = Box(bleed, bleed, *printed.face.trim)
+        whole = trim.grown(*[bleed] * 4)
+        placed = [Placement(printed, trim, whole), *(each.moved(bleed, bleed) for each in overlays)]
+        self.add_page(Size(whole.width, whole.height), placed, trim=trim if bleed else None)
 
     def add_bookmarks(self, bookmarks: Sequence[tuple[str, int, Sequence[tuple[str, int]]]]) -> None:
         with self.pdf.open_outline() as outline:

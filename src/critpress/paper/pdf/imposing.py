@@ -1,4 +1,4 @@
-"""Cards imposed for a home printer: duplex, fold-over or fronts only."""
+"""Cards and booklets imposed for a home printer."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import NamedTuple
 from critpress.paper.pdf.document import Document, Placement
 from critpress.paper.pdf.layers import Printed
 from critpress.paper.setup import Setup
-from critpress.paper.sheets import Box, Sheet, Stroke
-from critpress.paper.sizes import BLEED, MM, UNPRINTABLE
+from critpress.paper.sheets import Box, Sheet, Stroke, folded_order
+from critpress.paper.sizes import BLEED, MM, UNPRINTABLE, Size
 
 
 class CardSides(NamedTuple):
@@ -17,7 +17,10 @@ class CardSides(NamedTuple):
     back: Printed
 
 
-def add_cards(document: Document, cards: Sequence[CardSides], setup: Setup, label: Printed) -> None:
+def add_cards(
+    document: Document, backs: Document, cards: Sequence[CardSides], setup: Setup, label: Printed
+) -> None:
+    """Sheets of backs go in `backs`, which is the same document unless they are wanted apart."""
     sheet = setup.card_sheet
     if setup.sheets == "fronts":
         # A back with words on it becomes a card of its own, so that none are lost.
@@ -25,13 +28,13 @@ def add_cards(document: Document, cards: Sequence[CardSides], setup: Setup, labe
             document, [side for card in cards for side in card if side.face.kind != "back"], sheet, label
         )
         return
-    if setup.edge:
+    if setup.edge and backs is document:
         document.ask_for_duplex(setup.edge)
     for start in range(0, len(cards), sheet.count):
         batch = cards[start : start + sheet.count]
         if setup.edge:
             add_fronts(document, [card.front for card in batch], sheet, label)
-            document.add_page(sheet.page, _backs(batch, setup))
+            backs.add_page(sheet.page, _backs(batch, setup))
         else:
             _add_folded(document, batch, sheet, label)
 
@@ -55,13 +58,15 @@ def _backs(cards: Sequence[CardSides], setup: Setup) -> list[Placement]:
     taken = {(round(box.x), round(box.y)) for box, _ in spots}
     placements = []
     for card, (box, turn) in zip(cards, spots, strict=True):
-        beside = [(-box.width, 0.0), (0.0, -box.height), (box.width, 0.0), (0.0, box.height)]
+        across, along = box.width + 2 * sheet.bleed, box.height + 2 * sheet.bleed
+        beside = [(-across, 0.0), (0.0, -along), (across, 0.0), (0.0, along)]
         free = [
             not any(abs(box.x + right - x) < 2 and abs(box.y + up - y) < 2 for x, y in taken)
             for right, up in beside
         ]
         moved = box.moved(setup.back_offset.width, -setup.back_offset.height)
-        placements.append(Placement(card.back, moved, moved.grown(*(BLEED * side for side in free)), turn))
+        clip = moved.grown(*(max(BLEED * side, sheet.bleed) for side in free))
+        placements.append(Placement(card.back, moved, clip, turn))
     return placements
 
 
@@ -81,6 +86,23 @@ def _add_folded(document: Document, cards: Sequence[CardSides], sheet: Sheet, la
         placements + _labelled(sheet, label),
         [*sheet.crop_marks(len(cards)), Stroke(folds, 0.25, 0.55, True)],
     )
+
+
+def add_folded_booklet(document: Document, pages: Sequence[Sequence[Placement]], paper: Size) -> None:
+    """Two pages meet at the middle of each side. Where the paper is larger, marks show where to trim."""
+    page = pages[0][0].printed.face.trim
+    sheet = Sheet(paper.turned(), Size(2 * page.width, page.height), 0, 1, 1)
+    spread = sheet.block
+    marks = sheet.crop_marks(1) if max(spread.x, spread.y) > UNPRINTABLE else []
+    document.ask_for_duplex("short")
+    for pair in folded_order(len(pages)):
+        placed = [
+            each.moved(spread.x + side * page.width, spread.y)
+            for side, number in enumerate(pair)
+            if number < len(pages)
+            for each in pages[number]
+        ]
+        document.add_page(sheet.page, placed, marks)
 
 
 def _labelled(sheet: Sheet, label: Printed | None) -> list[Placement]:

@@ -10,11 +10,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import TYPE_CHECKING
 
-from critpress.paper.pdf.document import Document, Placement
+from critpress.paper.pdf.document import Document
 from critpress.paper.pdf.imposing import CardSides
 from critpress.paper.pdf.layers import Printed
-from critpress.paper.sheets import Box
-from critpress.paper.sizes import BLEED, CARDS, INCH, Size
+from critpress.paper.sizes import BLEED, CARDS, INCH
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,12 +23,10 @@ _BLEED_PIXELS = {"game-crafter": 37.5, "make-playing-cards": 36.0}
 _SHEET_PIXELS, _SHEET_COLUMNS, _SHEET_ROWS = 4096, 10, 7
 
 
-def add_faces(document: Document, faces: Sequence[Printed]) -> None:
+def add_faces(document: Document, faces: Sequence[Printed], bleed: float = BLEED) -> None:
     """Each face gets a page, with bleed and no marks."""
     for printed in faces:
-        trim = Box(BLEED, BLEED, *printed.face.trim)
-        whole = trim.grown(BLEED, BLEED, BLEED, BLEED)
-        document.add_page(Size(whole.width, whole.height), [Placement(printed, trim, whole)], trim=trim)
+        document.add_face(printed, bleed=bleed)
 
 
 class Pictures:

@@ -17,6 +17,7 @@ from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer
 from critpress.paper.pieces.card_files import emblem
 from critpress.paper.pieces.chapters import Chapter, chapters, own_chapters
+from critpress.paper.pieces.contents import Entry, contents_faces
 from critpress.paper.pieces.piece import Making, Piece, all_text
 from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press, icon_credit
@@ -25,7 +26,7 @@ from critpress.paper.sizes import INCH, SMALLEST_PAGE_TYPE, Size
 from critpress.paper.text.sections import section_of
 from critpress.problems import Place
 from critpress.views import addresses
-from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
+from critpress.views.data import EMPTY, BlockView
 from critpress.views.pages import page_views
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
@@ -67,10 +68,13 @@ def _piece(press: Press, name: str, booklet: _Booklet, place: Place) -> Piece:
     return Piece(name, text_of(booklet.title), "booklet", "", place, text, partial(_make, press, booklet))
 
 
+def _frame_at(press: Press, heading: Heading, page: int) -> Frame:
+    frame = page_frame(press.setter, press.setup.booklet.page, None if page else heading, (EMPTY, EMPTY))
+    return replace(frame, blank=replace(frame.blank, footer=(EMPTY, EMPTY)))  # `_feet` go there
+
+
 def _flow(press: Press, heading: Heading, views: Sequence[BlockView], place: Place) -> Flow:
-    def frame_at(page: int) -> Frame:
-        frame = page_frame(press.setter, press.setup.paper, None if page else heading, (EMPTY, EMPTY))
-        return replace(frame, blank=replace(frame.blank, footer=(EMPTY, EMPTY)))  # `_feet` go there
+    frame_at = partial(_frame_at, press, heading)
 
     def lay_out(share: float) -> list[Face]:
         packer = Packer(press.setter, [section_of(view) for view in views], frame_at, share)
@@ -84,24 +88,25 @@ def _flow(press: Press, heading: Heading, views: Sequence[BlockView], place: Pla
     return Flow(f"the chapter {text_of(heading.title)}", place, lay_out)
 
 
-def _contents(booklet: _Booklet, bodies: Sequence[Sequence[Printed]], starts: Sequence[int]) -> BlockView:
+def _entries(
+    booklet: _Booklet, bodies: Sequence[Sequence[Printed]], starts: Sequence[int]
+) -> Iterator[Entry]:
     """A chapter of several pages also lists its headings."""
-    rows = []
     for chapter, body, start in zip(booklet.chapters, bodies, starts, strict=False):
-        entry = Markup("<strong>{}</strong>").format(chapter.heading.title)
-        if len(body) > 1 and (headings := _headings(body, start)):
-            entry += Markup("<br>") + " · ".join(f"{title}\u00a0({page})" for title, page in headings)
-        rows.append(GridRow((Cell(entry), Cell(Markup(start)))))
-    return BlockView("contents", "prose", grid=Grid((Column("text"), Column("number")), tuple(rows)))
+        yield Entry(chapter.heading.title, start, True)
+        if len(body) > 1:
+            yield from (Entry(escape(title), page, False) for title, page in _headings(body, start))
 
 
 def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
-    paper, icon = press.setup.paper, booklet.icon
+    setup, icon = press.setup.booklet, booklet.icon
+    scale = min(min(setup.page) / (8.5 * INCH), 1)
+    edge, largest = round(0.65 * INCH * scale, 2), round(54 * scale)
     cover = Flow(
         "the booklet's cover",
         piece.place,
         lambda share: [
-            emblem(press, "cover", paper, 0.65 * INCH, booklet.title, icon, 54, share, booklet.description)
+            emblem(press, "cover", setup.page, edge, booklet.title, icon, largest, share, booklet.description)
         ],
     )
     covers, *bodies = yield [
@@ -110,13 +115,15 @@ def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
     ]
     # The numbers in the contents depend on how many pages the contents take.
     credit = BlockView("", "text", note=escape(icon_credit()))
+    after = [section_of(view) for view in (*booklet.opening, credit)]
+    frame_at = partial(_frame_at, press, Heading(say_html("Contents")))
     contents: list[Printed] = []
     taken = 0
     while not contents or len(contents) > taken:
         taken = max(len(contents), 1)
         starts = list(accumulate(map(len, bodies), initial=2 + taken))
-        views = [_contents(booklet, bodies, starts), *booklet.opening, credit]
-        (contents,) = yield [_flow(press, Heading(say_html("Contents")), views, piece.place)]
+        lay_out = partial(contents_faces, press.setter, [*_entries(booklet, bodies, starts)], after, frame_at)
+        (contents,) = yield [Flow("the booklet's contents", piece.place, lay_out)]
     pages = [*contents, *(page for body in bodies for page in body)]
     names = [booklet.title] * len(contents) + [
         each.heading.title for each, body in zip(booklet.chapters, bodies, strict=True) for _ in body
@@ -126,25 +133,46 @@ def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
     (feet,) = yield [Flow("the booklet's page numbers", piece.place, lambda _: footers)]
 
     from critpress.paper.pdf.document import Placement
+    from critpress.paper.pdf.imposing import add_folded_booklet
 
+    whole = Box(0, 0, *setup.page)
+    placed = [[Placement(covers[0], whole)]] + [
+        [Placement(page, whole), Placement(foot, Box(margin, margin - 2, *foot.face.trim))]
+        for page, foot in zip(pages, feet, strict=True)
+    ]
     document = press.document(piece.title)
-    document.add_face(covers[0])
-    for page, foot in zip(pages, feet, strict=True):
-        document.add_face(page, Placement(foot, Box(margin, margin - 2, *foot.face.trim)))
+    for face, *overlays in placed:
+        document.add_face(face.printed, *overlays, bleed=setup.bleed)
     marks = [
         (text_of(each.heading.title), start - 1, _headings(body, start - 1))
         for each, body, start in zip(booklet.chapters, bodies, starts, strict=False)
     ]
     document.add_bookmarks([(say("Contents"), 1, []), *marks])
-    return [piece.file(document, press.setup.how_to_print_pages)]
+    is_for_home = setup.page == press.setup.paper and not setup.bleed
+    how = (
+        press.setup.how_to_print_pages
+        if is_for_home
+        else say("Single pages, for reading or for a print shop.")
+    )
+    files = [piece.file(document, how)]
+    if setup.folded:
+        add_folded_booklet(document := press.document(piece.title), placed, press.setup.paper)
+        how = say(
+            "Print on {paper} at actual size, double-sided, flipped on the short edge. "
+            "Fold the stack in half, and staple the fold.",
+            paper=press.setup.paper_name,
+        )
+        files.append(piece.file(document, how)._replace(name=f"{piece.name}-folded.pdf"))
+    return files
 
 
 def _feet(press: Press, names: Sequence[Markup], margin: float, revision: Markup) -> Iterator[Face]:
     """Footers are set apart, so that one longer chapter does not make the later ones be set again."""
-    trim = Size(press.setup.paper.width - 2 * margin, _FOOT)
+    trim = Size(press.setup.booklet.page.width - 2 * margin, _FOOT)
+    most = min(int(trim.width / 10), 50)  # letters
     for number, name in enumerate(names, 2):
         words = text_of(name)
-        left = Markup("{} · {}").format(words if len(words) < 50 else words[:48] + "…", revision)
+        left = Markup("{} · {}").format(words if len(words) < most else words[: most - 2] + "…", revision)
         footer = left, press.setter.marked(Markup("<b>{}</b>").format(number))
         yield Face("label", trim, size=SMALLEST_PAGE_TYPE, small=SMALLEST_PAGE_TYPE, footer=footer)
 

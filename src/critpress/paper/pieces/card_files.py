@@ -18,6 +18,7 @@ from critpress.views.data import EMPTY
 from critpress.words import say
 
 if TYPE_CHECKING:
+    from critpress.paper.pdf.document import Document
     from critpress.paper.pdf.layers import Printed
 
 _LABEL = Size(7 * INCH, 10.5)
@@ -79,23 +80,48 @@ def card_files(
     from critpress.paper.pdf.imposing import CardSides, add_cards
 
     cards = [CardSides(front, back) for front, back in zip(sides[::2], sides[1::2], strict=True)]
+    setup = press.setup
+
+    def written(suffix: str, document: Document, how_to_print: str, for_service: bool = False) -> PrintFile:
+        file = piece.file(document, how_to_print)
+        return file._replace(name=f"{piece.name}{suffix}.pdf", for_service=for_service)
+
+    def for_shop(faces: Sequence[Printed], bleed: float) -> Document:
+        document = press.document(piece.title)
+        services.add_faces(document, faces, bleed)
+        return document
+
     document = press.document(piece.title)
-    add_cards(document, cards, press.setup, label)
+    backs = press.document(piece.title) if setup.separate_backs else document
+    add_cards(document, backs, cards, setup, label)
     for page in pages_after:
         document.add_face(page)
-    files = [piece.file(document, press.setup.how_to_print_cards)]
-    if "pdf" in press.setup.services:
-        document = press.document(piece.title)
-        services.add_faces(document, sides)
-        file = piece.file(document, say("One face to a page, front then back, with 1/8 in of bleed."))
-        files.append(file._replace(name=f"{piece.name}-print-service.pdf", for_service=True))
+    one_sided = say("Print on {paper} at actual size, single-sided.", paper=setup.paper_name)
+    files = [written("", document, one_sided if setup.separate_backs else setup.how_to_print_cards)]
+    if setup.separate_backs:
+        how = {
+            "long": say("Print on the other side of the fronts, turned over on the long edge."),
+            "short": say("Print on the other side of the fronts, turned over on the short edge."),
+        }
+        files.append(written("-backs", backs, how[setup.edge]))
+    if "pdf" in setup.services:
+        parts = {"": sides[::2], "-backs": sides[1::2]} if setup.separate_backs else {"": sides}
+        for suffix, faces in parts.items():
+            document = for_shop(faces, setup.card_sheet.bleed or BLEED)
+            files.append(written(f"-print-service{suffix}", document, say("One face to a page."), True))
+    if "drivethrucards" in setup.services:
+        from critpress.paper.pdf.pdfx.conversion import as_pdfx
+
+        document = for_shop([side for card in cards for side in (card.back, card.front)], BLEED)
+        file = written("-drivethrucards", document, say("One face to a page."), True)
+        files.append(file._replace(data=as_pdfx(file.data)))
     if pages_after and press.setup.services:  # a service prints only the cards
         document = press.document(piece.title)
         for page in pages_after:
             document.add_face(page)
-        file = piece.file(document, say("The rules sheet that these cards need. Print it at home."))
-        files.append(file._replace(name=f"{piece.name}-rules-sheet.pdf", for_service=True))
-    if wanted := [service for service in press.setup.services if service != "pdf"]:
+        how_to_print = say("The rules sheet that these cards need. Print it at home.")
+        files.append(written("-rules-sheet", document, how_to_print, True))
+    if wanted := [service for service in setup.services if service not in ("pdf", "drivethrucards")]:
         pictures = services.Pictures(cards)
         files += [
             PrintFile(f"{service}/{piece.name}/{name}", data, for_service=True)

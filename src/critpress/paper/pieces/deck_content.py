@@ -206,7 +206,7 @@ def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source]) -> De
         else Markup(", ").join(renderer.inline(source.table.title) for source in sources)
     )
     whole = list(dict.fromkeys(view for source in sources for view in _whole(renderer, source)))
-    about = _about(renderer, sources, drawn, size)
+    about = [renderer.inline(line) for line in spec.title_card] or _about(renderer, sources, drawn, size)
     icon, shared = renderer.icon(spec.icon or sources[0].edition.icon), len(sources) > 1
     modified, table = any(source.modified for source in sources), sources[0].table
     needs_sheet = modified or any(source.left_out for source in sources)

@@ -46,6 +46,9 @@ class Redrawer:
     def page(self, page: pikepdf.Page) -> tuple[bytes, Dictionary]:
         return self._content(page.obj, _State())
 
+    def form(self, form: pikepdf.Object) -> pikepdf.Object:
+        return self._drawing(form, _State())
+
     def _content(self, owner: Any, state: _State) -> tuple[bytes, Dictionary]:
         """Only the resources that are used are kept, since a batch of faces shares one set."""
         used: dict[str, dict[str, Any]] = {}
