@@ -19,7 +19,7 @@ from critpress.problems import Problems
 from critpress.site.assets import palette
 from critpress.views.credits import icon_authors
 from critpress.views.data import Download
-from critpress.views.pictures.images import built_in_icons
+from critpress.views.pictures.icon_set import icon_names
 from critpress.views.theme import contrast
 from critpress.work import Work
 
@@ -264,7 +264,7 @@ def test_one_check_reports_faults_from_every_kind_of_page(project):
 
 
 def test_every_icon_has_a_credited_author(shipped):
-    assert [name for name in built_in_icons() if not icon_authors([name])] == []
+    assert [name for name in icon_names() if not icon_authors([name])] == []
     assert icon_authors(["crossbow", "broadsword", "hood", "mine.png"]) == ["Carl Olsen", "Lorc"]
     assert "Icons made by Carl Olsen, Delapouite, Lorc" in Parsed(shipped / "credits.html").text
 

@@ -1,11 +1,13 @@
 """Icons are found by name or by words, and stand in tables and in text."""
 
+import io
 import re
 
 import pdfplumber
 import pytest
 import yaml
 from loading import ROOT
+from PIL import Image
 
 from critpress.build.pipeline import build
 from critpress.content.project import load_project
@@ -103,7 +105,8 @@ def test_the_nearest_icon_and_severity_win(project):
 def test_a_table_shows_them_on_the_site_and_an_icon_in_text_is_printed(project, tmp_path):
     build(project({"content/tables/a.yaml": TABLE}), out := tmp_path / "out")
     page = "".join(path.read_text("utf-8") for path in out.rglob("*.html"))
-    assert all(shows(page, name) for name in ("broadsword", "hearts")) and "Serious<" in page
+    assert all(shows(page, name) for name in ("tooth", "broadsword", "hearts"))
+    assert "Serious<" in page and "Mortal<" in page
     with pdfplumber.open(next(out.glob("print/*handout.pdf"))) as pdf:
         words = {word["text"]: word for word in pdf.pages[0].extract_words()}
         now = words["now."]
@@ -132,3 +135,24 @@ def test_an_icon_in_text_is_measured_and_credited(project):
     assert ruler.width(rich(html)) == pytest.approx(ruler.width(rich("2 now")) + 1)
     assert markup(rich(html)) == html
     assert renderer.images.authors == {"Faithtoken", "Lorc"}
+
+
+def test_only_the_authors_of_icons_in_use_are_credited(project, tmp_path):
+    table = "roll: d2\nrows: {1: ':crossbow: Shot.', 2: Missed.}"
+    build(
+        project({"content/tables/a.yaml": table, "content/pages/index.md": "Hello."}), out := tmp_path / "out"
+    )
+    assert "made by Carl Olsen, Delapouite, from" in (out / "credits.html").read_text("utf-8")
+    with pdfplumber.open(out / "print/booklet.pdf") as pdf:
+        assert "by Carl Olsen, Delapouite, from" in pdf.metadata["Subject"]
+        assert "by Carl Olsen, Delapouite, from" in pdf.pages[1].extract_text()
+
+
+def test_a_build_warns_of_a_coarse_icon(project, tmp_path):
+    Image.new("RGB", (16, 16)).save(written := io.BytesIO(), "PNG")
+    files = {
+        "content/a.png": written.getvalue(),
+        "content/tables/a.yaml": "roll: d2\nicon: a.png\nrows: {1-2: Ow.}",
+    }
+    (warning,) = build(project(files), tmp_path / "out").warnings
+    assert warning.place.file == "content/a.png" and "coarse" in warning.message

@@ -35,7 +35,7 @@ def _common(*used: str) -> dict[str, bytes]:
 
 def built_in_systems() -> list[str]:
     """Without those that only exist to be extended."""
-    sources = [each for each in shipped_systems().items() if "/content/" not in each[1][1]]
+    sources = shipped_systems().items()
     return [name for name, (_, file) in sources if not re.search(r"(?m)^base: yes", SHIPPED.text(file))]
 
 

@@ -16,6 +16,7 @@ from critpress.content.project import Project, load_project
 from critpress.problems import ContentError, Fault, Problems
 from critpress.views.addresses import PRINT_FOLDER
 from critpress.views.data import Download
+from critpress.views.pictures.sharpness import warn_of_coarse_pictures
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
 from critpress.views.theme import read_theme
@@ -58,7 +59,10 @@ class Stages:
         images = self.renderer.images.files
         with self._stage():
             if not self.problems.error_count:
-                return print_all(pieces, Fitter(self.theme, self.templates, images, self.problems, self.work))
+                made = print_all(pieces, Fitter(self.theme, self.templates, images, self.problems, self.work))
+                pdfs = {each.address: each.data for each in made if each.address.endswith(".pdf")}
+                warn_of_coarse_pictures(pdfs, self.renderer.images, self.problems, self.work)
+                return made
         return []
 
     def site_files(self, downloads: Sequence[Download]) -> dict[str, bytes]:

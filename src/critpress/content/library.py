@@ -246,5 +246,8 @@ def _how_to_have_read(path: PurePosixPath, kind: str) -> str:
 @cache
 def shipped_systems() -> dict[str, Source]:
     """The built-in systems, and the examples of the rules language."""
-    names = [*SHIPPED.names("content/systems"), *SHIPPED.names("examples")]
+    names = [
+        *SHIPPED.names("content/systems"),
+        *(name for name in SHIPPED.names("examples") if name.count("/") == 1),
+    ]
     return {slug(PurePosixPath(name).stem): (SHIPPED, name) for name in names if name.endswith(".yaml")}

@@ -27,7 +27,9 @@ def plan_print(renderer: Renderer, theme: Theme) -> list[Piece]:
     pieces: dict[str, Piece] = {}
     project = renderer.project
     setter = Setter(theme, renderer.images.files, project.for_gm)
-    press = Press(read_setup(project.settings.print, renderer.problems), theme, setter)
+    press = Press(
+        read_setup(project.settings.print, renderer.problems), theme, setter, renderer.images.authors
+    )
     for piece in _pieces(renderer, press):
         if (other := pieces.setdefault(piece.name, piece)) is not piece:
             message = f"this and {other.place.file} would both be printed as {piece.name}.pdf; rename either"

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 
 from critpress.paper.layout.setter import Setter
 from critpress.paper.setup import Setup
-from critpress.views.credits import icon_authors
-from critpress.views.pictures.images import built_in_icons
 from critpress.views.theme import Theme
 from critpress.words import say, spoken
 
@@ -21,13 +19,13 @@ class Press:
     setup: Setup
     theme: Theme
     setter: Setter
+    icon_authors: set[str]  # complete once every piece is planned
 
     def document(self, title: str) -> Document:
         from critpress.paper.pdf.document import Document
 
-        return Document(title, spoken().code, icon_credit())
+        return Document(title, spoken().code, self.icon_credit())
 
-
-def icon_credit() -> str:
-    authors = ", ".join(icon_authors(built_in_icons()))
-    return say("Icons by {authors}, from game-icons.net, under CC BY 3.0.", authors=authors)
+    def icon_credit(self) -> str:
+        authors = ", ".join(sorted(self.icon_authors))
+        return authors and say("Icons by {authors}, from game-icons.net, under CC BY 3.0.", authors=authors)

@@ -8,7 +8,7 @@ from critpress.content.files import SHIPPED
 from critpress.content.phrases import catalogue
 from critpress.problems import Place, Problems
 from critpress.site.model import Link
-from critpress.views.pictures.images import built_in_icons
+from critpress.views.pictures.icon_set import drawing
 from critpress.views.renderer import DEFAULT_ICON
 from critpress.views.templating import Templates
 from critpress.views.theme import TEXT, TITLE, Theme, contrast, mixed, readable
@@ -79,7 +79,7 @@ def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict
     for name in ("site.css", "custom.css", "site.js"):
         with problems.at(Place(f"templates/site/{name}")):
             files[f"assets/{name}"] = templates.render(f"site/{name}", words=script_words(), **look).encode()
-    emblem = SHIPPED.text(built_in_icons()[DEFAULT_ICON])
+    emblem = drawing(DEFAULT_ICON)
     files["assets/icon.svg"] = emblem.replace("currentColor", theme.accent).encode()
     files["assets/minisearch.js"] = SHIPPED.path("templates/site/vendor/minisearch.js").read_bytes()
 

@@ -74,7 +74,7 @@ class Composer:
                 Cell(self._glossary.explain(cell.html, seen)) if column.kind == "text" else cell
                 for column, cell in zip(grid.columns, row.cells, strict=True)
             )
-            yield GridRow(cells, "" if row.id in self._ids else row.id)
+            yield replace(row, cells=cells, id="" if row.id in self._ids else row.id)
             self._ids.add(row.id)
 
 

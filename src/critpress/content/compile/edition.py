@@ -63,7 +63,9 @@ class RulesetMaker:
 
     def table(self, name: str, kind: Literal["table", "page-table"], spec: TableSpec) -> Ruleset:
         title = spec.title or Text(as_label(name))
-        system = SystemSpec.of(place=spec.place, title=title, tables={Text.at(name, spec.place): spec})
+        system = SystemSpec.of(
+            place=spec.place, title=title, icon=spec.icon, tables={Text.at(name, spec.place): spec}
+        )
         in_play = self.settings.in_play.get(Text(name)) or InPlaySpec.of()
         ruleset: Ruleset = Ruleset(
             name,

@@ -20,7 +20,7 @@ from critpress.paper.pieces.chapters import Chapter, chapters, own_chapters
 from critpress.paper.pieces.contents import Entry, contents_faces
 from critpress.paper.pieces.piece import Making, Piece, all_text
 from critpress.paper.pieces.topics import Topic
-from critpress.paper.press import Press, icon_credit
+from critpress.paper.press import Press
 from critpress.paper.sheets import Box
 from critpress.paper.sizes import INCH, SMALLEST_PAGE_TYPE, Size
 from critpress.paper.text.sections import section_of
@@ -114,7 +114,7 @@ def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
         *(_flow(press, each.heading, each.views, each.place) for each in booklet.chapters),
     ]
     # The numbers in the contents depend on how many pages the contents take.
-    credit = BlockView("", "text", note=escape(icon_credit()))
+    credit = BlockView("", "text", note=escape(press.icon_credit()))
     after = [section_of(view) for view in (*booklet.opening, credit)]
     frame_at = partial(_frame_at, press, Heading(say_html("Contents")))
     contents: list[Printed] = []

@@ -24,11 +24,6 @@ _NAMED_ICON = re.compile(
 )
 
 
-def built_in_icons() -> dict[str, str]:
-    """Only the site's own emblem is also a loose file at its path."""
-    return {name: f"templates/icons/{name}.svg" for name in icon_names()}
-
-
 @dataclass
 class Images:
     folder: Folder
