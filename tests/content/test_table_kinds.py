@@ -129,7 +129,7 @@ def test_a_table_with_no_dice_has_no_odds(project, run):
 
 
 def test_a_system_looks_a_number_up(project):
-    system = "rules:\n  attack:\n    - roll: excess = d6\n    - {roll_on: t, dice: excess}\n"
+    system = "rules:\n  attack:\n    - roll: excess = d6\n    - {roll_on: t, look_up: excess}\n"
     root = project({TABLE: BURNS, SYSTEM: system})
     assert scene_of(ruleset_in(root)).mean_damage == Fraction(4 * 4, 6)
     assert lines(views_of(root, "s")[0])[0] == ["Excess", "Result"]
@@ -208,7 +208,7 @@ def test_a_fault_has_its_line_and_fix(project, table, line, words):
 
 
 @pytest.mark.parametrize(
-    ("table", "words"), [(BURNS, "dice: excess"), (GRID, "column: A"), (WHERE, "column: Small")]
+    ("table", "words"), [(BURNS, "look_up: excess"), (GRID, "column: A"), (WHERE, "column: Small")]
 )
 def test_a_roll_that_says_too_little_is_refused(project, table, words):
     root = project({TABLE: table, SYSTEM: "rules:\n  attack: {roll_on: t}\n"})

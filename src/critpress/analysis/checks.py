@@ -31,7 +31,7 @@ def check_project(project: Project, problems: Problems, work: Work) -> None:
 
 def _faults(ruleset: Ruleset, flawed: frozenset[Place]) -> list[Problem]:
     problems, editions = Problems(), [edition for edition in ruleset.editions() if edition.runnable]
-    tables = [table for edition in editions for table in edition.system.tables.values()]
+    tables = [table for edition in editions for table in edition.system.with_columns]
     faulty = {table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}}
     faulty |= flawed & {row.place for table in tables for row in table.rows}
     for edition in editions:

@@ -86,7 +86,7 @@ def _check_rollable(table: Table, step: RollOn) -> None:
     if table.kind == "looked-up" and not step.dice:
         raise Fault(
             f"'{table.id}' has no dice; give the number to look up in a step, "
-            f"as in '{{roll_on: {table.id}, dice: excess}}'"
+            f"as in '{{roll_on: {table.id}, look_up: excess}}'"
         )
     if table.is_deck and (step.dice or step.plus):
         raise Fault(f"'{table.id}' is a deck, so a draw takes no 'dice' or 'plus'; remove that")

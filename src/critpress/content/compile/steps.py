@@ -41,7 +41,7 @@ from critpress.rules.building import (
 )
 
 _VERBS = ("roll", "set", "when", "damage", "say", "mark", "choose", "do", "roll_on", "use_row")
-_GOES_WITH = {"plus": ("roll_on",), "dice": ("roll_on",), "column": ("roll_on",), "label": ("roll", "set")}
+_GOES_WITH = {**dict.fromkeys(("plus", "dice", "look_up", "column"), ("roll_on",)), "label": ("roll", "set")}
 _SURELY_EXPRESSION = re.compile(r"""[('"+*]| [-/] | if """)
 _ASSIGNMENT = re.compile(rf"\s*({NAME})\s*=(?!=)\s*")
 
@@ -151,7 +151,11 @@ class StepCompiler:
         return UseRow(place, self.need_table(Text.at(table, place)), row)
 
     def _roll_on(self, text: Text, spec: StepSpec) -> Step:
-        plus, dice = (self.expression(part) if part else None for part in (spec.plus, spec.dice))
+        if spec.dice and spec.look_up:
+            raise Fault("a row is found by 'dice' or by 'look_up', not both; remove one", spec.look_up.place)
+        plus, dice = (
+            self.expression(part) if part else None for part in (spec.plus, spec.dice or spec.look_up)
+        )
 
         def on_table(name: Text) -> Step:
             step = RollOn(text.place, self.need_table(name), plus, dice)

@@ -38,6 +38,8 @@ class StepSpec(Model):
     """With roll_on: what is added to the roll."""
     dice: Words | None = None
     """With roll_on: dice in place of the table's own."""
+    look_up: Words | None = None
+    """With roll_on: the number to find in the table, with no roll."""
     column: Words | None = None
     """With roll_on: the column to use, or an input, a value or a lookup that gives it."""
     label: Words = Field(NOTHING, alias="as")
