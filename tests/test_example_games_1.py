@@ -1,0 +1,172 @@
+"""Three example games have the odds that brute force gives, and build with no warning."""
+
+import subprocess
+import sys
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from loading import ROOT, faults_in, ruleset_in, scene_of
+
+from critpress.content.library import shipped_systems
+from critpress.rules import ends
+
+GAMES = ["roll-under", "severity-grid", "class-tables"]
+
+
+def scene(game, **inputs):
+    return scene_of(ruleset_in(ROOT / "examples" / game, game), **inputs)
+
+
+def first_at_least(number, tops):
+    """Each row or column is given by its highest number, and the last is open."""
+    return sum(number > top for top in tops)
+
+
+def assert_rows(fight, table, weights):
+    found = fight.outcomes(table)
+    total = sum(weights.values())
+    expected = [Fraction(weights[at]) / total for at in range(len(table.rows))] if total else []
+    assert [found[row] for row in table.rows if found] == expected
+
+
+@pytest.mark.parametrize(
+    ("skill", "guard", "damage", "toughness", "armor", "wounds"),
+    [
+        (50, 10, 6, 3, "leather", 12),
+        (90, 0, 8, 2, "plate", 5),
+        (35, 20, 4, 6, "mail", 1),
+        (70, 5, 12, 0, "cloth", 9),
+    ],
+)
+def test_roll_under(skill, guard, damage, toughness, armor, wounds):
+    worn = {"cloth": [0, 0, 0, 0], "leather": [0, 1, 1, 0], "mail": [1, 2, 3, 1], "plate": [4, 3, 5, 3]}[
+        armor
+    ]
+    dealt, struck, dying = [], [], Counter()
+    for roll in range(1, skill - guard + 1):
+        digits = f"{roll:02}"
+        place = first_at_least(int(digits[::-1]), [15, 45, 80])
+        blow = damage + (skill - guard - roll) // 10
+        if digits[0] == digits[1]:
+            struck.append(place)
+        else:
+            blow = max(1, blow - toughness - worn[place])
+        dealt.append(blow)
+        if blow > wounds:
+            dying[first_at_least(blow - wounds, [2, 5])] += 1
+    fight = scene(
+        "roll-under", skill=skill, guard=guard, damage=damage, toughness=toughness, armor=armor, wounds=wounds
+    )
+    assert fight.chance("hit") == Fraction(len(dealt), 100)
+    assert fight.chance("crit") == Fraction(len(struck), 100)
+    assert fight.mean_damage == Fraction(sum(dealt), 100)
+    assert fight.drop == Fraction(sum(blow >= wounds for blow in dealt), 100)
+    tables = fight.system.tables
+    assert_rows(fight, tables["dying"], dying)
+    for place, name in enumerate(["head", "arm", "body", "leg"]):
+        assert (tables[name] in fight.reachable) == (place in struck)
+        if place in struck:
+            assert_rows(
+                fight, tables[name], Counter(first_at_least(face, [3, 6, 8, 9]) for face in range(1, 11))
+            )
+
+
+CHARTS = {
+    ("blade", "leather"): [(0, ""), (4, ""), (8, "slash A"), (13, "slash B"), (19, "slash C")],
+    ("blade", "mail"): [(0, ""), (2, ""), (5, ""), (8, "slash A"), (13, "slash B")],
+    ("blade", "plate"): [(0, ""), (1, ""), (3, ""), (5, "crush A"), (8, "slash A")],
+    ("hammer", "leather"): [(0, ""), (3, ""), (6, ""), (10, "crush A"), (15, "crush B")],
+    ("hammer", "mail"): [(0, ""), (3, ""), (6, "crush A"), (10, "crush B"), (14, "crush C")],
+    ("hammer", "plate"): [(0, ""), (2, ""), (5, ""), (8, "crush A"), (12, "crush B")],
+}
+EXTRA_HITS = {
+    "slash A": [0, 1, 2, 3, 5],
+    "slash B": [2, 3, 5, 7, 10],
+    "slash C": [4, 6, 8, 12, 25],
+    "crush A": [0, 2, 3, 4, 6],
+    "crush B": [2, 4, 6, 8, 12],
+    "crush C": [5, 7, 10, 14, 25],
+}
+
+
+def open_ended():
+    """Two throws of 96 or more reach the top of a chart for anyone, so a third changes nothing."""
+    totals = Counter({first: Fraction(1, 100) for first in range(1, 96)})
+    for first in range(96, 101):
+        for second in range(1, 101):
+            totals[first + second] += Fraction(1, 10_000)
+    return totals
+
+
+@pytest.mark.parametrize(("chart", "armor"), CHARTS)
+@pytest.mark.parametrize(("offense", "defense"), [(0, 50), (60, 20), (120, 0)])
+def test_severity_grid(chart, armor, offense, defense):
+    rows = Counter(first_at_least(face, [30, 60, 80, 95]) for face in range(1, 101))
+    hit, mean, crits = 0, 0, Counter()
+    for total, chance in open_ended().items():
+        hits, crit = CHARTS[chart, armor][first_at_least(total + offense - defense, [69, 89, 109, 129])]
+        if total > 4 and hits:
+            hit += chance
+            mean += chance * hits
+            if crit:
+                crits[crit] += chance
+                mean += chance * sum(
+                    Fraction(rows[at] * more, 100) for at, more in enumerate(EXTRA_HITS[crit])
+                )
+    fight = scene("severity-grid", chart=chart, armor=armor, offense=offense, defense=defense)
+    assert fight.chance("hit") == hit and fight.chance("crit") == sum(crits.values())
+    assert ends(fight.mean_damage) == (mean, mean)
+    for crit in EXTRA_HITS:
+        table, severity = crit.split()
+        assert_rows(fight, fight.system.tables[table].column(severity), rows if crit in crits else Counter())
+
+
+# Each class has its die at levels 1, 3, 5 and 8, the top of each row, and each row's mean damage.
+CLASSES = {
+    "warrior": ([8, 10, 12, 20], [2, 5, 8, 11, 15], [3.5, 3.5, 4.5, 7, 9, 18]),
+    "thief": ([6, 8, 10, 12], [2, 4, 6, 9], [0, 2.5, 3.5, 7, 10.5]),
+    "priest": ([6, 6, 8, 10], [2, 4, 6, 9], [0, 2.5, 3.5, 5.5, 11]),
+    "wizard": ([4, 4, 6, 8], [1, 3, 5, 7], [0, 2.5, 3.5, 3.5, 9]),
+}
+
+
+@pytest.mark.parametrize("class_", CLASSES)
+@pytest.mark.parametrize(
+    ("level", "luck", "bonus", "ac"), [(1, 0, 2, 14), (4, -3, 0, 20), (5, 1, 3, 22), (9, 3, 10, 8)]
+)
+def test_class_tables(class_, level, luck, bonus, ac):
+    dice, tops, means = CLASSES[class_]
+    sides = dice[first_at_least(level, [2, 4, 7])]
+    rows = Counter(first_at_least(face + luck, tops) for face in range(1, sides + 1))
+    hits = [face for face in range(2, 21) if face == 20 or face + bonus >= ac]
+    crits = [face for face in hits if face >= (20 if class_ != "warrior" else 18 if level >= 5 else 19)]
+    extra = sum(Fraction(means[at]) * count for at, count in rows.items()) / sides
+    fight = scene(
+        "class-tables", level=level, luck=luck, bonus=bonus, ac=ac, damage="1d10", **{"class": class_}
+    )
+    assert fight.chance("hit") == Fraction(len(hits), 20)
+    assert fight.chance("crit") == Fraction(len(crits), 20)
+    assert fight.mean_damage == (len(hits) * Fraction(11, 2) + len(crits) * extra) / 20
+    assert [table.id for table in fight.reachable] == [class_]
+    assert_rows(fight, fight.system.tables[class_], rows)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_has_no_layout_and_no_fault(game):
+    root = ROOT / "examples" / game
+    assert not any("layout:" in path.read_text(encoding="utf-8") for path in root.rglob("*.yaml"))
+    assert faults_in(root) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_builds_with_no_warning(game, tmp_path):
+    command = [sys.executable, "-m", "critpress", "build", "--project", ROOT / "examples" / game]
+    done = subprocess.run([*command, "-o", tmp_path / "out"], capture_output=True, text=True, check=True)
+    assert "warning" not in (done.stdout + done.stderr).lower()
+    assert (tmp_path / "out" / "print" / f"{game}-party-cards.pdf").exists()
+
+
+def test_an_example_projects_files_are_not_built_in_systems():
+    assert "crit-die" in shipped_systems()
+    assert not {*GAMES, "settings", "party", "weapons"} & shipped_systems().keys()
