@@ -21,9 +21,10 @@ def code_in(project: Folder) -> list[str]:
         return []
     return [
         name
-        for folder in ("site", "print")  # any other file could only run through one of these
+        for folder in ("site", "print", "themes")  # any other file could only run through one of these
         for name in project.names(f"templates/{folder}")
-        if (
+        if not re.fullmatch(r"templates/themes/[^/]+/theme\.yaml", name)
+        and (
             _JINJA.search(project.text(name)) if name.lower().endswith(".css") else not _INERT.fullmatch(name)
         )
     ]

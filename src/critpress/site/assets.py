@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from pathlib import PurePosixPath
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from critpress.content.files import SHIPPED
 from critpress.content.phrases import catalogue
@@ -11,27 +13,21 @@ from critpress.site.model import Link
 from critpress.views.pictures.icon_set import drawing
 from critpress.views.renderer import DEFAULT_ICON
 from critpress.views.templating import Templates
-from critpress.views.theme import TEXT, TITLE, Theme, contrast, mixed, readable
+from critpress.views.theme import LABEL, NAME, TEXT, TITLE, Theme, contrast, mixed, readable
 from critpress.words import number, percentage, spoken
 
 _LIGHT = {"paper": "#fbf8f1", "raised": "#ffffff", "shade": "#f2ede1", "rule": "#d6ccb8", "ink": "#1d1a16"}
 _DARK = {"paper": "#171513", "raised": "#211e1a", "shade": "#26221d", "rule": "#453e35", "ink": "#ece5d6"}
-_SEARCH = "MiniSearch", "MIT License", "site/vendor/minisearch-LICENSE.txt"
 _FONT_LICENCE = "SIL Open Font License 1.1"
-# The name of each built-in typeface, and its licence's file, by how its own files' names start.
-_TYPEFACES = {
-    "Alegreya": ("Alegreya", "Alegreya-LICENSE.txt"),
-    "SourceSans3": ("Source Sans 3", "SourceSans3-LICENSE.md"),
-}
 
 
-def palette(accent: str, dark: bool) -> dict[str, str]:
+def palette(accent: str, dark: bool, grounds: Mapping[str, str] | None = None) -> dict[str, str]:
     """The accent is shaded until it can be read on every ground."""
-    base = _DARK if dark else _LIGHT
+    base = {**(_DARK if dark else _LIGHT), **(grounds or {})}
     highlight = mixed(base["paper"], _lit(accent) if dark else accent, 0.16 if dark else 0.12)
     shown = readable(_lit(accent) if dark else accent, highlight, 4.8)
     return {
-        **base,
+        **{name: colour for name, colour in base.items() if name != "accent"},
         "muted": readable(mixed(base["ink"], base["paper"], 0.36), highlight, 4.8),
         "accent": shown,
         "on-accent": max(base["paper"], base["ink"], key=lambda colour: contrast(colour, shown)),
@@ -73,8 +69,11 @@ def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict
         "fonts": fonts,
         "title_fonts": theme.css_stack(TITLE),
         "text_fonts": theme.css_stack(TEXT),
-        "light": palette(theme.accent, dark=False),
-        "dark": palette(theme.accent, dark=True),
+        "light": palette(theme.accent, False, theme.site_colours["light"]),
+        "dark": palette(theme.accent, True, theme.site_colours["dark"]),
+        "name_fonts": theme.css_stack(NAME),
+        "label_fonts": theme.css_stack(LABEL),
+        "theme": theme.folder,
     }
     for name in ("site.css", "custom.css", "site.js"):
         with problems.at(Place(f"templates/site/{name}")):
@@ -83,10 +82,18 @@ def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict
     files["assets/icon.svg"] = emblem.replace("currentColor", theme.accent).encode()
     files["assets/minisearch.js"] = SHIPPED.path("templates/site/vendor/minisearch.js").read_bytes()
 
-    used = {face.path.name.partition("-")[0] for face in theme.fonts if face.web_path != face.path}
-    works = [(work, _FONT_LICENCE, f"fonts/{file}") for at, (work, file) in _TYPEFACES.items() if at in used]
+    search = "MiniSearch", "MIT License", SHIPPED.path("templates/site/vendor/minisearch-LICENSE.txt")
     licences = []
-    for work, licence, source in [*works, _SEARCH]:
-        licences.append(Link(f"assets/licences/{PurePosixPath(source).stem}.txt", licence, work))
-        files[licences[-1].address] = SHIPPED.path(f"templates/{source}").read_bytes()
+    for work, licence, source in [*_typefaces(theme), search]:
+        licences.append(Link(f"assets/licences/{source.stem}.txt", licence, work))
+        files[licences[-1].address] = source.read_bytes()
     return files, licences
+
+
+def _typefaces(theme: Theme) -> Iterator[tuple[str, str, Path]]:
+    """The licence of `SomeFont-Bold.ttf` is the file `SomeFont-LICENSE.txt` or `.md` beside it."""
+    for start in dict.fromkeys(face.path.with_name(face.path.stem.partition("-")[0]) for face in theme.fonts):
+        for file in (start.with_name(f"{start.name}-LICENSE.{suffix}") for suffix in ("txt", "md")):
+            if file.is_file() and not file.is_symlink():
+                licence = _FONT_LICENCE if b"SIL OPEN FONT LICENSE" in file.read_bytes() else file.name
+                yield re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", start.name), licence, file

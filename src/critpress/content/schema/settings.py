@@ -82,10 +82,14 @@ class FontSpec(Model):
 
 
 class ThemeSpec(Model):
-    """The look of the site and of every printed piece."""
+    """The look of the site and of every printed piece: a theme's name, or these keys."""
 
-    accent: Words = Text("#8a1c1c")
-    """The one colour, in quotes, such as "#1c4f8a"."""
+    shorthand = "name"
+
+    name: Words = Text("plain")
+    """A built-in theme, or a folder of your own in templates/themes."""
+    accent: Words = NOTHING
+    """The main colour, in quotes, such as "#1c4f8a"."""
     ink_saver: bool = False
     """Print with no colour and no backgrounds."""
     title_font: FontSpec | None = None
