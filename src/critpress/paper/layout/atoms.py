@@ -25,6 +25,7 @@ class GridShape:
     over_start: float  # where the heading over the last columns starts, as a percentage
     wide_odds: bool  # a lone odds column, with its bar beside the figure
     long_keys: bool  # words, not numbers, so they stand to the left
+    tiled: bool = False  # it would fit on lines, but has cells for the theme to colour
 
 
 @dataclass(frozen=True, slots=True)

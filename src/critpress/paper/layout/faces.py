@@ -34,6 +34,7 @@ class Header:
     least_height: float = 0
     icon_top: float = 0
     title_top: float = 0
+    used: float = 0  # the width of the title's longest line
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,23 @@ class Stack:
 
 
 @dataclass(frozen=True)
+class Area:
+    """An area is a rectangle of a face, from the trim's top left corner. Art is drawn to it."""
+
+    role: str
+    x: float
+    y: float
+    width: float
+    height: float
+    text: Stack | None = None
+    used: float = 0  # of its width, by a title or a word
+    look: str = ""  # more classes for its text
+    turned: bool = False  # upside down
+    icon: Markup = EMPTY
+    severity: int = 0
+
+
+@dataclass(frozen=True)
 class Face:
     kind: str  # names its template and its class
     trim: Size
@@ -68,6 +86,10 @@ class Face:
     top: float = 0  # extra room above the text
     footer: tuple[Markup, Markup] = (EMPTY, EMPTY)
     cut_short: bool = False  # its text goes on in the rules sheet
+    unit: float = 0  # points to a unit of the theme's art; with none, it has no art
+    areas: tuple[Area, ...] = ()  # in place of a header, bands and a footer
+    rise: float = 0  # how far the header stands out into the top margin
+    gap: float = 0  # under the header, where the face has art
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +119,7 @@ def with_bands(face: Face, bands: Sequence[Band], type_: TypeSize, room: float, 
                 own = _shared(
                     (target - height_of(column)) * stretch, _count(column, "row"), _count(column, "gap"), size
                 )
-            columns.append(Stack(_runs(column), round(ROW_PAD * size + own[0] / 2, 2), round(own[1], 2)))
+            columns.append(Stack(runs_of(column), round(ROW_PAD * size + own[0] / 2, 2), round(own[1], 2)))
         stacks.append(tuple(columns))
     half = round((face.trim.width - 2 * face.margin - COLUMN_GAP * size) / 2, 2)
     return replace(
@@ -119,6 +141,6 @@ def _shared(spare: float, rows: int, gaps: int, size: float) -> tuple[float, flo
     return per_row, min((spare - per_row * rows) / max(gaps, 1), _MOST_GAP_STRETCH * size)
 
 
-def _runs(column: list[Atom]) -> tuple[Run, ...]:
+def runs_of(column: list[Atom]) -> tuple[Run, ...]:
     grouped = groupby((atom.ink for atom in column), key=lambda ink: ink.shape)
     return tuple(Run(shape, tuple(inks)) for shape, inks in grouped)

@@ -54,7 +54,7 @@ def _take(waiting: deque[Atom], room: float, next_room: float, squeezed: bool) -
     while keep and (taken[keep - 1].keeps_with_next or taken[keep - 1].ink.kind == "gap"):
         keep -= 1
     is_bare = not keep and not any(
-        atom.ink.kind == "row" or atom.ink.style in ("intro", "body") for atom in taken
+        atom.ink.kind == "row" or atom.ink.style in ("intro", "body", "row-text") for atom in taken
     )
     # A row moves on whole, unless no frame could hold it or this one would be left with only headings.
     moves_on = stuck.ink.kind == "row" and height_of([*stuck.resumes_with(), stuck]) <= next_room

@@ -10,7 +10,7 @@ from critpress.paper.layout.faces import Face, Header
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.styles import LINE
 from critpress.paper.layout.type import ladder
-from critpress.paper.sizes import BLEED, INCH, SAFE, SMALLEST_CARD_TYPE, SMALLEST_PAGE_TYPE, Size
+from critpress.paper.sizes import BLEED, INCH, SAFE, SMALLEST_CARD_TYPE, SMALLEST_PAGE_TYPE, UNPRINTABLE, Size
 from critpress.paper.text.rich import BOLD, Rich, Word, markup, rich
 from critpress.views.data import EMPTY
 
@@ -44,29 +44,46 @@ def card_scale(trim: Size) -> float:
     return min(trim.width / _POKER_WIDTH, trim.height / (3.5 * INCH), 1.5)
 
 
+def page_scale(trim: Size) -> float:
+    return min(min(trim) / (8.5 * INCH), 1.3)
+
+
 def card_frame(setter: Setter, trim: Size, heading: Heading, footer: tuple[Markup, Markup]) -> Frame:
     """A footer that would crowd out the card's text is cut short. Its right part is always whole."""
     scale = card_scale(trim)
     small = max(SMALLEST_CARD_TYPE, round(7.2 * scale, 1))
-    ems, most = (trim.width - 2 * CARD_MARGIN) / small, max(trim.height * _FOOTER_SHARE / small / LINE, 2)
+    spec, has_art = setter.theme.design.card, setter.theme.has_art
+    margin = max(round(spec.margin * scale, 2), CARD_MARGIN) if has_art else CARD_MARGIN
+    ems, most = (trim.width - 2 * margin) / small, max(trim.height * _FOOTER_SHARE / small / LINE, 2)
     left, right = rich(footer[0]), rich(setter.marked(footer[1]))
     words = left
     while words and _footer_lines(setter, left, right, ems) > most:
         words = words[:-1]
         left = (*words, Word("", "…", 0))
         footer = markup(left), footer[1]
-    blank = Face("card", trim, BLEED, CARD_MARGIN, small=small, footer=footer)
+    blank = Face("card", trim, BLEED, margin, small=small, footer=footer)
+    if has_art:
+        rise = round(min(spec.rise * scale, margin - CARD_MARGIN), 2)
+        blank = replace(blank, unit=scale, rise=rise, gap=round(spec.gap * scale, 2))
+        return _framed(setter, blank, heading, spec.title * scale, spec.icon * scale, (blank.gap - rise) / small)
     return _framed(setter, blank, heading, 13.5 * scale, 25 * scale, closing=2 * HEADER_GAP)
 
 
 def page_frame(
     setter: Setter, trim: Size, heading: Heading | None, footer: tuple[Markup, Markup], kind: str = "page"
 ) -> Frame:
-    scale = min(min(trim) / (8.5 * INCH), 1.3)
+    scale = page_scale(trim)
     margin = max((0.45 if kind == "panel" else 0.65) * INCH * scale, 0.27 * INCH)
     blank = Face(
         kind, trim, 0, round(margin, 2), small=max(SMALLEST_PAGE_TYPE, round(10 * scale, 1)), footer=footer
     )
+    if setter.theme.has_art:
+        spec = setter.theme.design.panel if kind == "panel" else setter.theme.design.page
+        rise, gap = (round(each * scale, 2) for each in (min(spec.rise, spec.margin), spec.gap))
+        blank = replace(blank, margin=round(UNPRINTABLE + spec.margin * scale, 2), unit=scale, rise=rise, gap=gap)
+        heading = heading and replace(heading, icon=heading.icon if spec.icon else EMPTY)
+        largest = max(spec.title * scale, 11)
+        return _framed(setter, blank, heading, largest, spec.icon * scale, (gap - rise) / blank.small)
     return _framed(setter, blank, heading, max(27 * scale, 15), max(36 * scale, 22), closing=3 * HEADER_GAP)
 
 
@@ -99,7 +116,8 @@ def _header(
     sizes = ladder(largest, max(small + 1, round(largest * 0.6)))
     size = next((size for size in sizes if setter.title.width(title) * size <= width), sizes[-1])
     lesser = sum(len(setter.text.wrap(rich(text), width / small)) for text in (heading.above, heading.below))
-    words = len(setter.title.wrap(title, width / size)) * TITLE_LINE * size + lesser * LINE * small
+    lines = setter.title.wrap(title, width / size)
+    words = len(lines) * TITLE_LINE * size + lesser * LINE * small
     least = max(icon, CODE_SIZE if heading.code else 0)
     height = max(words, least)
     above, below = (markup(rich(text)) for text in (heading.above, heading.below))
@@ -116,4 +134,5 @@ def _header(
         least_height=round(least, 2),
         icon_top=round(max(min(height, least * 1.4) - icon, 0) / 2, 2),
         title_top=round((height - words) / 2, 2),
+        used=round(max(map(setter.title.width, lines), default=0) * size, 2),
     )

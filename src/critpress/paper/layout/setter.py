@@ -14,13 +14,14 @@ from critpress.paper.layout.atoms import Atom, Ink
 from critpress.paper.layout.grids.measure import measured
 from critpress.paper.layout.grids.reshape import to_fit
 from critpress.paper.layout.grids.rows import grid_atoms
-from critpress.paper.layout.styles import SECTION_GAP
+from critpress.paper.layout.styles import SECTION_GAP, styles_of
 from critpress.paper.layout.type import TypeSize
+from critpress.paper.sizes import SMALLEST_CARD_TYPE
 from critpress.paper.text.rich import ITALIC, joined, literal
 from critpress.paper.text.ruler import Ruler
 from critpress.paper.text.sections import Paragraph, Picture, Section
 from critpress.views.data import EMPTY, Grid
-from critpress.views.theme import TEXT, TITLE, Theme
+from critpress.views.theme import LABEL, NAME, TEXT, TITLE, Theme
 from critpress.words import say
 
 _POINTS_PER_PIXEL = 72 / 120
@@ -33,6 +34,8 @@ class Setter:
     def __init__(self, theme: Theme, images: Mapping[str, bytes], for_gm: bool) -> None:
         self.theme, self.images = theme, images
         self.text, self.title = Ruler(theme, TEXT), Ruler(theme, TITLE)
+        self.label, self.styles = Ruler(theme, LABEL), styles_of(theme)
+        self._rulers = {"name": Ruler(theme, NAME), "label": self.label}
         warning = f" {say('GM ONLY')} ".replace(" ", "\u00a0")
         self.mark = Markup('<strong class="gm">{}</strong>').format(warning) if for_gm else EMPTY
         self.atoms = cache(self._atoms)
@@ -46,7 +49,8 @@ class Setter:
         return Markup(" ").join(filter(None, [self.mark, words]))
 
     def type(self, size: float, smallest: float) -> TypeSize:
-        return TypeSize(self.text, self.title, size, smallest)
+        tiles = self.theme.has_art and smallest == SMALLEST_CARD_TYPE
+        return TypeSize(self.text, self.title, size, smallest, self.styles, self._rulers, tiles)
 
     def is_too_wide(self, section: Section, type_: TypeSize, width: float) -> bool:
         grids = (part for part in section.parts if isinstance(part, Grid))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from critpress.views.theme import Theme
 
 LINE = 1.22
 ROW_PAD = 0.14  # above and below a grid's row
@@ -22,6 +24,8 @@ class Style:
     indent: float = 0
     title_font: bool = False
     keeps_with_next: bool = False
+    font: str = ""  # name or label, for a title font that the theme may set apart
+    line: float = LINE
 
 
 STYLES = {
@@ -40,4 +44,15 @@ STYLES = {
     "result-name": Style(1.35, below=0.3, title_font=True, keeps_with_next=True),
     "result-label": Style(0.72, above=0.5, below=0, keeps_with_next=True),
     "result": Style(),
+    "card-name": Style(below=0, title_font=True, line=1.05),
+    "row-name": Style(below=0.04, title_font=True, keeps_with_next=True, font="name", line=1.05),
+    "label": Style(below=0, title_font=True, keeps_with_next=True, font="label", line=1.12),
+    "row-text": Style(below=0.1, line=1.16),
+    "fact": Style(below=0, line=1.16),
 }
+
+
+def styles_of(theme: Theme) -> dict[str, Style]:
+    own = theme.design.heading
+    title = replace(STYLES["title"], scale=own.scale, above=own.above, below=own.below, indent=own.indent)
+    return STYLES | {"title": title}

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from critpress.paper.layout.atoms import Atom, Ink
-from critpress.paper.layout.styles import LINE, LIST_INDENT, STYLES
+from critpress.paper.layout.styles import LIST_INDENT, Style
 from critpress.paper.text.rich import BOLD, markup, rejoined
 from critpress.paper.text.ruler import Ruler
 from critpress.paper.text.sections import Paragraph
@@ -20,22 +21,25 @@ class TypeSize:
     title: Ruler
     size: float
     smallest: float
+    styles: Mapping[str, Style] = field(compare=False)
+    rulers: Mapping[str, Ruler] = field(compare=False)  # by a style's font
+    tiles: bool = False  # whether the theme colours each cell of a grid
 
     def scaled(self, scale: float) -> float:
         return max(round(self.size * scale, 2), self.smallest)
 
     def paragraph(self, paragraph: Paragraph, width: float) -> Atom:
-        style = STYLES[paragraph.style]
+        style = self.styles[paragraph.style]
         size = self.scaled(style.scale)
         marker_room = (style.indent + self.text.measure(paragraph.marker[1:], BOLD)) * size
         indent = marker_room + LIST_INDENT * min(paragraph.depth, _DEEPEST) * size
-        lines = (self.title if style.title_font else self.text).wrap(
+        lines = self.rulers.get(style.font, self.title if style.title_font else self.text).wrap(
             paragraph.text, (width - indent - (0.12 * size if style.indent else 0)) / size
         )
         spacing = (style.above + style.below) * size
 
         def cut(room: float) -> tuple[Atom, Atom] | None:
-            count = min(int((room - spacing) / (LINE * size)), len(lines) - _FEWEST_LINES)
+            count = min(int((room - spacing) / (style.line * size)), len(lines) - _FEWEST_LINES)
             if count < _FEWEST_LINES:
                 return None
             first, rest = (
@@ -49,7 +53,7 @@ class TypeSize:
             "text", paragraph.style, html, size, paragraph.marker, round(indent, 2), round(marker_room, 2)
         )
         return Atom(
-            ink, len(lines) * LINE * size + spacing, style.keeps_with_next and len(lines) < 6, cut=cut
+            ink, len(lines) * style.line * size + spacing, style.keeps_with_next and len(lines) < 6, cut=cut
         )
 
 

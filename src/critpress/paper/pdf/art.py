@@ -61,10 +61,11 @@ class Artist:
             x, y, wide, tall, used = units(area.x, area.y, area.width, area.height, area.used)
             return replace(area, x=x, y=y, width=wide, height=tall, used=used, text=None)
 
+        kind = "card" if face.kind == "result" else face.kind
         wide, tall, edge = units(width, height, -bleed or UNPRINTABLE)
         drawn = self.templates.render(
             "print/art.html",
-            face=Canvas(face.kind, wide, tall, edge, tuple(map(scaled, areas))),
+            face=Canvas(kind, wide, tall, edge, tuple(map(scaled, areas))),
             theme=self.theme.folder,
             colour=self.theme.colours,
             ink_saver=self.theme.ink_saver,

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from critpress.content.files import LOCAL
 from critpress.paper.layout import frames, styles
-from critpress.paper.layout.faces import Face, Flow
+from critpress.paper.layout.faces import Area, Face, Flow
+from critpress.paper.pdf.art import Artist, Drawing
 from critpress.paper.pdf.layers import Layer, Printed, SetLayer, batched, layers_of
 from critpress.paper.pdf.typeset import STYLE_PLACE, Batch, typeset
 from critpress.paper.text import hyphens
@@ -19,7 +23,8 @@ from critpress.words import spoken
 from critpress.work import Work
 
 _MOST_TRIES = 7
-_IMAGE = re.compile(r'src="(images/[^"]+)"')
+_DRAWINGS_IN_A_BATCH = 30
+_IMAGE = re.compile(r'(?:src|href)="(images/[^"]+)"')
 
 
 class _Measured(NamedTuple):
@@ -27,9 +32,12 @@ class _Measured(NamedTuple):
     page: int
     bottom: float
     foot: float
+    fullest: float
 
 
 def _accent(look: theme.Theme) -> str:
+    if look.has_art:
+        return look.colours["accent"]
     return "#000000" if look.ink_saver else theme.readable(look.accent, "#ffffff")
 
 
@@ -50,7 +58,14 @@ def style_sheet(look: theme.Theme, templates: Templates) -> str:
         shade=theme.mixed(theme.mixed(accent, "#8a7a55", 0.65), "#ffffff", 0.89),
         tint=theme.mixed(accent, "#ffffff", 0.55),
         ink_saver=look.ink_saver,
-        styles=styles.STYLES,
+        theme=look.folder,
+        colour=look.colours,
+        mixed=theme.mixed,
+        lettering={
+            role: {"font": look.css_stack(family), **look.lettering(family)._asdict()}
+            for role, family in (("title", theme.TITLE), ("name", theme.NAME), ("label", theme.LABEL))
+        },
+        styles=styles.styles_of(look),
         measure={
             name: value
             for module in (styles, frames)
@@ -73,6 +88,7 @@ class Fitter:
         self.problems, self.work = problems, work
         self.css = style_sheet(look, templates)
         self.fonts = tuple((font.key, str(font.path)) for font in look.fonts)
+        self.artist = Artist(look, templates)
         self.has_complained = False  # a piece from the cache would hide the warning
 
     @property
@@ -106,7 +122,45 @@ class Fitter:
         for flow in shares:
             fix = "shorten its title, choose a larger size, or undo any change to the print templates"
             self.problems.error(flow.place, f"{flow.name} cannot be made to fit; {fix}")
-        return fitted
+        return self._with_art(groups, fitted) if self.look.has_art else fitted
+
+    def _with_art(
+        self, groups: Sequence[Sequence[Flow]], fitted: dict[Flow, list[Printed]]
+    ) -> dict[Flow, list[Printed]]:
+        """Art is drawn last, to where the text really fell, and goes under it."""
+        wanted = {
+            flow: [self.artist.drawings(each.face, each.areas) if each.face.unit else [] for each in faces]
+            for flow, faces in fitted.items()
+        }
+        # A piece's files may not depend on what else is being made, so each group has its own batches.
+        runs = [
+            _in_batches(each for flow in group for face in wanted.get(flow, []) for each, _ in face)
+            for group in groups
+        ]
+        batches = {run: self._art_batch(run) for own in runs for run in own}
+        done = dict(zip(batches, self.work.results(typeset, list(batches.values()), "Drawing art"), strict=True))
+        dressed = {}
+        for group, own in zip(groups, runs, strict=True):
+            pages = {
+                drawing: (done[run].pdf, measure[0])
+                for run in own
+                for drawing, measure in zip(run, done[run].measures, strict=True)
+            }
+            for flow in filter(fitted.__contains__, group):
+                dressed[flow] = [
+                    replace(face, layers=(*(SetLayer(*pages[each], down) for each, down in art), *face.layers))
+                    for face, art in zip(fitted[flow], wanted[flow], strict=True)
+                ]
+        return dressed
+
+    def _art_batch(self, drawings: Sequence[Drawing]) -> Batch:
+        html = self.templates.render(
+            "print/drawings.html",
+            drawings=[Markup(each.svg) for each in drawings],
+            width=max(each.width for each in drawings),
+            height=max(each.height for each in drawings),
+        )
+        return self._batch(html, len(drawings))
 
     def _set(
         self, groups: list[dict[Flow, list[Face]]]
@@ -155,18 +209,40 @@ class Fitter:
             width=round(max(face.trim.width + 2 * face.bleed for face in faces), 3),
             # Taller than any face, so that text that does not fit is measured, not moved to another page.
             height=round(max(face.trim.height + 2 * face.bleed for face in faces) * 1.7),
-        ).replace(LOCAL, "")
-        files = self.images
+        )
+        return self._batch(html, len(faces))
+
+    def _batch(self, html: str, count: int) -> Batch:
+        html, files = html.replace(LOCAL, ""), self.images
         images = tuple(
             (address, files[address]) for address in dict.fromkeys(_IMAGE.findall(html)) if address in files
         )
-        return Batch(html, len(faces), self.css, self.fonts, images)
+        return Batch(html, count, self.css, self.fonts, images)
+
+
+def _in_batches(drawings: Iterable[Drawing]) -> list[tuple[Drawing, ...]]:
+    distinct = tuple(dict.fromkeys(drawings))
+    return [distinct[at : at + _DRAWINGS_IN_A_BATCH] for at in range(0, len(distinct), _DRAWINGS_IN_A_BATCH)]
+
+
+def _frame_areas(face: Face, top: float, foot: float) -> tuple[Area, ...]:
+    """`top` and `foot` are where the text's room was measured to start and end."""
+    left, width = face.margin, face.trim.width - 2 * face.margin
+    areas = [Area("text", left, top, width, foot - top), Area("note", left, foot, width, face.trim.height - left - foot)]
+    if header := face.header:
+        y, size = left - face.rise, header.icon_size
+        areas.append(Area("title", left, y, width, top - face.gap - y, used=header.used))
+        areas += [Area("emblem", left, y + header.icon_top, size, size, icon=header.icon)] * bool(header.icon)
+    return tuple(areas)
 
 
 def _assembled(face: Face, layers: list[_Measured]) -> tuple[Printed, float]:
     """Also gives the share that the text takes of the room in the surround. Above 1, it does not fit."""
     surround, *bodies = layers
+    if face.areas:
+        return Printed(face, (SetLayer(surround.pdf, surround.page),), face.areas), surround.fullest
     room, drop = surround.foot - surround.bottom, surround.bottom + face.top
     pages = (SetLayer(surround.pdf, surround.page), *(SetLayer(body.pdf, body.page, drop) for body in bodies))
     needed = sum(face.top + body.bottom for body in bodies)
-    return Printed(face, pages), needed / room if room > 0 else 2.0 * bool(bodies or room < -1)
+    areas = _frame_areas(face, surround.bottom - face.bleed, surround.foot - face.bleed) if face.unit else ()
+    return Printed(face, pages, areas), needed / room if room > 0 else 2.0 * bool(bodies or room < -1)

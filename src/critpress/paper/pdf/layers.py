@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from critpress.paper.layout.faces import Face
+from critpress.paper.layout.faces import Area, Face
 from critpress.views.data import EMPTY
 
 _LAYERS_IN_A_BATCH = 20
@@ -32,16 +32,24 @@ class Printed:
 
     face: Face
     layers: tuple[SetLayer, ...]
+    areas: tuple[Area, ...] = ()  # for its art
 
 
 def layers_of(face: Face) -> list[Layer]:
+    if face.areas:  # the art is a layer apart
+        return [Layer(replace(face, areas=tuple(_bare(each) for each in face.areas if each.text)), True)]
     if not face.bands:
         return [Layer(face, False)]
     kind = "card" if face.kind == "result" else face.kind
     surround = Face(
         kind, face.trim, face.bleed, face.margin, face.small, face.small, face.header, footer=face.footer
     )
+    surround = replace(surround, unit=face.unit, rise=face.rise, gap=face.gap)
     return [Layer(surround, False), Layer(replace(face, header=None, footer=(EMPTY, EMPTY), top=0), True)]
+
+
+def _bare(area: Area) -> Area:
+    return replace(area, icon=EMPTY)
 
 
 def batched(layers: Iterable[Layer]) -> list[list[Layer]]:

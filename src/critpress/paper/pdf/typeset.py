@@ -22,6 +22,7 @@ SCHEME = "critpress://project/"
 STYLE_PLACE = Place("templates/print/print.css")
 _PIXEL = 0.75  # points
 _FAR_TOO_TALL = 1e6
+_SLACK = 0.2  # points, for rounding
 _NO_PANGO = (
     "PDFs need the Pango library, which is not installed. On Debian or Ubuntu, run "
     "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0'; "
@@ -43,8 +44,9 @@ class Batch:
 @dataclass(frozen=True)
 class Typeset:
     pdf: bytes
-    # For each layer: its page, how far down its content goes, and where its footer starts (if it has one).
-    measures: list[tuple[int, float, float]]
+    # For each layer: its page, how far down its content goes, and where its footer starts (if it has one),
+    # and the largest share that the text of any area takes of it.
+    measures: list[tuple[int, float, float, float]]
     ignored: list[str]  # what WeasyPrint did not understand of the style sheet
 
 
@@ -146,7 +148,7 @@ def typeset(batch: Batch) -> Typeset:
     return Typeset(pdf, measures, complaints)
 
 
-def _measures(pages: list[dict[str, tuple[float, ...]]], count: int) -> list[tuple[int, float, float]]:
+def _measures(pages: list[dict[str, tuple[float, ...]]], count: int) -> list[tuple[int, float, float, float]]:
     """A layer that is missing, runs on to another page or sticks out sideways counts as far too tall."""
     starts = [next((at for at, page in enumerate(pages) if f"layer-{n}" in page), 0) for n in range(count)]
     measures = []
@@ -156,5 +158,11 @@ def _measures(pages: list[dict[str, tuple[float, ...]]], count: int) -> list[tup
         sticks_out = any(box[2] > right + 1 for name, box in anchors.items() if name.startswith("wide-"))
         bottom = _FAR_TOO_TALL if sticks_out or end != start + 1 else bottom
         foot = anchors.get(f"foot-{number}", (0, 0))[1]
-        measures.append((start, round(bottom * _PIXEL, 3), round(foot * _PIXEL, 3)))
+        shares = (
+            ((box[3] - box[1]) * _PIXEL - _SLACK) / max(float(name.rpartition("_")[2]), _SLACK)
+            for name, box in anchors.items()
+            if name.startswith("area-")
+        )
+        fullest = 2.0 if bottom == _FAR_TOO_TALL else round(max(shares, default=0), 3)
+        measures.append((start, round(bottom * _PIXEL, 3), round(foot * _PIXEL, 3), fullest))
     return measures

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
+from critpress.paper.layout.areas import crest
 from critpress.paper.layout.faces import Face, Flow, Header
 from critpress.paper.layout.frames import CARD_MARGIN, TITLE_LINE, card_scale
 from critpress.paper.layout.type import ladder
@@ -36,6 +37,8 @@ def emblem(
     below: Markup = EMPTY,
 ) -> Face:
     """Sets an icon over a title, in the middle of a face."""
+    if press.theme.has_art:
+        return crest(press.setter, kind, trim, title, icon, below, share)
     ruler, words = press.setter.title, rich(title, BOLD)
     width, room = (trim.width - 2 * margin) * 0.84, (trim.height - 2 * margin) * share
     icon_size = round(min(width * 0.62, room * 0.4) * (0.4 if press.theme.ink_saver else 1), 1)

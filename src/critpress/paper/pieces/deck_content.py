@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -30,6 +31,21 @@ from critpress.views.tables import die_name, inputs_behind, row_texts
 from critpress.words import say
 
 _MOST_ROLLS = 100
+_LEAD = re.compile(r"<strong>([^<]{1,40}?)[.:]?</strong>[.:]?(?:\s+|$)(.*)", re.DOTALL)
+
+
+class Mark(NamedTuple):
+    """A theme's art shows this of a result."""
+
+    icon: Markup
+    severity: int = 0
+    word: Markup = Markup()  # for the severity
+
+
+def named(text: Markup) -> tuple[Markup, Markup]:
+    """Bold words that open a text are its name, unless a sentence runs on from them."""
+    lead = _LEAD.fullmatch(text)
+    return (Markup(lead[1]), Markup(lead[2])) if lead and not lead[2][:1].islower() else (Markup(), text)
 
 
 @dataclass(frozen=True)
@@ -41,6 +57,8 @@ class CardRow:
     name: Markup
     cells: tuple[tuple[Markup, Markup], ...]  # each with its column's heading
     place: Place
+    mark: Mark
+    cell_marks: tuple[Mark, ...]
 
 
 @dataclass(frozen=True)
@@ -185,12 +203,12 @@ def _dealt(sources: Sequence[Source], chosen: int) -> list[dict[_Draw, int]]:
 
 def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source]) -> Deck:
     drawn = _dealt(sources, spec.cards)
-    size = sum(drawn[0].values())
+    size, icon = sum(drawn[0].values()), renderer.icon(spec.icon or sources[0].edition.icon)
     columns = [
         [
             results
             for draw, count in counts.items()
-            for results in [tuple(_result(renderer, source, row, draw.roll) for row in draw.rows)] * count
+            for results in [tuple(_result(renderer, source, row, draw.roll, icon) for row in draw.rows)] * count
         ]
         for source, counts in zip(sources, drawn, strict=True)
     ]
@@ -207,7 +225,7 @@ def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source]) -> De
     )
     whole = list(dict.fromkeys(view for source in sources for view in _whole(renderer, source)))
     about = [renderer.inline(line) for line in spec.title_card] or _about(renderer, sources, drawn, size)
-    icon, shared = renderer.icon(spec.icon or sources[0].edition.icon), len(sources) > 1
+    shared = len(sources) > 1
     modified, table = any(source.modified for source in sources), sources[0].table
     needs_sheet = modified or any(source.left_out for source in sources)
     says_more = (
@@ -216,7 +234,7 @@ def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source]) -> De
     return Deck(title, icon, shared, list(cards.items()), about, whole, needs_sheet, says_more, modified)
 
 
-def _result(renderer: Renderer, source: Source, row: Row, roll: int | None) -> CardRow:
+def _result(renderer: Renderer, source: Source, row: Row, roll: int | None, icon: Markup) -> CardRow:
     table = source.table
     # The name heads the card, so it is kept out of the text.
     texts = row_texts(source.scene, replace(row, name=""), source.scene.settled())
@@ -232,6 +250,8 @@ def _result(renderer: Renderer, source: Source, row: Row, roll: int | None) -> C
         renderer.inline(row.name),
         tuple(cells),
         row.place,
+        Mark(icon),
+        (Mark(icon),) * len(cells),
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -17,7 +16,7 @@ from critpress.paper.layout.filling import fill
 from critpress.paper.layout.frames import Frame, Heading, card_frame, card_scale
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.type import TypeSize, ladder
-from critpress.paper.pieces.deck_content import CardRow, Deck
+from critpress.paper.pieces.deck_content import CardRow, Deck, named
 from critpress.paper.sizes import SMALLEST_CARD_TYPE, Size
 from critpress.paper.text.rich import BOLD, joined, literal, rich
 from critpress.paper.text.sections import Paragraph, Section
@@ -26,7 +25,6 @@ from critpress.words import number, say, say_html
 SMALLEST_CENTRED = 9.5  # a wall of centred text is hard to read
 _LARGEST_TYPE, _COMFORTABLE_TYPE = 13, 8.5
 _ORNAMENT = Atom(Ink("ornament", height=14), 14)
-_LEAD = re.compile(r"<strong>([^<]{1,40}?)[.:]?</strong>[.:]?(?:\s+|$)(.*)", re.DOTALL)
 _Spacing = Literal["spacious", "compact", "run-in"]
 
 
@@ -125,9 +123,9 @@ class Fronts:
 
     def _section(self, row: CardRow, spacing: _Spacing) -> Section:
         cells, name = list(row.cells), row.name
-        lead = _LEAD.fullmatch(cells[0][1]) if not name and cells and not cells[0][0] else None
-        if lead and not lead[2][:1].islower():  # bold words that a sentence runs on from are no name
-            name, cells[0] = Markup(lead[1]), (cells[0][0], Markup(lead[2]))
+        if not name and cells and not cells[0][0]:
+            name, text = named(cells[0][1])
+            cells[0] = cells[0][0], text
         if spacing == "spacious":
             styled = [("result-roll", rich(row.rolls, BOLD)), ("result-name", rich(name, BOLD))]
             for heading, text in cells:

@@ -21,8 +21,9 @@ from critpress.paper.layout.filling import fill
 from critpress.paper.layout.frames import Heading, card_frame, card_scale
 from critpress.paper.layout.type import ladder
 from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
+from critpress.paper.pieces.deck_areas import fronts_of
 from critpress.paper.pieces.deck_content import CardRow, Deck, Source, deck_of, read_sources
-from critpress.paper.pieces.deck_fronts import SMALLEST_CENTRED, Fronts, centred
+from critpress.paper.pieces.deck_fronts import SMALLEST_CENTRED, centred
 from critpress.paper.pieces.handouts import page_flow
 from critpress.paper.pieces.piece import Making, Piece, all_text, continued
 from critpress.paper.press import Press
@@ -70,7 +71,7 @@ def _pieces(
     if not sources:
         return
     deck = deck_of(renderer, spec, sources)
-    fronts = Fronts(press.setter, press.setup.card, deck)
+    fronts = fronts_of(press.setter, press.setup.card, deck)
     if deck.shared and fronts.overflow_passes(_MOST_POINTING_IF_SHARED):
         ids = [source.table.id for source in sources]
         for source, own in zip(sources, ids, strict=True):
@@ -90,7 +91,7 @@ def _pieces(
 
 def _what_would_fit(press: Press, deck: Deck, source: Source) -> str:
     sizes = sorted(CARDS, key=lambda name: math.prod(CARDS[name]))
-    holding = (name for name in sizes if not Fronts(press.setter, CARDS[name], deck).overflow_passes(0))
+    holding = (name for name in sizes if not fronts_of(press.setter, CARDS[name], deck).overflow_passes(0))
     fixes = [f"set 'print: {{cards: {name}}}', which holds them all" for name in islice(holding, 1)]
     if len(source.table.columns) > 1:
         fixes.append(f"give a deck one column, as in 'column: {source.table.columns[0]}' under 'decks'")
@@ -108,7 +109,7 @@ def _make(press: Press, deck: Deck, piece: Piece) -> Making:
     cards = Flow(
         f"a card of {piece.name}",
         piece.place,
-        lambda share: Fronts(press.setter, press.setup.card, deck, share).faces(),
+        lambda share: fronts_of(press.setter, press.setup.card, deck, share).faces(),
     )
     back = Flow(
         f"the back of {piece.name}",

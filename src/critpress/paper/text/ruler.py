@@ -27,6 +27,7 @@ def _tables(theme: Theme, first: str, style: int) -> list[dict[str, float]]:
 class Ruler:
     def __init__(self, theme: Theme, family: str) -> None:
         self._tables = [_tables(theme, family, style) for style in range(4)]
+        self._lettering = theme.lettering(family)
         self._widths: dict[tuple[str, int], float] = {}
         self._breaks = hyphens.break_finder()
         self.space = self.measure(" ", 0)
@@ -37,8 +38,9 @@ class Ruler:
     def measure(self, text: str, style: int) -> float:
         if (width := self._widths.get((text, style))) is None:
             tables = self._tables[style]
-            advances = (next((table[letter] for table in tables if letter in table), 0) for letter in text)
-            width = self._widths[text, style] = sum(advances) + EMS_IN_TEXT * len(ICON_LETTER.findall(text))
+            shown = text.upper() if self._lettering.capitals else text
+            advances = (next((table[letter] for table in tables if letter in table), 0) for letter in shown)
+            width = self._widths[text, style] = sum(advances) + self._lettering.spacing * len(shown) + EMS_IN_TEXT * len(ICON_LETTER.findall(text))
         return width
 
     def width(self, text: Rich) -> float:

@@ -27,10 +27,11 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
     widths = line_widths(measure, ems) if on_lines else table_widths(measure, ems)
     shares = tuple(round(each / ems * 100, 2) for each in widths)
     shape = GridShape(
-        () if on_lines else shares,
+        () if on_lines and not type_.tiles else shares,
         round(sum(shares[: len(shares) - grid.over_count]), 2),
         measure.wide_odds,
         measure.long_keys,
+        on_lines and type_.tiles,
     )
     head = _head(measure, type_, widths, shape)
     rows = []
@@ -40,7 +41,7 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
         ink = Ink(
             "row", shape=shape, shaded=at % 2 == 1 and grid.columns[0].kind != "blank", widest=texts is widest
         )
-        if on_lines:
+        if not shape.widths:
             atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * type_.size)
         else:
             atom = _row(measure, type_, widths, ink, row.cells, texts)
@@ -68,7 +69,7 @@ def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], b
 
 def _head(measure: Measured, type_: TypeSize, widths: Sequence[float], shape: GridShape) -> Atom:
     grid, ruler = measure.grid, type_.text
-    pad = 2 * CELL_PAD if shape.widths else 2 * TIGHT_PAD
+    pad = 2 * CELL_PAD if shape.widths and not shape.tiled else 2 * TIGHT_PAD
     wrapped = [
         ruler.wrap(head, width - pad + 0.01) for head, width in zip(measure.heads, widths, strict=True)
     ]
@@ -101,9 +102,9 @@ def _row(
     cells: Sequence[Cell],
     texts: Sequence[Rich],
 ) -> Atom:
-    columns = measure.grid.columns
+    columns, pad = measure.grid.columns, TIGHT_PAD if ink.shape and ink.shape.tiled else CELL_PAD
     wrapped = [
-        type_.text.wrap(text, max(width - 2 * CELL_PAD + 0.01, 0.5))
+        type_.text.wrap(text, max(width - 2 * pad + 0.01, 0.5))
         for text, width in zip(texts, widths, strict=True)
     ]
     depth = max(map(len, wrapped))

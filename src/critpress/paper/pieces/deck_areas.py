@@ -1,0 +1,307 @@
+"""The fronts of a deck in a theme that has art. As the text grows, the emblems give way before the type."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from markupsafe import Markup
+
+from critpress.paper.layout.areas import area, title_area, title_size, words
+from critpress.paper.layout.atoms import Atom, height_of
+from critpress.paper.layout.faces import Area, Face
+from critpress.paper.layout.filling import fill
+from critpress.paper.layout.frames import CARD_MARGIN, card_scale
+from critpress.paper.layout.setter import Setter
+from critpress.paper.layout.styles import LINE
+from critpress.paper.layout.type import ladder
+from critpress.paper.pieces.deck_content import Deck, Mark
+from critpress.paper.pieces.deck_fronts import Fronts
+from critpress.paper.pieces.deck_results import Cells, Result, cards_of
+from critpress.paper.sizes import BLEED, SMALLEST_CARD_TYPE, Size
+from critpress.paper.text.rich import BOLD, Rich, joined, literal, rich
+from critpress.views.data import EMPTY
+from critpress.words import number, say, say_html
+
+# An emblem has only these few sizes, so that cards can share their art.
+_EMBLEMS, _ICONS = (1, 0.84, 0.68, 0.52, 0.34, 0), (1, 0.75, 0.55, 0)
+_COMFORTABLE_TYPE = 8.5  # the last of the emblem is worth some type, down to this
+_MOST_CENTRED = 6  # lines
+_LABEL_TYPE = 7.6
+_TALL = 1.4  # a card's height to its width, past which the emblem takes the extra
+
+
+def fronts_of(setter: Setter, trim: Size, deck: Deck, share: float = 1) -> Fronts:
+    if not setter.theme.has_art:
+        return Fronts(setter, trim, deck, share)
+    is_single = not deck.shared and all(len(card.results) == 1 for card in cards_of(deck))
+    return (_Single if is_single else _Several)(setter, trim, deck, share)
+
+
+def _marked(area: Area, mark: Mark) -> Area:
+    return replace(area, icon=mark.icon, severity=mark.severity)
+
+
+class _Illustrated(Fronts):
+    def __init__(self, setter: Setter, trim: Size, deck: Deck, share: float) -> None:
+        super().__init__(setter, trim, deck, share)
+        self.cards, self.unit, self.design = cards_of(deck), card_scale(trim), setter.theme.design
+        self.label_size = max(round(_LABEL_TYPE * self.unit, 1), SMALLEST_CARD_TYPE)
+        self.set = cache(self._set)
+
+    def _holds(self, at: int, size: float, with_art: bool) -> bool:
+        raise NotImplementedError
+
+    def _overflows(self, at: int) -> bool:
+        return not self._holds(at, SMALLEST_CARD_TYPE, False)
+
+    def _size(self, largest: float) -> float:
+        """A card that no size holds has no say."""
+        held = [at for at in range(len(self.cards)) if not self._overflows(at)]
+        sizes = ladder(max(largest * self.unit, SMALLEST_CARD_TYPE + 1), SMALLEST_CARD_TYPE)
+        comfortable = min(_COMFORTABLE_TYPE, sizes[0])
+        tries = [(size, True) for size in sizes if size >= comfortable]
+        tries += [(size, False) for size in sizes if size <= comfortable]
+        return next(size for size, with_art in tries if all(self._holds(at, size, with_art) for at in held))
+
+    def _set(self, style: str, text: Rich, size: float, width: float) -> list[Atom]:
+        return words(self.setter, style, text, size, width)
+
+    def _need(self, atoms: list[Atom]) -> float:
+        return height_of(atoms) / self.share
+
+    def _inset(self, length: float) -> float:
+        return max(length * self.unit, CARD_MARGIN)
+
+    def _notes(self, at: int, width: float) -> list[Atom]:
+        """Copies are counted only where they tell a rare card from a common one."""
+        deck, count = self.deck, self.deck.cards[at][1]
+        copies = say(
+            "{count} copy in {size} cards", "{count} copies in {size} cards", count=count, size=number(deck.size)
+        )
+        counts = [count for _, count in deck.cards]
+        is_uneven = not deck.shared and max(counts) - min(counts) > 1
+        notes = Markup(" · ").join([say("Add any modifier")] * deck.modified + [copies] * is_uneven)
+        return self.set("note", rich(self.setter.marked(notes)), SMALLEST_CARD_TYPE, width)
+
+    def _text(self, cells: Cells, size: float, width: float) -> list[Atom]:
+        lines = [
+            joined(rich(heading and say_html("{label}:", label=heading), BOLD), rich(text))
+            for heading, text in cells
+        ]
+        if size == SMALLEST_CARD_TYPE:
+            lines = [joined(*lines[:1], *(joined(literal("·"), line) for line in lines[1:]))]
+        return [atom for line in lines for atom in self.set("row-text", line, size, width)]
+
+    def _cut(self, at: int, atoms: list[Atom], room: float, size: float, width: float) -> list[Atom]:
+        pointer = self.set("row-text", self._pointer(self.deck.cards[at][0]).text, size, width)
+        left = room * self.share - height_of(pointer)
+        return [*(fill(atoms, lambda _: left, most=1)[0] if atoms else []), *pointer]
+
+    def _face(self, kind: str, at: int, areas: Sequence[Area]) -> Face:
+        blank = Face(kind, self.trim, BLEED, CARD_MARGIN, unit=self.unit)
+        return replace(blank, areas=tuple(areas), cut_short=self._overflows(at))
+
+
+class _Single(_Illustrated):
+    """From the top: an emblem, the name, the text, a strip of short columns and the severity."""
+
+    def __init__(self, setter: Setter, trim: Size, deck: Deck, share: float) -> None:
+        super().__init__(setter, trim, deck, share)
+        self.spec = spec = self.design.single
+        self.results = [card.results[0] for card in self.cards]
+        self.left, self.top = self._inset(spec.margin), self._inset(spec.top)
+        self.width = trim.width - 2 * self.left
+        self.emblem = spec.emblem * self.unit + max(trim.height - trim.width * _TALL, 0) * 0.3
+        # A row with no name goes under its table's.
+        names = [rich(each.name or rows[0].table, BOLD) for each, (rows, _) in zip(self.results, deck.cards, strict=True)]
+        left, pad = self._inset(spec.name_margin), spec.name_pad * self.unit
+        wide = trim.width - 2 * left
+        size = title_size(setter, names, spec.name * self.unit, wide * share)
+        names_set = [title_area(setter, "name", name, size, left, 0, wide, pad) for name in names]
+        self.names = [replace(name, height=round(name.height / share, 2)) for name in names_set]
+        self.foot = cache(self._foot)
+
+    def faces(self) -> list[Face]:
+        size = self._size(self.spec.text)
+        longest = max(height_of(self._body(at, size)) for at in range(len(self.cards)))
+        align = self.spec.align if longest <= (_MOST_CENTRED + 0.5) * LINE * size else "left"
+        return [self._card(at, size, align) for at in range(len(self.cards))]
+
+    def _body(self, at: int, size: float) -> list[Atom]:
+        result = self.results[at]
+        label = self.set("label", rich(result.label, BOLD), self.label_size, self.width)
+        return [*label, *self._text(result.cells, size, self.width)]
+
+    def _room(self, at: int, size: float) -> float:
+        """This is for the emblem and the text together."""
+        return self.foot(at, size)[0] - self.top - self.names[at].height - self.spec.gap * self.unit
+
+    def _holds(self, at: int, size: float, with_art: bool) -> bool:
+        emblem = self.emblem * _EMBLEMS[-2] * with_art
+        return self._need(self._body(at, size)) + emblem <= self._room(at, size)
+
+    def _card(self, at: int, size: float, align: str) -> Face:
+        mark, atoms, room = self.results[at].mark, self._body(at, size), self._room(at, size)
+        if self._overflows(at):
+            atoms = self._cut(at, atoms, room, size, self.width)
+        spare = room - self._need(atoms)
+        emblem = next(
+            (self.emblem * step for step in _EMBLEMS if self.emblem * step + 3 * self.unit * (step > 0.4) <= spare), 0
+        )
+        name = _marked(replace(self.names[at], y=round(self.top + emblem, 2)), mark)
+        top = name.y + name.height + self.spec.gap * self.unit
+        areas = [
+            *[_marked(area("emblem", self.left, self.top, self.width, emblem), mark)] * bool(emblem),
+            name,
+            replace(area("text", self.left, top, self.width, room - emblem, atoms), look=align),
+            *self.foot(at, size)[1],
+        ]
+        return self._face("single", at, areas)
+
+    def _foot(self, at: int, size: float) -> tuple[float, list[Area]]:
+        """Gives all that stands below the text, and where it starts."""
+        spec, result, unit = self.spec, self.results[at], self.unit
+        bottom = self.trim.height - self._inset(spec.foot + spec.severity * bool(result.mark.severity))
+        small = max(round(size * 0.86, 1), SMALLEST_CARD_TYPE)
+        areas = (self._across if spec.facts == "across" else self._down)(result.facts, small, bottom)
+        bottom = min((each.y for each in areas), default=bottom) - 2 * unit * bool(areas)
+        if notes := self._notes(at, self.width):
+            bottom -= self._need(notes)
+            note = area("note", self.left, bottom, self.width, self._need(notes), notes)
+            areas.insert(0, replace(note, look=spec.align))
+        if result.mark.severity:
+            word, pips = rich(result.mark.word, BOLD), spec.pips * unit
+            used = min(self.setter.label.width(word) * self.label_size / self.share + 1, self.width - pips)
+            atoms = self.set("label", word, self.label_size, used)
+            left = self.left if spec.align == "left" else (self.trim.width - used - pips) / 2
+            top = self.trim.height - max(spec.severity_up * unit, CARD_MARGIN + 4) - self._need(atoms) / 2
+            grade = area("severity", left, top, used + pips, self._need(atoms), atoms)
+            areas.append(replace(_marked(grade, result.mark), used=round(used, 2)))
+        return bottom, areas
+
+    def _across(self, facts: Cells, size: float, bottom: float) -> list[Area]:
+        pad, left = 2.5 * self.unit, max(self.left - 5 * self.unit, CARD_MARGIN)
+        left = left if self.spec.align == "center" else self.left
+        width = (self.trim.width - 2 * left) / max(len(facts), 1)
+        labels = [self.set("label", rich(each, BOLD), self.label_size, width - 2 * pad) for each, _ in facts]
+        texts = [self.set("fact", rich(text), size, width - 2 * pad) for _, text in facts]
+        stacks = [[*label, *text] for label, text in zip(labels, texts, strict=True)]
+        height = max(map(self._need, stacks), default=0) + 2 * pad
+        areas = []
+        for at, atoms in enumerate(stacks):
+            x, y = left + at * width, bottom - height
+            fact = area("fact", x + pad, y + pad, width - 2 * pad, self._need(atoms), atoms)
+            areas += [area("strip", x, y, width, height), replace(fact, look=self.spec.align)]
+        return areas
+
+    def _down(self, facts: Cells, size: float, bottom: float) -> list[Area]:
+        pad, labels = 2.5 * self.unit, [rich(heading, BOLD) for heading, _ in facts]
+        widest = max(map(self.setter.label.width, labels), default=0) * self.label_size
+        tab = min(widest + 2 * pad, self.width * 0.45)
+        rest = self.width - tab - 2 * pad
+        areas: list[Area] = []
+        for label, (_, text) in reversed(list(zip(labels, facts, strict=True))):
+            heading, value = self.set("label", label, self.label_size, tab), self.set("fact", rich(text), size, rest)
+            height = max(self._need(heading), self._need(value)) + pad / 2
+            bottom -= height + pad
+            areas[:0] = [
+                replace(area("strip", self.left, bottom, tab, height, heading), look="center"),
+                area("fact", self.left + tab + 2 * pad, bottom, rest, height, value),
+            ]
+        return areas
+
+
+class _Several(_Illustrated):
+    """Under a title, each result has a cell, with its icon beside its label, name and text."""
+
+    def __init__(self, setter: Setter, trim: Size, deck: Deck, share: float) -> None:
+        super().__init__(setter, trim, deck, share)
+        self.spec = spec = self.design.several
+        self.left, self.pad = self._inset(spec.margin), spec.pad * self.unit
+        self.width = trim.width - 2 * self.left
+        # A theme with no head shows a title only where it says something.
+        titles = [rich(card.title or (deck.title if spec.head else EMPTY), BOLD) for card in self.cards]
+        left, top = self._inset(spec.title_margin), self._inset(spec.top)
+        wide = trim.width - 2 * left
+        size = title_size(setter, titles, spec.title * self.unit, wide * share)
+        self.titles = [title_area(setter, "title", each, size, left, top, wide, 2 * self.unit) for each in titles]
+        self.titles = [replace(each, height=round(each.height / share, 2)) for each in self.titles]
+
+    def faces(self) -> list[Face]:
+        size = self._size(self.spec.text)
+        held = [at for at in range(len(self.cards)) if not self._overflows(at)]
+        # Icons are of one size through the deck, so that the text starts in one place. The longest go without.
+        held = [at for at in held if self._holds(at, size, True)]
+        step = next(step for step in _ICONS if all(self._spare(at, size, step) >= 0 for at in held))
+        return [self._card(at, size, step * (at in held)) for at in range(len(self.cards))]
+
+    def _span(self, at: int) -> tuple[float, float]:
+        title, unit = self.titles[at], self.unit
+        head = max(self.spec.head * unit, title.height + 5 * unit) if title.text else 0
+        notes = self._need(self._notes(at, self.width - 4 * self.pad))
+        return title.y + head, self.trim.height - self._inset(self.spec.foot) - notes
+
+    def _indent(self, step: float) -> float:
+        return max(self.spec.icon * self.unit * step, 2 * self.pad)
+
+    def _cell(self, result: Result, size: float, step: float) -> list[Atom]:
+        width = self.width - self._indent(step) - self.pad * (1 if step else 2)
+        label = rich(Markup(" · ").join(filter(None, [result.label, result.mark.word])), BOLD)
+        name, cells = result.name, result.cells
+        if size == SMALLEST_CARD_TYPE and not step and name and cells and not cells[0][0]:
+            lead = Markup("<strong>{}</strong> ").format(name + ("" if name[-1] in ".!?:" else "."))
+            name, cells = EMPTY, ((EMPTY, lead + cells[0][1]), *cells[1:])
+        larger = 1 + (self.spec.name - 1) * min((size - SMALLEST_CARD_TYPE + 1) / 2.5, 1)
+        return [
+            *self.set("label", label, min(self.label_size, size), width),
+            *self.set("row-name", rich(name, BOLD), round(size * larger, 1), width),
+            *self._text(cells, size, width),
+        ]
+
+    def _heights(self, at: int, size: float, step: float) -> list[float]:
+        least, pad = self.spec.icon * self.unit * step * 0.7, self.pad * (1 if step else 0.5)
+        return [max(self._need(self._cell(each, size, step)), least) + pad for each in self.cards[at].results]
+
+    def _spare(self, at: int, size: float, step: float) -> float:
+        (top, bottom), heights = self._span(at), self._heights(at, size, step)
+        return bottom - top - sum(heights) - self.spec.gap * self.unit * (len(heights) - 1)
+
+    def _holds(self, at: int, size: float, with_art: bool) -> bool:
+        return self._spare(at, size, _ICONS[-2] * with_art) >= 0
+
+    def _card(self, at: int, size: float, step: float) -> Face:
+        results, (top, bottom) = self.cards[at].results, self._span(at)
+        indent = self._indent(step)
+        width = self.width - indent - self.pad * (1 if step else 2)
+        stacks = [self._cell(each, size, step) for each in results]
+        if self._overflows(at) or self._spare(at, size, step) < 0:
+            stacks = [self._cut(at, [atom for atoms in stacks for atom in atoms], bottom - top - self.pad, size, width)]
+            heights = [bottom - top]
+        else:
+            heights = _levelled(self._heights(at, size, step), self._spare(at, size, step))
+        areas = [self.titles[at]] if self.titles[at].text else []
+        for place, (result, atoms, height) in enumerate(zip(results, stacks, heights, strict=False)):
+            look = f"row-{place % 4 + 1}" + " graded" * bool(result.mark.severity)
+            areas += [
+                _marked(area("cell", self.left, top, self.width, height), result.mark),
+                *[_marked(area("emblem", self.left, top, indent, height), result.mark)] * bool(step),
+                replace(area("text", self.left + indent, top, width, height, atoms), look=look),
+            ]
+            top += height + self.spec.gap * self.unit
+        if notes := self._notes(at, width := self.width - 4 * self.pad):
+            note = area("note", self.left + 2 * self.pad, bottom, width, self._need(notes), notes)
+            areas.append(replace(note, look="center"))
+        return self._face("several", at, areas)
+
+
+def _levelled(heights: list[float], spare: float) -> list[float]:
+    """The spare room goes to the shortest, so that cells are equal wherever they can be."""
+    total, level = sum(heights) + spare, math.inf
+    for count, tallest in enumerate(sorted(heights, reverse=True)):
+        if (level := total / (len(heights) - count)) >= tallest:
+            break
+        total -= tallest
+    return [max(height, level) for height in heights]

@@ -1,0 +1,93 @@
+"""Reads a deck's rows as the results that illustrated cards show."""
+
+from __future__ import annotations
+
+from statistics import mean
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from critpress.content.prose import text_of
+from critpress.paper.pieces.deck_content import CardRow, Deck, Mark, named
+from critpress.views.data import EMPTY
+from critpress.words import say_html
+
+_LONGEST_FACT = 32  # letters
+_MOST_FACTS = 3
+Cells = tuple[tuple[Markup, Markup], ...]  # each with its column's heading
+
+
+class Result(NamedTuple):
+    label: Markup
+    name: Markup
+    cells: Cells
+    mark: Mark
+    facts: Cells = ()
+
+
+class Card(NamedTuple):
+    title: Markup  # what its results have in common, if the deck's title does not say it
+    results: tuple[Result, ...]
+
+
+def cards_of(deck: Deck) -> list[Card]:
+    """A card shows its roll only where the reader has something to add to it."""
+    if deck.shared or any(len(rows) > 1 for rows, _ in deck.cards):
+        return [Card(EMPTY, tuple(_whole(deck, row) for row in rows)) for rows, _ in deck.cards]
+    rows = [row for (row,), _ in deck.cards]
+    headings = list(dict.fromkeys(heading for row in rows for heading, _ in row.cells))
+    if len(headings) > 1 and (main := _main_column(rows, headings)) is not None:
+        return [Card(EMPTY, (_with_facts(deck, row, main),)) for row in rows]
+    if len(headings) > 1:
+        return [_by_column(deck, row) for row in rows]
+    return [Card(EMPTY, (_whole(deck, row),)) for row in rows]
+
+
+def _roll(deck: Deck, row: CardRow) -> Markup:
+    return say_html("You rolled {rolls}", rolls=row.rolls) if deck.modified else EMPTY
+
+
+def _whole(deck: Deck, row: CardRow) -> Result:
+    label = _roll(deck, row)
+    if deck.shared:
+        label = say_html("{table}: you rolled {rolls}", table=row.table, rolls=row.rolls) if label else row.table
+    name, cells = row.name, row.cells
+    if not name and cells and not cells[0][0]:
+        name, text = named(cells[0][1])
+        cells = ((EMPTY, text), *cells[1:])
+    if not (name or any(text for _, text in cells)):
+        name = row.rolls
+    return Result(label, name, cells, row.mark)
+
+
+def _main_column(rows: list[CardRow], headings: list[Markup]) -> Markup | None:
+    """It is the one column of sentences, if the few others are all short enough for a strip."""
+    lengths = {
+        heading: [len(text_of(text)) for row in rows for own, text in row.cells if own == heading]
+        for heading in headings
+    }
+    main, *others = sorted(headings, key=lambda heading: -mean(lengths[heading]))
+    are_facts = all(
+        max(lengths[each]) <= _LONGEST_FACT and mean(lengths[each]) * 1.5 <= mean(lengths[main])
+        for each in others
+    )
+    return main if are_facts and len(others) <= _MOST_FACTS else None
+
+
+def _with_facts(deck: Deck, row: CardRow, main: Markup) -> Result:
+    name, text = row.name, Markup(" ").join(text for heading, text in row.cells if heading == main)
+    if not name:
+        name, text = named(text)
+    # Under the row's own name, the text needs no heading.
+    label = Markup(" · ").join(filter(None, [_roll(deck, row), EMPTY if row.name or not text else main]))
+    facts = tuple(cell for cell in row.cells if cell[0] != main)
+    return Result(label, name, ((EMPTY, text),), row.mark, facts)
+
+
+def _by_column(deck: Deck, row: CardRow) -> Card:
+    results = []
+    for (heading, cell), mark in zip(row.cells, row.cell_marks, strict=True):
+        name, text = named(cell)
+        results.append(Result(heading, name, ((EMPTY, text),), mark))
+    title = Markup(" · ").join(filter(None, [row.name, _roll(deck, row)]))
+    return Card(title, tuple(results) or (Result(EMPTY, row.rolls, (), row.mark),))
