@@ -30,6 +30,12 @@ def words(setter: Setter, style: str, text: Rich, size: float, width: float) -> 
     return [setter.type(size, SMALLEST_CARD_TYPE).paragraph(Paragraph(style, text), width)] if text else []
 
 
+def note(setter: Setter, text: Markup, size: float, width: float) -> list[Atom]:
+    """In the GM's edition it starts with the GM's mark."""
+    atoms = words(setter, "note", rich(whole := setter.marked(text)), size, width)
+    return [replace(atom, ink=replace(atom.ink, html=whole, size=size)) for atom in atoms]
+
+
 def title_size(setter: Setter, titles: Iterable[Rich], largest: float, width: float) -> float:
     """One size serves them all. It keeps each on a line if it can, and failing that, each word whole."""
     titles = list(titles)
@@ -87,6 +93,6 @@ def crest(
         height = min(height_of(atoms) / share, trim.height * 0.45)
         top = min(trim.height * spec.below_at - height / 2, foot - height - 14 * unit)
         areas.append(area("below", trim.width * 0.15, top, width, height, atoms))
-    if mark := words(setter, "result", rich(setter.mark), SMALLEST_PAGE_TYPE, width):
+    if mark := note(setter, Markup(), SMALLEST_PAGE_TYPE, width):
         areas.append(area("note", trim.width * 0.15, foot, width, height_of(mark) / share, mark))
     return Face(kind, trim, 0, margin, areas=tuple(areas), unit=unit)

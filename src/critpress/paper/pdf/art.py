@@ -74,7 +74,7 @@ class Artist:
         )
         size = round(width + 2 * bleed, 3), round(height + 2 * bleed, 3)
         box = " ".join(f"{each / unit:.3f}" for each in (-bleed, -bleed, *size))
-        start = f'<svg viewBox="{box}" style="display:block;width:{size[0]}pt;height:{size[1]}pt">'
+        start = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">'
         parts = ["0", *_CUT.split(drawn)]
         return [
             (Drawing(f"{start}{svg.strip()}</svg>", *size), round(float(down) * unit, 2))

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from critpress.content.files import LOCAL
 from critpress.paper.layout import frames, styles
 from critpress.paper.layout.faces import Area, Face, Flow
@@ -154,13 +152,16 @@ class Fitter:
         return dressed
 
     def _art_batch(self, drawings: Sequence[Drawing]) -> Batch:
+        """Each is a file of its own, since WeasyPrint would otherwise style every shape as HTML."""
         html = self.templates.render(
             "print/drawings.html",
-            drawings=[Markup(each.svg) for each in drawings],
+            drawings=drawings,
             width=max(each.width for each in drawings),
             height=max(each.height for each in drawings),
         )
-        return self._batch(html, len(drawings))
+        svgs = [each.svg.replace(LOCAL, "") for each in drawings]
+        files = [(f"drawing-{at}.svg", svg.encode()) for at, svg in enumerate(svgs)]
+        return Batch(html, len(drawings), self.css, self.fonts, (*files, *self._images("".join(svgs))))
 
     def _set(
         self, groups: list[dict[Flow, list[Face]]]
@@ -209,15 +210,12 @@ class Fitter:
             width=round(max(face.trim.width + 2 * face.bleed for face in faces), 3),
             # Taller than any face, so that text that does not fit is measured, not moved to another page.
             height=round(max(face.trim.height + 2 * face.bleed for face in faces) * 1.7),
-        )
-        return self._batch(html, len(faces))
+        ).replace(LOCAL, "")
+        return Batch(html, len(faces), self.css, self.fonts, self._images(html))
 
-    def _batch(self, html: str, count: int) -> Batch:
-        html, files = html.replace(LOCAL, ""), self.images
-        images = tuple(
-            (address, files[address]) for address in dict.fromkeys(_IMAGE.findall(html)) if address in files
-        )
-        return Batch(html, count, self.css, self.fonts, images)
+    def _images(self, markup: str) -> tuple[tuple[str, bytes], ...]:
+        addresses = dict.fromkeys(_IMAGE.findall(markup))
+        return tuple((address, self.images[address]) for address in addresses if address in self.images)
 
 
 def _in_batches(drawings: Iterable[Drawing]) -> list[tuple[Drawing, ...]]:

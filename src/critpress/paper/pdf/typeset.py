@@ -78,7 +78,7 @@ def _fetcher(files: Mapping[str, bytes | Path]) -> Any:
             raise ValueError("a print style can only use the project's own fonts and the images in its text")
         body = found.read_bytes() if isinstance(found, Path) else found
         return urls.URLFetcherResponse(
-            url, body, {"Content-TypeSize": mimetypes.guess_type(url)[0] or "font/ttf"}
+            url, body, {"Content-Type": mimetypes.guess_type(url)[0] or "font/ttf"}
         )
 
     return type("Fetcher", (urls.URLFetcher,), {"fetch": fetch})(allowed_protocols=["data"])

@@ -9,7 +9,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from critpress.paper.layout.areas import area, title_area, title_size, words
+from critpress.paper.layout.areas import area, note, title_area, title_size, words
 from critpress.paper.layout.atoms import Atom, height_of
 from critpress.paper.layout.faces import Area, Face
 from critpress.paper.layout.filling import fill
@@ -84,7 +84,7 @@ class _Illustrated(Fronts):
         counts = [count for _, count in deck.cards]
         is_uneven = not deck.shared and max(counts) - min(counts) > 1
         notes = Markup(" · ").join([say("Add any modifier")] * deck.modified + [copies] * is_uneven)
-        return self.set("note", rich(self.setter.marked(notes)), SMALLEST_CARD_TYPE, width)
+        return note(self.setter, notes, SMALLEST_CARD_TYPE, width)
 
     def _text(self, cells: Cells, size: float, width: float) -> list[Atom]:
         lines = [
@@ -170,8 +170,8 @@ class _Single(_Illustrated):
         bottom = min((each.y for each in areas), default=bottom) - 2 * unit * bool(areas)
         if notes := self._notes(at, self.width):
             bottom -= self._need(notes)
-            note = area("note", self.left, bottom, self.width, self._need(notes), notes)
-            areas.insert(0, replace(note, look=spec.align))
+            foot = area("note", self.left, bottom, self.width, self._need(notes), notes)
+            areas.insert(0, replace(foot, look=spec.align))
         if result.mark.severity:
             word, pips = rich(result.mark.word, BOLD), spec.pips * unit
             used = min(self.setter.label.width(word) * self.label_size / self.share + 1, self.width - pips)
@@ -292,8 +292,8 @@ class _Several(_Illustrated):
             ]
             top += height + self.spec.gap * self.unit
         if notes := self._notes(at, width := self.width - 4 * self.pad):
-            note = area("note", self.left + 2 * self.pad, bottom, width, self._need(notes), notes)
-            areas.append(replace(note, look="center"))
+            foot = area("note", self.left + 2 * self.pad, bottom, width, self._need(notes), notes)
+            areas.append(replace(foot, look="center"))
         return self._face("several", at, areas)
 
 

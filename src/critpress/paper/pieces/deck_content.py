@@ -5,13 +5,13 @@ from __future__ import annotations
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from critpress.analysis.deck_odds import DeckShare, deal, largest_error, refuse_too_many
 from critpress.analysis.table_odds import OwnOdds, own_odds
@@ -25,6 +25,7 @@ from critpress.rules import Row, Scene, Table, distribution, figures, span
 from critpress.rules.building import Constant, rollable
 from critpress.views.blocks import block_views
 from critpress.views.data import BlockView
+from critpress.views.icons import icon_for, severity_of
 from critpress.views.renderer import Renderer
 from critpress.views.subject import Subject
 from critpress.views.tables import die_name, inputs_behind, row_texts
@@ -201,14 +202,23 @@ def _dealt(sources: Sequence[Source], chosen: int) -> list[dict[_Draw, int]]:
     return drawn
 
 
-def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source]) -> Deck:
+def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], has_art: bool) -> Deck:
     drawn = _dealt(sources, spec.cards)
-    size, icon = sum(drawn[0].values()), renderer.icon(spec.icon or sources[0].edition.icon)
+    size, first = sum(drawn[0].values()), sources[0]
+    icon = renderer.icon(spec.icon or (first.table.icon if has_art else "") or first.edition.icon)
+
+    def mark(source: Source, row: Row, column: int | None) -> Mark:
+        if not has_art:  # an icon that is never drawn must not be credited
+            return Mark(icon)
+        own = icon_for(renderer, source.table, row, column, spec.icon or source.edition.icon)
+        severity = severity_of(source.table, row, column)
+        return Mark(own, severity.level, escape(severity.word)) if severity else Mark(own)
+
     columns = [
         [
             results
             for draw, count in counts.items()
-            for results in [tuple(_result(renderer, source, row, draw.roll, icon) for row in draw.rows)] * count
+            for results in [tuple(_result(renderer, source, row, draw.roll, mark) for row in draw.rows)] * count
         ]
         for source, counts in zip(sources, drawn, strict=True)
     ]
@@ -234,7 +244,7 @@ def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source]) -> De
     return Deck(title, icon, shared, list(cards.items()), about, whole, needs_sheet, says_more, modified)
 
 
-def _result(renderer: Renderer, source: Source, row: Row, roll: int | None, icon: Markup) -> CardRow:
+def _result(renderer: Renderer, source: Source, row: Row, roll: int | None, mark: Callable[[Source, Row, int | None], Mark]) -> CardRow:
     table = source.table
     # The name heads the card, so it is kept out of the text.
     texts = row_texts(source.scene, replace(row, name=""), source.scene.settled())
@@ -250,8 +260,8 @@ def _result(renderer: Renderer, source: Source, row: Row, roll: int | None, icon
         renderer.inline(row.name),
         tuple(cells),
         row.place,
-        Mark(icon),
-        (Mark(icon),) * len(cells),
+        mark(source, row, None),
+        tuple(mark(source, row, at) for at, text in enumerate(texts) if text and len(headings) > 1),
     )
 
 

@@ -70,7 +70,7 @@ def _pieces(
     """Tables that do not fit on a card together get a deck each."""
     if not sources:
         return
-    deck = deck_of(renderer, spec, sources)
+    deck = deck_of(renderer, spec, sources, press.theme.has_art)
     fronts = fronts_of(press.setter, press.setup.card, deck)
     if deck.shared and fronts.overflow_passes(_MOST_POINTING_IF_SHARED):
         ids = [source.table.id for source in sources]
@@ -100,8 +100,9 @@ def _what_would_fit(press: Press, deck: Deck, source: Source) -> str:
 
 
 def _said(results: Sequence[CardRow], count: int) -> str:
+    severities = (mark.word for each in results for mark in (each.mark, *each.cell_marks) if mark.word)
     return all_text(
-        str(count), *([each.table, each.rolls, each.name, *chain(*each.cells)] for each in results)
+        str(count), *([each.table, each.rolls, each.name, *chain(*each.cells)] for each in results), *severities
     )
 
 
