@@ -9,10 +9,13 @@ import pdfplumber
 
 from critpress.build.cache import Cache
 from critpress.build.stages import Stages
+from critpress.content.files import SHIPPED
 from critpress.content.project import load_project
 from critpress.problems import Problems
+from critpress.views.theme import theme_names
 
 INCH, MM = 72, 72 / 25.4
+THEMES = theme_names(SHIPPED)
 
 
 def printed(root, only="", problems=None, for_gm=False):

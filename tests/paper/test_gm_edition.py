@@ -1,7 +1,7 @@
 """No loose page or card of the GM's edition can be taken for the players'."""
 
 import pytest
-from printed import inked, pages, printed, text_in, whole
+from printed import THEMES, inked, pages, printed, text_in, whole
 
 FILES = {
     "content/tables/t.yaml": "roll: d2\nrows: {1: Grazed., 2: " + "Bleed and fall. " * 90 + "}",
@@ -16,7 +16,9 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize("look", ["size: poker}}", "size: mini}}\ntheme: {ink_saver: yes}"])
+@pytest.mark.parametrize(
+    "look", [*("size: poker}}\ntheme: " + theme for theme in THEMES), "size: mini}}\ntheme: {ink_saver: yes}"]
+)
 def test_every_page_and_front_is_marked_and_only_for_the_gm(project, look):
     root = project(
         {**FILES, "content/settings.yaml": "print: {cards: {sheets: fronts, services: pdf, " + look}

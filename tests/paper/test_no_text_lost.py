@@ -6,7 +6,7 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
-from printed import INCH, inked, pages, printed, squeezed, text_in, type_size, whole, words
+from printed import INCH, THEMES, inked, pages, printed, squeezed, text_in, type_size, whole, words
 
 from critpress.problems import ContentError
 
@@ -14,6 +14,13 @@ LENGTHS = [5, 20, 60, 110, 150, 250, 500]
 ROWS = {at: words("abcdefg"[at - 1], count) for at, count in enumerate(LENGTHS, 1)}
 TABLE = "title: Long\nroll: d7\nrows:\n" + "".join(f"  {at}: {' '.join(row)}\n" for at, row in ROWS.items())
 SERVICE = "print: {cards: {size: %s, services: pdf}}"
+
+
+@pytest.fixture(params=THEMES)
+def themed(project, request):
+    """As `project`, in each theme."""
+    name = "content/settings.yaml"
+    return lambda files: project({**files, name: f"{files[name]}\ntheme: {request.param}"})
 
 
 def safe_text(found, margin, smallest):
@@ -41,8 +48,8 @@ def deck_of(project, lengths, size):
 @pytest.mark.parametrize(
     ("size", "lengths"), [("poker", LENGTHS), ("mini", [5, 10, 20, 30, 60, 250, 500]), ("tarot", LENGTHS)]
 )
-def test_a_deck_card_holds_its_row_or_points_to_a_sheet_that_does(project, size, lengths):
-    rows, files = deck_of(project, lengths, size)
+def test_a_deck_card_holds_its_row_or_points_to_a_sheet_that_does(themed, size, lengths):
+    rows, files = deck_of(themed, lengths, size)
     faces = safe_text(pages(files["long-deck-print-service.pdf"]), INCH / 4, 7)
     fronts, backs = faces[-14::2], faces[-13::2]
     assert len(set(backs)) == 1
@@ -75,24 +82,24 @@ def test_a_decks_type_shrinks_as_one_before_a_row_is_cut_short(project):
 
 
 @pytest.mark.parametrize(("piece", "size"), [("screen", "letter"), ("screen", "4x6"), ("handout", "letter")])
-def test_long_rows_run_on_through_panels_and_pages(project, piece, size):
+def test_long_rows_run_on_through_panels_and_pages(themed, piece, size):
     settings = f"print: {{screen: {{size: {size}}}}}"
-    root = project({"content/tables/long.yaml": TABLE, "content/settings.yaml": settings})
+    root = themed({"content/tables/long.yaml": TABLE, "content/settings.yaml": settings})
     text = "".join(safe_text(pages(printed(root, piece)[f"long-{piece}.pdf"]), INCH / 4, 9))
     assert all(in_order(row, text) for row in ROWS.values())
 
 
 @pytest.mark.parametrize("size", ["poker", "mini"])
-def test_a_long_weapon_card_continues_and_the_next_card_still_starts_on_a_front(project, size):
+def test_a_long_weapon_card_continues_and_the_next_card_still_starts_on_a_front(themed, size):
     weapons = "".join(
         f"w{at}: {{name: Weapon{at}x, damage: 1d6, text: {' '.join(row)}}}\n" for at, row in ROWS.items()
     )
-    root = project(
+    root = themed(
         {"content/settings.yaml": "use: plain-d6\n" + SERVICE % size, "content/weapons.yaml": weapons}
     )
     faces = safe_text(pages(printed(root, "cards")["plain-d6-weapon-cards-print-service.pdf"]), INCH / 4, 7)
     for at, row in ROWS.items():
-        own = [number for number, face in enumerate(faces) if f"Weapon{at}x" in face]
+        own = [number for number, face in enumerate(faces) if f"weapon{at}x" in face.lower()]
         assert own == list(range(own[0], own[-1] + 1)) and own[0] % 2 == 0 and len(own) % 2 == 0
         assert in_order(row, "".join(faces[number] for number in own))
     longest = [face for face in faces if any(word in face for word in ROWS[7])]
@@ -102,7 +109,7 @@ def test_a_long_weapon_card_continues_and_the_next_card_still_starts_on_a_front(
     )
 
 
-def test_a_sixty_letter_word_and_ten_columns_stay_on_the_paper(project):
+def test_a_sixty_letter_word_and_ten_columns_stay_on_the_paper(themed):
     long_word = "Supercalifragilisticexpialidociousantidisestablishmentarianx"
     cells = {row: [f"cell{row}of{column}end" for column in range(10)] for row in (1, 2)}
     cells[2][3] = long_word
@@ -112,7 +119,7 @@ def test_a_sixty_letter_word_and_ten_columns_stay_on_the_paper(project):
     )
     table += "".join(f"  {row}: [{', '.join(texts)}]\n" for row, texts in cells.items())
     settings = "print: {cards: {services: pdf}, screen: {size: 4x6}}"
-    files = printed(project({"content/tables/wide.yaml": table, "content/settings.yaml": settings}))
+    files = printed(themed({"content/tables/wide.yaml": table, "content/settings.yaml": settings}))
     assert len(long_word) == 60
     for name, smallest in (
         ("wide-deck-print-service.pdf", 7),
@@ -121,7 +128,7 @@ def test_a_sixty_letter_word_and_ten_columns_stay_on_the_paper(project):
     ):
         text = "".join(safe_text(pages(files[name]), INCH / 4, smallest))
         assert all(cell in text for row in cells.values() for cell in row), name
-        assert all(f"Heading{at}end" in text for at in range(1, 10))
+        assert all(f"heading{at}end" in text.lower() for at in range(1, 10))
 
 
 def test_a_style_that_makes_text_larger_is_measured_and_not_trusted(project):

@@ -1,7 +1,7 @@
 """Home sheets: what users of other card tools report going wrong."""
 
 import pytest
-from printed import INCH, MM, Rect, crosses, cut_out, inked, pages, printed, text_in, whole
+from printed import INCH, MM, THEMES, Rect, crosses, cut_out, inked, pages, printed, text_in, whole
 
 POKER = 2.5 * INCH, 3.5 * INCH
 SYSTEM = """
@@ -17,11 +17,12 @@ SYSTEM = """
 
 @pytest.fixture
 def sheets(project):
-    def make(count=11, paper="letter", **cards):
+    def make(count=11, paper="letter", theme="plain", **cards):
         settings = ", ".join(f"{key}: {value}" for key, value in cards.items())
         root = project(
             {
-                "content/settings.yaml": f"print: {{paper: {paper}, pieces: cards, cards: {{{settings}}}}}",
+                "content/settings.yaml": f"print: {{paper: {paper}, pieces: cards, cards: {{{settings}}}}}"
+                f"\ntheme: {theme}",
                 "content/systems/own.yaml": SYSTEM,
                 "content/weapons.yaml": "".join(f"w{at}: {{number: {at}}}\n" for at in range(count)),
             }
@@ -41,9 +42,12 @@ def through_the_paper(rect, page, edge):
 
 
 @pytest.mark.parametrize("edge", ["long", "short"])
-@pytest.mark.parametrize(("paper", "bleed"), [("letter", "no"), ("letter", "yes"), ("a4", "yes")])
-def test_each_back_is_behind_its_own_front(sheets, edge, paper, bleed):
-    found = sheets(paper=paper, sheets=f"{edge}-edge", bleed=bleed)
+@pytest.mark.parametrize(
+    ("paper", "bleed", "theme"),
+    [("letter", "no", "plain"), ("letter", "yes", "plain"), *(("a4", "yes", theme) for theme in THEMES)],
+)
+def test_each_back_is_behind_its_own_front(sheets, edge, paper, bleed, theme):
+    found = sheets(paper=paper, theme=theme, sheets=f"{edge}-edge", bleed=bleed)
     number = 0
     for front, back in zip(found[::2], found[1::2], strict=True):
         cards = cut_out(front, *POKER)

@@ -156,7 +156,11 @@ def read_theme(spec: ThemeSpec, folder: Folder, problems: Problems) -> Theme:
         holder = _holder(folder, file := f"{home}/theme.yaml") or SHIPPED
         design = validated(ThemeFile, read_yaml(holder.text(file), holder.prefix + file, problems), problems)
     fonts, fallbacks = _fonts(spec, design, home, folder, problems)
-    own = {} if spec.title_font else {TITLE: design.fonts.title, NAME: design.fonts.name, LABEL: design.fonts.label}
+    own = (
+        {}
+        if spec.title_font
+        else {TITLE: design.fonts.title, NAME: design.fonts.name, LABEL: design.fonts.label}
+    )
     lettering = {family: Lettering(each.capitals, each.spacing) for family, each in own.items() if each}
     accent, given = "#000000", spec.accent or design.accent
     with problems.at(given.place):
@@ -199,7 +203,10 @@ def _fonts(
     title = read(spec.title_font, TITLE, own) or [
         *(
             read(design.fonts.title, TITLE, themes)
-            or [_built_in(TITLE, "Alegreya-Bold", "bold"), _built_in(TITLE, "Alegreya-BoldItalic", "bold_italic")]
+            or [
+                _built_in(TITLE, "Alegreya-Bold", "bold"),
+                _built_in(TITLE, "Alegreya-BoldItalic", "bold_italic"),
+            ]
         ),
         *read(design.fonts.name, NAME, themes),
         *read(design.fonts.label, LABEL, themes),

@@ -65,7 +65,9 @@ def card_frame(setter: Setter, trim: Size, heading: Heading, footer: tuple[Marku
     if has_art:
         rise = round(min(spec.rise * scale, margin - CARD_MARGIN), 2)
         blank = replace(blank, unit=scale, rise=rise, gap=round(spec.gap * scale, 2))
-        return _framed(setter, blank, heading, spec.title * scale, spec.icon * scale, (blank.gap - rise) / small)
+        return _framed(
+            setter, blank, heading, spec.title * scale, spec.icon * scale, (blank.gap - rise) / small
+        )
     return _framed(setter, blank, heading, 13.5 * scale, 25 * scale, closing=2 * HEADER_GAP)
 
 
@@ -80,7 +82,9 @@ def page_frame(
     if setter.theme.has_art:
         spec = setter.theme.design.panel if kind == "panel" else setter.theme.design.page
         rise, gap = (round(each * scale, 2) for each in (min(spec.rise, spec.margin), spec.gap))
-        blank = replace(blank, margin=round(UNPRINTABLE + spec.margin * scale, 2), unit=scale, rise=rise, gap=gap)
+        blank = replace(
+            blank, margin=round(UNPRINTABLE + spec.margin * scale, 2), unit=scale, rise=rise, gap=gap
+        )
         heading = heading and replace(heading, icon=heading.icon if spec.icon else EMPTY)
         largest = max(spec.title * scale, 11)
         return _framed(setter, blank, heading, largest, spec.icon * scale, (gap - rise) / blank.small)

@@ -48,7 +48,7 @@ class Canvas:
 class Artist:
     def __init__(self, theme: Theme, templates: Templates) -> None:
         self.theme, self.templates = theme, templates
-        self._stamps: dict[tuple[object, ...], Markup] = {}
+        self._stamps: dict[tuple[object, ...], str] = {}
 
     def drawings(self, face: Face, areas: Iterable[Area]) -> list[tuple[Drawing, float]]:
         """They come from the bottom up, each with how far down the face it goes."""

@@ -136,7 +136,9 @@ class Fitter:
             for group in groups
         ]
         batches = {run: self._art_batch(run) for own in runs for run in own}
-        done = dict(zip(batches, self.work.results(typeset, list(batches.values()), "Drawing art"), strict=True))
+        done = dict(
+            zip(batches, self.work.results(typeset, list(batches.values()), "Drawing art"), strict=True)
+        )
         dressed = {}
         for group, own in zip(groups, runs, strict=True):
             pages = {
@@ -146,7 +148,9 @@ class Fitter:
             }
             for flow in filter(fitted.__contains__, group):
                 dressed[flow] = [
-                    replace(face, layers=(*(SetLayer(*pages[each], down) for each, down in art), *face.layers))
+                    replace(
+                        face, layers=(*(SetLayer(*pages[each], down) for each, down in art), *face.layers)
+                    )
                     for face, art in zip(fitted[flow], wanted[flow], strict=True)
                 ]
         return dressed
@@ -226,7 +230,10 @@ def _in_batches(drawings: Iterable[Drawing]) -> list[tuple[Drawing, ...]]:
 def _frame_areas(face: Face, top: float, foot: float) -> tuple[Area, ...]:
     """`top` and `foot` are where the text's room was measured to start and end."""
     left, width = face.margin, face.trim.width - 2 * face.margin
-    areas = [Area("text", left, top, width, foot - top), Area("note", left, foot, width, face.trim.height - left - foot)]
+    areas = [
+        Area("text", left, top, width, foot - top),
+        Area("note", left, foot, width, face.trim.height - left - foot),
+    ]
     if header := face.header:
         y, size = left - face.rise, header.icon_size
         areas.append(Area("title", left, y, width, top - face.gap - y, used=header.used))

@@ -79,7 +79,10 @@ class _Illustrated(Fronts):
         """Copies are counted only where they tell a rare card from a common one."""
         deck, count = self.deck, self.deck.cards[at][1]
         copies = say(
-            "{count} copy in {size} cards", "{count} copies in {size} cards", count=count, size=number(deck.size)
+            "{count} copy in {size} cards",
+            "{count} copies in {size} cards",
+            count=count,
+            size=number(deck.size),
         )
         counts = [count for _, count in deck.cards]
         is_uneven = not deck.shared and max(counts) - min(counts) > 1
@@ -116,7 +119,10 @@ class _Single(_Illustrated):
         self.width = trim.width - 2 * self.left
         self.emblem = spec.emblem * self.unit + max(trim.height - trim.width * _TALL, 0) * 0.3
         # A row with no name goes under its table's.
-        names = [rich(each.name or rows[0].table, BOLD) for each, (rows, _) in zip(self.results, deck.cards, strict=True)]
+        names = [
+            rich(each.name or rows[0].table, BOLD)
+            for each, (rows, _) in zip(self.results, deck.cards, strict=True)
+        ]
         left, pad = self._inset(spec.name_margin), spec.name_pad * self.unit
         wide = trim.width - 2 * left
         size = title_size(setter, names, spec.name * self.unit, wide * share)
@@ -149,7 +155,12 @@ class _Single(_Illustrated):
             atoms = self._cut(at, atoms, room, size, self.width)
         spare = room - self._need(atoms)
         emblem = next(
-            (self.emblem * step for step in _EMBLEMS if self.emblem * step + 3 * self.unit * (step > 0.4) <= spare), 0
+            (
+                self.emblem * step
+                for step in _EMBLEMS
+                if self.emblem * step + 3 * self.unit * (step > 0.4) <= spare
+            ),
+            0,
         )
         name = _marked(replace(self.names[at], y=round(self.top + emblem, 2)), mark)
         top = name.y + name.height + self.spec.gap * self.unit
@@ -204,7 +215,10 @@ class _Single(_Illustrated):
         rest = self.width - tab - 2 * pad
         areas: list[Area] = []
         for label, (_, text) in reversed(list(zip(labels, facts, strict=True))):
-            heading, value = self.set("label", label, self.label_size, tab), self.set("fact", rich(text), size, rest)
+            heading, value = (
+                self.set("label", label, self.label_size, tab),
+                self.set("fact", rich(text), size, rest),
+            )
             height = max(self._need(heading), self._need(value)) + pad / 2
             bottom -= height + pad
             areas[:0] = [
@@ -227,13 +241,15 @@ class _Several(_Illustrated):
         left, top = self._inset(spec.title_margin), self._inset(spec.top)
         wide = trim.width - 2 * left
         size = title_size(setter, titles, spec.title * self.unit, wide * share)
-        self.titles = [title_area(setter, "title", each, size, left, top, wide, 2 * self.unit) for each in titles]
+        self.titles = [
+            title_area(setter, "title", each, size, left, top, wide, 2 * self.unit) for each in titles
+        ]
         self.titles = [replace(each, height=round(each.height / share, 2)) for each in self.titles]
 
     def faces(self) -> list[Face]:
         size = self._size(self.spec.text)
         held = [at for at in range(len(self.cards)) if not self._overflows(at)]
-        # Icons are of one size through the deck, so that the text starts in one place. The longest go without.
+        # Icons are of one size through the deck, so that all text starts alike. The longest go without.
         held = [at for at in held if self._holds(at, size, True)]
         step = next(step for step in _ICONS if all(self._spare(at, size, step) >= 0 for at in held))
         return [self._card(at, size, step * (at in held)) for at in range(len(self.cards))]
@@ -278,7 +294,11 @@ class _Several(_Illustrated):
         width = self.width - indent - self.pad * (1 if step else 2)
         stacks = [self._cell(each, size, step) for each in results]
         if self._overflows(at) or self._spare(at, size, step) < 0:
-            stacks = [self._cut(at, [atom for atoms in stacks for atom in atoms], bottom - top - self.pad, size, width)]
+            stacks = [
+                self._cut(
+                    at, [atom for atoms in stacks for atom in atoms], bottom - top - self.pad, size, width
+                )
+            ]
             heights = [bottom - top]
         else:
             heights = _levelled(self._heights(at, size, step), self._spare(at, size, step))

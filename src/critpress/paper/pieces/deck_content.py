@@ -218,7 +218,8 @@ def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], has_a
         [
             results
             for draw, count in counts.items()
-            for results in [tuple(_result(renderer, source, row, draw.roll, mark) for row in draw.rows)] * count
+            for results in [tuple(_result(renderer, source, row, draw.roll, mark) for row in draw.rows)]
+            * count
         ]
         for source, counts in zip(sources, drawn, strict=True)
     ]
@@ -244,7 +245,13 @@ def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], has_a
     return Deck(title, icon, shared, list(cards.items()), about, whole, needs_sheet, says_more, modified)
 
 
-def _result(renderer: Renderer, source: Source, row: Row, roll: int | None, mark: Callable[[Source, Row, int | None], Mark]) -> CardRow:
+def _result(
+    renderer: Renderer,
+    source: Source,
+    row: Row,
+    roll: int | None,
+    mark: Callable[[Source, Row, int | None], Mark],
+) -> CardRow:
     table = source.table
     # The name heads the card, so it is kept out of the text.
     texts = row_texts(source.scene, replace(row, name=""), source.scene.settled())

@@ -50,7 +50,9 @@ def _roll(deck: Deck, row: CardRow) -> Markup:
 def _whole(deck: Deck, row: CardRow) -> Result:
     label = _roll(deck, row)
     if deck.shared:
-        label = say_html("{table}: you rolled {rolls}", table=row.table, rolls=row.rolls) if label else row.table
+        label = (
+            say_html("{table}: you rolled {rolls}", table=row.table, rolls=row.rolls) if label else row.table
+        )
     name, cells = row.name, row.cells
     if not name and cells and not cells[0][0]:
         name, text = named(cells[0][1])

@@ -102,7 +102,9 @@ def _what_would_fit(press: Press, deck: Deck, source: Source) -> str:
 def _said(results: Sequence[CardRow], count: int) -> str:
     severities = (mark.word for each in results for mark in (each.mark, *each.cell_marks) if mark.word)
     return all_text(
-        str(count), *([each.table, each.rolls, each.name, *chain(*each.cells)] for each in results), *severities
+        str(count),
+        *([each.table, each.rolls, each.name, *chain(*each.cells)] for each in results),
+        *severities,
     )
 
 

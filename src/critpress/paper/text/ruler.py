@@ -40,7 +40,11 @@ class Ruler:
             tables = self._tables[style]
             shown = text.upper() if self._lettering.capitals else text
             advances = (next((table[letter] for table in tables if letter in table), 0) for letter in shown)
-            width = self._widths[text, style] = sum(advances) + self._lettering.spacing * len(shown) + EMS_IN_TEXT * len(ICON_LETTER.findall(text))
+            width = self._widths[text, style] = (
+                sum(advances)
+                + self._lettering.spacing * len(shown)
+                + EMS_IN_TEXT * len(ICON_LETTER.findall(text))
+            )
         return width
 
     def width(self, text: Rich) -> float:

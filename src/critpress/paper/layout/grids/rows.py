@@ -18,20 +18,23 @@ from critpress.paper.text.rich import BOLD, Rich, markup, rejoined, rich
 from critpress.views.data import Cell, Grid
 
 _BLANK_ROW = 1.75
+_MOST_TILES = 7
 
 
 def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
     """The heading comes first, and then each row."""
     measure, ems = measured(grid, type_), width / type_.size
     on_lines = measure.fits_on_lines(ems)
+    # Only a few figures under one heading, such as damage, are set as tiles.
+    tiled = on_lines and type_.tiles and bool(grid.over) and len(grid.columns) <= _MOST_TILES
     widths = line_widths(measure, ems) if on_lines else table_widths(measure, ems)
     shares = tuple(round(each / ems * 100, 2) for each in widths)
     shape = GridShape(
-        () if on_lines and not type_.tiles else shares,
+        () if on_lines and not tiled else shares,
         round(sum(shares[: len(shares) - grid.over_count]), 2),
         measure.wide_odds,
         measure.long_keys,
-        on_lines and type_.tiles,
+        tiled,
     )
     head = _head(measure, type_, widths, shape)
     rows = []
@@ -45,6 +48,8 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
             atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * type_.size)
         else:
             atom = _row(measure, type_, widths, ink, row.cells, texts)
+        if shape.tiled:  # tiles part the rows, so their lines can be closer
+            atom = replace(atom, height=atom.height - 2 * ROW_PAD * type_.size)
         # Neither the first row nor the last stands alone.
         keeps = at in (0, len(grid.rows) - 2) and len(grid.rows) > 3 and atom.height < 4 * type_.size
         keeps = keeps or (folded and at < len(grid.rows) - 1)
