@@ -32,7 +32,7 @@ def test_every_page_and_front_is_marked_and_only_for_the_gm(project, look):
             assert "GMONLY" in text_in(page), (name, page.page_number)
             assert all(whole(page).inset(18).holds(char) for char in inked(page)), name
     backs = pages(files["t-deck-print-service.pdf"])[3::2]
-    assert len(backs) == 2 and {text_in(back) for back in backs} == {"T"}
+    assert len(backs) == 2 and {text_in(back) for back in backs} in ({"T"}, {"TT"})  # once, or both ways up
 
 
 def test_a_long_footer_gives_way_on_a_mini_card(project):

@@ -6,7 +6,7 @@ import shutil
 import pikepdf
 import pypdfium2
 import pytest
-from PIL import ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageOps
 from printed import THEMES, inked, pages, printed, text_in, type_size, words
 
 from critpress.build.trust import code_in
@@ -45,8 +45,6 @@ def pictures(data):
 )
 def test_text_keeps_its_contrast_in_colour_and_in_grey(name, accent, ink_saver):
     def grey(colour):
-        from PIL import Image
-
         return "#" + f"{Image.new('RGB', (1, 1), colour).convert('L').getpixel((0, 0)):02x}" * 3
 
     problems = Problems()
@@ -70,7 +68,11 @@ def test_a_card_has_its_name_facts_and_severity_and_no_roll(project, name):
 @pytest.mark.parametrize("name", WITH_ART)
 def test_one_type_size_serves_short_rows_and_long(project, name):
     rows = [" ".join(words(letter, count)) for letter, count in (("a", 3), ("b", 30), ("c", 70))]
-    found = fronts(files_of(project, "roll: d3\nrows:\n" + "".join(f"  - {row}\n" for row in rows), name))
+    found = fronts(
+        files_of(
+            project, "roll: d3\nrows:\n" + "".join(f"  {at}: {row}\n" for at, row in enumerate(rows, 1)), name
+        )
+    )
     letters = [[char for char in inked(page) if char["text"] == "z"] for page in found]
     assert list(map(len, letters)) == [3, 30, 70]
     assert len({round(type_size(char), 2) for card in letters for char in card}) == 1
@@ -81,11 +83,12 @@ def test_one_type_size_serves_short_rows_and_long(project, name):
 def test_larger_text_in_an_area_is_measured_and_not_trusted(project, name):
     row = words("a", 30)
     style = {"templates/print/custom.css": ".text-area p { letter-spacing: 0.3em }"}
-    table = f"roll: d2\nrows: [Short., {' '.join(row)}]"
-    plain, spaced = (fronts(files_of(project, table, name, more=more))[1] for more in (None, style))
-    assert all(word in text_in(spaced) for word in row)
-    lowest = [max(char["bottom"] for char in inked(page)) for page in (plain, spaced)]
-    assert lowest[1] < 252
+    table = WOUNDS.replace("Fall down and bleed until you are bound.", " ".join(row))
+    card = fronts(files_of(project, table, name, more=style))[1]
+    drawn, chars = text_in(card).lower(), inked(card)
+    assert all(word in drawn for word in row)
+    title, first, last, strip = (chars[drawn.index(word)] for word in ("gutted", row[0], row[-1], "lasts"))
+    assert title["bottom"] < first["top"] and last["bottom"] < strip["top"]
 
 
 @pytest.mark.parametrize("name", WITH_ART)
