@@ -102,13 +102,14 @@ def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
     setup, icon = press.setup.booklet, booklet.icon
     scale = min(min(setup.page) / (8.5 * INCH), 1)
     edge, largest = round(0.65 * INCH * scale, 2), round(54 * scale)
-    cover = Flow(
-        "the booklet's cover",
-        piece.place,
-        lambda share: [
-            emblem(press, "cover", setup.page, edge, booklet.title, icon, largest, share, booklet.description)
-        ],
-    )
+
+    def lay_out_cover(share: float) -> list[Face]:
+        face = emblem(
+            press, "cover", setup.page, edge, booklet.title, icon, largest, share, booklet.description
+        )
+        return [replace(face, bleed=setup.bleed)]
+
+    cover = Flow("the booklet's cover", piece.place, lay_out_cover)
     covers, *bodies = yield [
         cover,
         *(_flow(press, each.heading, each.views, each.place) for each in booklet.chapters),
