@@ -9,7 +9,12 @@ import pytest
 from loading import ROOT, faults_in, ruleset_in, scene_of
 
 from critpress.content.library import shipped_systems
+from critpress.content.project import load_project
+from critpress.problems import Problems
 from critpress.rules import ends
+from critpress.views.blocks import block_views
+from critpress.views.cards import card_view
+from critpress.views.renderer import Renderer
 
 GAMES = ["roll-under", "severity-grid", "class-tables"]
 
@@ -170,3 +175,60 @@ def test_a_game_builds_with_no_warning(game, tmp_path):
 def test_an_example_projects_files_are_not_built_in_systems():
     assert "crit-die" in shipped_systems()
     assert not {*GAMES, "settings", "party", "weapons"} & shipped_systems().keys()
+
+
+def rendered(game):
+    problems = Problems()
+    renderer = Renderer(load_project(ROOT / "examples" / game, problems), problems)
+    return renderer, renderer.project.ruleset(game).edition()
+
+
+def card(game, owner):
+    """This gives the card's note of assumed numbers, and every block that it might print."""
+    renderer, edition = rendered(game)
+    member = renderer.project.party.get(owner)
+    held = member.weapons[0] if member else renderer.project.weapons[owner]
+    view = card_view(renderer, edition, held.modes, wielded=bool(member))
+    renderer.problems.raise_errors()
+    blocks = [each for faces in (view.faces, *view.leaner) for face in faces for each in face]
+    return view.assumed, {each.id: each for each in blocks}
+
+
+def lines(view):
+    return [[cell.html.striptags() for cell in row.cells] for row in view.grid.rows]
+
+
+@pytest.mark.parametrize(
+    ("game", "owner", "lookups", "rolls"),
+    [
+        ("roll-under", "odo", ["location", "protection"], ["Head, Arm, Body, Leg", "d10"]),
+        ("severity-grid", "isaude", ["blade"], ["Slash crits, Crush crits", "d100"]),
+        ("severity-grid", "war-hammer", ["hammer"], ["Crush crits", "d100"]),
+        ("class-tables", "fennel", [], ["Thief crits", "d8+2"]),
+        (
+            "class-tables",
+            "mace",
+            ["crit_die"],
+            ["Warrior crits, Thief crits, Priest crits, Wizard crits", "Crit die + luck"],
+        ),
+    ],
+)
+def test_a_card_has_the_lookups_and_rolls_that_its_owner_needs(game, owner, lookups, rolls):
+    assumed, views = card(game, owner)
+    assert not assumed
+    assert [name for name, view in views.items() if view.kind == "lookup"] == lookups
+    assert lines(views["table-rolls"]) == [rolls]
+
+
+def test_a_card_states_only_the_inputs_that_bear_on_its_figures():
+    _, views = card("roll-under", "odo")
+    assert views["glance"].note == "Figures are for guard 10, toughness 3, armor leather."
+    assert views["dying"].grid.columns[0].html == "Past 0 by" and not views["dying"].intro
+
+
+def test_a_classs_table_has_the_odds_of_that_classs_die():
+    renderer, edition = rendered("class-tables")
+    views = {view.id: view for view in block_views(renderer, edition, edition.layout.page)}
+    for class_, (dice, _, _) in CLASSES.items():
+        assert views[class_].note == f"Odds are for class {class_}, level 1."
+        assert views[class_].grid.columns[-1].sub == f"d{dice[0]}, no modifier"

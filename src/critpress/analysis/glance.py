@@ -9,7 +9,19 @@ from critpress.content.blocks import Axis
 from critpress.content.edition import Edition
 from critpress.problems import Fault
 from critpress.rules import CRIT, HIT, Amount, Band, Scene, Value, Way, ends, parse_band, runs, ways_of
-from critpress.rules.building import Choose, RollOn, When, names_in, whole
+from critpress.rules.building import (
+    Choose,
+    Damage,
+    Roll,
+    RollOn,
+    Say,
+    Set,
+    Step,
+    When,
+    expressions_of,
+    names_in,
+    whole,
+)
 
 _HEAVY = 2_000  # steps in one attack, past which fewer cases are worked out
 _MOST_BANDS, _RARE = 10, 5
@@ -57,15 +69,26 @@ def _on_faces(scene: Scene, faces: Sequence[int]) -> Odds | None:
     return Odds(ways.chance(faces), tuple(bands)) if 0 < len(bands) <= _MOST_BANDS else None
 
 
-def tested(scene: Scene) -> set[str]:
-    """Only these names can bear on a chance, because no test or table's roll reads any other."""
+def bearing(scene: Scene, with_damage: bool) -> set[str]:
+    """Only these names can bear on a chance, or on damage too. Steps that lead to neither are ignored."""
     system = scene.system
-    tests = [branch.test for step in system.steps if isinstance(step, When) for branch in step.branches]
-    rolls = [part for step in system.steps if isinstance(step, RollOn) for part in (step.dice, step.plus)]
-    tables = [
-        part for table in system.tables.values() for part in (table.dice, *(row.test for row in table.rows))
+    idle = (Say,) if with_damage else (Say, Damage)
+
+    def is_idle(step: Step) -> bool:
+        if isinstance(step, When):
+            return all(is_idle(each) for branch in step.branches for each in branch.steps)
+        if isinstance(step, RollOn):
+            parts = (part for row in system.table_of(step).rows for part in (row, row.more) if part)
+            return all(isinstance(each, idle) for part in parts for each in part.steps)
+        return isinstance(step, idle)
+
+    steps = [step for step in system.steps if not (isinstance(step, Roll | Set) or is_idle(step))]
+    tables = [system.table_of(step) for step in steps if isinstance(step, RollOn)]
+    read = [
+        *(part for step in steps for part in expressions_of(step)),
+        *(part for table in tables for part in (table.dice, *(row.test for row in table.rows))),
     ]
-    return system.influences(names_in(*tests, *rolls, *tables))
+    return system.influences(names_in(*read))
 
 
 def is_heavy(scene: Scene) -> bool:
@@ -139,7 +162,8 @@ def glance(scene: Scene, unknown: Collection[str]) -> Glance:
     steady = [
         name for name, scenes in varied.items() if all(figures(each) == figures(scene) for each in scenes)
     ]
-    rests_on = [name for name in scene.direct_inputs() if name in {*unknown, *chosen} and name not in steady]
+    stated = {*unknown, *chosen} & bearing(scene, with_damage=True) - set(steady)
+    rests_on = [name for name in scene.direct_inputs() if name in stated]
     return Glance(
         ways.dice, rolls, only_those, chance, None if varied else chance_of(scene, HIT), hit, crit, rests_on
     )

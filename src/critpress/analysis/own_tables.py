@@ -22,6 +22,7 @@ _MOST_FACES = 1_000
 class OwnTable:
     table: Table
     rolls: list[tuple[Value, int | None]]  # the dice and what is added; None where it is not known
+    steps: list[RollOn]  # those that make the rolls
     rows: list[Row]
     faces: dict[int, Row]  # where each raw roll lands, if that is always the same
 
@@ -59,7 +60,7 @@ def own_tables(
         elif not rolls:
             used = {getattr(step, "row", "") for step in uses}
             rows = [row for row in rows if row.id in used]
-        yield OwnTable(table, first, rows, faces)
+        yield OwnTable(table, first, [step for step in rolls if step not in inner], rows, faces)
 
 
 def _reached(table: Table, scene: Scene) -> list[Row]:

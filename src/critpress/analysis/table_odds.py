@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from critpress.content.compile.system import COLUMN
 from critpress.problems import Fault
-from critpress.rules import Dice, Row, Scene, Table
+from critpress.rules import Dice, Row, Scene, Table, table_uses
 from critpress.rules.building import TOTAL, RollOn, names_in, rollable
 
 
@@ -38,6 +38,20 @@ def results_in_play(scene: Scene, table: Table) -> dict[tuple[Row, ...], Fractio
     if table.heading and table.is_plain and COLUMN in system.inputs and table.id in system.tables:
         scene = scene.but({COLUMN: str(table.heading)})
     return scene.results(table) if table in system.with_columns else {}
+
+
+def rolling_on(scene: Scene, table: Table) -> Scene:
+    """Where an option picks both the table and its dice, the option becomes one that leads to this table."""
+    system = scene.system
+    read = system.sources(names_in(table.dice)) - scene.given.keys()
+    for name, given in system.inputs.items():
+        if name in read and given.kind == "option":
+            for word in (scene.starting[name], *given.words):
+                chosen = scene.but({name: word})
+                if table in map(system.printed, table_uses(chosen, chosen.settled())):
+                    scene = chosen
+                    break
+    return scene
 
 
 def own_odds(scene: Scene, table: Table) -> OwnOdds | None:

@@ -27,6 +27,7 @@ Kind = Literal[
     "glance",
     "chances",
     "own-tables",
+    "own-lookups",
     "table-rolls",
     "party",
 ]

@@ -25,4 +25,4 @@ from critpress.rules.steps import CRIT, HIT
 from critpress.rules.survey import Arrival
 from critpress.rules.system import System, as_label
 from critpress.rules.tables import Row, Table
-from critpress.rules.ways import Way, Ways, gathered, table_uses, ways_of
+from critpress.rules.ways import Way, Ways, gathered, lookups_to_read, table_uses, ways_of

@@ -44,6 +44,7 @@ from critpress.rules.steps import (
     Step,
     UseRow,
     When,
+    expressions_of,
     flattened,
 )
 from critpress.rules.system import Definition, Turn, mark_label

@@ -13,14 +13,15 @@ from critpress.problems import Fault
 from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import with_enough_reach, with_short_lists
 from critpress.rules.dice.terms import Formula, Pool, repeated, span, split_flat
-from critpress.rules.language.expression import Either, Expression, names_in
+from critpress.rules.language.expression import Apply, Either, Expression, names_in, parts
 from critpress.rules.language.functions import FUNCTIONS, OPERATORS, truth
+from critpress.rules.language.lookups import Lookup
 from critpress.rules.language.values import Value
 from critpress.rules.program import Node, Program
 from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.graph import Blow, Event, Graph, State, state_at, throwable
-from critpress.rules.steps import CRIT, HIT, Roll, RollOn, UseRow, When
+from critpress.rules.steps import CRIT, HIT, Roll, RollOn, UseRow, When, expressions_of
 from critpress.rules.tables import Table
 
 _DEEPEST, _MOST_FACES = 60, 100
@@ -190,14 +191,38 @@ def _throws(event: Event) -> bool:
     return isinstance(event, State) and isinstance(event.node.step, Roll | Table)
 
 
-def table_uses(scene: Scene, known: Collection[str]) -> dict[Table, list[RollOn | UseRow]]:
-    """These steps may lead to each table, whatever the dice show and whatever the names not known hold."""
+def _within_reach(scene: Scene, known: Collection[str]) -> set[Node]:
     seen: set[Node] = set()
     waiting = [scene.program.start]
     while waiting:
         if (node := waiting.pop()) and node not in seen:
             seen.add(node)
             waiting += _onward(node, scene, known)
+    return seen
+
+
+def lookups_to_read(scene: Scene, known: Collection[str]) -> list[Lookup]:
+    """The attack may need these lookups, and what is known does not settle which cell."""
+    system = scene.system
+    read = [
+        part
+        for node in _within_reach(scene, known)
+        for part in ([node.step.dice] if isinstance(node.step, Table) else expressions_of(node.step))
+    ]
+    names = system.sources(names_in(*read)) - {*known, *scene.given}
+    read += [system.definitions[name].expression for name in names if name in system.definitions]
+    places = {
+        part.function.place
+        for expression in read
+        for part in parts(expression)
+        if isinstance(part, Apply) and isinstance(part.function, Lookup) and names_in(part).difference(known)
+    }
+    return [lookup for lookup in system.lookups.values() if lookup.place in places]
+
+
+def table_uses(scene: Scene, known: Collection[str]) -> dict[Table, list[RollOn | UseRow]]:
+    """These steps may lead to each table, whatever the dice show and whatever the names not known hold."""
+    seen = _within_reach(scene, known)
     uses: dict[Table, list[RollOn | UseRow]] = {
         node.step: [] for node in scene.program.tables.values() if isinstance(node.step, Table)
     }

@@ -17,7 +17,7 @@ from critpress.views import glance, grids, lists
 from critpress.views.brief import brief_view, unreached_view
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView
-from critpress.views.own_tables import own_table_views, table_rolls_view
+from critpress.views.own_tables import own_lookup_views, own_table_views, table_rolls_view
 from critpress.views.renderer import Renderer
 from critpress.views.rolls import rolls_view
 from critpress.views.subject import Subject, anyone
@@ -41,6 +41,7 @@ _VIEWS: dict[str, Callable[[Context], BlockView]] = {
     "party": glance.party_view,
     "table-rolls": table_rolls_view,
 }
+_SEVERAL = {"own-lookups": own_lookup_views, "own-tables": own_table_views}
 
 
 def block_views(
@@ -114,8 +115,8 @@ def _views(context: Context) -> Iterator[BlockView]:
                 if unreached := unreached_view(here):
                     yield unreached
                     return
-                if block.kind == "own-tables":
-                    yield from own_table_views(here)
+                if block.kind in _SEVERAL:
+                    yield from _SEVERAL[block.kind](here)
                     return
                 view = _VIEWS[block.kind](here)
         except NotReached:

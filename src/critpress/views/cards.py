@@ -33,13 +33,17 @@ class CardView:
 
 
 def card_view(renderer: Renderer, edition: Edition, modes: Sequence[Mode], wielded: bool) -> CardView:
-    subject = armed(edition, modes, wielded)
+    subject = armed(renderer.project, edition, modes, wielded)
     layout = edition.layout.character_card if wielded else edition.layout.weapon_card
     faces, *leaner = (_faces(renderer, edition, subject, each) for each in (layout, *layout.leaner))
     scenes = [scene for _, scene in subject.modes]
     # An input that runs along a grid is the reader's to bring.
     axes = [axis for each in layout.front + layout.back for axis in (each.each, each.down, each.across)]
-    brought = subject.open | {axis.name for axis in axes if axis}
+    roles = edition.system.roles
+    # A glance says what its figures are for. An author's own blocks may not.
+    has_glance = any(each.kind == "glance" for each in layout.front + layout.back)
+    brought = subject.open if has_glance else subject.open & {roles.skill, *roles.of_the_target}
+    brought |= {axis.name for axis in axes if axis}
     own = [name for name in scenes[0].direct_inputs() if name not in brought]
     assumed = [
         edition.describe(scene, [name for name in own if is_made_up(edition, scene, name)])
@@ -62,7 +66,7 @@ def card_view(renderer: Renderer, edition: Edition, modes: Sequence[Mode], wield
         [BlockView("assumed", "text", intro=renderer.inline(note)) for note in dict.fromkeys(notes)],
         lambda: [] if is_said else _triggers(renderer, edition, subject),
         faces,
-        leaner,
+        [each for at, each in enumerate(leaner) if each not in (faces, *leaner[:at])],
     )
 
 

@@ -15,10 +15,10 @@ from critpress.analysis.glance import (
     Odds,
     after_a_hit,
     attacks_a_turn,
+    bearing,
     glance,
     is_heavy,
     odds_of_mark,
-    tested,
     usual_axis,
 )
 from critpress.content.blocks import Axis
@@ -159,7 +159,11 @@ def chances_view(context: Context) -> BlockView:
     if len(columns) == 1 and len(rows) > _LONG:
         grid = _in_halves(grid)
     shown = {down.name, across.name if across else ""}
-    rest = [name for name in scene.direct_inputs() if name in (unknown & tested(scene)) - shown]
+    rest = [
+        name
+        for name in scene.direct_inputs()
+        if name in (unknown & bearing(scene, with_damage=False)) - shown
+    ]
     return BlockView("chances", "chances", title, grid=grid, note=_rests_on(context, rest))
 
 
@@ -225,7 +229,7 @@ def party_view(context: Context) -> BlockView:
     edition, lines, notes = context.edition, [], []
     for member in context.renderer.project.party.values():
         for held in member.weapons:
-            subject = armed(edition, held.modes, wielded=True)
+            subject = armed(context.renderer.project, edition, held.modes, wielded=True)
             for mode, (_, scene) in zip(held.modes, subject.modes, strict=True):
                 if not any(edition.system.roles.own(name) in edition.system.inputs for name in mode.inputs):
                     continue

@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from critpress.analysis.own_tables import OwnTable, own_tables
-from critpress.rules import Arrival, Band, NotReached, Row, Table, Value, bands_text, die_text, runs, signed
-from critpress.rules.building import OPERATORS, Choose, Name, Roll, Set
+from critpress.rules import (
+    Arrival,
+    Band,
+    NotReached,
+    Row,
+    Value,
+    bands_text,
+    die_text,
+    lookups_to_read,
+    runs,
+    signed,
+)
+from critpress.rules.building import OPERATORS, Apply, Choose, Expression, Lookup, Name, Roll, Set
 from critpress.views.brief import own_damage
 from critpress.views.context import Context
 from critpress.views.data import BlockView, Cell, Column, Grid, GridRow
+from critpress.views.grids import lookup_view
 from critpress.views.tables import row_texts
 from critpress.words import say, say_html
 
@@ -29,11 +43,19 @@ def _found(context: Context) -> list[OwnTable]:
     return list(own_tables(context.edition, context.scene, _known(context), context.subject.open))
 
 
+def own_lookup_views(context: Context) -> Iterator[BlockView]:
+    for lookup in lookups_to_read(context.scene, _known(context)):
+        block = replace(context.block, id=lookup.id, subject=lookup.id)
+        yield replace(lookup_view(replace(context, block=block)), place=lookup.place)
+
+
 def own_table_views(context: Context) -> Iterator[BlockView]:
     for own in _found(context):
         table, lines = own.table, _lines(context, own)
         heading, intro = _what_to_roll(context, own), table.note
-        if own.faces:
+        if table.kind == "looked-up":
+            heading = table.key
+        elif own.faces:
             dice, plus = own.rolls[0]
             heading = die_text(dice)
             if plus:
@@ -102,30 +124,48 @@ def _lines(context: Context, own: OwnTable) -> list[tuple[str, str, str, Row]]:
 
 
 def _what_to_roll(context: Context, own: OwnTable) -> str:
-    return " / ".join(dict.fromkeys(_roll(context, own.table, dice, plus) for dice, plus in own.rolls))
+    return " / ".join(dict.fromkeys(_roll(context, own, dice, plus) for dice, plus in own.rolls))
 
 
-def _roll(context: Context, table: Table, dice: Value, plus: int | None) -> str:
+def _roll(context: Context, own: OwnTable, dice: Value, plus: int | None) -> str:
     if dice is not None and plus is not None:
         return die_text(OPERATORS["+"](dice, plus))
     if dice is not None:
         text = die_text(dice)
-    elif isinstance(table.dice, Name) and table.dice.name in context.edition.system.inputs:
-        text = context.edition.system.in_sentence(table.dice.name)
     else:
-        text = say("the attacker’s dice")
-    if plus is None:
-        return say("{dice} + modifier", dice=text)
-    return f"{text} {signed(plus)}" if plus else text
+        text = _called(context, {step.dice or own.table.dice for step in own.steps}) or say(
+            "the attacker’s dice"
+        )
+    if plus is not None:
+        return f"{text} {signed(plus)}" if plus else text
+    added = _called(context, {step.plus for step in own.steps})
+    return f"{text} + {added}" if added else say("{dice} + modifier", dice=text)
+
+
+def _called(context: Context, expressions: set[Expression | None]) -> str:
+    """This is what readers know the one expression as, if they see it named anywhere."""
+    system = context.edition.system
+    match list(expressions):
+        case [Name(name)] if name in system.inputs or (
+            name in system.assigned and system.assigned[name].label
+        ):
+            return system.in_sentence(name)
+        case [Name(name)] if name in system.definitions:
+            return _called(context, {system.definitions[name].expression})
+        case [Apply(Lookup() as lookup)]:
+            return lookup.title
+    return ""
 
 
 def rolls_to_make(context: Context) -> dict[str, str]:
-    """Each roll is named once, with all the tables that it is made on."""
-    titles: dict[str, list[str]] = {}
+    """Each roll is named once, with all the tables that it is made on. Results' columns are left out."""
+    system, titles = context.edition.system, defaultdict(list)
     for own in _found(context):
-        if own.rolls:
-            titles.setdefault(f"**{_what_to_roll(context, own)}**", []).append(own.table.title)
-    return {roll: ", ".join(names) for roll, names in titles.items()}
+        if own.rolls and own.table.kind != "looked-up":
+            whole = system.printed(own.table)
+            named = own.table if whole.roll_columns else whole
+            titles[f"**{_what_to_roll(context, own)}**"].append(named.title)
+    return {roll: ", ".join(dict.fromkeys(names)) for roll, names in titles.items()}
 
 
 def table_rolls_view(context: Context) -> BlockView:

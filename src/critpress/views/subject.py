@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from critpress.analysis.defaults import is_made_up
 from critpress.content.catalogue import Mode
 from critpress.content.edition import Edition
+from critpress.content.project import Project
 from critpress.rules import Scene, describe
 
 
@@ -38,11 +40,22 @@ def anyone(edition: Edition) -> Subject:
     )
 
 
-def armed(edition: Edition, modes: Sequence[Mode], wielded: bool) -> Subject:
+def armed(project: Project, edition: Edition, modes: Sequence[Mode], wielded: bool) -> Subject:
+    """An input with no role belongs to the side on which the party and foes give it."""
     scenes = tuple((mode.name, edition.scene(mode.inputs)) for mode in modes)
-    roles = edition.system.roles
+    system, everyone = edition.system, (*project.party.values(), *project.foes.values())
+    in_hand = {
+        name for each in everyone for held in each.weapons for mode in held.modes for name in mode.inputs
+    }
+    given = {name for _, scene in scenes for name in scene.given}
+    defenses = {name for each in everyone for name in each.defense if name in system.inputs}
+    targets = system.roles.of_the_target | defenses - in_hand - given
     if wielded:
-        return Subject(
-            scenes, frozenset(edition.system.inputs) - roles.of_the_target, roles.of_the_target, is_card=True
-        )
-    return Subject(scenes, open=roles.of_the_target | {roles.skill}, is_card=True)
+        return Subject(scenes, frozenset(system.inputs) - targets, targets, is_card=True)
+    of_weapons = {name for each in project.weapons.values() for mode in each.modes for name in mode.inputs}
+    wielders = {
+        name
+        for name in in_hand - of_weapons - system.roles.of_the_attacker
+        if name in system.inputs and is_made_up(edition, scenes[0][1], name)
+    }
+    return Subject(scenes, open=targets | wielders | {system.roles.skill}, is_card=True)

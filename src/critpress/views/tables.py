@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress.analysis.table_odds import own_odds, results_in_play, row_chances
+from critpress.analysis.table_odds import own_odds, results_in_play, rolling_on, row_chances
 from critpress.content.blocks import Axis
 from critpress.content.compile.system import COLUMN, MODIFIER
 from critpress.content.files import slug
@@ -130,7 +130,8 @@ def _key_column(context: Context, table: Table) -> Column:
 
 def _odds_alone(context: Context, table: Table) -> list[_OddsColumn]:
     """Beside rules, the heading says that these are the dice's own odds. A plain table has no others."""
-    odds = own_odds(context.scene, table)
+    scene = rolling_on(context.scene, table)
+    odds = own_odds(scene, table)
     if odds is None:
         return []
     sub = ""
@@ -141,7 +142,7 @@ def _odds_alone(context: Context, table: Table) -> list[_OddsColumn]:
     elif not (table.heading or context.edition.ruleset.kind != "system"):
         sub = say("under Odds|on {dice}", dice=die_text(odds.dice))
     heading = Column("odds", context.inline(table.heading or say("Odds")), context.inline(sub))
-    inputs = context.edition.describe(context.scene, odds.inputs)
+    inputs = context.edition.describe(scene, odds.inputs)
     note = say("Odds are for {inputs}.", inputs=inputs) if inputs else ""
     return [_OddsColumn(heading, {row.id: chance for row, chance in odds.outcomes.items()}, note)]
 

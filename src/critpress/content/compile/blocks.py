@@ -18,7 +18,14 @@ from critpress.rules.building import Constant, Expression, Scope, literal, parse
 EXAMPLE = "example"
 _BUILT_IN: tuple[Kind, ...] = ("steps", "rulings", "in-play", "terms", "example")
 # These blocks are worked out only where a layout places them. A system's own names come first.
-_FROM_THE_ENGINE: tuple[Kind, ...] = ("glance", "chances", "own-tables", "table-rolls", "party")
+_FROM_THE_ENGINE: tuple[Kind, ...] = (
+    "glance",
+    "chances",
+    "own-lookups",
+    "own-tables",
+    "table-rolls",
+    "party",
+)
 _RANGE = re.compile(
     r"(?:(?:von|de) (?=-?\w))?(.*?\S)\s+(?:to|bis|à)\s+(\S.*?)(?:(?<=\S)\s+by\s+([1-9][0-9]{0,5}))?"
 )
@@ -188,15 +195,20 @@ class BlockCompiler:
         for name in given.resolver or ():
             if name not in self.system.inputs:
                 self.problems.error(name.place, unknown("input", name, self.system.inputs))
-        glance, chances, tables, rolls, party = made.values()
+        glance, chances, lookups, tables, rolls, party = made.values()
         steps = replace(blocks["steps"], brief=True) if blocks["steps"].kind == "steps" else blocks["steps"]
         words = (steps, blocks["in-play"])
         leaner = (
-            CardLayout((glance, *words), (tables, chances)),
+            CardLayout((glance, *words), (lookups, tables, chances)),
+            CardLayout((glance, *words), (lookups, tables)),
             CardLayout((glance, *words), (tables,)),
+            CardLayout((glance, rolls, *words), (lookups, chances)),
+            CardLayout((glance, rolls, *words), (lookups,)),
             CardLayout((glance, rolls, *words), (chances,)),
         )
-        weapon_card = card(given.weapon_card, CardLayout((glance, *words, chances), (tables,), leaner))
+        weapon_card = card(
+            given.weapon_card, CardLayout((glance, *words, chances), (lookups, tables), leaner)
+        )
         worked = [EXAMPLE] if spec.rules else []
         facts = [glance, chances] if spec.rules and not (self.system.tables and spec.steps) else []
         opening: list[str | Block] = ["steps", "in-play", *facts]

@@ -127,13 +127,16 @@ def _make(press: Press, cards: Sequence[CardContent], piece: Piece) -> Making:
 
 
 def _faces(press: Press, card: CardContent, share: float) -> list[Face]:
-    """The fullest choice whose sides each fit a face is taken. Before the last, one may run over its back."""
+    """The fullest choice whose sides each fit a face is taken. The last with tables may run over its back."""
     *fuller, leanest = card.choices
+    with_tables = [choice for choice in fuller if any(view.kind == "table" for view in chain(*choice))]
     for choice in fuller:
         if faces := _set(press, card, choice, share, may_run_on=False):
             return faces
-    if fuller and len(faces := _set(press, card, [list(chain(*fuller[-1]))], share)) <= 2:
-        return faces
+        if choice is (with_tables or fuller)[-1]:
+            faces = _set(press, card, [list(chain(*choice))], share)
+            if len(faces) <= 2:
+                return faces
     return _set(press, card, leanest, share)
 
 
