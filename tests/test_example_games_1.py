@@ -6,12 +6,12 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from loading import ROOT, faults_in, ruleset_in, scene_of
+from loading import ROOT, SYSTEM, faults_in, ruleset_in, scene_of
 
 from critpress.content.library import shipped_systems
 from critpress.content.project import load_project
 from critpress.problems import Problems
-from critpress.rules import ends
+from critpress.rules import Scene, ends, without_crits
 from critpress.views.blocks import block_views
 from critpress.views.cards import card_view
 from critpress.views.renderer import Renderer
@@ -21,6 +21,10 @@ GAMES = ["roll-under", "severity-grid", "class-tables"]
 
 def scene(game, **inputs):
     return scene_of(ruleset_in(ROOT / "examples" / game, game), **inputs)
+
+
+def mean_without_crits(fight):
+    return Scene(without_crits(fight.system), fight.given).mean_damage
 
 
 def first_at_least(number, tops):
@@ -48,15 +52,16 @@ def test_roll_under(skill, guard, damage, toughness, armor, wounds):
     worn = {"cloth": [0, 0, 0, 0], "leather": [0, 1, 1, 0], "mail": [1, 2, 3, 1], "plate": [4, 3, 5, 3]}[
         armor
     ]
-    dealt, struck, dying = [], [], Counter()
+    dealt, ordinary, struck, dying = [], [], [], Counter()
     for roll in range(1, skill - guard + 1):
         digits = f"{roll:02}"
         place = first_at_least(int(digits[::-1]), [15, 45, 80])
         blow = damage + (skill - guard - roll) // 10
+        ordinary.append(max(1, blow - toughness - worn[place]))
         if digits[0] == digits[1]:
             struck.append(place)
         else:
-            blow = max(1, blow - toughness - worn[place])
+            blow = ordinary[-1]
         dealt.append(blow)
         if blow > wounds:
             dying[first_at_least(blow - wounds, [2, 5])] += 1
@@ -66,6 +71,7 @@ def test_roll_under(skill, guard, damage, toughness, armor, wounds):
     assert fight.chance("hit") == Fraction(len(dealt), 100)
     assert fight.chance("crit") == Fraction(len(struck), 100)
     assert fight.mean_damage == Fraction(sum(dealt), 100)
+    assert mean_without_crits(fight) == Fraction(sum(ordinary), 100)
     assert fight.drop == Fraction(sum(blow >= wounds for blow in dealt), 100)
     tables = fight.system.tables
     assert_rows(fight, tables["dying"], dying)
@@ -108,12 +114,13 @@ def open_ended():
 @pytest.mark.parametrize(("offense", "defense"), [(0, 50), (60, 20), (120, 0)])
 def test_severity_grid(chart, armor, offense, defense):
     rows = Counter(first_at_least(face, [30, 60, 80, 95]) for face in range(1, 101))
-    hit, mean, crits = 0, 0, Counter()
+    hit, mean, ordinary, crits = 0, 0, 0, Counter()
     for total, chance in open_ended().items():
         hits, crit = CHARTS[chart, armor][first_at_least(total + offense - defense, [69, 89, 109, 129])]
         if total > 4 and hits:
             hit += chance
             mean += chance * hits
+            ordinary += chance * hits
             if crit:
                 crits[crit] += chance
                 mean += chance * sum(
@@ -122,6 +129,7 @@ def test_severity_grid(chart, armor, offense, defense):
     fight = scene("severity-grid", chart=chart, armor=armor, offense=offense, defense=defense)
     assert fight.chance("hit") == hit and fight.chance("crit") == sum(crits.values())
     assert ends(fight.mean_damage) == (mean, mean)
+    assert mean_without_crits(fight) == ordinary
     for crit in EXTRA_HITS:
         table, severity = crit.split()
         assert_rows(fight, fight.system.tables[table].column(severity), rows if crit in crits else Counter())
@@ -153,6 +161,7 @@ def test_class_tables(class_, level, luck, bonus, ac):
     assert fight.chance("hit") == Fraction(len(hits), 20)
     assert fight.chance("crit") == Fraction(len(crits), 20)
     assert fight.mean_damage == (len(hits) * Fraction(11, 2) + len(crits) * extra) / 20
+    assert mean_without_crits(fight) == len(hits) * Fraction(11, 2) / 20
     assert [table.id for table in fight.reachable] == [class_]
     assert_rows(fight, fight.system.tables[class_], rows)
 
@@ -232,3 +241,24 @@ def test_a_classs_table_has_the_odds_of_that_classs_die():
     for class_, (dice, _, _) in CLASSES.items():
         assert views[class_].note == f"Odds are for class {class_}, level 1."
         assert views[class_].grid.columns[-1].sub == f"d{dice[0]}, no modifier"
+
+
+def test_damage_that_a_cell_already_gives_has_no_column():
+    _, views = card("severity-grid", "tormod")
+    tables = [view for view in views.values() if view.kind == "table"]
+    assert len(tables) == 3 and all(len(view.grid.columns) == 2 for view in tables)
+
+
+def test_there_is_no_baseline_where_the_damage_makes_the_crits_test_itself(project):
+    system = """
+        rules:
+          attack:
+            - roll: natural = d100
+            - set: stopped = 0 if doubles(natural) else 3
+            - damage: 5 - stopped
+            - when:
+                doubles(natural) and natural < 50: [{mark: crit}, {roll_on: scars}]
+        tables:
+          scars: {roll: d2, rows: {1: Nick., 2: Gash.}}
+    """
+    assert without_crits(scene_of(ruleset_in(project({SYSTEM: system}))).system) is None

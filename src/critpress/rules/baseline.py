@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from critpress.rules.language.expression import YES, names_in
+from critpress.rules.language.expression import YES, Either, Expression, names_in, parts
 from critpress.rules.program import Program
 from critpress.rules.steps import CRIT, HIT, Branch, Damage, Do, Mark, Say, Set, Step, When, flattened
 from critpress.rules.system import System
@@ -64,6 +64,8 @@ class _Rewriter:
             not dealt_anyway or names_in(crit.test) & self._sources(names_in(*dealt_anyway))
         ):
             raise _Unclear  # the crit's damage is worked out somewhere else
+        if self._turns_on(dealt_anyway, crit.test):
+            raise _Unclear
         if later and later[-1].test == YES and all(branch in ordinary for branch in later):
             return None
         if len(ordinary) == 1 and (hits or (is_attack and not self._deal(beside))):
@@ -71,6 +73,15 @@ class _Rewriter:
         if dealt_anyway and not (hits and ordinary):
             return None
         raise _Unclear
+
+    def _turns_on(self, amounts: Sequence[Expression], test: Expression) -> bool:
+        """Damage that makes the crit's test itself would keep the crit's effect without its line."""
+        read = self._sources(names_in(*amounts))
+        feeding = [step.value for step in self.system.steps if isinstance(step, Set) and step.name in read]
+        made = (
+            part.test for each in (*amounts, *feeding) for part in parts(each) if isinstance(part, Either)
+        )
+        return any(each in parts(test) for each in made)
 
     def _sources(self, names: frozenset[str]) -> set[str]:
         """The result holds the names, and all that the steps which set them read."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -69,8 +70,7 @@ def own_table_views(context: Context) -> Iterator[BlockView]:
             Column("key", context.inline(heading)),
             Column("text", context.inline(result or say("Result"))),
         ]
-        # Dice that the words already give are not worth a column.
-        if any(dealt.isdigit() or dealt not in words for _, words, dealt, _ in lines):
+        if not all(_is_given(dealt, words) for _, words, dealt, _ in lines):
             columns.append(Column("number", say_html("Damage")))
         rows = tuple(
             GridRow(
@@ -82,6 +82,11 @@ def own_table_views(context: Context) -> Iterator[BlockView]:
         yield BlockView(
             table.id, "table", title, table.ours, context.inline(intro), grid=grid, place=table.place
         )
+
+
+def _is_given(dealt: str, words: str) -> bool:
+    """Damage that the words already give is not worth a column. A number with no plus may count anything."""
+    return bool(re.search(rf"\+{dealt}\b", words)) if dealt.isdigit() else dealt in words
 
 
 def _lines(context: Context, own: OwnTable) -> list[tuple[str, str, str, Row]]:

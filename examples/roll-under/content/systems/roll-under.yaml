@@ -47,12 +47,15 @@ rules:
   strike:
     - {set: edge = (skill - guard - natural) / 10, as: Tens to spare}
     - {set: place = location(reverse(natural)), as: Location}
-    - {set: "stopped = 0 if doubles(natural) else toughness + protection(armor, place)", as: Stopped}
-    - {set: "lost = max(1, damage + edge - stopped)", as: hidden}
-    - damage: lost
     - when:
-        # The word in `place` is the name of the table to roll on.
-        doubles(natural): [{mark: crit}, {roll_on: place}]
+        doubles(natural):
+          - mark: crit
+          - {set: lost = damage + edge, as: hidden}
+          - roll_on: place  # The word in `place` is the name of a table.
+        otherwise:
+          - {set: "stopped = toughness + protection(armor, place)", as: Toughness and armor}
+          - {set: "lost = max(1, damage + edge - stopped)", as: hidden}
+    - damage: lost
     - when:
         lost > wounds: {roll_on: dying, look_up: lost - wounds}
 

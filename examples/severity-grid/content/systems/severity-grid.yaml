@@ -58,10 +58,12 @@ rules:
           - do: land
   land:
     - when:
-        dealt > 0: [{mark: hit}, {damage: dealt}]
-    - when:
-        # The chart's words pick the table, and then one column of it.
-        severity is not none: [{mark: crit}, {roll_on: kind, column: severity}]
+        dealt > 0:
+          - mark: hit
+          - damage: dealt
+          - when:
+              # The chart's words pick the table, and then one column of it.
+              severity is not none: [{mark: crit}, {roll_on: kind, column: severity}]
 
 tables:
   slash:
