@@ -150,3 +150,16 @@ def test_a_copied_theme_is_the_projects_own_and_needs_trust(project):
 def test_a_faulty_theme_is_placed(project, theme, design, message):
     with pytest.raises(ContentError, match=message):
         files_of(project, WOUNDS, theme, more={"templates/themes/mine/theme.yaml": design})
+
+
+@pytest.mark.parametrize("name", WITH_ART)
+def test_several_results_keep_their_labels_and_say_a_shared_severity_once(project, name):
+    table = """
+        roll: d2
+        columns: [Blade, Club]
+        rows:
+          1: {severity: 2, text: ["**Nick.** It bleeds a little.", "**Thump.** It aches for a day."]}
+          2: [It bleeds a lot., It breaks a rib.]
+    """
+    card = text_in(fronts(files_of(project, table, name))[0]).lower()
+    assert card == "seriousbladenickitbleedsalittle.clubthumpitachesforaday."

@@ -7,6 +7,7 @@ import random
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from jinja2.runtime import Macro
@@ -49,6 +50,7 @@ class Artist:
     def __init__(self, theme: Theme, templates: Templates) -> None:
         self.theme, self.templates = theme, templates
         self._stamps: dict[tuple[object, ...], str] = {}
+        self._drawn = cache(self._draw)
 
     def drawings(self, face: Face, areas: Iterable[Area]) -> list[tuple[Drawing, float]]:
         """They come from the bottom up, each with how far down the face it goes."""
@@ -63,15 +65,7 @@ class Artist:
 
         kind = "card" if face.kind == "result" else face.kind
         wide, tall, edge = units(width, height, -bleed or UNPRINTABLE)
-        drawn = self.templates.render(
-            "print/art.html",
-            face=Canvas(kind, wide, tall, edge, tuple(map(scaled, areas))),
-            theme=self.theme.folder,
-            colour=self.theme.colours,
-            ink_saver=self.theme.ink_saver,
-            stamp=self._stamp,
-            **_TOOLS,
-        )
+        drawn = self._drawn(Canvas(kind, wide, tall, edge, tuple(map(scaled, areas))))
         size = round(width + 2 * bleed, 3), round(height + 2 * bleed, 3)
         box = " ".join(f"{each / unit:.3f}" for each in (-bleed, -bleed, *size))
         start = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">'
@@ -81,6 +75,11 @@ class Artist:
             for down, svg in zip(parts[::2], parts[1::2], strict=True)
             if svg.strip()
         ]
+
+    def _draw(self, face: Canvas) -> str:
+        theme = self.theme
+        look = {"theme": theme.folder, "colour": theme.colours, "ink_saver": theme.ink_saver}
+        return self.templates.render("print/art.html", face=face, stamp=self._stamp, **look, **_TOOLS)
 
     def _stamp(self, macro: Macro, *arguments: object, down: float = 0) -> Markup:
         if (key := (macro.name, repr(arguments))) not in self._stamps:

@@ -27,7 +27,10 @@ from critpress.words import number, say, say_html
 
 # An emblem has only these few sizes, so that cards can share their art.
 _EMBLEMS, _ICONS = (1, 0.84, 0.68, 0.52, 0.34, 0), (1, 0.75, 0.55, 0)
-_COMFORTABLE_TYPE = 8.5  # the last of the emblem is worth some type, down to this
+# The last of an emblem is worth some type: each of these sizes is kept down to that size of type.
+_EMBLEMS_KEPT = (0.34, 8.5), (0, SMALLEST_CARD_TYPE)
+_ICONS_KEPT = (0.75, 8), (0.55, 7.5), (0, SMALLEST_CARD_TYPE)
+_SURE_WIDTH = 0.985  # of a line; the ruler can run a hair narrow, and a second try costs the whole deck
 _MOST_CENTRED = 6  # lines
 _LABEL_TYPE = 7.6
 _TALL = 1.4  # a card's height to its width, past which the emblem takes the extra
@@ -51,23 +54,25 @@ class _Illustrated(Fronts):
         self.label_size = max(round(_LABEL_TYPE * self.unit, 1), SMALLEST_CARD_TYPE)
         self.set = cache(self._set)
 
-    def _holds(self, at: int, size: float, with_art: bool) -> bool:
+    def _holds(self, at: int, size: float, emblem: float) -> bool:
         raise NotImplementedError
 
     def _overflows(self, at: int) -> bool:
-        return not self._holds(at, SMALLEST_CARD_TYPE, False)
+        return not self._holds(at, SMALLEST_CARD_TYPE, 0)
 
-    def _size(self, largest: float) -> float:
+    def _size(self, largest: float, kept: Sequence[tuple[float, float]]) -> float:
         """A card that no size holds has no say."""
         held = [at for at in range(len(self.cards)) if not self._overflows(at)]
         sizes = ladder(max(largest * self.unit, SMALLEST_CARD_TYPE + 1), SMALLEST_CARD_TYPE)
-        comfortable = min(_COMFORTABLE_TYPE, sizes[0])
-        tries = [(size, True) for size in sizes if size >= comfortable]
-        tries += [(size, False) for size in sizes if size <= comfortable]
-        return next(size for size, with_art in tries if all(self._holds(at, size, with_art) for at in held))
+        for emblem, least in kept:
+            while sizes[0] > least and not all(self._holds(at, sizes[0], emblem) for at in held):
+                sizes = sizes[1:]
+            if all(self._holds(at, sizes[0], emblem) for at in held):
+                break
+        return sizes[0]
 
     def _set(self, style: str, text: Rich, size: float, width: float) -> list[Atom]:
-        return words(self.setter, style, text, size, width)
+        return words(self.setter, style, text, size, width * (_SURE_WIDTH if style.startswith("row") else 1))
 
     def _need(self, atoms: list[Atom]) -> float:
         return height_of(atoms) / self.share
@@ -131,7 +136,7 @@ class _Single(_Illustrated):
         self.foot = cache(self._foot)
 
     def faces(self) -> list[Face]:
-        size = self._size(self.spec.text)
+        size = self._size(self.spec.text, _EMBLEMS_KEPT)
         longest = max(height_of(self._body(at, size)) for at in range(len(self.cards)))
         align = self.spec.align if longest <= (_MOST_CENTRED + 0.5) * LINE * size else "left"
         return [self._card(at, size, align) for at in range(len(self.cards))]
@@ -145,9 +150,8 @@ class _Single(_Illustrated):
         """This is for the emblem and the text together."""
         return self.foot(at, size)[0] - self.top - self.names[at].height - self.spec.gap * self.unit
 
-    def _holds(self, at: int, size: float, with_art: bool) -> bool:
-        emblem = self.emblem * _EMBLEMS[-2] * with_art
-        return self._need(self._body(at, size)) + emblem <= self._room(at, size)
+    def _holds(self, at: int, size: float, emblem: float) -> bool:
+        return self._need(self._body(at, size)) + self.emblem * emblem <= self._room(at, size)
 
     def _card(self, at: int, size: float, align: str) -> Face:
         mark, atoms, room = self.results[at].mark, self._body(at, size), self._room(at, size)
@@ -235,7 +239,7 @@ class _Several(_Illustrated):
         super().__init__(setter, trim, deck, share)
         self.spec = spec = self.design.several
         self.left, self.pad = self._inset(spec.margin), spec.pad * self.unit
-        self.width = trim.width - 2 * self.left
+        self.width, self.cell = trim.width - 2 * self.left, cache(self._cell)
         # A theme with no head shows a title only where it says something.
         titles = [rich(card.title or (deck.title if spec.head else EMPTY), BOLD) for card in self.cards]
         left, top = self._inset(spec.title_margin), self._inset(spec.top)
@@ -244,13 +248,16 @@ class _Several(_Illustrated):
         self.titles = [
             title_area(setter, "title", each, size, left, top, wide, 2 * self.unit) for each in titles
         ]
-        self.titles = [replace(each, height=round(each.height / share, 2)) for each in self.titles]
+        self.titles = [
+            replace(each, height=round(each.height / share, 2), severity=card.severity)
+            for each, card in zip(self.titles, self.cards, strict=True)
+        ]
 
     def faces(self) -> list[Face]:
-        size = self._size(self.spec.text)
+        size = self._size(self.spec.text, _ICONS_KEPT)
         held = [at for at in range(len(self.cards)) if not self._overflows(at)]
         # Icons are of one size through the deck, so that all text starts alike. The longest go without.
-        held = [at for at in held if self._holds(at, size, True)]
+        held = [at for at in held if self._holds(at, size, _ICONS[-2])]
         step = next(step for step in _ICONS if all(self._spare(at, size, step) >= 0 for at in held))
         return [self._card(at, size, step * (at in held)) for at in range(len(self.cards))]
 
@@ -279,20 +286,20 @@ class _Several(_Illustrated):
 
     def _heights(self, at: int, size: float, step: float) -> list[float]:
         least, pad = self.spec.icon * self.unit * step * 0.7, self.pad * (1 if step else 0.5)
-        return [max(self._need(self._cell(each, size, step)), least) + pad for each in self.cards[at].results]
+        return [max(self._need(self.cell(each, size, step)), least) + pad for each in self.cards[at].results]
 
     def _spare(self, at: int, size: float, step: float) -> float:
         (top, bottom), heights = self._span(at), self._heights(at, size, step)
         return bottom - top - sum(heights) - self.spec.gap * self.unit * (len(heights) - 1)
 
-    def _holds(self, at: int, size: float, with_art: bool) -> bool:
-        return self._spare(at, size, _ICONS[-2] * with_art) >= 0
+    def _holds(self, at: int, size: float, emblem: float) -> bool:
+        return self._spare(at, size, emblem) >= 0
 
     def _card(self, at: int, size: float, step: float) -> Face:
         results, (top, bottom) = self.cards[at].results, self._span(at)
         indent = self._indent(step)
         width = self.width - indent - self.pad * (1 if step else 2)
-        stacks = [self._cell(each, size, step) for each in results]
+        stacks = [self.cell(each, size, step) for each in results]
         if self._overflows(at) or self._spare(at, size, step) < 0:
             stacks = [
                 self._cut(

@@ -28,6 +28,7 @@ class Result(NamedTuple):
 class Card(NamedTuple):
     title: Markup  # what its results have in common, if the deck's title does not say it
     results: tuple[Result, ...]
+    severity: int = 0  # of all its results
 
 
 def cards_of(deck: Deck) -> list[Card]:
@@ -92,4 +93,8 @@ def _by_column(deck: Deck, row: CardRow) -> Card:
         name, text = named(cell)
         results.append(Result(heading, name, ((EMPTY, text),), mark))
     title = Markup(" · ").join(filter(None, [row.name, _roll(deck, row)]))
+    mark = results[0].mark if results else row.mark
+    if len(results) > 1 and mark.severity and all(each.mark.severity == mark.severity for each in results):
+        ungraded = tuple(each._replace(mark=Mark(each.mark.icon)) for each in results)
+        return Card(Markup(" · ").join(filter(None, [title, mark.word])), ungraded, mark.severity)
     return Card(title, tuple(results) or (Result(EMPTY, row.rolls, (), row.mark),))

@@ -27,6 +27,7 @@ def _tables(theme: Theme, first: str, style: int) -> list[dict[str, float]]:
 class Ruler:
     def __init__(self, theme: Theme, family: str) -> None:
         self._tables = [_tables(theme, family, style) for style in range(4)]
+        self._is_strict = theme.has_art  # an area has no slack to take a line more than was planned
         self._lettering = theme.lettering(family)
         self._widths: dict[tuple[str, int], float] = {}
         self._breaks = hyphens.break_finder()
@@ -66,11 +67,12 @@ class Ruler:
         lines: list[Rich] = []
         line: list[Word] = []
         used = 0.0
-        for word in text:
+        for place, word in enumerate(text, 1):
+            tail = self._tail(text, place) if self._is_strict and word.gap else 0
             while True:
                 size, gap = self.measure(word.text, word.style), self.space if word.gap and line else 0
                 may_follow = not line or word.gap != BREAK
-                if may_follow and used + gap + size <= width:
+                if may_follow and used + gap + size + tail * bool(line) <= width:
                     break
                 at = self._hyphen_at(word, width - used - gap, width) if may_follow else 0
                 end = [Hyphen("", _HYPHEN, word.style)] if at else []
@@ -84,6 +86,13 @@ class Ruler:
             line.append(word)
             used += gap + size
         return [*lines, tuple(line)] if line else lines
+
+    def _tail(self, text: Rich, start: int) -> float:
+        """Measures what cannot be parted from a word, such as the full stop after a bold one."""
+        width = 0.0
+        while start < len(text) and not text[start].gap:
+            width, start = width + self.measure(text[start].text, text[start].style), start + 1
+        return width
 
     def _hyphen_at(self, word: Word, room: float, width: float) -> int:
         breaks = self._breaks(word.text) if room > width * hyphens.ZONE else []
