@@ -361,7 +361,7 @@ def test_a_page_edited_by_hand_is_named_once_its_source_is_gone(root, build):
 
 @pytest.mark.parametrize("other", [None, "secret: yes\n" + TABLE, TABLE.replace("down", "%%down%%")])
 def test_building_the_site_alone_withdraws_print_that_is_no_longer_public(run, root, build, other):
-    put(root, {"content/settings.yaml": b"print: {pieces: decks}"})
+    put(root, {"content/settings.yaml": b"print: {pieces: decks, cards: {box: no}}"})
     assert run("build", "--project", root).exit_code == 0
     put(root, {OTHER: other.format("Other", "Scratched.").encode()}) if other else (root / OTHER).unlink()
     assert "Removed 1 older file (print/other-deck.pdf)" in build().stdout
@@ -369,7 +369,7 @@ def test_building_the_site_alone_withdraws_print_that_is_no_longer_public(run, r
 
 
 def test_building_print_alone_withdraws_a_site_that_is_no_longer_public(run, root, build):
-    put(root, {"content/settings.yaml": b"print: {pieces: decks}"})
+    put(root, {"content/settings.yaml": b"print: {pieces: decks, cards: {box: no}}"})
     build()
     (root / OTHER).rename(root / "content/tables/_other.yaml")
     assert "Removed" in run("build", "--project", root, "--only", "print").stdout

@@ -193,7 +193,7 @@ def table_of(prefix, *lengths):
 def test_tables_too_long_to_share_a_card_get_a_deck_each(project):
     files = {f"content/tables/{name}.yaml": table_of(name, 70, 70) for name in "ab"}
     found = printed(project({**files, "content/settings.yaml": "decks: {d: [a, b]}"}), "deck")
-    assert set(found) == {"d-a-deck.pdf", "d-b-deck.pdf"}
+    assert set(found) == {"d-a-deck.pdf", "d-a-deck-box.pdf", "d-b-deck.pdf", "d-b-deck-box.pdf"}
     text = "".join(map(text_in, pages(found["d-b-deck.pdf"])))
     assert all(text.count(word) == 2 for word in words("b", 70)) and "rulessheet" not in text
 

@@ -105,7 +105,7 @@ def test_a_rebuild_names_just_the_pieces_to_print_again(project, run):
     project({"content/tables/other.yaml": other.replace("Hit.", "Hit hard.")})
     said = run("build", "--only", "print", "--project", root).stdout
     changed = {name for name, mark in marks().items() if before[name] != mark}
-    assert changed == {"other-deck.pdf", "tables-screen.pdf", "tables-handout.pdf"}
+    assert changed == {"other-deck.pdf", "other-deck-box.pdf", "tables-screen.pdf", "tables-handout.pdf"}
     assert set(re.findall(r"([\w-]+\.pdf).*print it again", said)) == changed
 
 

@@ -21,6 +21,7 @@ from critpress.paper.sizes import (
     read_pair,
     read_size,
 )
+from critpress.paper.tuck_box import Stock
 from critpress.problems import Fault, Problems, Text
 from critpress.words import say
 
@@ -49,6 +50,7 @@ class Setup:
     may_turn: bool  # whether a wide table may turn the panels
     separate_backs: bool
     booklet: BookletSetup
+    stock: Stock | None  # there is none if no box is wanted
 
     @property
     def edge(self) -> str:
@@ -133,6 +135,11 @@ def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
         panel = read_size(screen.size, PANELS, 3, 24) if screen.size else paper
     if screen.orientation:
         panel = Size(*sorted(panel, reverse=screen.orientation == "landscape"))
+    thickness = read_length(cards.thickness) or 0
+    if not 0.05 * MM <= thickness <= 3 * MM:
+        problems.error(
+            cards.thickness.place, "thickness is that of one card, from 0.05 to 3 mm, as in '0.32 mm'"
+        )
     names = {"letter": say("paper size|Letter"), "tabloid": say("paper size|Tabloid"), "a4": "A4", "a3": "A3"}
     services = tuple(dict.fromkeys(cards.services))
     return Setup(
@@ -149,4 +156,5 @@ def read_setup(spec: PrintSpec, problems: Problems) -> Setup:
         not screen.orientation,
         cards.separate_backs,
         _booklet(spec, problems),
+        Stock(thickness, cards.sleeves) if cards.box else None,
     )

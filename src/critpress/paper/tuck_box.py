@@ -13,10 +13,10 @@ from critpress.paper.sizes import MM, UNPRINTABLE, Size
 Point = tuple[float, float]
 _PLAY = 2 * MM  # around the cards, so that they slide out
 _SLEEVE = 3 * MM  # what a sleeve adds to a card's width and height
+_SLEEVE_THICKNESS = 0.3 * MM
 _THINNEST = 8 * MM  # a narrower wall cannot be folded by hand
 _GLUE, _TUCK, _FLAP, _THUMB = 11 * MM, 14 * MM, 14 * MM, 7 * MM
 _GAP = 0.8 * MM  # keeps a flap from catching on its neighbour
-MARGIN = 1.5 * MM  # colour runs this far past a cut
 
 
 class Inside(NamedTuple):
@@ -25,9 +25,15 @@ class Inside(NamedTuple):
     depth: float
 
 
-def inside_for(card: Size, count: int, thickness: float, sleeved: bool) -> Inside:
-    spare = _PLAY + _SLEEVE * sleeved
-    return Inside(card.width + spare, card.height + spare, max(count * thickness + _PLAY, _THINNEST))
+class Stock(NamedTuple):
+    thickness: float  # of one card
+    sleeved: bool
+
+
+def inside_for(card: Size, count: int, stock: Stock) -> Inside:
+    spare = _PLAY + _SLEEVE * stock.sleeved
+    depth = count * (stock.thickness + _SLEEVE_THICKNESS * stock.sleeved) + _PLAY
+    return Inside(card.width + spare, card.height + spare, max(depth, _THINNEST))
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,6 @@ class Net:
     faces: list[Box]
     sides: list[Box]
     lids: list[Box]
-    glue: Box
     coloured: list[Box]  # all that shows on the finished box
     outline: list[Point]
     folds: list[Segment]
@@ -89,7 +94,7 @@ def _net(inside: Inside, page: Size, lids_on_top: tuple[bool, ...]) -> Net | Non
             edges[top] += [(x + across, y + way * out) for across, out in shape]
     tab_corners = [(left - tab, low + tab / 2), (left - tab, high - tab / 2)]
     outline = [*edges[True], *reversed(edges[False]), *tab_corners]
-    return Net(page, faces, sides, lids, Box(left - tab, low, tab, height), coloured, outline, folds)
+    return Net(page, faces, sides, lids, coloured, outline, folds)
 
 
 def cuts(net: Net) -> list[Segment]:

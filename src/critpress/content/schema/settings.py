@@ -115,6 +115,12 @@ class CardsSpec(Model):
     """Put the backs in a file of their own."""
     back_offset: Words = Text("0 x 0 mm")
     """How far to move the backs right and down, from the calibration page: `1.5 x -2 mm`."""
+    box: bool = True
+    """Make a tuck box for each deck."""
+    thickness: Words = Text("0.32 mm")
+    """How thick one card is, for the box."""
+    sleeves: bool = False
+    """Leave room in the box for sleeves."""
     services: Services = []
     """Files to make for print services, as well as the home sheets."""
 

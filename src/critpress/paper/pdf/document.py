@@ -28,6 +28,13 @@ class Placement(NamedTuple):
         return self._replace(trim=self.trim.moved(right, up), clip=self.clip and self.clip.moved(right, up))
 
 
+class Ground(NamedTuple):
+    """Plain colour goes under all else on a page."""
+
+    boxes: Sequence[Box]
+    colour: Sequence[int]
+
+
 def _numbers(*values: float) -> str:
     return " ".join(f"{value:.3f}".rstrip("0").rstrip(".") for value in values)
 
@@ -94,9 +101,14 @@ class Document:
         placements: Sequence[Placement],
         strokes: Sequence[Stroke] = (),
         trim: Box | None = None,
+        ground: Ground | None = None,
     ) -> None:
         forms: dict[str, pikepdf.Object] = {}
-        commands = [command for placement in placements for command in self._draw(placement, forms)]
+        commands = []
+        if ground:
+            boxes = " ".join(f"{_numbers(*box)} re" for box in ground.boxes)
+            commands.append(f"q {_numbers(*(level / 255 for level in ground.colour))} rg {boxes} f Q")
+        commands += [command for placement in placements for command in self._draw(placement, forms)]
         for stroke in strokes:
             pen = f"{_numbers(stroke.grey)} G {_numbers(stroke.weight)} w [{'2 2' * stroke.dashed}] 0 d"
             path = " ".join(f"{_numbers(*line[:2])} m {_numbers(*line[2:])} l" for line in stroke.lines)

@@ -50,6 +50,13 @@ class Pictures:
         left, top = (drawn.width - width) // 2, (drawn.height - height) // 2
         return drawn.crop((left, top, left + width, top + height))
 
+    def edge_colour(self) -> list[int]:
+        """Gives the usual colour along the side of the first face."""
+        from PIL import ImageStat
+
+        drawn = self._draw(0, 1, round(self.trim.width + BLEED), round(self.trim.height))
+        return ImageStat.Stat(drawn.crop((0, 0, round(BLEED / 2), drawn.height))).median
+
     def files(self, service: str) -> Iterator[tuple[str, bytes]]:
         return self._faces(service) if service in _BLEED_PIXELS else self._sheets()
 

@@ -20,6 +20,7 @@ from critpress.paper.layout.faces import Face, Flow, with_bands
 from critpress.paper.layout.filling import fill
 from critpress.paper.layout.frames import Heading, card_frame, card_scale
 from critpress.paper.layout.type import ladder
+from critpress.paper.pieces.box import with_box
 from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
 from critpress.paper.pieces.deck_areas import fronts_of
 from critpress.paper.pieces.deck_content import CardRow, Deck, Source, deck_of, read_sources
@@ -132,7 +133,9 @@ def _make(press: Press, deck: Deck, piece: Piece) -> Making:
         for front, (_, count) in zip(fronts, deck.cards, strict=True)
         for side in [front, backs[0]] * count
     ]
-    return card_files(press, piece, [*titles, *backs[: len(titles) % 2], *drawn], label[0], rules)
+    sides = [*titles, *backs[: len(titles) % 2], *drawn]
+    files = card_files(press, piece, sides, label[0], rules)
+    return (yield from with_box(press, piece, deck.title, backs[0], len(sides) // 2, files))
 
 
 def _title_card(press: Press, deck: Deck, revision: str, share: float) -> list[Face]:
