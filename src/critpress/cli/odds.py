@@ -29,7 +29,7 @@ _MOST_LINES = 30
 def command(
     system: str, variants: tuple[str, ...], settings: dict[str, str], as_json: bool, root: Path
 ) -> None:
-    """Show the exact odds of one attack under SYSTEM, or of one roll on a table.
+    """Show the exact odds of one attack or turn under SYSTEM, or of one roll on a table.
 
     \b
     Examples:
@@ -90,7 +90,7 @@ def _print(edition: Edition, scene: Scene) -> None:
     if inputs := scene.describe(scene.telling_inputs()):
         echo(f"With {inputs}")
     if system.marks:
-        echo()
+        echo("\nThe turn's first attack" if system.turn else "", bold=True)
         print_bars([(as_label(mark), scene.chance(mark), "") for mark in system.marks])
     if (table := _table(scene)) and (outcomes := _outcomes(scene)):
         echo(f"\n{plain(table.title)}, given a crit" if CRIT in system.marks else "", bold=True)
@@ -110,10 +110,8 @@ def _print(edition: Edition, scene: Scene) -> None:
 
 
 def _print_damage(scene: Scene) -> None:
-    echo(
-        f"\nDamage of one attack, with misses and extra attacks: mean {figures.decimal(scene.mean_damage)}",
-        bold=True,
-    )
+    span, mean = "turn" if scene.system.turn else "attack", figures.decimal(scene.mean_damage)
+    echo(f"\nDamage of one {span}, with misses and extra attacks: mean {mean}", bold=True)
     count = scene.damage_extent(Fraction(1, 10_000))
     curve = scene.damage(count)
     size = -(-count // _MOST_LINES) if sum(map(bool, curve.weights[:count])) > _MOST_LINES else 1
@@ -127,5 +125,5 @@ def _print_damage(scene: Scene) -> None:
             f"{scene.hp} hit points" if scene.system.roles.is_hit_points(health) else scene.describe([health])
         )
         echo(f"\nAgainst {target}", bold=True)
-        echo(f"  Drops in one attack: {figures.chance_text(scene.drop)}")
-        echo(f"  Mean attacks to drop: {'never' if attacks is None else figures.decimal(attacks)}")
+        echo(f"  Drops in one {span}: {figures.chance_text(scene.drop)}")
+        echo(f"  Mean {span}s to drop: {'never' if attacks is None else figures.decimal(attacks)}")

@@ -83,6 +83,7 @@ class Sample:
     spread: list[Stretch]
     reach: list[tuple[int, Pair]]  # the chance to drop a target with so much health
     heat: Heat | None
+    marks: list[tuple[str, Pair]]  # the author's own, each with its chance from one attack
 
 
 @dataclass(frozen=True)

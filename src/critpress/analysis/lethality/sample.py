@@ -11,7 +11,7 @@ from critpress.analysis.lethality.comparison import Amounts, Comparison
 from critpress.analysis.lethality.findings import Heat, Pair, Sample, Stretch
 from critpress.content.edition import Bundle
 from critpress.problems import Fault
-from critpress.rules import CRIT, Amount, Band, Input, Scene, ends, parse_band
+from critpress.rules import CRIT, HIT, Amount, Band, Input, Scene, ends, parse_band
 
 NAME = "the sample attack"
 _ONE_IN = 10_000  # rarer amounts of damage are gathered into the last row
@@ -40,7 +40,14 @@ def measure_sample(comparison: Comparison, inputs: Bundle) -> Sample:
         _spread(comparison, scene, top, step) if top else [],
         _reach(comparison, scene, top, step) if top else [],
         _heat(comparison, scene),
+        _own_marks(comparison, scene),
     )
+
+
+def _own_marks(comparison: Comparison, scene: Scene) -> list[tuple[str, Pair]]:
+    names = [str(name) for name in comparison.system.marks if name not in (HIT, CRIT)]
+    chances = [comparison.both(scene, NAME, partial(Scene.chance, mark=name)) for name in names]
+    return [(name, chance.pair("chance")) for name, chance in zip(names, chances, strict=True)]
 
 
 def _top(scene: Scene) -> int:

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from critpress.analysis.lethality.findings import Figure, Outcome, Pair
 from critpress.site.report.numbers import UNKNOWN, bare_text, rarity
+from critpress.site.report.turns import in_turns
 from critpress.views.data import Cell, Column, Grid, GridRow
 from critpress.words import say, say_html
 
@@ -51,10 +52,17 @@ def side_by_side(heading: str, rows: Iterable[tuple[str, Pair]]) -> Grid:
     )
 
 
+def drop_labels() -> tuple[str, str]:
+    """These head the chance to drop a target at once, and how long it takes on average."""
+    if in_turns():
+        return say("Drops in one turn"), say("Turns needed")
+    return say("Drops in one attack"), say("Attacks needed")
+
+
 def outcomes(heading: str, found: Sequence[Outcome]) -> Grid:
     """Attacks needed are shown only where every row has them."""
     counted = all(each.attacks.crits for each in found)
     return grid(
-        [heading, say("Average damage"), say("Drops in one attack"), say("Attacks needed")],
+        [heading, say("Average damage"), *drop_labels()],
         [(each.name, each.mean, each.drop, each.attacks if counted else None) for each in found],
     )

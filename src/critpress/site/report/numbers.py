@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from critpress.analysis.lethality.findings import Figure
 from critpress.rules import Bounds, figures
+from critpress.site.report.turns import in_turns
 from critpress.words import number, percentage, say
 
 UNKNOWN = "–"
@@ -66,6 +67,10 @@ def frequency(chance: Figure) -> str:
         return say("how often|next to never") if high else say("how often|never")
     if low == 1:
         return say("how often|every time")
+    if in_turns():
+        if rare := rarity(chance):
+            return say("how often|in {one_in} turns", one_in=rare)
+        return say("how often|in {percentage} of turns", percentage=bare_text(chance))
     if high * 10**12 < 1:
         return say("how often|less than once in a trillion attacks")
     if high * 10**6 <= 1:

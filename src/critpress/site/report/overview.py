@@ -15,7 +15,8 @@ from critpress.site.report.gaps import Gap, gap_notes
 from critpress.site.report.inputs import target_numbers
 from critpress.site.report.numbers import bare_text, change_text, full_text
 from critpress.site.report.parts import Button, Dossier, Exhibit, ReportPart
-from critpress.site.report.sections.attack import reach_chart
+from critpress.site.report.sections.attack import reach_chart, turn_opening
+from critpress.site.report.turns import in_turns
 from critpress.views.data import Grid
 from critpress.words import say, say_html
 
@@ -60,6 +61,7 @@ def overview_lead(entries: Sequence[StudiedVersion], attacks: int) -> list[Marku
         return [
             sentences.damage_lead(played[0].study),
             *sentences.party_risk(played[0].study.fights, attacks),
+            *sentences.marks_from_crits(played[0].study.sample),
         ]
     lead = []
     if ends := _ends(played, lambda entry: entry.damage.gain, change_text):
@@ -103,6 +105,8 @@ def party_table(entries: Sequence[StudiedVersion], attacks: int) -> tuple[Markup
         "one of those attacks drops them from full health.",
         count=attacks,
     )
+    if in_turns():
+        caption = sentences.drop_over_turns(attacks)
     return caption, grids.grid([say("Party member"), *(system for system, _ in columns)], rows)
 
 
@@ -140,7 +144,7 @@ def overview_sections(entries: Sequence[StudiedVersion], attacks: int) -> Iterat
             exhibits=list(_rankings(entries, attacks)),
             notes=list(_differing_notes(entries)),
             grid=grids.outcomes(say("Rules"), samples),
-            grid_label=say("The sample attack under each"),
+            grid_label=say("One turn") if in_turns() else say("The sample attack under each"),
         )
 
 
@@ -162,13 +166,16 @@ def _links(played: StudiedVersion, entries: Sequence[StudiedVersion]) -> list[Bu
 
 def _dossier(entry: StudiedVersion, links: list[Button], last: int) -> Dossier:
     sample, edition = entry.study.sample, entry.version.edition
-    summary = [sentences.damage_gain(entry.mean), *gap_notes(entry.system, entry.gaps, "sample")]
+    summary = [sentences.damage_gain(entry.mean), *sentences.marks_from_crits(sample)]
+    summary += gap_notes(entry.system, entry.gaps, "sample")
     if len(sample.reach) < 2:
         return Dossier(entry.system, "", summary, links=links)
     defense = "".join(target_numbers(edition, sample.defense, None))
     parts = {"in_brackets": entry.sample_inputs, "defense": defense}
     note = say("How often a sample attack{in_brackets} drops a target outright.", **parts)
-    if defense:
+    if in_turns():
+        note = turn_opening(entry.sample_inputs, defense)
+    elif defense:
         note = say(
             "How often a sample attack{in_brackets} against {defense} drops a target outright.", **parts
         )
@@ -197,7 +204,9 @@ def _rankings(entries: Sequence[StudiedVersion], attacks: int) -> Iterator[Exhib
     if risks and risks[0].risk.size > 0:
         yield Exhibit(
             say("Danger to the party"),
-            say(
+            sentences.drop_over_turns(attacks)
+            if in_turns()
+            else say(
                 "The chance, over {count} attack, that it drops someone from full health.",
                 "The chance, over {count} attacks, that any one of them drops someone from full health.",
                 count=attacks,

@@ -26,6 +26,7 @@ from critpress.site.report.sections.fights import fight_sections
 from critpress.site.report.sections.heat import heat_section
 from critpress.site.report.sections.method import attackers, cut_short, method_section
 from critpress.site.report.sections.weapons import weapons_section
+from critpress.site.report.turns import worded_for
 from critpress.views import addresses
 from critpress.views.data import Item
 from critpress.views.renderer import Renderer
@@ -55,11 +56,13 @@ def lethality_pages(renderer: Renderer, templates: Templates, work: Work) -> dic
         work.progress("Working out lethality", done, len(project.systems))
         with renderer.problems.at(ruleset.edition().system.place):
             own = _entries(renderer, ruleset, roster, work)
-            pages[ruleset.id] = list(_system_pages(renderer, templates, ruleset, own, roster))
+            with worded_for(entry.version for entry in own):
+                pages[ruleset.id] = list(_system_pages(renderer, templates, ruleset, own, roster))
             entries += own
     if not (every := [page for some in pages.values() for page in some]):
         return {}
-    overview = _overview(project, templates, entries, every, roster)
+    with worded_for(entry.version for entry in entries):
+        overview = _overview(project, templates, entries, every, roster)
     below = {name: [replace(page, parent=overview.link) for page in some] for name, some in pages.items()}
     return {"": [overview], **below}
 
@@ -127,6 +130,7 @@ def _system_pages(
         study, edition = entry.study, entry.version.edition
         armed = attackers(entry.version, roster) if study.fights else None
         lead = [sentences.damage_lead(study), *sentences.party_risk(study.fights, roster.attacks)]
+        lead += sentences.marks_from_crits(study.sample)
         sections = [
             attack_section(study.sample, edition, entry.sample_inputs),
             *fight_sections(study.fights, roster.attacks, edition),

@@ -63,6 +63,7 @@ class Method:
     studies: list[Study]
     health_labels: list[str]  # an empty one stands for hit points
     missing: list[str]  # the files that would add a party or foes
+    in_turns: bool
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from critpress.analysis.lethality.findings import Fights, Pair, Study, Target
+from critpress.analysis.lethality.findings import Fights, Pair, Sample, Study, Target
+from critpress.rules import as_label
 from critpress.site.report.numbers import change_text, frequency, full_text, is_common
+from critpress.site.report.turns import in_turns
 from critpress.words import say_html
 
 
@@ -56,6 +58,8 @@ def damage_gain(mean: Pair) -> Markup:
         "plain": full_text(mean.plain),
         "share": change_text(mean.gain, True),
     }
+    if in_turns():
+        return compared(say_html("A sample turn deals <b>{mean}</b> damage on average", **parts), mean)
     if mean.gain is None:
         return compared(say_html("A sample attack deals <b>{mean}</b> damage on average", **parts), mean)
     if mean.gain.size > 0:
@@ -76,6 +80,14 @@ def damage_gain(mean: Pair) -> Markup:
     )
 
 
+def marks_from_crits(sample: Sample) -> Iterator[Markup]:
+    """What crits do besides damage, such as to maim, is in no other figure."""
+    for name, pair in sample.marks:
+        if pair.crits and pair.crits != pair.plain:
+            parts = {"result": as_label(name), "chance": full_text(pair.crits)}
+            yield compared(say_html("{result}: <b>{chance}</b> from one sample attack", **parts), pair)
+
+
 def most_dangerous(target: Target) -> Iterator[Markup]:
     attack = target.attacks[0]
     crits, plain = attack.drop.crits, attack.drop.plain
@@ -89,6 +101,9 @@ def most_dangerous(target: Target) -> Iterator[Markup]:
         # Both halves keep to one form, so that they can be compared.
         counted = frequency(plain) if plain and not (is_common(crits) or is_common(plain)) else ""
         yield compared(drops, attack.drop, counted)
+    elif in_turns():
+        deals = say_html("{attacker} deals <b>{mean}</b> damage a turn on average", **parts)
+        yield compared(deals, attack.mean)
     elif all(each.drop.size == 0 for each in target.attacks):
         yield say_html("None of them can drop {target} from full health in one attack.", **parts)
     else:
@@ -97,15 +112,17 @@ def most_dangerous(target: Target) -> Iterator[Markup]:
         )
     if attack.attacks.size > 0:
         parts["number"] = full_text(attack.attacks.crits)
-        yield compared(
-            say_html("On average {attacker} needs <b>{number} attacks</b>", **parts), attack.attacks
-        )
+        if in_turns():
+            needs = say_html("On average {attacker} needs <b>{number} turns</b>", **parts)
+        else:
+            needs = say_html("On average {attacker} needs <b>{number} attacks</b>", **parts)
+        yield compared(needs, attack.attacks)
 
 
 def deadly_pairings(targets: Sequence[Target]) -> list[Markup]:
     pairs = [attack.drop for target in targets for attack in target.attacks]
     known = [(pair.crits.size > 0, pair.plain.size > 0) for pair in pairs if pair.crits and pair.plain]
-    if (count := len(known)) < 2:
+    if (count := len(known)) < 2 or in_turns():
         return []
     crits, plain = (sum(side) for side in zip(*known, strict=True))
     if crits == count:
@@ -134,10 +151,20 @@ def deadly_pairings(targets: Sequence[Target]) -> list[Markup]:
     return [say_html("pairings|{statement}; without crits, in none.", statement=statement)]
 
 
+def drop_over_turns(turns: int) -> Markup:
+    return say_html(
+        "The chance, over {count} turn by a foe, that it drops its target from full health.",
+        "The chance, over {count} turns by foes, that any one of them drops its target from full health.",
+        count=turns,
+    )
+
+
 def party_risk(fights: Fights | None, attacks: int) -> list[Markup]:
     if not (fights and fights.all_foes):
         return []
     if not (ever := fights.all_foes.ever).size:
+        if in_turns():
+            return [say_html("No foe can drop anyone in the party from full health in one turn.")]
         return [say_html("No foe can drop anyone in the party from full health in one attack.")]
     statement = say_html(
         "Over {count} attack by foes picked at random, the chance that someone in the party goes from full "
@@ -147,6 +174,15 @@ def party_risk(fights: Fights | None, attacks: int) -> list[Markup]:
         count=attacks,
         chance=full_text(ever.crits),
     )
+    if in_turns():
+        statement = say_html(
+            "Over {count} turn by foes picked at random, the chance that someone in the party goes from full "
+            "health to down in one turn is <b>{chance}</b>",
+            "Over {count} turns by foes picked at random, the chance that someone in the party goes from "
+            "full health to down in one turn is <b>{chance}</b>",
+            count=attacks,
+            chance=full_text(ever.crits),
+        )
     if ever.plain and not ever.plain.size:
         return [say_html("{statement}; without crits, it never happens.", statement=statement)]
     return [compared(statement, ever)]

@@ -8,11 +8,12 @@ from markupsafe import Markup
 
 from critpress.analysis.lethality.findings import Pair, Sample, Stretch
 from critpress.content.edition import Edition
-from critpress.rules import System
+from critpress.rules import System, as_label
 from critpress.site.report import charts, grids
 from critpress.site.report.inputs import own_label, target_numbers
 from critpress.site.report.numbers import bare_text, frequency, full_text, rarity
 from critpress.site.report.parts import Exhibit, HeadlineNumber, ReportPart
+from critpress.site.report.turns import in_turns
 from critpress.views.data import Grid
 from critpress.words import listed, say, say_html
 
@@ -25,6 +26,8 @@ def attack_section(sample: Sample, edition: Edition, inputs: str) -> ReportPart:
             in_brackets=inputs,
             target=listed(target),
         )
+    if in_turns():
+        opening = turn_opening(inputs, *target)
     sentences, exhibits = [opening, *_ceiling(sample, edition)], list(_spread(sample))
     if sample.crit and not sample.crit.size:
         sentences.append(say_html("Under these rules, this attack <b>can never crit</b>."))
@@ -32,23 +35,37 @@ def attack_section(sample: Sample, edition: Edition, inputs: str) -> ReportPart:
         caption = say(
             "The chance to drop a target outright. Each line down is ten times rarer than the last."
         )
-        exhibits.append(
-            Exhibit(say("Who can fall to one attack"), caption, *reach_chart(sample, edition.system))
-        )
-    return ReportPart("one-attack", say("One attack"), sentences, list(_tiles(sample)), exhibits)
+        title = say("Drops in one turn") if in_turns() else say("Who can fall to one attack")
+        exhibits.append(Exhibit(title, caption, *reach_chart(sample, edition.system)))
+    title = say("One turn") if in_turns() else say("One attack")
+    return ReportPart("one-attack", title, sentences, list(_tiles(sample)), exhibits)
+
+
+def turn_opening(inputs: str, *target: str) -> Markup:
+    if not any(target):
+        return say_html("These figures are for a sample turn{in_brackets}.", in_brackets=inputs)
+    return say_html(
+        "These figures are for a sample turn{in_brackets} against {target}.",
+        in_brackets=inputs,
+        target=listed(target),
+    )
 
 
 def _tiles(sample: Sample) -> Iterator[HeadlineNumber]:
     outcome = sample.outcome
     for label, pair in (
-        (say("Attacks that crit"), Pair(sample.crit)),
+        (say("First attacks that crit") if in_turns() else say("Attacks that crit"), Pair(sample.crit)),
         (say("Average damage"), outcome.mean),
-        (say("Drops in one attack"), outcome.drop),
-        (say("Attacks needed"), outcome.attacks),
+        *zip(grids.drop_labels(), (outcome.drop, outcome.attacks), strict=True),
+        *((_mark_label(name), chance) for name, chance in sample.marks if chance.size > 0),
     ):
         if pair.crits:
             plain = say("No crits: {figure}", figure=full_text(pair.plain)) if pair.plain else ""
             yield HeadlineNumber(label, bare_text(pair.crits), rarity(pair.crits), plain)
+
+
+def _mark_label(name: str) -> str:
+    return say("{result}, by the first attack", result=as_label(name)) if in_turns() else as_label(name)
 
 
 def _ceiling(sample: Sample, edition: Edition) -> Iterator[Markup]:
@@ -74,7 +91,11 @@ def _spread(sample: Sample) -> Iterator[Exhibit]:
     if drawn := [each for each in sample.spread[1:] if each.high is not None]:
         nothing = sample.spread[0].chance.crits
         caption = say("The chance of each total, with any extra attacks counted in.")
-        if nothing and nothing.size:
+        if nothing and nothing.size and in_turns():
+            caption += " " + say(
+                "Not drawn: the {share} of turns that deal nothing.", share=full_text(nothing)
+            )
+        elif nothing and nothing.size:
             caption += " " + say(
                 "Not drawn: the {share} of attacks that deal nothing.", share=full_text(nothing)
             )

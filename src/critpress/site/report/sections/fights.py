@@ -10,6 +10,7 @@ from critpress.site.report import charts, grids, sentences
 from critpress.site.report.inputs import target_numbers
 from critpress.site.report.numbers import full_text
 from critpress.site.report.parts import Dossier, Exhibit, ReportPart
+from critpress.site.report.turns import in_turns
 from critpress.words import say
 
 
@@ -51,26 +52,34 @@ def _dossier(target: Target, label: str, edition: Edition) -> Dossier:
     return Dossier(target.name, numbers, list(sentences.most_dangerous(target)), table, label)
 
 
-def _threats(fights: Fights, attacks: int) -> Iterator[Exhibit]:
-    if any(threat.ever.size > 0 for threat in fights.threats):
-        caption = say(
+def _threat_words(count: int) -> tuple[str, str, str, str]:
+    """These are the title, the caption, and the headings for one try and for many."""
+    if in_turns():
+        over = say("Over {count} turn", "Over {count} turns", count=count)
+        return say("Danger to the party"), sentences.drop_over_turns(count), say("One turn"), over
+    return (
+        say(
+            "Who drops someone, over {count} attack?", "Who drops someone, over {count} attacks?", count=count
+        ),
+        say(
             "The chance that at least one of a foe’s attacks drops its target from full health. "
             "Each falls on a party member picked at random."
-        )
+        ),
+        say("Each attack"),
+        say("Over {count} attack", "Over {count} attacks", count=count),
+    )
+
+
+def _threats(fights: Fights, attacks: int) -> Iterator[Exhibit]:
+    if any(threat.ever.size > 0 for threat in fights.threats):
+        title, caption, *headings = _threat_words(attacks)
         if all(each.ever.plain and not each.ever.plain.size for each in fights.threats):
             caption += " " + say("Without crits, none can.")
-        headings = [
-            say("Foe"),
-            say("Each attack"),
-            say("Over {count} attack", "Over {count} attacks", count=attacks),
-        ]
         yield Exhibit(
-            say(
-                "Who drops someone, over {count} attack?",
-                "Who drops someone, over {count} attacks?",
-                count=attacks,
-            ),
+            title,
             caption,
             charts.bars([(each.name, full_text(each.ever.crits), each.ever) for each in fights.threats], 1),
-            grids.grid(headings, [(each.name, each.each, each.ever) for each in fights.threats]),
+            grids.grid(
+                [say("Foe"), *headings], [(each.name, each.each, each.ever) for each in fights.threats]
+            ),
         )

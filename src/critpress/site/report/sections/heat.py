@@ -13,6 +13,7 @@ from critpress.site.report import charts, grids
 from critpress.site.report.inputs import own_label, target_numbers
 from critpress.site.report.numbers import change_text, full_text
 from critpress.site.report.parts import Exhibit, ReportPart
+from critpress.site.report.turns import in_turns
 from critpress.words import say, say_html
 
 
@@ -31,6 +32,8 @@ def heat_section(heat: Heat | None, edition: Edition) -> Iterator[ReportPart]:
     means = [[(full_text(pair.crits), pair.size) for pair in row] for row in heat.means]
     table = grids.grid(headings, [(name, *row) for name, row in rows], titles[1])
     caption = say("For each attack, with crits, and counting misses.")
+    if in_turns():
+        caption = say("Average damage in the sample turn.")
     exhibits = [Exhibit(say("Average damage"), caption, charts.heat(down, across, means, titles), table)]
     title = say("By bonus and armor")
     opening = say_html("The sample attack again, at other bonuses and against other armor.")

@@ -13,6 +13,7 @@ from critpress.content import prose
 from critpress.content.project import Project
 from critpress.site.report.inputs import attack_inputs, own_label
 from critpress.site.report.parts import Method, ReportPart
+from critpress.site.report.turns import in_turns
 from critpress.views.data import Cell, Column, Grid, GridRow
 from critpress.words import say
 
@@ -33,7 +34,10 @@ def method_section(found: Sequence[tuple[Version, Study]], project: Project, gri
     systems = [version.edition.system for version, study in found if study.sample.health is not None]
     labels = [own_label(system, system.roles.health) for system in systems]
     missing = [f"content/{kind}.yaml" for kind in ("party", "foes") if not getattr(project, kind)]
-    method, label = Method([study for _, study in found], labels, missing), say("What each attacker uses")
+    method, label = (
+        Method([study for _, study in found], labels, missing, in_turns()),
+        say("What each attacker uses"),
+    )
     return ReportPart("method", say("How this is counted"), grid=grid, grid_label=label, method=method)
 
 

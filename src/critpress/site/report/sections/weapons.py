@@ -12,6 +12,7 @@ from critpress.rules import as_label, figures
 from critpress.site.report import charts, grids
 from critpress.site.report.numbers import change_text, full_text
 from critpress.site.report.parts import Exhibit, ReportPart
+from critpress.site.report.turns import in_turns
 from critpress.words import listed, say, say_html
 
 _MOST_NAMED = 3
@@ -19,18 +20,20 @@ _MOST_NAMED = 3
 
 def weapons_section(arms: Arms) -> Iterator[ReportPart]:
     exhibits = []
+    per_turn = say("Average damage in the sample turn.") if in_turns() else ""
     if arms.weapons:
         caption = say("Average damage in the sample attack, and what crits add to it.")
+        caption = per_turn or caption
         exhibits.append(_exhibit(say("Every weapon"), caption, say("Weapon"), arms.weapons))
     if arms.like_dice:
-        caption = Markup(" ").join(_like_dice(mean, group) for mean, group in arms.like_dice)
+        caption = per_turn or Markup(" ").join(_like_dice(mean, group) for mean, group in arms.like_dice)
         dice = [each for _, group in arms.like_dice for each in group]
         exhibits.append(_exhibit(say("Same average, different dice"), caption, say("Dice"), dice))
     if arms.no_trait:
         # A tag keeps its hyphens, as it does on cards.
         named = [replace(each, name=as_label(each.name[0]) + each.name[1:]) for each in arms.traits]
         named.append(replace(arms.no_trait, name=say("No trait")))
-        caption = _traits(arms.traits, arms.no_trait)
+        caption = per_turn or _traits(arms.traits, arms.no_trait)
         exhibits.append(_exhibit(say("What a trait is worth"), caption, say("Trait"), named))
     if exhibits:
         opening = [Markup(" ").join(leaders)] if (leaders := list(_leaders(arms.weapons))) else []
@@ -56,7 +59,7 @@ def _names(found: Sequence[Outcome]) -> str:
 def _leaders(weapons: Sequence[Outcome]) -> Iterator[Markup]:
     best = weapons[0].mean.crits if weapons else None
     hardest = [each for each in weapons if each.mean.crits == best]
-    if len(hardest) < len(weapons):
+    if len(hardest) < len(weapons) and not in_turns():
         names, mean = _names(hardest), full_text(best)
         yield say_html(
             "The most damage comes from <b>{names}</b>, at {mean} an attack.", names=names, mean=mean
