@@ -21,9 +21,27 @@ function showDice(dice, isInside = false) {
   if (operator === "+" && left.operator === "max" && isNumber(left.left) && isNumber(right)) {
     return showDice(formula("max", left.left + right, combineDice("+", left.right, right)));
   }
+  const bare = poolCount(dice) > 1 && unexploded(dice);
+  if (bare) return withRules(showDice(bare), say("dice|all exploding"), isInside);
   const takesFlat = isSum(dice) && left.die && !left.success && left.keep === left.count && isNumber(right);
   return takesFlat && !isInside ? showPool(left, withSigns(operator + right), false) : showArithmetic(dice);
 }
+
+const poolCount = (dice) => (dice.operator ? poolCount(dice.left) + poolCount(dice.right) : Number(!isNumber(dice)));
+
+/** Null unless this is a sum whose dice all explode on their top face, and do no more. */
+function unexploded(dice) {
+  if (isNumber(dice)) return dice;
+  if (dice.operator) {
+    const [left, right] = [dice.left, dice.right].map(unexploded);
+    return dice.operator !== "+" || left === null || right === null ? null : { ...dice, left, right };
+  }
+  const bare = { ...dice, explode: null };
+  const isUsual = !["open", "once", "penetrating"].includes(dice.explosion);
+  return dice.explode && explodesOnTop(dice) && isUsual && isPlainPool(bare) ? bare : null;
+}
+
+const explodesOnTop = (pool) => pool.explode.lo === pool.explode.hi && pool.explode.hi === facesOf(pool).at(-1);
 
 /** A leading single die has no count, as in `d8`. */
 function showBare(dice) {
@@ -52,7 +70,10 @@ function showPart(dice, looser = "") {
 function showPool(pool, flat, isInside) {
   const isDigits = pool.faces.length > 1;
   const dice = showKept(pool, (pool.count === 1 && isDigits ? "" : pool.count) + showDie(pool) + flat);
-  const rules = rulesOf(pool).filter(Boolean).join(", ");
+  return withRules(dice, rulesOf(pool).filter(Boolean).join(", "), isInside);
+}
+
+function withRules(dice, rules, isInside) {
   if (!rules) return dice;
   return isInside ? say("{dice} ({rules})", { dice, rules }) : say("{dice}, {rules}", { dice, rules });
 }
@@ -78,8 +99,8 @@ function rulesOf(pool) {
 }
 
 function showExplosion(pool, words) {
-  const { explode, explosion } = pool;
-  const isOnTop = explode.lo === explode.hi && explode.hi === facesOf(pool).at(-1);
+  const { explosion } = pool;
+  const isOnTop = explodesOnTop(pool);
   if (explosion === "open") {
     const low = showFaces(pool, { lo: null, hi: lowFaces(pool).at(-1) });
     return say("open-ended up on {high} and down on {low}", { high: words.faces, low });

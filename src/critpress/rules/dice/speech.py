@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from critpress.rules.bands import Band
 from critpress.rules.dice.terms import Dice, Formula, Pool, combine
 from critpress.words import listed, say
@@ -30,7 +32,26 @@ def pretty(dice: Dice | int, inside: bool = False) -> str:
         case Formula("+" | "-" as sign, Pool(success=None) as pool, int(flat)):
             if pool.keep == pool.count and not inside:
                 return _pool(pool, _signs(f"{sign}{flat}"), inside)
+    if _pool_count(dice) > 1 and (bare := _unexploded(dice)):
+        return _with_rules(pretty(bare), say("dice|all exploding"), inside)
     return _arithmetic(dice)
+
+
+def _pool_count(dice: Dice | int) -> int:
+    if isinstance(dice, Formula):
+        return _pool_count(dice.left) + _pool_count(dice.right)
+    return isinstance(dice, Pool)
+
+
+def _unexploded(dice: Dice | int) -> Dice | int | None:
+    """The result is None unless this is a sum whose dice all explode on their top face, and do no more."""
+    if isinstance(dice, Formula):
+        left, right = _unexploded(dice.left), _unexploded(dice.right)
+        return None if dice.operator != "+" or left is None or right is None else Formula("+", left, right)
+    if isinstance(dice, int):
+        return dice
+    bare = Pool(dice.count, dice.die, dice.count)
+    return bare if dice.explode and dice.explodes_on_top and replace(dice, explode=None) == bare else None
 
 
 def _signs(notation: object) -> str:
@@ -57,7 +78,11 @@ def _part(dice: Dice | int, looser: str = "") -> str:
 
 def _pool(pool: Pool, flat: str, inside: bool) -> str:
     dice = _kept(pool, str(Pool(pool.count, pool.die, pool.count)).replace("d", say("dice|d")) + flat)
-    if not (rules := ", ".join(_rules(pool))):
+    return _with_rules(dice, ", ".join(_rules(pool)), inside)
+
+
+def _with_rules(dice: str, rules: str, inside: bool) -> str:
+    if not rules:
         return dice
     return (
         say("{dice} ({rules})", dice=dice, rules=rules)
