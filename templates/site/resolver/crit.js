@@ -110,9 +110,10 @@ class CritWalk extends WalkToCrit {
     Object.assign(this, { ways, settled: 0 });
   }
 
-  // Scouts passed over what cannot lead to the goal, so there the dice are thrown as usual.
+  // Scouts passed over damage, and what cannot lead to the goal, so there the dice are thrown as usual.
   take(step, frame) {
-    if (!this.isSeeking || step.verb !== "do" || (step.leads && step.rule !== 0)) return super.take(step, frame);
+    const wasPassed = step.verb === "damage" || (step.verb === "do" && (!step.leads || step.rule === 0));
+    if (!this.isSeeking || !wasPassed) return super.take(step, frame);
     this.isSeeking = false;
     const next = super.take(step, frame);
     this.isSeeking = true;

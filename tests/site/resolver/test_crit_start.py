@@ -84,3 +84,18 @@ def test_rules_with_no_crit_mark_skip_to_their_table(tmp_path, page):
 def test_a_plain_table_offers_no_crit(shipped, page):
     shipped.open(page, "wounds")
     assert page.locator(".resolver button:visible").all_inner_texts() == ["Roll", "Enter my dice"]
+
+
+def test_damage_before_the_crit_is_rolled_as_usual(tmp_path, page):
+    system = """
+        rules:
+          attack:
+            - roll: first = d20
+            - damage: d6
+            - roll: second = d20
+            - when: {first is 1 and second <= 12: [{mark: crit}, {damage: d8}]}
+    """
+    make_bench(tmp_path, {"systems/confirm.yaml": system}).open(page, "confirm")
+    press(page, "I rolled a crit")
+    enter(page, 4, 7)
+    assert page.inner_text(".resolver-figure b") == "11"

@@ -206,3 +206,19 @@ def test_both_kinds_of_ac_are_labelled(tmp_path, page):
         settings = {"settings.yaml": f"armor_class: {{show: both, base: {base}}}"}
         make_bench(tmp_path / str(base), settings, with_shipped=True).open(page, "margin", "target=foe-ogre")
         assert field(page, label).input_value() == "14"
+
+
+def test_an_input_may_share_its_name_with_a_picker(tmp_path, page):
+    rules = "inputs: {target: {label: Need, default: 4, range: 1 to 9}}\n"
+    rules += "rules:\n  attack: {damage: d6 + target}\n"
+    files = {"systems/aim.yaml": rules, "foes.yaml": "rat: {secret: no, defense: {target: 7}}\n"}
+    make_bench(tmp_path, files).open(page, "aim")
+    field(page, "Target").select_option(label="Rat")
+    assert field(page, "Need").input_value() == "7"
+    press(page, "Raise Need")
+    page.reload()
+    page.wait_for_selector(READY)
+    assert field(page, "Target").input_value() == "foe-rat"
+    press(page, "Enter my dice")
+    enter(page, 2)
+    assert page.inner_text(".resolver-figure b") == "10"

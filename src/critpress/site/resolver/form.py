@@ -27,6 +27,9 @@ class FormWriter:
         self.project, self.edition, self.writer, self.roles = project, edition, writer, edition.system.roles
         self.inputs = {name: at for name, at in edition.system.inputs.items() if name in writer.definitions}
         self.scenes = [edition.scene()]  # the house's, and then one for each weapon and target
+        # An input that some target has is a target's, whatever its name.
+        combatants = (*project.party.values(), *project.foes.values())
+        self.of_targets = self.roles.of_the_target.union(*(each.defense for each in combatants))
 
     def write(self) -> dict[str, Json]:
         roles, loose = self.roles, self._weapons(self.project.weapons.values())
@@ -71,7 +74,7 @@ class FormWriter:
 
     def _field(self, declared: Input, is_folded: bool) -> Json:
         name, label, hint = declared.name, prose.plain(declared.label), prose.plain(declared.text)
-        side = "more" if is_folded else "target" if name in self.roles.of_the_target else "attacker"
+        side = "more" if is_folded else "target" if name in self.of_targets else "attacker"
         field: dict[str, Json] = {"name": name, "kind": declared.kind, "side": side, "hint": hint}
         label = say("Traits") if name == self.roles.target_tags == USUAL.target_tags else label
         field |= {"label": label, "isPersonal": name == self.roles.skill}
