@@ -55,7 +55,7 @@ text_on:
   ink: [paper, tan, honey]
   muted: [paper, tan]
   accent: [paper, tan]
-  light: [band, ground, deep, navy, green, sable]
+  light: [band, ground, deep, navy, green, purple, sable]
   gilt: [band, ground, deep]
 
 site:
