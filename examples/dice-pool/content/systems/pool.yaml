@@ -2,7 +2,7 @@ title: Count the sixes
 summary: Every six is a success, and a blow that takes the last of your vigor leaves a wound.
 icon: perspective-dice-six
 trigger: You crit when one blow takes **all the vigor** that the target has left.
-stats: "Gear dice **{gear}** · Damage **{damage}**"
+stats: "Gear {gear} · Damage {damage}"
 steps:
   - Roll your skill and gear dice. Any **6** hits.
   - With no 6, you may **push** once, and reroll all but the 1s. Any 1 then leaves you strained.
@@ -11,7 +11,7 @@ steps:
 
 # A role tells the cards and the report what an input is for, whatever its name.
 inputs:
-  skill: {label: Skill dice, in_sentence: skill dice, role: skill, default: 4, range: 1 to 8}
+  skill: {label: Skill, in_sentence: skill dice, role: skill, default: 4, range: 1 to 8}
   gear: {label: Gear dice, in_sentence: gear dice, default: 1, range: 0 to 3}
   damage: {label: Damage, in_sentence: damage, role: damage, default: 2, range: 1 to 3}
   armor: {label: Armor dice, in_sentence: armor dice, role: defense, default: 2, range: 0 to 6}

@@ -22,7 +22,7 @@ rules:
         wurf is 1:
           - {roll: probe = W20, as: Bestätigung}
           - when:
-              probe <= kampfwert: [{do: treffer}, {mark: crit}, {roll_on: wunden}]
+              probe <= kampfwert: [{mark: crit}, {do: treffer}, {roll_on: wunden}]
               otherwise: {do: treffer}
         wurf <= kampfwert: {do: treffer}
   treffer: [{mark: hit}, {damage: schaden - panzer}]

@@ -2,6 +2,7 @@ title: Trait and wild die
 summary: Roll two exploding dice and keep the better one.
 icon: perspective-dice-six
 trigger: You crit when you beat the target's guard by **4 or more**.
+stats: "Trait {trait}"
 steps:
   - Roll your trait die and a wild d6, and keep the better. Two 1s are a fumble.
   - Any die that shows its top face **explodes**, so roll it again and add.
