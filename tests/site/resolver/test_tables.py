@@ -19,8 +19,11 @@ def test_each_kind_of_table(tmp_path, page):
     for name, query, faces, details in [
         ("blows", "", [5, 4], ["1d6 rolls 5", "Broken", "1d4 rolls 4", "Leg"]),
         ("where", "column=Large", [4], ["1d6 rolls 4", "Legs"]),
-        ("cuts", "", [], ["a card is drawn", "Graze. Cut"]),
     ]:
         press(bench.open(page, name, query), "Enter my dice")
         enter(page, *faces)
         assert [step["detail"] for step in shown_steps(page)] == details
+    bench.open(page, "cuts")
+    assert page.locator(".resolver button:visible").all_inner_texts() == ["Draw a card"]
+    press(page, "Draw a card")
+    assert [step["detail"] for step in shown_steps(page)] == ["a card is drawn", "Graze. Cut"]

@@ -61,11 +61,13 @@ def resolver_for(renderer: Renderer, templates: Templates, ruleset: Ruleset) -> 
         for edition, script in zip(editions, scripts, strict=True)
         if script
     ]
-    render = templates.render
+    render, tables = templates.render, editions[0].system.tables
     html = render(
         "site/resolver.html",
         inputs=list(dict.fromkeys(name for edition in editions for name in edition.system.inputs)),
         is_system=ruleset.kind == "system",
+        is_deck=ruleset.kind != "system" and tables[ruleset.id].is_deck,
+        has_dice=ruleset.kind == "system" or not all(table.is_deck for table in tables.values()),
         variants=variants,
         root=LOCAL,
         styles=publish("resolver", "css", render("site/resolver.css")),
