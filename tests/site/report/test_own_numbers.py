@@ -180,6 +180,10 @@ def test_a_card_keeps_a_table_that_only_some_targets_lead_to(project, site):
     read, paper = site(root, "--only", "site"), on_paper(root, "party-cards")
     assert "Disarmed" in read("party/knight.html")
     assert "Disarmed" not in read("party/page.html")
+    assert (paper.count("Disarmed"), paper.count("never rolls")) == (1, 0)
+    # Where the author put the table on the card, its absence is explained.
+    laid_out = rules + "    layout: {character_card: {front: [feats]}}\n"
+    paper = on_paper(project({SYSTEM: laid_out}), "party-cards")
     assert (paper.count("Disarmed"), paper.count("never rolls")) == (1, 1)
 
 

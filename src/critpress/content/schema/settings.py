@@ -86,7 +86,7 @@ class ThemeSpec(Model):
 
     shorthand = "name"
 
-    name: Words = Text("plain")
+    name: Words = Text("classic")
     """A built-in theme, or a folder of your own in templates/themes."""
     accent: Words = NOTHING
     """The main colour, in quotes, such as "#1c4f8a"."""
