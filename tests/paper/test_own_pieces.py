@@ -89,6 +89,12 @@ def test_a_systems_name_stands_for_its_usual_blocks(project):
     assert "Severity" in "".join(after)
 
 
+def test_a_piece_can_name_a_block_that_the_engine_works_out(project):
+    root = made(project, "use: margin, party, weapons\nhandouts: {mine: {contents: [margin/party]}}")
+    (data,) = printed(root, "mine").values()
+    assert "Brannoc" in "".join(texts(data))
+
+
 @pytest.mark.parametrize(
     ("entry", "message"),
     [

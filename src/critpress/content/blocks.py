@@ -1,4 +1,4 @@
-"""Blocks as the author described them. `publish.views` fills in their numbers."""
+"""Blocks as the author described them. `views` fills in their numbers."""
 
 from __future__ import annotations
 
@@ -109,3 +109,9 @@ class Layout:
     weapon_card: CardLayout
     character_card: CardLayout
     resolver: tuple[str, ...] | None  # None offers every input that the rules read
+
+
+def engine_blocks(place: Place) -> dict[str, Block]:
+    """These are worked out only where something names them. A system's own names come first."""
+    kinds: tuple[Kind, ...] = ("glance", "chances", "own-lookups", "own-tables", "table-rolls", "party")
+    return {kind: Block(kind, kind, place) for kind in kinds}

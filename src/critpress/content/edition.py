@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from critpress.content.blocks import Axis, Block, Layout
+from critpress.content.blocks import Axis, Block, Layout, engine_blocks
 from critpress.content.schema.settings import ArmorClassSpec
 from critpress.content.schema.tables import TableSpec
 from critpress.problems import Fault, Place, Text, place_of, unknown
@@ -76,6 +76,12 @@ class Edition:
     @property
     def made_from(self) -> object:
         return self.ruleset, self.system.variants
+
+    def block(self, name: str) -> Block:
+        known = {**engine_blocks(self.system.place), **self.blocks}
+        if name not in known:
+            raise Fault(unknown(f"block of {self.ruleset.id}", name, known))
+        return known[name]
 
     def describe(self, scene: Scene, names: Iterable[str]) -> str:
         """Inputs in words. Where grids print descending AC, a bare "AC 15" would mislead."""

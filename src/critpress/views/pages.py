@@ -99,9 +99,7 @@ def _part_views(renderer: Renderer, part: Part) -> list[BlockView]:
         if name in project.unread or not (edition := project.ruleset(name).edition()).runnable:
             return []
         block = block or next(iter(edition.system.tables), "steps")
-        if block not in edition.blocks:
-            raise Fault(unknown(f"block of {name}", block, edition.blocks))
-        views = block_views(renderer, edition, [edition.blocks[block]])
+        views = block_views(renderer, edition, [edition.block(block)])
         # A table typed into the page already stands under its heading.
         return views if isinstance(part, Embed) else [replace(view, title=EMPTY) for view in views]
     return []

@@ -8,7 +8,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from critpress import limits
-from critpress.content.blocks import MODES, PROJECT, Axis, Block, CardLayout, Kind, Layout, Placed
+from critpress.content.blocks import (
+    MODES,
+    PROJECT,
+    Axis,
+    Block,
+    CardLayout,
+    Kind,
+    Layout,
+    Placed,
+    engine_blocks,
+)
 from critpress.content.schema.blocks import BlockSpec, CardSpec, LayoutSpec, PlacedSpec
 from critpress.content.schema.systems import SystemSpec
 from critpress.problems import Fault, Problems, Text, located, place_of, unknown
@@ -17,15 +27,6 @@ from critpress.rules.building import Constant, Expression, Scope, literal, parse
 
 EXAMPLE = "example"
 _BUILT_IN: tuple[Kind, ...] = ("steps", "rulings", "in-play", "terms", "example")
-# These blocks are worked out only where a layout places them. A system's own names come first.
-_FROM_THE_ENGINE: tuple[Kind, ...] = (
-    "glance",
-    "chances",
-    "own-lookups",
-    "own-tables",
-    "table-rolls",
-    "party",
-)
 _RANGE = re.compile(
     r"(?:(?:von|de) (?=-?\w))?(.*?\S)\s+(?:to|bis|à)\s+(\S.*?)(?:(?<=\S)\s+by\s+([1-9][0-9]{0,5}))?"
 )
@@ -154,8 +155,8 @@ class BlockCompiler:
 
     def layout(self, spec: SystemSpec, blocks: Mapping[str, Block]) -> Layout:
         given = spec.layout or LayoutSpec.of()
-        made = {kind: Block(kind, kind, self.system.place) for kind in _FROM_THE_ENGINE}
-        known = {**{str(kind): block for kind, block in made.items()}, **blocks}
+        made = engine_blocks(self.system.place)
+        known = {**made, **blocks}
         # What is looked up or added up comes before the roll that it feeds.
         references = [*self.system.lookups, *self.system.checklists, *self.system.tables]
         on_cards = [

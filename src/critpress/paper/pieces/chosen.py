@@ -89,10 +89,8 @@ def _entry(renderer: Renderer, spec: EntrySpec, beside: Sequence[EntrySpec], usu
     if not (editions := renderer.editions(ruleset)):
         return None
     edition, is_system = editions[0], ruleset.kind == "system"
-    if part and part not in edition.blocks:
-        raise Fault(unknown(f"block of {name}", part, edition.blocks))
     if part or not is_system:
-        placed = [Placed(edition.blocks[part or next(iter(edition.system.tables))])]
+        placed = [Placed(edition.block(part or next(iter(edition.system.tables))))]
     else:
         placed = list(usual(edition.layout))
     panels = {each.block.id: spec.panel or each.panel for each in placed}
