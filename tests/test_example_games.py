@@ -222,7 +222,7 @@ def test_a_game_builds_with_no_layout_and_no_warning(game, tmp_path):
 
 
 def test_each_recipe_quotes_its_file():
-    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("recipes*.md"))
+    pages = (ROOT / "docs/recipes.md").read_text("utf-8")
     excerpts = re.findall(r"(?ms)^```yaml\n# (examples/\S+)\n(.*?)^```", pages)
     assert excerpts and len(excerpts) == pages.count("```yaml")
     for path, excerpt in excerpts:
