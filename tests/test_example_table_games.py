@@ -1,5 +1,6 @@
 """Three example games have the odds that brute force gives, and build with no warning."""
 
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -7,6 +8,7 @@ from fractions import Fraction
 
 import pytest
 from loading import ROOT, SYSTEM, faults_in, ruleset_in, scene_of
+from printed import pages, printed, text_in
 
 from critpress.content.library import shipped_systems
 from critpress.content.project import load_project
@@ -189,7 +191,7 @@ def test_an_example_projects_files_are_not_built_in_systems():
 def rendered(game):
     problems = Problems()
     renderer = Renderer(load_project(ROOT / "examples" / game, problems), problems)
-    return renderer, renderer.project.ruleset(game).edition()
+    return renderer, renderer.project.systems[0].edition()
 
 
 def card(game, owner):
@@ -262,3 +264,20 @@ def test_there_is_no_baseline_where_the_damage_makes_the_crits_test_itself(proje
           scars: {roll: d2, rows: {1: Nick., 2: Gash.}}
     """
     assert without_crits(scene_of(ruleset_in(project({SYSTEM: system}))).system) is None
+
+
+def test_a_classs_table_is_exported_with_that_classs_die(run):
+    thief = run("export", "markdown", "--table", "thief", "--project", ROOT / "examples/class-tables")
+    assert thief.exit_code == 0 and "class thief" in thief.stderr and "d6" in thief.stdout
+
+
+def test_a_classs_deck_has_that_classs_die(tmp_path):
+    root = shutil.copytree(ROOT / "examples/class-tables", tmp_path / "game")
+    (root / "content/settings.yaml").write_text("decks: {spells: {tables: [class-tables/wizard]}}")
+    words = " ".join(text_in(page) for page in pages(printed(root, "spells-deck")["spells-deck.pdf"]))
+    assert "Adeckof4cards" in words and "Forclasswizard" in words
+
+
+def test_chances_say_which_choice_they_rest_on():
+    _, views = card("dice-pool", "ylva")
+    assert views["chances"].note == "Figures are for vigor 3, a player who holds."

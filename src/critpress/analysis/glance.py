@@ -91,6 +91,13 @@ def bearing(scene: Scene, with_damage: bool) -> set[str]:
     return system.influences(names_in(*read))
 
 
+def assumptions(scene: Scene, unknown: Collection[str], with_damage: bool) -> list[str]:
+    """A figure rests on those inputs that bear on it and are unknown, or chosen in play."""
+    chosen = {step.name for step in scene.system.steps if isinstance(step, Choose)}
+    stated = {*unknown, *chosen} & bearing(scene, with_damage)
+    return [name for name in scene.direct_inputs() if name in stated]
+
+
 def is_heavy(scene: Scene) -> bool:
     return ways_of(scene).cost > _HEAVY
 
@@ -158,12 +165,10 @@ def glance(scene: Scene, unknown: Collection[str]) -> Glance:
     hit, crit = (
         next(filter(None, map(kind, [scene, *others])), frozenset[Way]()) for kind in (_hits, _crits)
     )
-    chosen = {step.name for step in system.steps if isinstance(step, Choose)}
     steady = [
         name for name, scenes in varied.items() if all(figures(each) == figures(scene) for each in scenes)
     ]
-    stated = {*unknown, *chosen} & bearing(scene, with_damage=True) - set(steady)
-    rests_on = [name for name in scene.direct_inputs() if name in stated]
+    rests_on = assumptions(scene, set(unknown) - set(steady), with_damage=True)
     return Glance(
         ways.dice, rolls, only_those, chance, None if varied else chance_of(scene, HIT), hit, crit, rests_on
     )

@@ -73,7 +73,8 @@ def own_odds(scene: Scene, table: Table) -> OwnOdds | None:
         return None
     originals = {replace(row, steps=(), cell_steps=(), more=None): row for row in table.rows}
     bare = replace(table, rows=tuple(originals))
-    alone = replace(system, rules={system.start: (RollOn(table.place, table.id),)}, tables={table.id: bare})
+    only_the_roll = {system.start: (RollOn(table.place, table.id),)}
+    alone = replace(system, turn=None, rules=only_the_roll, tables={table.id: bare})
     rolled = Scene(alone, {name: value for name, value in scene.given.items() if name in system.inputs})
     is_unmodified = bool(table.modifier) or any(step.plus for step in uses)
     results: dict[tuple[Row, ...], Fraction]

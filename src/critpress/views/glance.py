@@ -14,8 +14,8 @@ from critpress.analysis.glance import (
     Glance,
     Odds,
     after_a_hit,
+    assumptions,
     attacks_a_turn,
-    bearing,
     glance,
     is_heavy,
     odds_of_mark,
@@ -159,11 +159,7 @@ def chances_view(context: Context) -> BlockView:
     if len(columns) == 1 and len(rows) > _LONG:
         grid = _in_halves(grid)
     shown = {down.name, across.name if across else ""}
-    rest = [
-        name
-        for name in scene.direct_inputs()
-        if name in (unknown & bearing(scene, with_damage=False)) - shown
-    ]
+    rest = assumptions(scene, set(unknown) - shown, with_damage=False)
     return BlockView("chances", "chances", title, grid=grid, note=_rests_on(context, rest))
 
 

@@ -32,9 +32,9 @@ tables:
     title: Wunden
     roll: 2W6
     rows:
-      bis 4: {name: Schramme, text: 1 Schaden mehr., damage: 1}
+      bis 4: {name: Schramme, text: +1 Schaden., damage: 1}
       5 bis 6: {name: Taube Finger, text: Die Waffe fällt zu Boden.}
-      7 bis 8: {name: Fleischwunde, text: 1W6 Schaden mehr., damage: 1W6}
+      7 bis 8: {name: Fleischwunde, text: +1W6 Schaden., damage: 1W6}
       9 bis 10: {name: Brummschädel, text: Für 1W4 Runden benommen.}
-      11: {name: Rippenbruch, text: 2W6 Schaden mehr., damage: 2W6}
-      ab 12: {name: Meisterstreich, text: 3W6 Schaden mehr., damage: 3W6}
+      11: {name: Rippenbruch, text: +2W6 Schaden., damage: 2W6}
+      ab 12: {name: Meisterstreich, text: +3W6 Schaden., damage: 3W6}

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from critpress.analysis.deck_odds import DeckShare, deal, largest_error, refuse_too_many
-from critpress.analysis.table_odds import OwnOdds, own_odds
+from critpress.analysis.table_odds import OwnOdds, own_odds, rolling_on
 from critpress.content.blocks import Block
 from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition
@@ -150,7 +150,7 @@ def _sources(renderer: Renderer, target: Text, spec: DeckSpec) -> list[Source]:
 
 def _source(edition: Edition, scene: Scene, whole: Table, table: Table, is_set: bool) -> Source:
     """`table` is the whole, or one column of it."""
-    system = scene.system
+    system, scene = scene.system, rolling_on(scene, table)
     if table.is_deck:
         size = sum(row.copies for row in table.rows)
         return Source(

@@ -40,8 +40,8 @@ class Keys:
 
     def index(self, key: Value, side: str, lookup: str) -> int:
         if isinstance(key, str):
-            if found := spellings(key, self.labels):
-                return self.labels.index(key if key in found else found[0])
+            if found := [key] if key in self.labels else spellings(key, self.labels):
+                return self.labels.index(found[0])
             raise Fault(unknown(f"{side} of {lookup}", key, self.labels))
         if not self.bands:
             raise Fault(
