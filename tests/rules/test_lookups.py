@@ -106,3 +106,36 @@ def test_the_command_rolls_them_apart_from_damage_and_scripts(project, run):
     printed = json.loads(run("roll", "t", "--project", root, "--json").stdout)
     assert (printed["damage"], len(printed["dice"])) == (1, 1)
     assert "2d1+3 rolls" not in run("roll", "t", "--project", root, "--dice", "2").stdout
+
+
+BY_NUMBER = """
+rules: {attack: [{roll: n = d6}, {roll_on: t, column: n}]}
+tables:
+  t:
+    roll: d2
+    columns: [%s]
+    rows: {1-2: [{text: Light., damage: 1}, {text: Grave., damage: 10}]}
+"""
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["1-4, 5+", "1–4 damage, 5+ damage", "Light (1 to 4), Grave (5-6)", "Hit of 4 or less, 5 or more hits"],
+)
+def test_a_number_picks_the_column_whose_heading_holds_its_range(project, headings):
+    scene = scene_of(ruleset_in(project({SYSTEM: BY_NUMBER % headings})))
+    assert scene.mean_damage == Fraction(4 * 1 + 2 * 10, 6)
+
+
+@pytest.mark.parametrize(
+    ("headings", "line", "fault"),
+    [
+        ("1-4, 3+", 6, "columns 1-4 and 3+ overlap on 3-4"),
+        ("1-3, 5+", 6, "nothing covers 4; add a column"),
+        ("1-4, Grave", 2, "'Grave' is not a range"),
+        ("1-4, Tier 2 (5+)", 2, "'Tier 2 (5+)' is not a range"),
+    ],
+)
+def test_the_ranges_that_head_columns_are_checked(project, headings, line, fault):
+    (found,) = faults_in(project({SYSTEM: BY_NUMBER % headings}))
+    assert found.place.line == line and fault in found.message

@@ -29,11 +29,11 @@ from critpress.words import ENGLISH, speaking
 _MOST_PAIRED = 6
 
 
-def check_bands(rows: Sequence[tuple[Band, Place]], problems: Problems) -> None:
+def check_bands(rows: Sequence[tuple[Band, Place]], problems: Problems, line: str = "row") -> None:
     """Bands that any number may be looked up in must have no hole between them, and no overlap."""
     bands = [band for band, _ in rows]
     for flaw in find_flaws(bands, _around_edges(bands)):
-        problems.error(rows[flaw.rows[-1]][1], _describe(flaw, bands, "", can_overlap=False))
+        problems.error(rows[flaw.rows[-1]][1], _describe(flaw, bands, "", False, line))
 
 
 def _around_edges(bands: Sequence[Band]) -> set[int]:
@@ -43,7 +43,9 @@ def _around_edges(bands: Sequence[Band]) -> set[int]:
     return {near for end in ends for near in (end - 1, end, end + 1) if low <= near <= high}
 
 
-def _describe(flaw: Flaw, bands: Sequence[Band], roll: str, can_overlap: bool = True) -> str:
+def _describe(
+    flaw: Flaw, bands: Sequence[Band], roll: str, can_overlap: bool = True, line: str = "row"
+) -> str:
     if flaw.kind == "unreachable":
         return (
             f"no roll of {roll} reaches {flaw.band}; "
@@ -52,13 +54,13 @@ def _describe(flaw: Flaw, bands: Sequence[Band], roll: str, can_overlap: bool = 
     if flaw.kind == "overlap":
         names = " and ".join(str(bands[row]) for row in flaw.rows[:4])
         meant = ", or add 'overlaps: yes' if both apply" if can_overlap else ""
-        return f"rows {names} overlap on {flaw.band}; narrow one{meant}"
+        return f"{line}s {names} overlap on {flaw.band}; narrow one{meant}"
     if not flaw.rows:
-        return f"nothing covers {flaw.band}; add a row for it"
+        return f"nothing covers {flaw.band}; add a {line} for it"
     beside = bands[flaw.rows[0]]
     above = beside.hi is not None and flaw.band.lo is not None and beside.hi < flaw.band.lo
     wider = Band(beside.lo, flaw.band.hi) if above else Band(flaw.band.lo, beside.hi)
-    return f"nothing covers {flaw.band}; add a row for it, or widen {beside} to {wider}"
+    return f"nothing covers {flaw.band}; add a {line} for it, or widen {beside} to {wider}"
 
 
 @speaking(ENGLISH)

@@ -30,7 +30,7 @@ def compile_lookup(
         problems.error(name.place, "this lookup has no rows; add 'rows:' with lines such as '1-3: +1'")
     rows = _keys(list(written), problems, are_words=all(map(_is_word, written)))
     is_named = not all(map(_is_band, spec.columns)) or set(spec.columns) <= set(options)
-    columns = _keys(spec.columns, problems, are_words=is_named)
+    columns = _keys(spec.columns, problems, are_words=is_named, line="column")
     is_signed = any(cell.startswith("+") for cells in written.values() for cell in cells)
     whole = Lookup(
         name,
@@ -77,7 +77,7 @@ def _is_band(text: str) -> bool:
     return False
 
 
-def _keys(labels: Sequence[Text], problems: Problems, are_words: bool) -> Keys:
+def _keys(labels: Sequence[Text], problems: Problems, are_words: bool, line: str = "row") -> Keys:
     if are_words:
         seen: dict[str, Text] = {}
         for label in labels:
@@ -88,7 +88,7 @@ def _keys(labels: Sequence[Text], problems: Problems, are_words: bool) -> Keys:
     for label in labels:
         with problems.at(label.place):
             bands.append((parse_band(label, zeros_are_top=False), label.place))
-    check_bands(bands, problems)
+    check_bands(bands, problems, line)
     return Keys(tuple(labels), tuple(band for band, _ in bands))
 
 

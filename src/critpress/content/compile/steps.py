@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from critpress.content.schema.steps import StepSpec
-from critpress.problems import Fault, Place, Problems, Text, located, unknown
-from critpress.rules import Wording, as_label, parse, parse_band
+from critpress.problems import Fault, Place, Problems, Text, located, place_of, unknown
+from critpress.rules import Band, Wording, as_label, parse, parse_band
 from critpress.rules.building import (
     KEYWORDS,
     NAME,
@@ -34,6 +34,7 @@ from critpress.rules.building import (
     Step,
     UseRow,
     When,
+    check_bands,
     literal,
     parse_wording,
     spellings,
@@ -43,6 +44,7 @@ from critpress.rules.building import (
 _VERBS = ("roll", "set", "when", "damage", "say", "mark", "choose", "do", "roll_on", "use_row")
 _GOES_WITH = {**dict.fromkeys(("plus", "dice", "look_up", "column"), ("roll_on",)), "label": ("roll", "set")}
 _SURELY_EXPRESSION = re.compile(r"""[('"+*]| [-/] | if """)
+_RANGE_WORDS = 4
 _ASSIGNMENT = re.compile(rf"\s*({NAME})\s*=(?!=)\s*")
 
 
@@ -60,6 +62,20 @@ def assignments(steps: Iterable[StepSpec]) -> Iterator[tuple[str, str]]:
             yield from assignments(branch)
 
 
+def _range_in(heading: str) -> Band:
+    """A heading may say what its range counts, as `1-7 damage` and `Light (1-7)` do."""
+    words = heading.replace("(", " ").replace(")", " ").split()
+    numbered = [at for at, word in enumerate(words) if any(map(str.isdigit, word))]
+    for size in range(min(len(words), _RANGE_WORDS), 0, -1) if numbered else ():
+        for start in range(max(0, numbered[-1] + 1 - size), numbered[0] + 1):
+            with suppress(Fault):
+                return parse_band(" ".join(words[start : start + size]), zeros_are_top=False)
+    raise Fault(
+        f"this must always give a column's name, since '{heading}' is not a range; use an input with "
+        "options or a lookup of words, or head each column like '1-7 damage'"
+    )
+
+
 def word_branches(place: Place, chooser: Expression, steps: Mapping[str, Step]) -> When:
     tests = (Apply(OPERATORS["is"], (chooser, Constant(str(word)))) for word in steps)
     return When(
@@ -75,7 +91,7 @@ class StepCompiler:
     need_table: Callable[[Text], str]  # checks a table's name and gives its id
     problems: Problems
     placeholders: bool = True  # off in a plain table, where braces are text
-    columns_of: Callable[[str], Sequence[str]] = lambda table: ()
+    columns_of: Callable[[str], Sequence[Text]] = lambda table: ()
 
     def expression(self, text: Text) -> Expression:
         """A faulty one is reported, and read as 0 so that checking goes on."""
@@ -184,12 +200,14 @@ class StepCompiler:
         with located(text.place):
             chooser = parse(text, self.scope)
             if not words_of(chooser, self.scope.words):
-                with suppress(Fault):  # columns that are headed by ranges are found by a number
-                    keys = Keys(tuple(names), tuple(parse_band(name, zeros_are_top=False) for name in names))
-                    cells = tuple((name,) for name in names)
-                    ranges = Lookup(f"the columns of {step.table}", "", text.place, "", keys, Keys(), cells)
-                    chooser = Apply(ranges, (chooser,))
+                chooser = Apply(self._columns_by_number(step.table, names, text.place), (chooser,))
             return self._by_word(text, chooser, "column", in_column)
+
+    def _columns_by_number(self, table: str, names: Sequence[Text], place: Place) -> Lookup:
+        bands = [_range_in(name) for name in names]
+        check_bands(list(zip(bands, map(place_of, names), strict=True)), self.problems, "column")
+        keys, cells = Keys(tuple(names), tuple(bands)), tuple((name,) for name in names)
+        return Lookup(f"the columns of {table}", "", place, "", keys, Keys(), cells)
 
     def _by_word(self, text: Text, chooser: Expression, kind: str, step: Callable[[Text], Step]) -> Step:
         """Each word that the chooser can give has a branch. With `none`, nothing is rolled."""
