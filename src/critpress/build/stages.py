@@ -16,6 +16,7 @@ from critpress.content.project import Project, load_project
 from critpress.problems import ContentError, Fault, Problems
 from critpress.views.addresses import PRINT_FOLDER
 from critpress.views.data import Download
+from critpress.views.own_art import read_own_art
 from critpress.views.pictures.sharpness import warn_of_coarse_pictures
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
@@ -59,7 +60,9 @@ class Stages:
         images = self.renderer.images.files
         with self._stage():
             if not self.problems.error_count:
-                made = print_all(pieces, Fitter(self.theme, self.templates, images, self.problems, self.work))
+                background = read_own_art(self.renderer).background
+                fitter = Fitter(self.theme, self.templates, images, background, self.problems, self.work)
+                made = print_all(pieces, fitter)
                 pdfs = {each.address: each.data for each in made if each.address.endswith(".pdf")}
                 warn_of_coarse_pictures(pdfs, self.renderer.images, self.problems, self.work)
                 return made

@@ -19,6 +19,7 @@ from critpress.paper.press import Press
 from critpress.paper.setup import read_setup
 from critpress.paper.text.glyphs import check_glyphs
 from critpress.problems import Text
+from critpress.views.own_art import read_own_art
 from critpress.views.renderer import Renderer
 from critpress.views.theme import Theme
 
@@ -28,13 +29,17 @@ def plan_print(renderer: Renderer, theme: Theme) -> list[Piece]:
     project = renderer.project
     setter = Setter(theme, renderer.images.files, project.for_gm)
     press = Press(
-        read_setup(project.settings.print, renderer.problems), theme, setter, renderer.images.authors
+        read_setup(project.settings.print, renderer.problems),
+        theme,
+        setter,
+        renderer.images.authors,
+        read_own_art(renderer),
     )
     for piece in _pieces(renderer, press):
         if (other := pieces.setdefault(piece.name, piece)) is not piece:
             message = f"this and {other.place.file} would both be printed as {piece.name}.pdf; rename either"
             renderer.problems.error(piece.place, message)
-    check_glyphs(renderer, theme, "".join(piece.text for piece in pieces.values()))
+    check_glyphs(renderer, theme, "".join([press.art.author, *(piece.text for piece in pieces.values())]))
     return list(pieces.values())
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from critpress.paper.layout.setter import Setter
 from critpress.paper.setup import Setup
+from critpress.views.own_art import OwnArt
 from critpress.views.theme import Theme
 from critpress.words import say, spoken
 
@@ -20,6 +21,7 @@ class Press:
     theme: Theme
     setter: Setter
     icon_authors: set[str]  # complete once every piece is planned
+    art: OwnArt
 
     def document(self, title: str) -> Document:
         from critpress.paper.pdf.document import Document

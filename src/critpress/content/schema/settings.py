@@ -100,6 +100,19 @@ class ThemeSpec(Model):
     """Font files for letters that the others lack."""
 
 
+class ArtSpec(Model):
+    """Your own pictures, each a file in content/."""
+
+    back: Words = NOTHING
+    """The whole back of every card."""
+    background: Words = NOTHING
+    """What lies behind the fronts of cards and the panels of screens."""
+    cover: Words = NOTHING
+    """The cover of each booklet, and the title panel of each screen."""
+    logo: Words = NOTHING
+    """Your mark, for covers and title cards."""
+
+
 class CardsSpec(Model):
     """How cards and decks are printed: a size, or these keys."""
 
@@ -177,6 +190,8 @@ class DeckSpec(Model):
     """The name on its backs."""
     icon: Words = NOTHING
     """A built-in icon's name, or an image file, for its backs."""
+    back: Words = NOTHING
+    """An image file that is the whole of each back."""
     tables: Names = []
     """Its tables: `wounds`, `margin` or `margin/severity`. With several, each card has a result from each."""
     set: dict[Words, Setting] = {}
@@ -289,6 +304,8 @@ class SettingsSpec(Model):
     """The name of the site and the booklet."""
     description: Words = NOTHING
     """A sentence about it."""
+    author: Words = NOTHING
+    """A line for covers and title cards, printed as you write it."""
     language: Annotated[Words, AfterValidator(_language)] = Text("en")
     """The language of your text, such as `en` or `de`. critpress writes its own words in it too."""
     site_url: Annotated[Words, AfterValidator(_web_address)] = NOTHING
@@ -301,6 +318,8 @@ class SettingsSpec(Model):
     """How armor class is printed."""
     theme: ThemeSpec = Field(default_factory=ThemeSpec.of)
     """Colour and fonts."""
+    art: ArtSpec = Field(default_factory=ArtSpec.of)
+    """Your own card backs, background, cover and logo."""
     print: PrintSpec = Field(default_factory=PrintSpec.of)
     """Paper, cards and screens."""
     lethality: LethalitySpec = Field(default_factory=LethalitySpec.of)

@@ -90,6 +90,7 @@ class Face:
     areas: tuple[Area, ...] = ()  # in place of a header, bands and a footer
     rise: float = 0  # how far the header stands out into the top margin
     gap: float = 0  # under the header, where the face has art
+    picture: str = ""  # the address of the author's own, which fills it
 
 
 @dataclass(frozen=True, eq=False)

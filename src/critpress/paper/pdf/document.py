@@ -91,7 +91,11 @@ class Document:
                 if across or up:
                     name, form = f"{name}Art", self._without_text(name, form)
                 forms[name] = form
-                yield f"q 1 0 0 1 {_numbers(-right, top - tall - layer.drop)} cm {name} Do Q"
+                yield "q"
+                for hole in layer.holes:  # one at a time, since they may overlap
+                    cut = hole.moved(face.bleed - right, face.bleed - top)
+                    yield f"{_numbers(-right, -top, 2 * right, 2 * top)} re {_numbers(*cut)} re W* n"
+                yield f"1 0 0 1 {_numbers(-right, top - tall - layer.drop)} cm {name} Do Q"
             yield "Q"
         yield "Q"
 

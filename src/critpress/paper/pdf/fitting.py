@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from critpress.content.files import LOCAL
 from critpress.paper.layout import frames, styles
 from critpress.paper.layout.faces import Area, Face, Flow
 from critpress.paper.pdf.art import Artist, Drawing
+from critpress.paper.pdf.grounds import FINEST, with_picture
 from critpress.paper.pdf.layers import Layer, Printed, SetLayer, batched, layers_of
 from critpress.paper.pdf.typeset import STYLE_PLACE, Batch, typeset
 from critpress.paper.text import hyphens
@@ -79,11 +81,12 @@ class Fitter:
         look: theme.Theme,
         templates: Templates,
         images: Mapping[str, bytes],
+        background: str,
         problems: Problems,
         work: Work,
     ) -> None:
         self.look, self.templates, self.images = look, templates, images
-        self.problems, self.work = problems, work
+        self.background, self.problems, self.work = background, problems, work
         self.css = style_sheet(look, templates)
         self.fonts = tuple((font.key, str(font.path)) for font in look.fonts)
         self.artist = Artist(look, templates)
@@ -91,7 +94,7 @@ class Fitter:
 
     @property
     def made_from(self) -> object:
-        return self.look, self.templates, self.images
+        return self.look, self.templates, self.images, self.background
 
     def fit(self, groups: Sequence[Sequence[Flow]]) -> dict[Flow, list[Printed]]:
         """Groups never share a batch, so an edit to one leaves the others' batches in the cache.
@@ -120,7 +123,19 @@ class Fitter:
         for flow in shares:
             fix = "shorten its title, choose a larger size, or undo any change to the print templates"
             self.problems.error(flow.place, f"{flow.name} cannot be made to fit; {fix}")
-        return self._with_art(groups, fitted) if self.look.has_art else fitted
+        dressed = self._with_art(groups, fitted) if self.look.has_art else fitted
+        picture = cache(self._picture)
+        return {
+            flow: [with_picture(each, self.background, picture) for each in faces]
+            for flow, faces in dressed.items()
+        }
+
+    def _picture(self, address: str, width: float, height: float, edge: float) -> bytes:
+        """It is set alone, so that every face that has it shares one copy."""
+        html = self.templates.render(
+            "print/picture.html", address=address, width=width, height=height, edge=edge
+        )
+        return self.work.result(typeset, Batch(html, 1, "", (), self._images(html), FINEST)).pdf
 
     def _with_art(
         self, groups: Sequence[Sequence[Flow]], fitted: dict[Flow, list[Printed]]

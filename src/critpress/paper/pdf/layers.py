@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from critpress.paper.layout.faces import Area, Face
+from critpress.paper.sheets import Box
 from critpress.views.data import EMPTY
 
 _LAYERS_IN_A_BATCH = 20
@@ -24,6 +25,7 @@ class SetLayer(NamedTuple):
     pdf: bytes
     number: int
     drop: float = 0
+    holes: tuple[Box, ...] = ()  # where it is not drawn, from the trim's bottom left corner
 
 
 @dataclass(frozen=True)

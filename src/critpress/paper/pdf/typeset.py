@@ -39,6 +39,7 @@ class Batch:
     # Each font's address and path. The address is a hash of the font, and the style sheet holds it.
     fonts: tuple[tuple[str, str], ...] = field(compare=False)
     images: tuple[tuple[str, bytes], ...]
+    finest: int | None = None  # pixels to the inch, past which a picture is scaled down
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ def typeset(batch: Batch) -> Typeset:
             source = weasyprint().HTML(
                 string=batch.html, base_url=SCHEME, url_fetcher=_fetcher(dict(batch.images))
             )
-            document = source.render(stylesheets=[sheet], font_config=fonts)
+            document = source.render(stylesheets=[sheet], font_config=fonts, dpi=batch.finest)
             measures = _measures([page.anchors for page in document.pages], batch.count)
             pdf = document.write_pdf()
         del source, document

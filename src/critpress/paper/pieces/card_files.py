@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from critpress.paper.layout.areas import crest
+from critpress.paper.layout.areas import area, crest
+from critpress.paper.layout.atoms import Atom, Ink
 from critpress.paper.layout.faces import Face, Flow, Header
 from critpress.paper.layout.frames import CARD_MARGIN, TITLE_LINE, card_scale
 from critpress.paper.layout.type import ladder
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from critpress.paper.pdf.layers import Printed
 
 _LABEL = Size(7 * INCH, 10.5)
+_LOGO_SPACE = 44.0  # points, above and below together
 
 
 def emblem(
@@ -37,6 +40,11 @@ def emblem(
     below: Markup = EMPTY,
 ) -> Face:
     """Sets an icon over a title, in the middle of a face."""
+    if kind == "cover":
+        art = press.art
+        below, icon = Markup("<br>").join(filter(None, [below, art.author])), art.logo_icon or icon
+        if art.cover:
+            return _over_picture(press, crest(press.setter, kind, trim, title, EMPTY, below, share))
     if press.theme.has_art:
         return crest(press.setter, kind, trim, title, icon, below, share)
     ruler, words = press.setter.title, rich(title, BOLD)
@@ -60,8 +68,22 @@ def emblem(
     return Face(kind, trim, 0, margin, small, small, header, top=top, footer=(Markup(), press.setter.mark))
 
 
-def plain_back(press: Press, title: Markup, icon: Markup, share: float) -> Face:
+def _over_picture(press: Press, cover: Face) -> Face:
+    """The words stand on plates, since nothing is known of the picture's colours."""
+    areas = [replace(each, look="plate") for each in cover.areas if each.text]
+    if press.art.logo:
+        foot = min((each.y for each in areas if each.role == "below"), default=cover.trim.height * 0.9)
+        width, height = round(cover.trim.width * 0.3, 2), round(cover.trim.height * 0.1, 2)
+        logo = Atom(Ink("picture", html=Markup(press.art.logo), size=width, height=height), height)
+        room = height + _LOGO_SPACE
+        areas.append(area("logo", (cover.trim.width - width) / 2, foot - room, width, room, [logo]))
+    return replace(cover, areas=tuple(areas), unit=0, picture=press.art.cover)
+
+
+def plain_back(press: Press, title: Markup, icon: Markup, share: float, picture: str = "") -> Face:
     trim = press.setup.card
+    if picture := picture or press.art.back:
+        return Face("back", trim, BLEED, areas=(area("emblem", 0, 0, *trim),), picture=picture)
     return emblem(press, "back", trim, CARD_MARGIN + 4, title, icon, 20 * card_scale(trim), share)
 
 

@@ -32,6 +32,7 @@ from critpress.paper.sizes import CARDS, SMALLEST_CARD_TYPE
 from critpress.paper.text.rich import rich
 from critpress.paper.text.sections import Paragraph, Section
 from critpress.problems import Fault, Text
+from critpress.views.own_art import ground_picture
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
 
@@ -83,9 +84,12 @@ def _pieces(
     if fronts.overflow_passes(_MOST_POINTING):
         raise _TooLong(_what_would_fit(press, deck, sources[0]))
     said = (_said(results, count) for results, count in deck.cards)
+    if press.art.author:
+        deck = replace(deck, about=[*deck.about, press.art.author])
     text = all_text(deck.title, deck.about, said, *(deck.whole if deck.sheet_says_more else []))
     ruleset, subject = sources[0].edition.ruleset, text_of(deck.title)
-    title, make = say("{subject}: deck", subject=subject), partial(_make, press, deck)
+    make = partial(_make, press, deck, ground_picture(renderer, spec.back))
+    title = say("{subject}: deck", subject=subject)
     label = say("Deck") if subject == plain(ruleset.title) else ""
     yield Piece(f"{slug(name)}-deck", title, "deck", ruleset.id, name.place, text, make, label)
 
@@ -109,7 +113,7 @@ def _said(results: Sequence[CardRow], count: int) -> str:
     )
 
 
-def _make(press: Press, deck: Deck, piece: Piece) -> Making:
+def _make(press: Press, deck: Deck, picture: str, piece: Piece) -> Making:
     cards = Flow(
         f"a card of {piece.name}",
         piece.place,
@@ -118,7 +122,7 @@ def _make(press: Press, deck: Deck, piece: Piece) -> Making:
     back = Flow(
         f"the back of {piece.name}",
         piece.place,
-        lambda share: [plain_back(press, deck.title, deck.icon, share)],
+        lambda share: [plain_back(press, deck.title, deck.icon, share, picture)],
     )
     title = Flow(
         f"the title card of {piece.name}", piece.place, partial(_title_card, press, deck, piece.revision)
@@ -140,7 +144,7 @@ def _make(press: Press, deck: Deck, piece: Piece) -> Making:
 
 def _title_card(press: Press, deck: Deck, revision: str, share: float) -> list[Face]:
     size = say_html("A deck of {count} card", "A deck of {count} cards", count=deck.size)
-    heading = Heading(deck.title, below=size, icon=deck.icon)
+    heading = Heading(deck.title, below=size, icon=press.art.logo_icon or deck.icon)
     frame = card_frame(press.setter, press.setup.card, heading, (say_html("Title card"), Markup(revision)))
     sections = [Section((), (Paragraph("body", rich(line)),)) for line in deck.about]
     for points in ladder(10.5 * card_scale(press.setup.card), SMALLEST_CARD_TYPE):
