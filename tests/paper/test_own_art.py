@@ -147,3 +147,39 @@ def test_saving_ink_leaves_only_the_logo(project):
 def test_a_missing_or_secret_picture_is_a_located_error(project, key, name, fault):
     with pytest.raises(ContentError, match=rf"settings.yaml:3:\d+: error: .*'{name}' {fault}"):
         made(project, f"{FOR_SHOP}\nart:\n  {key}: {name}", {"content/_a.png": picture(PINK)})
+
+
+@THEMES
+@pytest.mark.parametrize("address", ["'my art.png'", "my%20art.png", ' "../../content/my art.png" '])
+def test_a_print_style_reaches_a_picture_and_shows_an_edit(project, theme, address):
+    style = f"/* url(gone.png) */ p {{ background: url({address}) }}".encode()
+    for colour in GREEN, PINK:
+        files = {"templates/print/custom.css": style, "content/my art.png": picture(colour)}
+        assert colour in colours(seen(made(project, FOR_SHOP, files, theme)[SHOP], 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"), [("gone.png", "is missing; put it in content/"), ("_a.png", "is secret")]
+)
+def test_a_fault_in_a_print_style_names_its_file_and_line(project, name, fault):
+    style = f"p {{\n  background: url({name});\n}}".encode()
+    with pytest.raises(ContentError) as caught:
+        made(project, FOR_SHOP, {"templates/print/custom.css": style, "content/_a.png": picture(PINK)})
+    (problem,) = caught.value.problems
+    assert str(problem.place) == "templates/print/custom.css:2:15" and fault in problem.message
+
+
+def test_a_site_style_publishes_only_a_public_picture_without_its_metadata(project, run):
+    exif = Image.Exif()
+    exif[0x013B] = "Hidden name"
+    style = "a { background: url(a.jpg) }\nb { background: url(_b.png), url(/logo.png) }"
+    root = project({"content/pages/index.md": "# Start", "templates/site/custom.css": style})
+    (root / "content/a.jpg").write_bytes(picture(BLUE, kind="JPEG", exif=exif))
+    (root / "content/_b.png").write_bytes(picture(PINK))
+    result = run("build", "--project", root, "--only", "site")
+    assert result.exit_code == 0 and result.stderr.count("warning") == 1
+    assert "templates/site/custom.css:2:17: warning: '_b.png' is secret" in result.stderr
+    (published,) = (root / "output/images").iterdir()
+    assert published.suffix == ".jpg" and b"Hidden name" not in published.read_bytes()
+    written = (root / "output/assets/custom.css").read_text()
+    assert written == style.replace("a.jpg", f'"../images/{published.name}"')

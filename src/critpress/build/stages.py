@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ from critpress.problems import ContentError, Fault, Problems
 from critpress.views.addresses import PRINT_FOLDER
 from critpress.views.data import Download
 from critpress.views.own_art import read_own_art
+from critpress.views.pictures.in_styles import with_pictures
 from critpress.views.pictures.sharpness import warn_of_coarse_pictures
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
@@ -38,7 +40,10 @@ class Stages:
     def __init__(self, whole: Project, for_gm: bool, problems: Problems, work: Work) -> None:
         self.project = replace(whole, for_gm=True) if for_gm else for_players(whole, problems)
         self.problems, self.work = problems, work
-        self.renderer, self.templates = Renderer(self.project, problems), Templates(self.project.folder)
+        self.renderer = Renderer(self.project, problems)
+        self.templates = Templates(
+            self.project.folder, partial(with_pictures, self.renderer.images, problems)
+        )
         self.theme = read_theme(self.project.settings.theme, self.project.folder, problems)
 
     @contextmanager

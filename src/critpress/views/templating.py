@@ -17,6 +17,7 @@ from critpress.words import say, say_html
 
 FOLDER = "templates"
 _ORIGINAL = "built-in/"  # lets an override extend or include the template that it replaces
+OwnStyle = Callable[[str, str], str]  # rewrites a style of the project's, given its text and its file
 
 
 class _Compiled(BytecodeCache):
@@ -37,8 +38,8 @@ _COMPILED = {sandboxed: _Compiled() for sandboxed in (False, True)}
 
 
 class _Loader(BaseLoader):
-    def __init__(self, project: Folder) -> None:
-        self.project = project
+    def __init__(self, project: Folder, own_style: OwnStyle | None) -> None:
+        self.project, self.own_style = project, own_style
         self.sources: dict[str, list[str]] = {}
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
@@ -49,13 +50,15 @@ class _Loader(BaseLoader):
             if folder.path(name).is_file():
                 text = folder.text(name)
                 self.sources[folder.prefix + name] = text.split("\n")
+                if self.own_style and folder is not SHIPPED and name.endswith(".css"):
+                    text = self.own_style(text, name)
                 return text, folder.prefix + name, lambda: True
         raise TemplateNotFound(template)
 
 
 class Templates:
-    def __init__(self, project: Folder) -> None:
-        self._loader = _Loader(project)
+    def __init__(self, project: Folder, own_style: OwnStyle | None = None) -> None:
+        self._loader = _Loader(project, own_style)
         # The sandbox is slow, and the built-in templates need none.
         sandboxed = project.root.resolve() != SHIPPED.root and (project.root / FOLDER).is_dir()
         self._jinja = (ImmutableSandboxedEnvironment if sandboxed else Environment)(

@@ -24,7 +24,7 @@ from critpress.work import Work
 
 _MOST_TRIES = 7
 _DRAWINGS_IN_A_BATCH = 30
-_IMAGE = re.compile(r'(?:src|href)="(images/[^"]+)"')
+_IMAGE = re.compile(r'(?:src=|href=|url\()"(images/[^"]+)"')
 
 
 class _Measured(NamedTuple):
@@ -233,7 +233,7 @@ class Fitter:
         return Batch(html, len(faces), self.css, self.fonts, self._images(html))
 
     def _images(self, markup: str) -> tuple[tuple[str, bytes], ...]:
-        addresses = dict.fromkeys(_IMAGE.findall(markup))
+        addresses = dict.fromkeys(_IMAGE.findall(markup + self.css))
         return tuple((address, self.images[address]) for address in addresses if address in self.images)
 
 

@@ -31,12 +31,10 @@ class Images:
     authors: set[str] = field(default_factory=set)  # of the built-in icons drawn so far
     _addresses: dict[str, str] = field(default_factory=dict)
 
-    def address(self, name: str, beside: str) -> str:
+    def address(self, name: str, beside: str, home: str = "beside this file") -> str:
         """`name` is relative to the file `beside`, or else to the content folder."""
         if re.match(r"[a-z][a-z0-9+.-]*:|//", name, re.IGNORECASE):
-            raise Fault(
-                f"the image '{name}' is not in the project; save it beside this file and give its name"
-            )
+            raise Fault(f"the image '{name}' is not in the project; save it {home} and give its name")
         folder = (
             "content"
             if name.startswith("/") or not beside.startswith("content/")
@@ -45,7 +43,7 @@ class Images:
         near = [f"{folder}/{name}", f"content/{name}"]
         found = next((path for path in near if self.folder.content_path(path).is_file()), None)
         if found is None:
-            raise Fault(f"the image '{name}' is missing; put it beside this file, or correct its name")
+            raise Fault(f"the image '{name}' is missing; put it {home}, or correct its name")
         if found not in self._addresses:
             try:
                 data = read_bytes(self.folder.path(found), found, limits.IMAGE_BYTES)
