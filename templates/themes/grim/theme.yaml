@@ -41,7 +41,7 @@ site:
 
 heading: {scale: 1.55, above: 0, below: 0.3, indent: 1}
 card: {margin: 13, rise: 2.5, title: 19, icon: 38, gap: 8}
-panel: {margin: 19, rise: 15, title: 22, icon: 0, gap: 14}
+panel: {margin: 21, rise: 17, title: 22, icon: 0, gap: 16}
 page: {margin: 26, rise: 14, title: 34, icon: 54, gap: 26}
 single:
   align: left
@@ -58,6 +58,6 @@ single:
   severity: 11
   severity_up: 16
   pips: 52
-several: {margin: 10.5, top: 10.5, head: 0, title: 15, title_margin: 14, icon: 51, pad: 3, gap: 2.5, text: 8.5, name: 1.85, foot: 10.5}
+several: {margin: 10.5, top: 10.5, head: 0, title: 12.5, title_margin: 14, icon: 51, pad: 3, gap: 2, text: 8.5, name: 1.85, foot: 10.5}
 back: {title: 15, width: 0.44, at: 0.385}
-cover: {title: 72, width: 0.76, at: 0.68, below_at: 0.86}
+cover: {title: 72, width: 0.76, at: 0.17, below_at: 0.88}
