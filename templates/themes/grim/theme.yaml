@@ -45,17 +45,17 @@ panel: {margin: 21, rise: 17, title: 22, icon: 0, gap: 16}
 page: {margin: 26, rise: 14, title: 34, icon: 54, gap: 26}
 single:
   align: left
-  margin: 16
-  top: 12
-  emblem: 108
-  name: 26
+  margin: 14
+  top: 10.5
+  emblem: 110
+  name: 25
   name_margin: 12
   name_pad: 1
-  gap: 8
+  gap: 7.5
   text: 9.5
   facts: down
-  foot: 15
-  severity: 11
+  foot: 12.5
+  severity: 13.5
   severity_up: 16
   pips: 52
 several: {margin: 10.5, top: 10.5, head: 0, title: 12.5, title_margin: 14, icon: 51, pad: 3, gap: 2, text: 8.5, name: 1.85, foot: 10.5}
