@@ -15,6 +15,8 @@ class SetCell:
     kind: str
     html: Markup
     odds: Odds | None = None
+    icon: Markup = EMPTY
+    severity: int = 0
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -26,6 +28,7 @@ class GridShape:
     wide_odds: bool  # a lone odds column, with its bar beside the figure
     long_keys: bool  # words, not numbers, so they stand to the left
     tiled: bool = False  # it would fit on lines, but has cells for the theme to colour
+    bars: bool = True  # beside or under its odds
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,7 @@ class Ink:
     widest: bool = False  # of the rows set as lines, the one whose end is measured
     height: float = 0  # of a picture
     repeated: bool = False  # a title that stands again where its section goes on
+    icon: Markup = EMPTY  # before a title
 
 
 @dataclass(frozen=True, slots=True)

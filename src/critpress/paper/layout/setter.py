@@ -49,8 +49,12 @@ class Setter:
         return Markup(" ").join(filter(None, [self.mark, words]))
 
     def type(self, size: float, smallest: float) -> TypeSize:
-        tiles = self.theme.has_art and smallest == SMALLEST_CARD_TYPE
-        return TypeSize(self.text, self.title, size, smallest, self.styles, self._rulers, tiles)
+        plain = TypeSize(self.text, self.title, size, smallest, self.styles, self._rulers)
+        if not self.theme.has_art:
+            return plain
+        if smallest == SMALLEST_CARD_TYPE:
+            return replace(plain, bars=False, tiles=True)
+        return replace(plain, bars=False, icon_colour="#000000" if self.theme.ink_saver else "#ffffff")
 
     def is_too_wide(self, section: Section, type_: TypeSize, width: float) -> bool:
         grids = (part for part in section.parts if isinstance(part, Grid))
@@ -80,7 +84,8 @@ class Setter:
 
     def _atoms(self, section: Section, type_: TypeSize, width: float) -> list[Atom]:
         """A grid that is too wide becomes several, one under another."""
-        atoms = [type_.paragraph(Paragraph("title", section.title), width)] if section.title else []
+        heading = Paragraph("title", section.title, icon=section.icon)
+        atoms = [type_.paragraph(heading, width)] if section.title else []
         for part in section.parts:
             if isinstance(part, Paragraph):
                 if part.style == "note" and atoms and len(part.text) < _SHORT_NOTE:
@@ -96,7 +101,7 @@ class Setter:
         words = joined(section.title[:_LONGEST_REPEATED_TITLE], literal(say("(continued)"), ITALIC))
 
         def again() -> Atom:
-            title = type_.paragraph(Paragraph("title", words), width)
+            title = type_.paragraph(replace(heading, text=words), width)
             return replace(title, ink=replace(title.ink, repeated=True))
 
         def resumed(atom: Atom) -> Atom:

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from markupsafe import Markup
+
 from critpress.paper.layout.atoms import Atom, Ink
-from critpress.paper.layout.styles import LIST_INDENT, Style
+from critpress.paper.layout.styles import HEADING_ICON, ICON_GAP, LIST_INDENT, Style
 from critpress.paper.text.rich import BOLD, markup, rejoined
 from critpress.paper.text.ruler import Ruler
 from critpress.paper.text.sections import Paragraph
+from critpress.views.data import EMPTY
 
 _FEWEST_LINES = 2  # on either side of a cut
 _DEEPEST = 4
@@ -24,6 +27,12 @@ class TypeSize:
     styles: Mapping[str, Style] = field(compare=False)
     rulers: Mapping[str, Ruler] = field(compare=False)  # by a style's font
     tiles: bool = False  # whether the theme colours each cell of a grid
+    bars: bool = True  # whether odds have them
+    icon_colour: str = ""  # with none, titles and grids have no icons
+
+    def drawn(self, icon: Markup) -> Markup:
+        """WeasyPrint does not pass the text's colour on to an SVG."""
+        return icon.replace("currentColor", self.icon_colour) if self.icon_colour else EMPTY
 
     def scaled(self, scale: float) -> float:
         return max(round(self.size * scale, 2), self.smallest)
@@ -33,6 +42,8 @@ class TypeSize:
         size = self.scaled(style.scale)
         marker_room = (style.indent + self.text.measure(paragraph.marker[1:], BOLD)) * size
         indent = marker_room + LIST_INDENT * min(paragraph.depth, _DEEPEST) * size
+        if icon := self.drawn(paragraph.icon):
+            indent += (HEADING_ICON + ICON_GAP) * size
         lines = self.rulers.get(style.font, self.title if style.title_font else self.text).wrap(
             paragraph.text, (width - indent - (0.12 * size if style.indent else 0)) / size
         )
@@ -46,11 +57,18 @@ class TypeSize:
                 replace(paragraph, text=rejoined(lines[:count])),
                 replace(paragraph, text=rejoined(lines[count:])),
             )
-            return self.paragraph(first, width), self.paragraph(replace(rest, marker=""), width)
+            return self.paragraph(first, width), self.paragraph(replace(rest, marker="", icon=EMPTY), width)
 
         html = markup(paragraph.text, BOLD if style.title_font else 0)
         ink = Ink(
-            "text", paragraph.style, html, size, paragraph.marker, round(indent, 2), round(marker_room, 2)
+            "text",
+            paragraph.style,
+            html,
+            size,
+            paragraph.marker,
+            round(indent, 2),
+            round(marker_room, 2),
+            icon=icon,
         )
         return Atom(
             ink, len(lines) * style.line * size + spacing, style.keeps_with_next and len(lines) < 6, cut=cut

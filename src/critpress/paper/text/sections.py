@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from markupsafe import Markup
@@ -13,7 +13,7 @@ from markupsafe import Markup
 from critpress.content.files import LOCAL
 from critpress.paper.text.rich import BOLD, ITALIC, Rich, joined, literal, rich
 from critpress.problems import NOWHERE, Place
-from critpress.views.data import BlockView, Cell, Column, Grid, GridRow, Item
+from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item
 from critpress.words import say, say_html
 
 _STRUCTURE = re.compile(
@@ -29,6 +29,7 @@ class Paragraph:
     text: Rich
     marker: str = ""
     depth: int = 0
+    icon: Markup = EMPTY
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Section:
     place: Place = NOWHERE
     panel: int | None = None
     reads_on: bool = False  # it is no block of its own, so its place among its neighbours matters
+    icon: Markup = EMPTY
 
 
 def section_of(view: BlockView, panel: int | None = None) -> Section:
@@ -56,9 +58,8 @@ def section_of(view: BlockView, panel: int | None = None) -> Section:
     parts += map(_item, view.items)
     parts += _grid_parts(view.grid) if view.grid else []
     parts += [Paragraph("note", rich(view.note))] if view.note else []
-    return Section(
-        joined(rich(view.title, BOLD), _ours(view.ours)), tuple(parts), view.place, panel, not view.id
-    )
+    title = joined(rich(view.title, BOLD), _ours(view.ours))
+    return Section(title, tuple(parts), view.place, panel, not view.id, view.icon)
 
 
 def _ours(is_ours: bool) -> Rich:
@@ -71,11 +72,12 @@ def _grid_parts(grid: Grid) -> list[Part]:
     odds = chances.pop() if len(chances) == 1 and len(grid.rows) >= _MANY_ROWS and not grid.over else None
     if odds is None:
         return [grid]
-    rest = Grid(grid.columns[:-1], tuple(GridRow(row.cells[:-1]) for row in grid.rows))
-    said = say("The odds of each row are {percent}.", percent=odds.percent)
-    if odds.rarity:
-        said = say("The odds of each row are {percent} ({rarity}).", percent=odds.percent, rarity=odds.rarity)
-    return [Paragraph("intro", literal(said, ITALIC)), rest]
+    rest = Grid(grid.columns[:-1], tuple(replace(row, cells=row.cells[:-1]) for row in grid.rows))
+    said = say_html("The odds of each row are {percent}.", percent=odds.percent)
+    # The heading goes, so what it said of these odds, such as "no modifier", is said here.
+    if aside := Markup("; ").join(filter(None, [odds.rarity, grid.columns[-1].sub])):
+        said = say_html("The odds of each row are {percent} ({rarity}).", percent=odds.percent, rarity=aside)
+    return [Paragraph("intro", rich(said, ITALIC)), rest]
 
 
 def _item(item: Item) -> Paragraph:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress.paper.layout.styles import CELL_PAD
+from critpress.paper.layout.styles import CELL_PAD, HEADING_ICON, ICON_GAP, ROW_ICON
 from critpress.paper.layout.type import TypeSize
 from critpress.paper.text.rich import BOLD, BREAK, rich
 from critpress.paper.text.ruler import Ruler
@@ -34,8 +34,11 @@ class _Needs(NamedTuple):
 class Measured:
     """This holds what a grid needs, at any size of type."""
 
-    def __init__(self, grid: Grid, ruler: Ruler, small: float) -> None:
-        self.grid, self.ruler, self.small = grid, ruler, small
+    def __init__(self, grid: Grid, ruler: Ruler, small: float, bars: bool, icons: bool) -> None:
+        self.grid, self.ruler, self.small, self.bars = grid, ruler, small, bars
+        # Rows' icons and severities stand in a gutter, which is none of the grid's columns.
+        self.gutter = (ROW_ICON + ICON_GAP) * (icons and any(row.icon or row.severity for row in grid.rows))
+        self.head_icons = [(HEADING_ICON + ICON_GAP) * bool(icons and column.icon) for column in grid.columns]
         self.heads = [
             rich(column.html + (Markup("<br>({})").format(column.sub) if column.sub else ""), BOLD)
             for column in grid.columns
@@ -58,6 +61,7 @@ class Measured:
         self.one_liners = not any(column.kind in ("odds", "blank") for column in grid.columns) and not any(
             word.gap == BREAK for row in self.texts for text in row for word in text
         )
+        self.one_liners &= not self.gutter and not any(self.head_icons)
 
     def _needs(self, at: int, column: Column) -> _Needs:
         ruler, head = self.ruler, self.heads[at]
@@ -75,13 +79,17 @@ class Measured:
         if column.kind == "odds":
             figure = max((ruler.measure(each.percent, 0) for each in odds if each), default=0)
             rare = max((ruler.measure(each.rarity, 0) * self.small for each in odds if each), default=0)
-            least = cells = figure + max(_WIDE_BAR, rare + 0.4) if self.wide_odds else cells
-        head_word = min(ruler.longest_word(head), _LONGEST_UNCUT * 1.2)
-        head_line = max((ruler.width(line) for line in ruler.wrap(head, 99)), default=0.0)
+            beside = max(_WIDE_BAR * self.bars, rare and rare + 0.4)
+            least = cells = figure + beside if self.wide_odds else cells
+        head_word = min(ruler.longest_word(head), _LONGEST_UNCUT * 1.2) + self.head_icons[at]
+        head_line = (
+            max((ruler.width(line) for line in ruler.wrap(head, 99)), default=0.0) + self.head_icons[at]
+        )
         return _Needs(max(least, head_word, 1.0), max(cells, head_word), max(cells, head_line), sum(widths))
 
     def fits(self, ems: float) -> bool:
-        return self.fits_on_lines(ems) or sum(need.least + 2 * CELL_PAD for need in self.needs) <= ems
+        least = self.gutter + sum(need.least + 2 * CELL_PAD for need in self.needs)
+        return self.fits_on_lines(ems) or least <= ems
 
     def is_cramped(self, ems: float) -> bool:
         """A cramped grid would only fit by crowding its figures or stacking up its headings."""
@@ -89,7 +97,7 @@ class Measured:
             min(need.cells, _COMFORTABLE_TEXT) if column.kind == "text" else max(need.cells, need.whole * 0.6)
             for need, column in zip(self.needs, self.grid.columns, strict=True)
         )
-        return sum(width + 3 * CELL_PAD for width in widths) > ems
+        return self.gutter + sum(width + 3 * CELL_PAD for width in widths) > ems
 
     def fits_on_lines(self, ems: float) -> bool:
         return self.one_liners and sum(need.cells + 2 * TIGHT_PAD for need in self.needs) + CELL_PAD <= ems
@@ -100,4 +108,5 @@ _measured = lru_cache(maxsize=2048)(Measured)
 
 def measured(grid: Grid, type_: TypeSize) -> Measured:
     # Near the smallest size, the small type cannot be as small.
-    return _measured(grid, type_.text, SMALL if type_.size * SMALL >= type_.smallest else 1.0)
+    small = SMALL if type_.size * SMALL >= type_.smallest else 1.0
+    return _measured(grid, type_.text, small, type_.bars, bool(type_.icon_colour))

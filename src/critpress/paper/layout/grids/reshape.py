@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from critpress.paper.layout.grids.measure import measured
@@ -16,6 +18,7 @@ def to_fit(grid: Grid, type_: TypeSize, width: float) -> list[Grid]:
     ems, count = width / type_.size, len(grid.columns)
     if measured(grid, type_).fits(ems):
         thin = count == 2 and _WORTH_FOLDING <= len(grid.rows) <= _MOST_FOLDED and not grid.over
+        thin = thin and not measured(grid, type_).gutter
         return [_folded(grid) if thin and measured(_folded(grid), type_).fits_on_lines(ems) else grid]
     for parts in range(2, count):
         size = -(-(count - 1) // parts)
@@ -42,6 +45,6 @@ def is_folded(grid: Grid) -> bool:
 def _columns_of(grid: Grid, kept: list[int]) -> Grid:
     if grid.columns[0].kind not in ("key", "text") and kept[1] > 1:
         kept = kept[1:]  # the first column is a figure like the others, not their key
-    rows = tuple(GridRow(tuple(row.cells[at] for at in kept)) for row in grid.rows)
+    rows = tuple(replace(row, cells=tuple(row.cells[at] for at in kept)) for row in grid.rows)
     over = sum(at >= len(grid.columns) - grid.over_count for at in kept)
     return Grid(tuple(grid.columns[at] for at in kept), rows, grid.over if over else Markup(), over)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import TypeVar
 
 from markupsafe import Markup
 
@@ -12,13 +13,14 @@ from critpress.paper.layout.atoms import Atom, GridShape, Ink, SetCell
 from critpress.paper.layout.grids.measure import SMALL, TIGHT_PAD, Measured, measured
 from critpress.paper.layout.grids.reshape import is_folded
 from critpress.paper.layout.grids.widths import line_widths, table_widths
-from critpress.paper.layout.styles import BAR, CELL_PAD, GRID_SPACE, LINE, ROW_PAD
+from critpress.paper.layout.styles import BAR, CELL_PAD, GRID_SPACE, LINE, PIPS, ROW_ICON, ROW_PAD
 from critpress.paper.layout.type import TypeSize
 from critpress.paper.text.rich import BOLD, Rich, markup, rejoined, rich
-from critpress.views.data import Cell, Grid
+from critpress.views.data import Cell, Grid, GridRow
 
 _BLANK_ROW = 1.75
 _MOST_TILES = 7
+_Each = TypeVar("_Each")
 
 
 def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
@@ -27,14 +29,15 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
     on_lines = measure.fits_on_lines(ems)
     # Only a few figures under one heading, such as damage, are set as tiles.
     tiled = on_lines and type_.tiles and bool(grid.over) and len(grid.columns) <= _MOST_TILES
-    widths = line_widths(measure, ems) if on_lines else table_widths(measure, ems)
-    shares = tuple(round(each / ems * 100, 2) for each in widths)
+    widths = line_widths(measure, ems) if on_lines else table_widths(measure, ems - measure.gutter)
+    shares = tuple(round(each / ems * 100, 2) for each in _with_gutter(measure, widths, measure.gutter))
     shape = GridShape(
         () if on_lines and not tiled else shares,
         round(sum(shares[: len(shares) - grid.over_count]), 2),
         measure.wide_odds,
         measure.long_keys,
         tiled,
+        type_.bars,
     )
     head = _head(measure, type_, widths, shape)
     rows = []
@@ -47,7 +50,7 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
         if not shape.widths:
             atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * type_.size)
         else:
-            atom = _row(measure, type_, widths, ink, row.cells, texts)
+            atom = _row(measure, type_, widths, ink, row, texts)
         if shape.tiled:  # tiles part the rows, so their lines can be closer
             atom = replace(atom, height=atom.height - 2 * ROW_PAD * type_.size)
         # Neither the first row nor the last stands alone.
@@ -55,6 +58,12 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
         keeps = keeps or (folded and at < len(grid.rows) - 1)
         rows.append(replace(atom, keeps_with_next=keeps, resumes_with=lambda: [head]))
     return [head, *rows]
+
+
+def _with_gutter(measure: Measured, columns: Sequence[_Each], gutter: _Each) -> tuple[_Each, ...]:
+    """An icon stands before a row's name, but after its roll."""
+    at = int(measure.grid.columns[0].kind == "key" and not measure.long_keys)
+    return (*columns[:at], gutter, *columns[at:]) if measure.gutter else tuple(columns)
 
 
 def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], base: int = 0) -> Markup:
@@ -76,14 +85,16 @@ def _head(measure: Measured, type_: TypeSize, widths: Sequence[float], shape: Gr
     grid, ruler = measure.grid, type_.text
     pad = 2 * CELL_PAD if shape.widths and not shape.tiled else 2 * TIGHT_PAD
     wrapped = [
-        ruler.wrap(head, width - pad + 0.01) for head, width in zip(measure.heads, widths, strict=True)
+        ruler.wrap(head, max(width - pad - icon + 0.01, 0.5))
+        for head, width, icon in zip(measure.heads, widths, measure.head_icons, strict=True)
     ]
     depth = max(map(len, wrapped))
     if shape.widths:
         cells = [
-            SetCell(column.kind, markup(head, BOLD))
+            SetCell(column.kind, markup(head, BOLD), icon=type_.drawn(column.icon))
             for column, head in zip(grid.columns, measure.heads, strict=True)
         ]
+        cells = list(_with_gutter(measure, cells, SetCell("gutter", Markup())))
     else:
         padded = [[()] * (depth - len(lines)) + lines for lines in wrapped]
         cells = [SetCell("line", _spaced(measure, line, widths)) for line in zip(*padded, strict=True)]
@@ -104,7 +115,7 @@ def _row(
     type_: TypeSize,
     widths: Sequence[float],
     ink: Ink,
-    cells: Sequence[Cell],
+    row: GridRow,
     texts: Sequence[Rich],
 ) -> Atom:
     columns, pad = measure.grid.columns, TIGHT_PAD if ink.shape and ink.shape.tiled else CELL_PAD
@@ -114,10 +125,15 @@ def _row(
     ]
     depth = max(map(len, wrapped))
     inner = max(depth, 1) * LINE * type_.size
-    for cell, column in zip(cells, columns, strict=True):
+    gutter = SetCell(
+        "gutter", Markup(), None, type_.drawn(row.icon), row.severity.level if row.severity else 0
+    )
+    if measure.gutter:
+        inner = max(inner, (ROW_ICON * bool(gutter.icon) + PIPS * bool(gutter.severity)) * type_.size)
+    for cell, column in zip(row.cells, columns, strict=True):
         if cell.odds and cell.odds.bar and not measure.wide_odds:
             rarity = LINE * type_.scaled(SMALL) if cell.odds.rarity else 0
-            inner = max(inner, (LINE + BAR) * type_.size + rarity)
+            inner = max(inner, (LINE + BAR * type_.bars) * type_.size + rarity)
         elif column.kind == "blank":
             inner = max(inner, _BLANK_ROW * type_.size)
 
@@ -131,14 +147,15 @@ def _row(
         if columns[0].kind == "key" and not rest[0]:
             rest[0] = texts[0]  # so that the rest can be told for what it is
         return (
-            _row(measure, type_, widths, ink, cells, first),
-            _row(measure, type_, widths, ink, [Cell()] * len(cells), rest),
+            _row(measure, type_, widths, ink, row, first),
+            _row(measure, type_, widths, ink, GridRow((Cell(),) * len(columns)), rest),
         )
 
     set_cells = tuple(
         SetCell(column.kind, markup(text, BOLD if column.kind == "key" else 0), cell.odds)
-        for column, text, cell in zip(columns, texts, cells, strict=True)
+        for column, text, cell in zip(columns, texts, row.cells, strict=True)
     )
+    set_cells = _with_gutter(measure, set_cells, gutter)
     return Atom(
         replace(ink, cells=set_cells, size=type_.scaled(SMALL)), inner + 2 * ROW_PAD * type_.size, cut=cut
     )
