@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
 from markupsafe import Markup
@@ -92,6 +93,11 @@ class Face:
     gap: float = 0  # under the header, where the face has art
     picture: str = ""  # the address of the author's own, which fills it
 
+    @property
+    def is_dense(self) -> bool:
+        """A panel with art may have three columns, and its rows are never stretched."""
+        return self.kind == "panel" and bool(self.unit)
+
 
 @dataclass(frozen=True, eq=False)
 class Flow:
@@ -109,7 +115,8 @@ def with_bands(face: Face, bands: Sequence[Band], type_: TypeSize, room: float, 
     spare = max(room - bands_height(bands, type_), 0) * 0.9 if stretch else 0.0
     tallest = [max(band, key=height_of) for band in bands]
     gaps = sum(_count(column, "gap") for column in tallest) + len(bands) - 1
-    per_row, per_gap = _shared(spare, sum(_count(column, "row") for column in tallest), gaps, size)
+    shared = partial(_shared, size=size, most_for_a_row=0 if face.is_dense else _MOST_ROW_STRETCH)
+    per_row, per_gap = shared(spare, sum(_count(column, "row") for column in tallest), gaps)
     stacks = []
     for band, lead in zip(bands, tallest, strict=True):
         target = height_of(lead) + per_row * _count(lead, "row") + per_gap * _count(lead, "gap")
@@ -117,8 +124,8 @@ def with_bands(face: Face, bands: Sequence[Band], type_: TypeSize, room: float, 
         for column in band:
             own = (per_row, per_gap)
             if column is not lead:
-                own = _shared(
-                    (target - height_of(column)) * stretch, _count(column, "row"), _count(column, "gap"), size
+                own = shared(
+                    (target - height_of(column)) * stretch, _count(column, "row"), _count(column, "gap")
                 )
             columns.append(Stack(runs_of(column), round(ROW_PAD * size + own[0] / 2, 2), round(own[1], 2)))
         stacks.append(tuple(columns))
@@ -136,9 +143,9 @@ def _count(column: list[Atom], kind: str) -> int:
     return sum(atom.ink.kind == kind for atom in column)
 
 
-def _shared(spare: float, rows: int, gaps: int, size: float) -> tuple[float, float]:
+def _shared(spare: float, rows: int, gaps: int, size: float, most_for_a_row: float) -> tuple[float, float]:
     """Gives what each row and each gap gains. A gap takes three rows' worth."""
-    per_row = min(spare / max(rows + 3 * gaps, 1), _MOST_ROW_STRETCH * size)
+    per_row = min(spare / max(rows + 3 * gaps, 1), most_for_a_row * size)
     return per_row, min((spare - per_row * rows) / max(gaps, 1), _MOST_GAP_STRETCH * size)
 
 

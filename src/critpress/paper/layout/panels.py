@@ -7,9 +7,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from statistics import fmean
 
 from critpress.paper.layout.atoms import Atom, height_of
-from critpress.paper.layout.bands import Arranger, Band, bands_height, half_of
+from critpress.paper.layout.bands import Arranger, Band, bands_height, column_widths
 from critpress.paper.layout.faces import Face, with_bands
 from critpress.paper.layout.filling import NoRoom, fill
 from critpress.paper.layout.frames import Frame, page_frame
@@ -60,6 +61,8 @@ class Packer:
         self.sections = [section for section in self.sections if section.title or section.parts]
         self.frames = self.frame_at(0), self.frame_at(1)  # every later one is like the second
         self.width = self.frames[0].width
+        self.is_dense = self.frames[0].blank.is_dense
+        self.most_columns = 3 if self.is_dense else 2
 
     def room(self, panel: int) -> float:
         return self.frames[min(panel, 1)].room * self.share
@@ -88,7 +91,7 @@ class Packer:
         """Where there is too little to fill a panel, the rest of it is ruled for the reader's own notes."""
         panels = []
         for at, bands in enumerate(packing.panels):
-            spare = self.room(at) - bands_height(bands, packing.type) * 1.25
+            spare = self.room(at) - bands_height(bands, packing.type) * (1.04 if self.is_dense else 1.25)
             lines = int(spare / packing.type.size / _NOTE_LINE) - 2
             ruled = Grid((Column("blank"),), (GridRow((Cell(),)),) * lines)
             notes = self.setter.stack(
@@ -127,20 +130,20 @@ class Packer:
 
     def fewest(self, type_: TypeSize) -> int:
         """No packing at this size can use fewer panels."""
-        half = half_of(self.width, type_)
-        height = 0.0
-        for section in self.sections:
-            whole = height_of(self.setter.atoms(section, type_, self.width))
-            narrow = half and self.setter.suits_a_column(section, type_, half)
-            halved = height_of(self.setter.atoms(section, type_, half)) / 2 if half and narrow else whole
-            height += min(whole, halved)
+        height = sum(
+            min(
+                height_of(self.setter.atoms(section, type_, width)) / count
+                for count, width in self._columns_for([section], type_).items()
+            )
+            for section in self.sections
+        )
         return max(math.ceil(height / max(self.room(0), self.room(1), 1)), 1)
 
     def _whole(self, type_: TypeSize, count: int) -> Packing | None:
         """The sections keep their order, divided as evenly as they can be. A pinned one joins its panel."""
         if len(self.sections) > _MOST_ARRANGED:
             return None
-        arranger = Arranger(self.setter, type_, self.width)
+        arranger = Arranger(self.setter, type_, self.width, self.most_columns)
         free = [section for section in self.sections if not section.panel]
 
         def group(panel: int, start: int, end: int) -> _Group:
@@ -157,6 +160,8 @@ class Packer:
                 if filled > 1.5:
                     break
                 if filled <= 1 and (sections or self._is_pinned):
+                    if self.is_dense:
+                        filled = arranger.mean_height(sections) / self.room(panel)
                     cost, later = best(panel + 1, end)
                     options.append((cost + (1 - filled) ** 2, (sections, *later)))
             return min(options, key=lambda option: option[0])
@@ -165,13 +170,13 @@ class Packer:
         return self._packing(type_, list(map(arranger.bands, groups))) if cost < math.inf else None
 
     def _packing(self, type_: TypeSize, panels: list[list[Band]]) -> Packing:
-        return Packing(
-            type_, panels, min(bands_height(bands, type_) / self.room(at) for at, bands in enumerate(panels))
-        )
+        # Where no rows stretch to level the columns, the room under a short one counts as empty.
+        heights = (bands_height(bands, type_, fmean if self.is_dense else max) for bands in panels)
+        return Packing(type_, panels, min(height / self.room(at) for at, height in enumerate(heights)))
 
     def poured(self, type_: TypeSize, columns: int, squeeze: float = 1) -> Packing:
         """Text runs on through as many panels as it takes. A pinned section waits for its own."""
-        width = self.width if columns == 1 else half_of(self.width, type_) or self.width
+        width = column_widths(self.width, type_, columns)[columns]
 
         def room_in(first: int, frame: int) -> float:
             return self.room((first + frame) // columns)
@@ -190,10 +195,13 @@ class Packer:
         frames += [[] for _ in range(-len(frames) % columns if frames else columns)]
         return self._packing(type_, [[frames[at : at + columns]] for at in range(0, len(frames), columns)])
 
-    def column_choices(self, type_: TypeSize) -> list[int]:
-        half = half_of(self.width, type_)
-        suits = half and all(self.setter.suits_a_column(each, type_, half) for each in self.sections)
-        return [2, 1] if suits else [1]
+    def _columns_for(self, sections: Sequence[Section], type_: TypeSize) -> dict[int, float]:
+        """Gives the width of a column, for each number of them that suits all these sections."""
+        return {
+            count: width
+            for count, width in column_widths(self.width, type_, self.most_columns).items()
+            if count == 1 or all(self.setter.suits_a_column(each, type_, width) for each in sections)
+        }
 
     def evenly(self, type_: TypeSize, count: int | None) -> Packing | None:
         """Pours into that many panels (or as few as will do), with the last as full as the first."""
@@ -202,7 +210,8 @@ class Packer:
         ):
             return None
         columns = min(
-            self.column_choices(type_), key=lambda columns: self._extent(self.poured(type_, columns))
+            reversed(self._columns_for(self.sections, type_)),
+            key=lambda columns: self._extent(self.poured(type_, columns)),
         )
         packing = self.poured(type_, columns)
         count = count or len(packing.panels)

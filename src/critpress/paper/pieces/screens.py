@@ -150,7 +150,8 @@ def _cover(press: Press, heading: Heading, margin: float, share: float) -> Face:
 def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
     """Uses the panels asked for: fewer only if there is too little to fill them, more only if it must."""
     if wanted is None:
-        return packer.as_few_as(max(round(largest * 0.66), SMALLEST_PAGE_TYPE), largest)
+        comfortable = round(largest * (0.56 if packer.is_dense else 0.66))
+        return packer.as_few_as(max(comfortable, SMALLEST_PAGE_TYPE), largest)
     fewest = max(section.panel or 1 for section in packer.sections) if packer.sections else 1
     found = None
     for count in range(wanted, fewest - 1, -1):
