@@ -79,7 +79,12 @@ def _piece(press: Press, topic: Topic, gm: _Pinned, players: _Pinned) -> Piece:
     )
     heading = Heading(topic.title, below=topic.summary, icon=topic.icon)
     title = say("{subject}: GM screen", subject=text_of(topic.title))
-    make, label = partial(_make, press, heading, gm, players), topic.ruleset and say("GM screen")
+    # Plain tables, and a screen of the author's own, may have nothing to tell the players.
+    is_rules = any(edition.ruleset.kind == "system" for edition in topic.editions)
+    art_only = press.setup.players_side and press.theme.has_art and not players and not is_rules
+    if art_only and topic.editions:  # a table's summary is written for whoever rolls on it
+        heading = replace(heading, below=EMPTY)
+    make, label = partial(_make, press, heading, gm, players, art_only), topic.ruleset and say("GM screen")
     return Piece(f"{topic.name}-screen", title, "screen", topic.ruleset, topic.place, text, make, label)
 
 
@@ -93,7 +98,9 @@ def _views(
     return [(view, panels.get(view.id)) for view in views]
 
 
-def _make(press: Press, heading: Heading, gm: _Pinned, players: _Pinned, piece: Piece) -> Making:
+def _make(
+    press: Press, heading: Heading, gm: _Pinned, players: _Pinned, art_only: bool, piece: Piece
+) -> Making:
     sections = [section_of(view) for view, _ in [*gm, *players]]
     if press.setup.may_turn and is_better_turned(press.setter, sections, press.setup.panel, "panel"):
         press = replace(press, setup=replace(press.setup, panel=press.setup.panel.turned()))
@@ -107,7 +114,7 @@ def _make(press: Press, heading: Heading, gm: _Pinned, players: _Pinned, piece: 
             f"{piece.name} needs {count} panels at {SMALLEST_PAGE_TYPE:g} pt, not {setup.panels}; "
             "all are printed"
         )
-    if players:
+    if players or art_only:
         lay_out = partial(_players_side, press, heading, piece, players, count)
         (outside,) = yield [Flow(f"the players' side of {piece.name}", piece.place, lay_out)]
         panels = [*panels, *outside]
@@ -184,6 +191,8 @@ def _players_side(
     press: Press, heading: Heading, piece: Piece, views: _Pinned, count: int, share: float
 ) -> list[Face]:
     """It has as many panels as the GM's, with a title panel amid three or more, and in any to spare."""
+    if not views:
+        return [_cover(press, heading, 0, share)] * count
     pinned = any(panel for _, panel in views)
     faces = _side(press, heading, piece, views, False, count - (count >= 3 and not pinned), share)
     cover = _cover(press, heading, faces[0].margin, share)
