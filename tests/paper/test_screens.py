@@ -14,6 +14,8 @@ PANELS = {
 
 
 def screen(project, settings, system="margin", files=(), problems=None):
+    if system == "[]":  # the players' side of plain tables has only art
+        settings = f"players_side: no, {settings}"
     root = project(
         {"content/settings.yaml": f"use: {system}\nprint: {{screen: {{{settings}}}}}", **dict(files)}
     )
