@@ -70,10 +70,11 @@ def crest(
     margin = CARD_MARGIN if is_back else UNPRINTABLE + 24 * unit
     text, largest, width = rich(title, BOLD), spec.title * unit, trim.width * spec.width
     room = (trim.height / 2 - margin) * (0.8 if is_back else 0.6)
-    size = title_size(setter, [text], largest, width * share)
+    smallest = SMALLEST_CARD_TYPE if is_back else SMALLEST_PAGE_TYPE
+    size = max(title_size(setter, [text], largest, width * share), smallest)
     if height_of(words(setter, "card-name", text, size, width)) > room / 2:
         width = trim.width - 2 * margin - 16 * unit
-    for each in ladder(size, SMALLEST_CARD_TYPE):
+    for each in ladder(size, smallest):
         name = title_area(setter, "title", text, each, (trim.width - width) / 2, 0, width, 0)
         if name.height <= room * share:
             break
