@@ -137,9 +137,9 @@ def test_a_system_looks_a_number_up(project):
 
 def test_a_deck_has_odds_from_its_copies_and_no_die(project):
     assert lines(views_of(project({TABLE: DECK}))[0]) == [
-        ["Blade", "Club", "Copies", "Odds of one draw"],
-        ["Graze. Cut", "Bump", "3", "3/4"],
-        ["Maim. Hand", "Arm", "1", "1/4"],
+        ["Name", "Blade", "Club", "Copies", "Odds of one draw"],
+        ["Graze", "Cut", "Bump", "3", "3/4"],
+        ["Maim", "Hand", "Arm", "1", "1/4"],
     ]
 
 

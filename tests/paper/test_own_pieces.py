@@ -140,3 +140,53 @@ def test_a_piece_that_becomes_secret_is_withdrawn_by_a_build_of_only_the_site(pr
     )
     build(made(project, settings % "no"), out)
     assert build(made(project, settings % "yes"), out, only="site").withdrawn == ["print/a-handout.pdf"]
+
+
+GAME = {
+    "content/systems/void.yaml": "title: Voidfire\nicon: ray-gun\ninputs: {damage: 1d6}\nsteps: [Shoot.]\n"
+    "rules:\n  attack: [{roll: r = damage}, {damage: r}, {roll_on: zeal}, {roll_on: past, look_up: r}]",
+    "content/tables/past.yaml": "look_up: Excess\nrows: {1-3: Fainting., 4+: Dead.}",
+}
+
+
+@pytest.mark.parametrize("kind", ["screen", "handout", "booklet"])
+def test_a_table_listed_beside_the_system_that_uses_it_is_printed_once_where_it_is_listed(project, kind):
+    def text(listed):
+        root = made(project, f"{kind}s: {{a: {listed}}}", **GAME)
+        return "".join(texts(printed(root, kind)[f"a-{kind}.pdf"]))
+
+    alone, both = text("[void]"), text("[void, awe, past, zeal]")
+    for words in ("1–3Fainting", "1–2Zealous"):
+        assert both.count(words) == 1 and (words in alone or kind == "handout")
+        assert both.index("Awestruck") < both.index(words)
+
+
+@pytest.mark.parametrize(
+    ("keys", "title"),
+    [
+        ("players: void", "Voidfire"),
+        ("players: awe", "Campaign"),
+        ("players: void, players_title: Crew", "Crew"),
+    ],
+)
+def test_the_players_side_has_the_games_title_and_not_the_gms(project, keys, title):
+    settings = f"title: Campaign\nscreens: {{a: {{title: Referee, contents: zeal, {keys}}}}}"
+    gm, players = texts(printed(made(project, settings, **GAME), "screen")["a-screen.pdf"])
+    assert "Referee" in gm and title not in gm
+    assert title in players and "Referee" not in players
+
+
+def test_a_weapon_with_no_icon_has_its_systems(project):
+    def card(icon):
+        root = made(project, "", **GAME, **{"content/weapons.yaml": f"snub: {{damage: 2d6{icon}}}"})
+        (page, *_) = pages(printed(root, "weapon-cards")["void-weapon-cards.pdf"])
+        return [curve["pts"] for curve in page.curves]
+
+    assert card("") == card(", icon: ray-gun") != card(", icon: crossed-swords")
+
+
+def test_a_written_decks_title_card_says_to_put_the_card_back(project):
+    root = made(
+        project, "decks: {d: jams}", **{"content/tables/jams.yaml": "cards: {Jam: Stuck., Dud: Click.}"}
+    )
+    assert "Shuffleall2cards,drawone,andputitback." in "".join(texts(printed(root, "deck")["d-deck.pdf"]))

@@ -2,7 +2,12 @@ title: Telling Blows
 description: A 52-card crit deck and a GM screen for any fantasy game.
 
 decks:
-  telling-blows: {tables: crits, icon: crossed-swords}
+  telling-blows:
+    tables: crits
+    icon: crossed-swords
+    title_card:
+      - Set this card aside. Shuffle the rest before each session.
+      - Draw a card, read the line for your kind of attack, and discard it.
 
 screens:
   telling-blows:

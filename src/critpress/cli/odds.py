@@ -15,7 +15,7 @@ from critpress.content.compile.system import COLUMN
 from critpress.content.edition import Edition
 from critpress.content.prose import plain
 from critpress.rules import CRIT, Amount, Band, Bounds, Row, Scene, Table, as_label, ends, figures
-from critpress.views.tables import row_texts
+from critpress.views.tables import row_labels, row_texts
 
 _MOST_LINES = 30
 
@@ -94,11 +94,13 @@ def _print(edition: Edition, scene: Scene) -> None:
         print_bars([(as_label(mark), scene.chance(mark), "") for mark in system.marks])
     if (table := _table(scene)) and (outcomes := _outcomes(scene)):
         echo(f"\n{plain(table.title)}, given a crit" if CRIT in system.marks else "", bold=True)
+        if table.roll_columns:
+            echo("Rolls: " + " / ".join(plain(each.heading) for each in table.roll_columns))
         settled = scene.settled(system.inputs)
         print_bars(
             [
                 (
-                    f"×{row.copies}" if row.copies else row.label,
+                    f"×{row.copies}" if row.copies else " / ".join(row_labels(table, row)),
                     outcomes.get(row),
                     plain(" · ".join(filter(None, row_texts(scene, row, settled, linked=False)))),
                 )

@@ -18,7 +18,7 @@ from critpress.rules.language.wording import Wording
 from critpress.rules.queries import Figures, NotReached, only_arrival
 from critpress.rules.raw_rolls import RawRolls, Result
 from critpress.rules.roles import USUAL, Roles
-from critpress.rules.roll import Trace, thrown
+from critpress.rules.roll import Trace, TraceLine, thrown
 from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.steps import CRIT, HIT

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import zip_longest
 
 from markupsafe import Markup
 
@@ -12,7 +13,8 @@ from critpress.analysis.evidence import example_trace
 from critpress.content.catalogue import Term
 from critpress.content.edition import Example
 from critpress.problems import Fault, Text
-from critpress.rules import CRIT, Figures, Scene, Trace, random_faces
+from critpress.rules import CRIT, Figures, Scene, System, Trace, TraceLine, gathered, random_faces
+from critpress.rules.building import Damage, Name, Set
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Item
 from critpress.words import say, say_html
@@ -88,7 +90,8 @@ def example_view(context: Context) -> BlockView:
         trace = _rolled(scene)
         inputs = context.edition.describe(scene, scene.telling_inputs())
         intro = context.inline(say("With {inputs}.", inputs=inputs)) if inputs else EMPTY
-    items = [Item(line.kind, context.inline(line.label), context.inline(line.detail)) for line in trace.lines]
+    lines = _unrepeated(scene.system, trace.lines)
+    items = [Item(line.kind, context.inline(line.label), context.inline(line.detail)) for line in lines]
     if edition.system.deals_damage:
         items.append(Item("total", say_html("Total damage"), Markup(trace.damage)))
     return BlockView(
@@ -107,10 +110,28 @@ def _authored(context: Context, example: Example) -> tuple[Trace | None, Markup]
 def _rolled(scene: Scene) -> Trace:
     """The first short roll that crits is taken, or failing that, the first roll."""
     for seed in range(_SEEDS if CRIT in scene.system.marks else 0):
-        trace = scene.roll(random_faces(seed))
+        trace = scene.roll(random_faces(seed), gathered)
         if CRIT in trace.marks and len(trace.lines) <= _SHORT_TRACE:
             return trace
-    return scene.roll(random_faces(0))
+    return scene.roll(random_faces(0), gathered)
+
+
+def _unrepeated(system: System, lines: list[TraceLine]) -> list[TraceLine]:
+    """A value that is worked out only to be dealt at once is said once, as the damage."""
+    amounts = (step.amount for step in system.steps if isinstance(step, Damage))
+    dealt = {amount.name for amount in amounts if isinstance(amount, Name)}
+    labels = {step.label for step in system.steps if isinstance(step, Set) and step.name in dealt}
+    return [
+        line
+        for line, after in zip_longest(lines, lines[1:])
+        if not (
+            line.kind == "set"
+            and line.label in labels
+            and after
+            and after.kind == "damage"
+            and after.detail.startswith(line.detail)
+        )
+    ]
 
 
 def _run_together(items: list[Item]) -> tuple[Item, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -47,6 +48,13 @@ def die_name(table: Table) -> str:
     return die_text(table.dice.value) if isinstance(table.dice, Constant) else say("column heading|Roll")
 
 
+def row_labels(table: Table, row: Row) -> list[str]:
+    """A row has a label in each roll column, or a dash in one that lacks it."""
+    return [
+        each.by_id[row.id].label if row.id in each.by_id else "—" for each in table.roll_columns or [table]
+    ]
+
+
 def is_modified(system: System, table: Table) -> bool:
     return any(isinstance(step, RollOn) and step.table == table.id and step.plus for step in system.steps)
 
@@ -69,6 +77,9 @@ def table_view(context: Context) -> BlockView:
     longest = max((chance for column in odds for chance in column.chances.values()), default=Fraction(1))
     keys = [] if table.is_deck else [_key_column(context, each) for each in rolled]
     headings = table.columns or [say("Result")]
+    # Inside the first of several results, a name would seem to be that column's alone.
+    has_names = len(headings) > 1 and any(row.name for row in table.rows)
+    names = [Column("text" if keys else "key", say_html("Name"))] if has_names else []
     copies = [Column("number", say_html("of a card|Copies"))] if table.is_deck else []
     texts = [
         Column("text", context.inline(heading), EMPTY, _icon(context, icon), severity(level))
@@ -78,8 +89,10 @@ def table_view(context: Context) -> BlockView:
     settled = context.scene.settled(context.subject.assumed)
     rows = []
     for row in table.rows:
-        labels = [each.by_id[row.id].label if row.id in each.by_id else "—" for each in rolled[: len(keys)]]
-        words = [*row_texts(context.scene, row, settled), *[""] * len(texts)][: len(texts)]
+        labels = row_labels(table, row) if keys else []
+        labels += [f"**{row.name}**" if row.name and keys else row.name for _ in names]
+        said = row_texts(context.scene, replace(row, name="") if names else row, settled)
+        words = [*said, *[""] * len(texts)][: len(texts)]
         cells = [
             *(Cell(context.inline(text, row.place)) for text in (*labels, *words)),
             *(Cell(context.inline(number(row.copies))) for _ in copies),
@@ -96,7 +109,7 @@ def table_view(context: Context) -> BlockView:
     over = say_html("Odds") if odds and (across or table.roll_columns) else EMPTY
     if over and across and not any(label for label, _ in across.listed):
         over = say_html("Odds by {input}", input=context.heading(across, in_sentence=True))
-    columns = (*keys, *texts, *copies, *(column.heading for column in odds))
+    columns = (*keys, *names, *texts, *copies, *(column.heading for column in odds))
     grid = Grid(columns, tuple(rows), over, len(odds) if over else 0)
     note = context.inline(" ".join(_notes(table, odds)))
     return BlockView(

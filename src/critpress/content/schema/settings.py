@@ -261,6 +261,8 @@ class OwnScreenSpec(DocumentSpec):
 
     players: Entries = []
     """What the players' side holds, in order. By default, there is no such side."""
+    players_title: Words = NOTHING
+    """The title of the players' side. By default, that of the one system on it, or else the project's."""
 
     @property
     def entries(self) -> list[EntrySpec]:

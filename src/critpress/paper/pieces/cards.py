@@ -103,7 +103,7 @@ def _content(
     heading = Heading(
         renderer.inline(named.name if weapon else owner.name),
         below=Markup(" · ").join(stats) if crowded else tagged,
-        icon=renderer.icon((weapon and weapon.icon) or owner.icon, "crossed-swords"),
+        icon=renderer.icon((weapon and weapon.icon) or owner.icon or edition.icon, "crossed-swords"),
     )
     flavour = renderer.inline(weapon.text) if weapon and not member else EMPTY
     return CardContent(

@@ -12,7 +12,7 @@ from critpress.content.edition import Bundle, Edition, Ruleset
 from critpress.content.prose import plain
 from critpress.content.schema.settings import EntrySpec
 from critpress.paper.layout.frames import Heading
-from critpress.paper.pieces.chosen import entries
+from critpress.paper.pieces.chosen import entries, is_named
 from critpress.paper.pieces.topics import topic_of
 from critpress.problems import Place, Text
 from critpress.rules import USUAL
@@ -66,12 +66,13 @@ def own_chapters(renderer: Renderer, specs: Sequence[EntrySpec]) -> list[Chapter
     """A whole system or page is a chapter. So is each run of tables, or of parts of one system or page."""
     found: list[Chapter] = []
     open_to = None
-    for entry in entries(renderer, specs, lambda layout: []):
+    for entry in (listed := entries(renderer, specs, lambda layout: [])):
         views = [
             replace(view, title=EMPTY) if view.title == entry.source else view for view, _ in entry.views
         ]
         if entry.system and entry.is_whole:
             found.append(_system(renderer, entry.system.ruleset, entry.system))
+            found[-1].views[:] = [view for view in found[-1].views if not is_named(view, entry, listed)]
         elif entry.source == open_to and not entry.is_whole:
             found[-1].views.extend(views)
         else:

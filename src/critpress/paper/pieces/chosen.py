@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -45,12 +45,42 @@ def own_topic(renderer: Renderer, name: Text, spec: DocumentSpec) -> Topic:
     )
 
 
-def entries(renderer: Renderer, specs: Sequence[EntrySpec], usual: Usual) -> Iterator[Entry]:
+def players_topic(renderer: Renderer, topic: Topic, spec: OwnScreenSpec, found: Sequence[Entry]) -> Topic:
+    """The screen's own title is the GM's name for it. Players see the name of the game."""
+    systems = {entry.source for entry in found if entry.system}
+    usual = systems.pop() if len(systems) == 1 else renderer.inline(renderer.project.settings.title)
+    return replace(topic, title=renderer.inline(spec.players_title) or usual)
+
+
+def entries(renderer: Renderer, specs: Sequence[EntrySpec], usual: Usual) -> list[Entry]:
     """An entry with a fault is reported, and left out."""
+    found = []
     for spec in specs:
         with renderer.problems.at(spec.block.place if spec.block else spec.place):
             if entry := _entry(renderer, spec, specs, usual):
-                yield entry
+                found.append(entry)
+    return [
+        replace(entry, views=[pair for pair in entry.views if not is_named(pair[0], entry, found)])
+        if entry.system and entry.is_whole
+        else entry
+        for entry in found
+    ]
+
+
+def is_named(view: BlockView, whole: Entry, found: Sequence[Entry]) -> bool:
+    """A whole system leaves out what is also listed by itself, so that it is printed once, and there."""
+    named = (entry for entry in found if not entry.is_whole and entry.system in (None, whole.system))
+    return any(_words(view) == _words(other) for entry in named for other, _ in entry.views)
+
+
+def _words(view: BlockView) -> list[object]:
+    """A system may give a table words or odds of its own, which make it more than a repeat."""
+    rows = (
+        [[(cell.html, cell.odds and cell.odds.exact) for cell in row.cells] for row in view.grid.rows]
+        if view.grid
+        else []
+    )
+    return [view.title, view.intro, view.prose, view.items, rows, view.note]
 
 
 def pinned_views(found: Sequence[Entry]) -> list[tuple[BlockView, int | None]]:

@@ -317,8 +317,8 @@ def _about(
     is_written = sources[0].table.is_deck
     if is_written:
         how = say(
-            "Set this card aside. Shuffle all {count} card, and draw one.",
-            "Set this card aside. Shuffle all {count} cards, and draw one.",
+            "Set this card aside. Shuffle all {count} card, draw one, and put it back.",
+            "Set this card aside. Shuffle all {count} cards, draw one, and put it back.",
             count=size,
         )
     elif all(isinstance(source.table.dice, Constant) for source in sources):

@@ -33,7 +33,7 @@ def handout_piece(renderer: Renderer, press: Press, topic: Topic) -> Piece:
 
 
 def own_handout(renderer: Renderer, press: Press, topic: Topic, spec: DocumentSpec) -> Piece:
-    found = list(entries(renderer, spec.contents, lambda layout: [Placed(each) for each in layout.handout]))
+    found = entries(renderer, spec.contents, lambda layout: [Placed(each) for each in layout.handout])
     credits = dict.fromkeys(renderer.inline(each.system.credit) for each in found if each.system)
     topic = replace(topic, credit=Markup(" ").join(filter(None, credits)) or topic.credit)
     return _piece(renderer, press, topic, [view for view, _ in pinned_views(found)])

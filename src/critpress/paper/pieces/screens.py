@@ -12,12 +12,12 @@ from markupsafe import Markup
 from critpress.content.blocks import Placed
 from critpress.content.edition import Edition
 from critpress.content.prose import text_of
-from critpress.content.schema.settings import EntrySpec, OwnScreenSpec
+from critpress.content.schema.settings import OwnScreenSpec
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer, Packing, is_better_turned
 from critpress.paper.pieces.card_files import emblem
-from critpress.paper.pieces.chosen import Usual, entries, pinned_views
+from critpress.paper.pieces.chosen import Entry, entries, pinned_views, players_topic
 from critpress.paper.pieces.piece import Making, Piece, PrintFile, all_text
 from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press
@@ -49,19 +49,20 @@ def screen_piece(renderer: Renderer, press: Press, topic: Topic) -> Piece:
         for edition in topic.editions
         for pair in _views(renderer, press.setup, topic, edition, edition.layout.players)
     ]
-    return _piece(press, topic, gm, players)
+    return _piece(press, topic, gm, players, topic.title)
 
 
 def own_screen(renderer: Renderer, press: Press, topic: Topic, spec: OwnScreenSpec) -> Piece:
-    def side(specs: Sequence[EntrySpec], usual: Usual) -> _Pinned:
-        found = list(entries(renderer, specs, usual))
+    def side(topic: Topic, found: Sequence[Entry]) -> _Pinned:
         for entry in found:
             for view, panel in entry.views:
                 _check_pin(press.setup, view.id or text_of(view.title), panel, entry.place)
         return [(topic.untitled([view])[0], panel) for view, panel in pinned_views(found)]
 
-    gm = side(spec.contents, lambda layout: layout.screen)
-    return _piece(press, topic, gm, side(spec.players, lambda layout: layout.players))
+    gm = side(topic, entries(renderer, spec.contents, lambda layout: layout.screen))
+    players = entries(renderer, spec.players, lambda layout: layout.players)
+    outside = players_topic(renderer, topic, spec, players)
+    return _piece(press, topic, gm, side(outside, players), outside.title)
 
 
 def _check_pin(setup: Setup, name: str, panel: int | None, place: Place) -> None:
@@ -70,12 +71,13 @@ def _check_pin(setup: Setup, name: str, panel: int | None, place: Place) -> None
         raise Fault(message, place)
 
 
-def _piece(press: Press, topic: Topic, gm: _Pinned, players: _Pinned) -> Piece:
+def _piece(press: Press, topic: Topic, gm: _Pinned, players: _Pinned, players_title: Markup) -> Piece:
     players = players if press.setup.players_side else []
     text = all_text(
         topic.title,
         topic.summary if players or not topic.editions else "",
         (view for view, _ in [*gm, *players]),
+        *([players_title] if players_title != topic.title else []),
     )
     heading = Heading(topic.title, below=topic.summary, icon=topic.icon)
     title = say("{subject}: GM screen", subject=text_of(topic.title))
@@ -84,7 +86,8 @@ def _piece(press: Press, topic: Topic, gm: _Pinned, players: _Pinned) -> Piece:
     art_only = press.setup.players_side and press.theme.has_art and not players and not is_rules
     if art_only and topic.editions:  # a table's summary is written for whoever rolls on it
         heading = replace(heading, below=EMPTY)
-    make, label = partial(_make, press, heading, gm, players, art_only), topic.ruleset and say("GM screen")
+    make = partial(_make, press, heading, gm, players, players_title, art_only)
+    label = topic.ruleset and say("GM screen")
     return Piece(f"{topic.name}-screen", title, "screen", topic.ruleset, topic.place, text, make, label)
 
 
@@ -99,7 +102,13 @@ def _views(
 
 
 def _make(
-    press: Press, heading: Heading, gm: _Pinned, players: _Pinned, art_only: bool, piece: Piece
+    press: Press,
+    heading: Heading,
+    gm: _Pinned,
+    players: _Pinned,
+    players_title: Markup,
+    art_only: bool,
+    piece: Piece,
 ) -> Making:
     sections = [section_of(view) for view, _ in [*gm, *players]]
     if press.setup.may_turn and is_better_turned(press.setter, sections, press.setup.panel, "panel"):
@@ -115,7 +124,7 @@ def _make(
             "all are printed"
         )
     if players or art_only:
-        lay_out = partial(_players_side, press, heading, piece, players, count)
+        lay_out = partial(_players_side, press, replace(heading, title=players_title), piece, players, count)
         (outside,) = yield [Flow(f"the players' side of {piece.name}", piece.place, lay_out)]
         panels = [*panels, *outside]
     return [_file(press, piece, panels)._replace(warning=warning)]
