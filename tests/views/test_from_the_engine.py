@@ -90,7 +90,7 @@ def test_a_card_has_only_its_owners_table_by_the_raw_roll(project):
     views = card(project(FILES), "pip")
     assert lines(views["glance"]) == [
         ["Crits on", "20 on d20 (5%)"],
-        ["Crit damage", "1d4 and any from the table"],
+        ["Crit damage", "1d4, plus any from the table"],
         ["Ordinary hit", "1d4"],
     ]
     assert not views["glance"].intro and not {"mighty", "giant"} & set(views)
@@ -182,7 +182,7 @@ def test_doubles_are_listed_and_damage_that_the_roll_changes_is_a_range(project)
     assert dict(lines(card(root, "ada")["glance"])) == {
         "Always crits on": "11, 22, 33, 44, 55 on d100 (5%)",
         "Crit chance": "10%",  # the five doubles, and a tenth of the other fifty
-        "Hit chance": "55%",
+        "Hits on": "1–55 on d100 (55%)",
         "Crit damage": "16",
         "Ordinary hit": "6–11",
     }
@@ -206,7 +206,13 @@ def test_the_players_get_their_own_numbers_and_not_the_gms_tables(project):
     renderer, edition = loaded(project(FILES))
     views = block_views(renderer, edition, [each.block for each in edition.layout.players])
     assert [view.kind for view in views] == ["steps", "party", "example"]
-    assert lines(views[1])[0] == ["Pip, Dagger", "20 (5%)", "1d4", "1d4 and any from the table", "Sly: d6+2"]
+    assert lines(views[1])[0] == [
+        "Pip, Dagger",
+        "20 (5%)",
+        "1d4",
+        "1d4, plus any from the table",
+        "Sly: d6+2",
+    ]
 
 
 def test_a_system_of_bare_rules_has_facts_on_its_screen_and_a_layout_can_name_them(project):
@@ -245,7 +251,7 @@ def test_a_turn_shows_the_damage_with_and_without_what_counts_once(project):
     views = card(project(files), "ada")
     assert dict(lines(views["glance"])) == {
         "Crits on": "20 on d20 (5%)",
-        "Hit chance": "50%",
+        "Hits on": "11–20 on d20 (50%)",
         "Crit damage": "2d8+6d6",
         "Ordinary hit": "1d8+3d6",
         "Crit, after a hit this turn": "2d8",

@@ -7,10 +7,11 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import product
 
 from critpress import limits
+from critpress.analysis.glance import bearing
 from critpress.content.edition import Edition
 from critpress.problems import Fault
-from critpress.rules import CRIT, HIT, Input, Roles, Scene, Value
-from critpress.rules.building import Branch, Choose, Mark, When, names_in
+from critpress.rules import CRIT, HIT, Input, Roles, Scene, System, Value
+from critpress.rules.building import Branch, Choose, Do, Mark, Step, When, flattened, names_in
 
 _EVERY_VALUE, _MOST_CASES = 40, 2_000
 
@@ -60,9 +61,16 @@ def is_made_up(edition: Edition, scene: Scene, name: str) -> bool:
 
 
 def ever(
-    edition: Edition, scene: Scene, unknown: Collection[str], happens: Callable[[Scene], object]
+    edition: Edition,
+    scene: Scene,
+    unknown: Collection[str],
+    happens: Callable[[Scene], object],
+    idle: Collection[str] = (),
 ) -> bool:
-    """It is enough that it happens against some target, in some circumstances. In doubt, it does."""
+    """It is enough that it happens against some target, in some circumstances. In doubt, it does.
+
+    The `idle` inputs are known to make no difference, and are not tried.
+    """
     system, roles = edition.system, edition.system.roles
     scene = Scene(system, {name: value for name, value in scene.given.items() if name in system.inputs})
     fixed = {*scene.given, *_of_the_rules(edition), *roles.of_the_attacker} - {*unknown, *roles.of_the_target}
@@ -72,7 +80,7 @@ def ever(
         trials = {
             name: _trials(system.inputs[name], scene.starting[name])
             for name in scene.direct_inputs()
-            if name not in fixed and (name in unknown or not names_in(system.inputs[name].default))
+            if name not in {*fixed, *idle} and (name in unknown or not names_in(system.inputs[name].default))
         }
         return math.prod(map(len, trials.values())) > _MOST_CASES or any(
             happens(scene.but(dict(zip(trials, values, strict=True)))) for values in product(*trials.values())
@@ -82,7 +90,21 @@ def ever(
 
 
 def never_crits(edition: Edition, scene: Scene, unknown: Collection[str]) -> bool:
-    return CRIT in edition.system.marks and not ever(edition, scene, unknown, lambda each: each.chance(CRIT))
+    system = edition.system
+    idle = set(system.inputs) - bearing(scene, with_damage=False) - {system.roles.health}
+    return CRIT in system.marks and not ever(edition, scene, unknown, lambda each: each.chance(CRIT), idle)
+
+
+def only_on_a_crit(system: System) -> set[Step]:
+    """These steps are in a branch that marks a crit, or in a rule that only such steps run."""
+    branches = (branch for step in system.steps if isinstance(step, When) for branch in step.branches)
+    found = {step for branch in branches if CRIT in _marks(branch) for step in flattened(branch.steps)}
+    calls = [step for step in system.steps if isinstance(step, Do)]
+    rules = {step.rule for step in calls} - {system.start}
+    for _ in rules:
+        for rule in rules - {step.rule for step in calls if step not in found}:
+            found.update(flattened(system.rules[rule]))
+    return found
 
 
 def _trials(given: Input, usual: Value) -> Sequence[Value]:

@@ -42,7 +42,7 @@ class Glance:
     crit_rolls: Odds | None  # the rolls that always crit, whoever the target is
     only_those: bool
     crit_chance: Amount | None  # unless `crit_rolls` says it all
-    hit_chance: Amount | None  # only where there is no skill or defense to list it by
+    hits: Odds | None  # unless it is better listed by skill or defense
     hit: frozenset[Way]
     crit: frozenset[Way]
     rests_on: list[str]  # the inputs, of those not known, that these figures are for
@@ -159,8 +159,16 @@ def glance(scene: Scene, unknown: Collection[str]) -> Glance:
     if rolls and only_those and rolls.chance == chance:
         chance = None
 
+    hits = odds_of_mark(scene, HIT) if HIT in system.marks else None
+    if hits and (
+        (system.roles.skill in varied and chance is None)
+        or any(odds_of_mark(each, HIT) != hits for each in varied.get(system.roles.defense, ()))
+    ):
+        hits = None
+
     def figures(case: Scene) -> list[object]:
-        return [None if chance is None else chance_of(case, CRIT), _hits(case) or hit, _crits(case) or crit]
+        chances = None if chance is None else chance_of(case, CRIT), hits and chance_of(case, HIT)
+        return [chances, _hits(case) or hit, _crits(case) or crit]
 
     hit, crit = (
         next(filter(None, map(kind, [scene, *others])), frozenset[Way]()) for kind in (_hits, _crits)
@@ -169,9 +177,7 @@ def glance(scene: Scene, unknown: Collection[str]) -> Glance:
         name for name, scenes in varied.items() if all(figures(each) == figures(scene) for each in scenes)
     ]
     rests_on = assumptions(scene, set(unknown) - set(steady), with_damage=True)
-    return Glance(
-        ways.dice, rolls, only_those, chance, None if varied else chance_of(scene, HIT), hit, crit, rests_on
-    )
+    return Glance(ways.dice, rolls, only_those, chance, hits, hit, crit, rests_on)
 
 
 def attacks_a_turn(scene: Scene) -> int:

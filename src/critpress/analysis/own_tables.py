@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from critpress.analysis.defaults import ever
+from critpress.analysis.defaults import ever, never_crits, only_on_a_crit
 from critpress.analysis.glance import is_heavy
 from critpress.content.edition import Edition
 from critpress.problems import Fault
@@ -42,7 +42,11 @@ def own_tables(
         dice, plus = value(step.dice or table.dice), value(step.plus)
         return None if dice is None else rollable(dice), None if plus is None else whole(plus)
 
+    is_barred = not is_heavy(scene) and never_crits(edition, scene, unknown)
+    barred = only_on_a_crit(edition.system) if is_barred else set()
     for table, uses in table_uses(scene, known).items():
+        if barred.issuperset(uses) and not _reached(table, scene):
+            continue
         # Trying every target would take too long under heavy rules, so there a table is kept in doubt.
         if not (is_heavy(scene) or ever(edition, scene, unknown, partial(_reached, table))):
             continue

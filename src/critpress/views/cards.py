@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -15,8 +15,9 @@ from critpress.problems import Text
 from critpress.rules import USUAL, Dice, Figures, Scene, show, signed
 from critpress.views.blocks import block_views
 from critpress.views.data import BlockView
+from critpress.views.facts import fact
 from critpress.views.renderer import Renderer
-from critpress.views.subject import Subject, armed
+from critpress.views.subject import Subject, armed, made_up
 from critpress.words import say, say_html
 
 Faces = list[list[BlockView]]  # none is empty
@@ -44,9 +45,10 @@ def card_view(renderer: Renderer, edition: Edition, modes: Sequence[Mode], wield
     has_glance = any(each.kind == "glance" for each in layout.front + layout.back)
     brought = subject.open if has_glance else subject.open & {roles.skill, *roles.of_the_target}
     brought |= {axis.name for axis in axes if axis}
-    own = [name for name in scenes[0].direct_inputs() if name not in brought]
     assumed = [
-        edition.describe(scene, [name for name in own if is_made_up(edition, scene, name)])
+        edition.describe(
+            scene, [name for name in made_up(renderer.project, edition, scene) if name not in brought]
+        )
         for scene in scenes
     ]
     notes = [
@@ -58,6 +60,7 @@ def card_view(renderer: Renderer, edition: Edition, modes: Sequence[Mode], wield
     stats = [
         renderer.inline(_skill(edition, scenes) if wielded else ""),
         Markup(" / ").join(Markup("<strong>{}</strong>").format(renderer.inline(each)) for each in damage),
+        *_other_inputs(renderer, edition, modes, scenes),
     ]
     is_said = any(view.kind in ("steps", "glance") for face in faces for view in face)
     return CardView(
@@ -105,6 +108,22 @@ def _skill(edition: Edition, scenes: Sequence[Scene]) -> str:
     if is_added:
         return say("{bonus} to hit", bonus=figures)
     return say("{input} {value}", input=given.label, value=figures)
+
+
+def _other_inputs(
+    renderer: Renderer, edition: Edition, modes: Sequence[Mode], scenes: Sequence[Scene]
+) -> Iterator[Markup]:
+    """With no `stats`, nothing else would say what the weapon or wielder gives and the rules read."""
+    system, given = edition.system, {name for mode in modes for name in mode.inputs}
+    for name in () if edition.stats else scenes[0].direct_inputs():
+        if name in given and name not in system.roles:
+            facts = [fact(renderer, system, name, scene.starting[name]) for scene in scenes]
+            if values := "/".join(dict.fromkeys(each.value for each in facts)):
+                yield say_html(
+                    "{input} {value}",
+                    input=facts[0].label,
+                    value=Markup("<strong>{}</strong>").format(values),
+                )
 
 
 def _traits(edition: Edition, scenes: Sequence[Scene]) -> str:

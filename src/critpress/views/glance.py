@@ -6,16 +6,19 @@ import math
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress.analysis.defaults import is_made_up, never_crits
+from critpress.analysis.defaults import never_crits
 from critpress.analysis.glance import (
     Glance,
     Odds,
     after_a_hit,
     assumptions,
     attacks_a_turn,
+    bearing,
+    chance_of,
     glance,
     is_heavy,
     odds_of_mark,
@@ -27,7 +30,6 @@ from critpress.rules import (
     HIT,
     Band,
     NotReached,
-    Scene,
     Way,
     bands_text,
     die_text,
@@ -35,11 +37,12 @@ from critpress.rules import (
     show,
     span,
 )
+from critpress.rules.building import names_in
 from critpress.rules.figures import percent
 from critpress.views.context import Context, Point
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.views.own_tables import rolls_to_make
-from critpress.views.subject import armed
+from critpress.views.subject import armed, made_up, of_attackers
 from critpress.words import say, say_html
 
 _MOST_CHOICES, _LONG = 3, 6
@@ -56,22 +59,18 @@ def glance_view(context: Context) -> BlockView:
         if subject.is_card and not (facts.only_those and subject.is_wielded):
             intro = context.filled(edition.trigger)
         if facts.crit_rolls:
-            rolls = say(
-                "{rolls} on {dice} ({chance})",
-                rolls=f"**{bands_text(facts.crit_rolls.rolls)}**",
-                dice=die_text(facts.dice),
-                chance=percent(facts.crit_rolls.chance),
-            )
+            rolls = _on_dice(facts.crit_rolls, facts)
             lines.append((say("heading|Crits on") if facts.only_those else say("Always crits on"), rolls))
         if facts.crit_chance is not None:
             label = say("At least one crit") if facts.only_those else say("Crit chance")
             lines.append((label, f"**{percent(facts.crit_chance)}**"))
-    if facts.hit_chance is not None:
+    if facts.hits:
         # A crit's chance differs from that of its rolls only where the roll is made more than once.
         is_repeated = facts.only_those and facts.crit_chance is not None
-        lines.append(
-            (say("At least one hit") if is_repeated else say("Hit chance"), percent(facts.hit_chance))
-        )
+        if facts.hits.rolls and subject.is_wielded and not is_repeated:
+            lines.append((say("heading|Hits on"), _on_dice(facts.hits, facts)))
+        elif (chance := chance_of(scene, HIT)) is not None:
+            lines.append((say("At least one hit") if is_repeated else say("Hit chance"), percent(chance)))
     if edition.system.deals_damage:
         lines += [(say("Crit damage"), _damage(facts.crit)), (say("Ordinary hit"), _damage(facts.hit))]
         if spent := after_a_hit(scene):
@@ -80,29 +79,68 @@ def glance_view(context: Context) -> BlockView:
                 (say("Crit, after a hit this turn"), _damage(later.crit)),
                 (say("Hit, after a hit this turn"), _damage(later.hit)),
             ]
-    if (attacks := attacks_a_turn(scene)) > 1:
-        lines.append(
-            (say("Attacks a turn"), say("{number} (chances are for the first)", number=f"**{attacks}**"))
-        )
+    if attacks := _attacks(context):
+        lines.append((say("Attacks a turn"), say("{number} (chances are for the first)", number=attacks)))
     rows = tuple(GridRow(tuple(Cell(context.inline(text)) for text in line)) for line in lines if line[1])
     if not rows:
         return BlockView("glance", "glance", intro=intro)
     title = EMPTY if subject.is_card else say_html("At a glance")
     grid = Grid((Column("text"), Column("text")), rows)
     return BlockView(
-        "glance", "glance", title, intro=intro, grid=grid, note=_rests_on(context, facts.rests_on)
+        "glance",
+        "glance",
+        title,
+        intro=intro,
+        grid=grid,
+        note=_rests_on(context, facts.rests_on, with_damage=True),
     )
 
 
-def _rests_on(context: Context, names: Iterable[str]) -> Markup:
+def _on_dice(odds: Odds, facts: Glance) -> str:
+    rolls, dice = f"**{bands_text(odds.rolls)}**", die_text(facts.dice)
+    return say("{rolls} on {dice} ({chance})", rolls=rolls, dice=dice, chance=percent(odds.chance))
+
+
+def _attacks(context: Context) -> str:
+    """Modes that differ only in their number of attacks all say the same, and so share one glance."""
+    modes, names = context.subject.modes, bearing(context.scene, with_damage=True)
+    counts = {name: attacks_a_turn(scene) for name, scene in modes}
+    if len(set(counts.values())) > 1 and all(
+        scene.starting[name] == context.scene.starting[name]
+        for _, scene in modes
+        for name in names.intersection(scene.system.inputs)
+    ):
+        return ", ".join(f"{name}: **{count}**" for name, count in counts.items())
+    return f"**{count}**" if (count := attacks_a_turn(context.scene)) > 1 else ""
+
+
+def _circumstances(context: Context, with_damage: bool) -> list[str]:
+    """No attacker gives these amounts, such as cover, and they stand at 0 until the fight says otherwise."""
+    scene, system = context.scene, context.edition.system
+    names = (
+        bearing(scene, with_damage) - of_attackers(context.renderer.project) - {*scene.given, *system.roles}
+    )
+    return [
+        name
+        for name in scene.direct_inputs()
+        if name in names
+        and system.inputs[name].kind == "number"
+        and not (system.inputs[name].signed or scene.starting[name] or names_in(system.inputs[name].default))
+    ]
+
+
+def _rests_on(
+    context: Context, names: Iterable[str], with_damage: bool, shown: Collection[str] = ()
+) -> Markup:
     """A switch that is off, or a modifier of 0, goes without saying."""
     scene, roles = context.scene, context.edition.system.roles
     telling = {*scene.telling_inputs(), roles.target_tags}
-    inputs = context.edition.describe(scene, [name for name in names if name in telling])
+    stated = telling.intersection(names).union(_circumstances(context, with_damage)).difference(shown)
+    inputs = context.edition.describe(scene, [name for name in scene.direct_inputs() if name in stated])
     return context.inline(say("Figures are for {inputs}.", inputs=inputs)) if inputs else EMPTY
 
 
-def _damage(ways: Collection[Way]) -> str:
+def _damage(ways: Collection[Way], is_table_said: bool = False) -> str:
     """The dice are given as they are rolled. Where earlier rolls change them, the range is given."""
     if not ways:
         return ""
@@ -127,7 +165,11 @@ def _damage(ways: Collection[Way]) -> str:
         text = " / ".join(f"**{show(each)}**" for each in amounts)
     else:
         text = f"**{text}**"
-    return say("{damage} and any from the table", damage=text) if by_table else text
+    return _plus_table(text) if by_table and not is_table_said else text
+
+
+def _plus_table(damage: str) -> str:
+    return say("{damage}, plus any from the table", damage=damage)
 
 
 def chances_view(context: Context) -> BlockView:
@@ -135,9 +177,11 @@ def chances_view(context: Context) -> BlockView:
     edition, scene, roles = context.edition, context.scene, context.edition.system.roles
     heavy, unknown = is_heavy(scene), context.subject.open
     across = None if heavy or roles.skill not in unknown else usual_axis(edition, scene, roles.skill, 5)
-    down = usual_axis(
-        edition, scene, roles.defense, 6 if heavy or (across and context.subject.is_card) else 11
-    )
+    most = 6 if heavy or (across and context.subject.is_card) else 11
+    down = usual_axis(edition, scene, roles.defense, most)
+    if down and roles.defense not in bearing(scene, with_damage=False):  # it only stops damage
+        others = (usual_axis(edition, scene, name, most) for name in _circumstances(context, False))
+        down = next(filter(None, others), down)
     if down is None:
         down, across = across, None
     marks = [mark for mark in (HIT, CRIT) if mark in edition.system.marks]
@@ -160,7 +204,9 @@ def chances_view(context: Context) -> BlockView:
         grid = _in_halves(grid)
     shown = {down.name, across.name if across else ""}
     rest = assumptions(scene, set(unknown) - shown, with_damage=False)
-    return BlockView("chances", "chances", title, grid=grid, note=_rests_on(context, rest))
+    return BlockView(
+        "chances", "chances", title, grid=grid, note=_rests_on(context, rest, with_damage=False, shown=shown)
+    )
 
 
 def _in_halves(grid: Grid) -> Grid:
@@ -220,47 +266,73 @@ def _by_skill(context: Context, lines: list[Point], across: Axis, marks: list[st
     raise NotReached("the chances are the same for everyone")
 
 
+class _Attack(NamedTuple):
+    name: str
+    facts: Glance
+    in_a_turn: int
+    tables: str
+
+
 def party_view(context: Context) -> BlockView:
-    """Each member's attack has a line. A column that nobody needs is left out."""
-    edition, lines, notes = context.edition, [], []
-    for member in context.renderer.project.party.values():
+    """Each member's attack has a line. What every line would repeat is said once, and no column is empty."""
+    edition, project, attacks, notes = context.edition, context.renderer.project, [], []
+    for member in project.party.values():
         for held in member.weapons:
-            subject = armed(context.renderer.project, edition, held.modes, wielded=True)
+            subject = armed(project, edition, held.modes, wielded=True)
             for mode, (_, scene) in zip(held.modes, subject.modes, strict=True):
                 if not any(edition.system.roles.own(name) in edition.system.inputs for name in mode.inputs):
                     continue
-                facts = glance(scene, subject.open)
+                facts, here = glance(scene, subject.open), replace(context, subject=subject, scene=scene)
                 name = ", ".join(
                     filter(None, [f"**{member.name}**", held.name if held.weapon else "", mode.name])
                 )
-                tables = rolls_to_make(replace(context, subject=subject, scene=scene))
-                lines.append(
-                    [
-                        name,
-                        *_in_brief(facts, scene),
-                        "; ".join(f"{titles}: {roll}" for roll, titles in tables.items()),
-                    ]
-                )
-                made_up = [name for name in scene.direct_inputs() if is_made_up(edition, scene, name)]
-                stated = dict.fromkeys(
-                    [*facts.rests_on, *(each for each in made_up if each not in subject.open)]
-                )
+                tables = "; ".join(f"{titles}: {roll}" for roll, titles in rolls_to_make(here).items())
+                attacks.append(_Attack(name, facts, attacks_a_turn(scene), tables))
+                assumed = (each for each in made_up(project, edition, scene) if each not in subject.open)
+                stated = [*facts.rests_on, *assumed, *_circumstances(here, with_damage=True)]
                 notes += [edition.describe(scene, [each]) for each in stated]
-    headings = [say("Attacker"), say("mark|Crit"), say("Ordinary hit"), say("Crit damage"), say("Table")]
-    kept = [at for at in range(len(headings)) if any(line[at] for line in lines)]
-    if len(kept) < 2:
+    # Someone who cannot crit needs no table, and so does not make the others' differ.
+    rolled = [each.tables for each in attacks if each.tables or each.facts.crit]
+    shared = rolled[0] if len(rolled) > 1 and len(set(rolled)) == 1 else ""
+    columns = [
+        (say("Attacker"), [each.name for each in attacks]),
+        (say("mark|Crit"), [_crit_in_brief(each.facts) for each in attacks]),
+    ]
+    if any(each.in_a_turn > 1 for each in attacks):
+        columns.insert(1, (say("Attacks a turn"), [str(each.in_a_turn) for each in attacks]))
+    if edition.system.deals_damage:
+        columns.append(_damage_column(say("Ordinary hit"), [each.facts.hit for each in attacks]))
+        columns.append(_damage_column(say("Crit damage"), [each.facts.crit for each in attacks]))
+    if not shared:
+        columns.append((say("Table"), [each.tables for each in attacks]))
+    kept = {heading: texts for heading, texts in columns if any(texts)}
+    if len(kept) < 2 and not shared:
         raise NotReached("the party has no numbers under these rules")
-    columns = tuple(Column("text", context.inline(headings[at])) for at in kept)
-    rows = tuple(GridRow(tuple(Cell(context.inline(line[at])) for at in kept)) for line in lines)
+    grid = Grid(
+        tuple(Column("text", context.inline(heading)) for heading in kept),
+        tuple(
+            GridRow(tuple(Cell(context.inline(text)) for text in line))
+            for line in zip(*kept.values(), strict=True)
+        ),
+    )
     inputs = ", ".join(dict.fromkeys(notes))
-    note = inputs and say("Where not given, figures are for {inputs}.", inputs=inputs)
-    if edition.system.turn:
-        note = " ".join(filter(None, [say("Each line is for the first attack of a turn."), note]))
-    return BlockView("party", "party", say_html("Party"), grid=Grid(columns, rows), note=context.inline(note))
+    sentences = [
+        shared and f"{shared}.",
+        say("Each line is for the first attack of a turn.") if edition.system.turn else "",
+        inputs and say("Where not given, figures are for {inputs}.", inputs=inputs),
+    ]
+    note = context.inline(" ".join(filter(None, sentences)))
+    return BlockView("party", "party", say_html("Party"), grid=grid, note=note)
 
 
-def _in_brief(facts: Glance, scene: Scene) -> list[str]:
-    crit = "" if facts.crit_chance is None else percent(facts.crit_chance)
+def _crit_in_brief(facts: Glance) -> str:
     if facts.crit_rolls and facts.only_those:
-        crit = _with_rolls(facts.crit_rolls)
-    return [crit, *(_damage(ways) if scene.system.deals_damage else "" for ways in (facts.hit, facts.crit))]
+        return _with_rolls(facts.crit_rolls)
+    return "" if facts.crit_chance is None else percent(facts.crit_chance)
+
+
+def _damage_column(heading: str, lines: list[frozenset[Way]]) -> tuple[str, list[str]]:
+    """Where a table adds to every line's damage, the heading says so."""
+    added = [_damage(ways) != _damage(ways, is_table_said=True) for ways in lines if ways]
+    is_said = len(added) > 1 and all(added)
+    return _plus_table(heading) if is_said else heading, [_damage(ways, is_said) for ways in lines]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from critpress.analysis.defaults import is_made_up
 from critpress.content.catalogue import Mode
@@ -40,13 +41,25 @@ def anyone(edition: Edition) -> Subject:
     )
 
 
+def of_attackers(project: Project) -> set[str]:
+    """Some weapon, member or foe gives each of these inputs for an attack."""
+    held = (held for each in (*project.party.values(), *project.foes.values()) for held in each.weapons)
+    modes = [each.modes for each in project.weapons.values()] + [each.modes for each in held]
+    return {name for mode in chain(*modes) for name in mode.inputs}
+
+
+def made_up(project: Project, edition: Edition, scene: Scene) -> list[str]:
+    """What other attackers set and this one leaves is simply the default, unless it heads a card."""
+    stats = edition.system.sources([*edition.system.roles, *(edition.stats.names if edition.stats else ())])
+    left = of_attackers(project) - stats
+    return [name for name in scene.direct_inputs() if name not in left and is_made_up(edition, scene, name)]
+
+
 def armed(project: Project, edition: Edition, modes: Sequence[Mode], wielded: bool) -> Subject:
     """An input with no role belongs to the side on which the party and foes give it."""
     scenes = tuple((mode.name, edition.scene(mode.inputs)) for mode in modes)
     system, everyone = edition.system, (*project.party.values(), *project.foes.values())
-    in_hand = {
-        name for each in everyone for held in each.weapons for mode in held.modes for name in mode.inputs
-    }
+    in_hand = of_attackers(project)
     given = {name for _, scene in scenes for name in scene.given}
     defenses = {name for each in everyone for name in each.defense if name in system.inputs}
     targets = system.roles.of_the_target | defenses - in_hand - given

@@ -206,6 +206,9 @@ class BlockCompiler:
             CardLayout((glance, rolls, *words), (lookups, chances)),
             CardLayout((glance, rolls, *words), (lookups,)),
             CardLayout((glance, rolls, *words), (chances,)),
+            CardLayout((glance, rolls), (*words, chances)),
+            CardLayout((glance, rolls, chances), words),
+            CardLayout((glance, rolls), words),
         )
         weapon_card = card(
             given.weapon_card, CardLayout((glance, *words, chances), (lookups, tables), leaner)

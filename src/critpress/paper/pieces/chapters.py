@@ -15,7 +15,7 @@ from critpress.paper.layout.frames import Heading
 from critpress.paper.pieces.chosen import entries, is_named
 from critpress.paper.pieces.topics import topic_of
 from critpress.problems import Place, Text
-from critpress.rules import USUAL
+from critpress.rules import USUAL, Input
 from critpress.views import addresses
 from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item
@@ -130,6 +130,24 @@ def _role_columns(
         yield _column(label, (_as_read(renderer, name, *row) for row in rows), not role.endswith("_tags"))
 
 
+def _other_inputs(renderer: Renderer) -> dict[str, Input]:
+    """The rules read these inputs, which have no column yet, and no `stats` picks among them."""
+    found: dict[str, Input] = {}
+    for edition in (each.edition() for each in renderer.project.systems):
+        system = edition.system
+        listed = set(system.roles) - {system.roles.skill}
+        for name in () if edition.stats else edition.scene().direct_inputs():
+            if name not in listed:
+                found.setdefault(name, system.inputs[name])
+    return found
+
+
+def _other_columns(renderer: Renderer, rows: list[list[Bundle]]) -> Iterator[_Listed]:
+    for name, given in _other_inputs(renderer).items():
+        texts = (_as_read(renderer, name, *row) for row in rows)
+        yield _column(plain(given.label), texts, given.kind in ("number", "dice"))
+
+
 def _as_read(renderer: Renderer, name: str, *bundles: Bundle) -> str:
     """Where the bundles differ, each one's value is given."""
     texts: dict[str, None] = {}
@@ -149,20 +167,48 @@ def _weapons(renderer: Renderer) -> Iterator[BlockView]:
             weapons[0].place,
             _column(say("Weapon"), (f"**{weapon.name}**" for weapon in weapons)),
             *_role_columns(renderer, "damage", say("Damage"), modes),
+            *_other_columns(renderer, modes),
             *_role_columns(renderer, "weapon_tags", say("Tags"), modes),
             _column(say("Notes"), (weapon.text for weapon in weapons)),
         )
 
 
+def _wielders_own(held: Wielded) -> Bundle:
+    """The list of weapons gives the rest."""
+    weapons = [mode.inputs for mode in held.weapon.modes] if held.weapon else []
+    inputs = held.modes[0].inputs
+    return {name: text for name, text in inputs.items() if all(each.get(name) != text for each in weapons)}
+
+
+def _in_every_attack(combatant: Combatant) -> Bundle:
+    first, *rest = map(_wielders_own, combatant.weapons)
+    return {name: text for name, text in first.items() if all(each.get(name) == text for each in rest)}
+
+
 def _combatants(renderer: Renderer, title: str, group: Mapping[str, Combatant]) -> Iterator[BlockView]:
-    def attack(held: Wielded) -> str:
-        damages = (
-            _as_read(renderer, name, held.modes[0].inputs) for name in _inputs_in(renderer, "damage", "")
+    others = {name: plain(given.label) for name, given in _other_inputs(renderer).items()}
+
+    def attack(held: Wielded, shared: Bundle) -> str:
+        """What the wielder gives for this attack alone follows its name."""
+        inputs, damages = held.modes[0].inputs, []
+        for name, label in _inputs_in(renderer, "damage", say("Damage")).items():
+            if text := _as_read(renderer, name, inputs):  # a bare number would not say what it is
+                damages.append(say("{input} {value}", input=label, value=text) if text.isdigit() else text)
+        own = ", ".join(
+            say("{input} {value}", input=others[name], value=_as_read(renderer, name, inputs))
+            for name in _wielders_own(held)
+            if name in others and name not in shared
         )
-        return held.name if held.weapon else " / ".join(filter(None, damages))
+        called = held.name if held.weapon else " / ".join(damages)
+        return f"{called} ({own})" if own else called
 
     if members := list(group.values()):
         defenses = [[each.defense] for each in members]
+        shared = [_in_every_attack(each) for each in members]
+        attacks = (
+            ", ".join(attack(held, common) for held in each.weapons)
+            for each, common in zip(members, shared, strict=True)
+        )
         yield _list_view(
             renderer,
             title,
@@ -171,6 +217,8 @@ def _combatants(renderer: Renderer, title: str, group: Mapping[str, Combatant]) 
             *_role_columns(renderer, "defense", say("AC"), defenses),
             *_role_columns(renderer, "health", say("HP"), defenses),
             *_role_columns(renderer, "target_tags", say("Tags"), defenses),
-            _column(say("Attacks"), (", ".join(map(attack, each.weapons)) for each in members)),
+            *_other_columns(renderer, defenses),
+            *_other_columns(renderer, [[each] for each in shared]),
+            _column(say("Attacks"), attacks),
             _column(say("Notes"), (each.text for each in members)),
         )
