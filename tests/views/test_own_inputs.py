@@ -110,7 +110,7 @@ def test_the_booklet_lists_what_weapons_and_wielders_give(renderer):
     assert headings(weapons) == ["Weapon", "Damage", "Auto", "Piercing"]
     assert lines(weapons) == [["Pistol", "1d6", "", ""], ["Rifle", "1d8", "1 / 3", "3"]]
     assert lines(party)[0] == ["Ada", "+4", "Rifle, Pistol"]
-    assert lines(foes) == [["Rat", "0", "+1", "1", "Damage 2"]]
+    assert lines(foes) == [["Rat", "0", "+1", "Damage 2 (Piercing 1)"]]
 
 
 def test_chances_take_a_free_side_where_the_steps_fill_the_front(project):

@@ -180,16 +180,22 @@ def _wielders_own(held: Wielded) -> Bundle:
     return {name: text for name, text in inputs.items() if all(each.get(name) != text for each in weapons)}
 
 
-def _in_every_attack(combatant: Combatant) -> Bundle:
+def _skill_in_every_attack(renderer: Renderer, combatant: Combatant) -> Bundle:
+    """Only this has a column, since one for each of an attacker's inputs would be too many."""
+    skills = _inputs_in(renderer, "skill", "")
     first, *rest = map(_wielders_own, combatant.weapons)
-    return {name: text for name, text in first.items() if all(each.get(name) == text for each in rest)}
+    return {
+        name: text
+        for name, text in first.items()
+        if name in skills and all(each.get(name) == text for each in rest)
+    }
 
 
 def _combatants(renderer: Renderer, title: str, group: Mapping[str, Combatant]) -> Iterator[BlockView]:
     others = {name: plain(given.label) for name, given in _other_inputs(renderer).items()}
 
     def attack(held: Wielded, shared: Bundle) -> str:
-        """What the wielder gives for this attack alone follows its name."""
+        """What the wielder gives, and no column holds, follows the name."""
         inputs, damages = held.modes[0].inputs, []
         for name, label in _inputs_in(renderer, "damage", say("Damage")).items():
             if text := _as_read(renderer, name, inputs):  # a bare number would not say what it is
@@ -204,7 +210,7 @@ def _combatants(renderer: Renderer, title: str, group: Mapping[str, Combatant]) 
 
     if members := list(group.values()):
         defenses = [[each.defense] for each in members]
-        shared = [_in_every_attack(each) for each in members]
+        shared = [_skill_in_every_attack(renderer, each) for each in members]
         attacks = (
             ", ".join(attack(held, common) for held in each.weapons)
             for each, common in zip(members, shared, strict=True)
