@@ -1,30 +1,37 @@
-"""Makes the README's pictures from a build of the shipped content."""
+"""Makes the README's pictures: the example deck and screen in each theme with art, and the shipped content."""
 
 from __future__ import annotations
 
 import io
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
+from critpress.build.pipeline import build
+
 ROOT = Path(__file__).resolve().parent.parent
-OUTPUT, PICTURES = ROOT / "output", ROOT / "docs/pictures"
-HEIGHT = 600
-FIRST_CARD = (36, 522, 396, 18)  # what to crop from a Letter sheet: left, bottom, right and top, in points
+OUTPUT, PICTURES, EXAMPLE = ROOT / "output", ROOT / "docs/pictures", ROOT / "examples/telling-blows"
+HEIGHT, GAP = 600, 16
+# These say what to crop from a Letter sheet: left, bottom, right and top, in points.
+FIRST_CARD, MIDDLE_CARD = (36, 522, 396, 18), (216, 270, 216, 270)
 
 
-def save(picture: Image.Image, name: str) -> None:
-    width = round(picture.width * HEIGHT / picture.height)
-    small = picture.convert("RGB").resize((width, HEIGHT), Image.Resampling.LANCZOS)
-    ImageOps.expand(small, 1, "#b9b1a5").quantize(96).save(PICTURES / f"{name}.png", optimize=True)
+def save(name: str, *pictures: Image.Image) -> None:
+    scaled = [ImageOps.contain(each.convert("RGB"), (10 * HEIGHT, HEIGHT)) for each in pictures]
+    row, left = Image.new("RGB", (sum(each.width + GAP for each in scaled) - GAP, HEIGHT), "white"), 0
+    for each in scaled:
+        row.paste(each, (left, 0))
+        left += each.width + GAP
+    ImageOps.expand(row, 1, "#b9b1a5").quantize(128).save(PICTURES / f"{name}.png", optimize=True)
 
 
-def from_pdf(name: str, crop: tuple[int, ...] = (0, 0, 0, 0)) -> Image.Image:
-    return pypdfium2.PdfDocument(OUTPUT / "print" / name)[0].render(scale=4, crop=crop).to_pil()
+def from_pdf(file: Path, page: int = 0, crop: tuple[int, ...] = (0, 0, 0, 0)) -> Image.Image:
+    return pypdfium2.PdfDocument(file)[page].render(scale=4, crop=crop).to_pil()
 
 
 def from_site() -> Image.Image:
@@ -39,8 +46,19 @@ def from_site() -> Image.Image:
         return Image.open(io.BytesIO(page.screenshot()))
 
 
+def save_theme(name: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        project = shutil.copytree(EXAMPLE, Path(folder) / "example")
+        with (project / "content/settings.yaml").open("a", encoding="utf-8") as settings:
+            settings.write(f"\ntheme: {name}\n")
+        build(project, project / "output")
+        deck, screen = (project / f"output/print/{EXAMPLE.name}-{kind}.pdf" for kind in ("deck", "screen"))
+        save(name, from_pdf(deck, 2, MIDDLE_CARD), from_pdf(deck, 3, MIDDLE_CARD), from_pdf(screen, 1))
+
+
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    save(from_pdf("margin-party-cards.pdf", FIRST_CARD), "card")
-    save(from_pdf("margin-screen.pdf"), "panel")
-    save(from_site(), "site")
+    for art in sorted(ROOT.glob("templates/themes/*/art.html")):
+        save_theme(art.parent.name)
+    save("card", from_pdf(OUTPUT / "print/margin-party-cards.pdf", crop=FIRST_CARD))
+    save("site", from_site())
