@@ -84,10 +84,9 @@ def markup(text: Rich, base: int = 0) -> Markup:
     pieces: list[str] = []
     for style, group in groupby(text, key=lambda word: word.style & ~base):
         words = tuple(group)
-        pieces += [
-            words[0].gap if pieces else "",
-            _WRAPPERS[style].format(html.escape(plain(words), quote=False)),
-        ]
+        # WeasyPrint breaks a line after its first word if all that overflows is a space before a tag.
+        gap = words[0].gap if pieces else ""
+        pieces.append(_WRAPPERS[style].format(gap + html.escape(plain(words), quote=False)))
     return Markup(ICON_LETTER.sub(_icon, "".join(pieces).replace(BREAK, "<br>")))
 
 
