@@ -3,7 +3,7 @@
 from fuzzing import fuzz
 from hypothesis import given
 from hypothesis import strategies as st
-from printed import INCH, inked, pages, printed, text_in, type_size, whole, words
+from printed import INCH, THEMES, inked, pages, printed, text_in, type_size, whole, words
 
 LENGTHS = st.sampled_from([1, 1, 3, 8, 30, 120])
 
@@ -17,8 +17,9 @@ LENGTHS = st.sampled_from([1, 1, 3, 8, 30, 120])
     card=st.sampled_from(["poker", "mini", "a6", "5 x 3 in", "1.5 x 2 in"]),
     panel=st.sampled_from(["letter", "a5", "4x6", "3 x 3 in", "17 x 11 in"]),
     panels=st.sampled_from(["", 1, 3, 4]),
+    theme=st.sampled_from(THEMES),
 )
-def test_every_word_of_any_table_is_printed(project, title, note, widths, rows, card, panel, panels):
+def test_every_word_of_any_table_is_printed(project, title, note, widths, rows, card, panel, panels, theme):
     cells = [
         [words(f"r{row}c{at}", width if row % 4 == 0 else 1) for at, width in enumerate(widths)]
         for row in range(rows)
@@ -28,7 +29,8 @@ def test_every_word_of_any_table_is_printed(project, title, note, widths, rows, 
     table += "".join(
         f"  {at}:\n" + "".join(f"    - {' '.join(cell)}\n" for cell in row) for at, row in enumerate(cells, 1)
     )
-    chosen = f"print:\n  cards: {{size: {card}}}\n  screen:\n    size: {panel}\n    panels: {panels}"
+    chosen = f"theme: {theme}\nprint:\n  cards: {{size: {card}, box: no}}\n"
+    chosen += f"  screen:\n    size: {panel}\n    panels: {panels}"
     files = printed(project({"content/tables/t.yaml": table, "content/settings.yaml": chosen}), "t-")
     expected = [
         *words("t", title),

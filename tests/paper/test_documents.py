@@ -7,7 +7,7 @@ import pikepdf
 import pypdfium2
 import pytest
 import segno
-from printed import inked, pages, printed, squeezed, text_in, type_size
+from printed import THEMES, inked, pages, printed, squeezed, text_in, type_size
 
 from critpress.content.files import SHIPPED_ROOT
 
@@ -109,10 +109,10 @@ def test_a_rebuild_names_just_the_pieces_to_print_again(project, run):
     assert set(re.findall(r"([\w-]+\.pdf).*print it again", said)) == changed
 
 
-def test_the_handouts_code_leads_to_its_page(project):
-    root = project(
-        {"content/tables/quick.yaml": QUICK, "content/settings.yaml": "site_url: https://example.org/crits"}
-    )
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_handouts_code_leads_to_its_page(project, theme):
+    settings = f"theme: {theme}\nsite_url: https://example.org/crits"
+    root = project({"content/tables/quick.yaml": QUICK, "content/settings.yaml": settings})
     picture = (
         pypdfium2.PdfDocument(printed(root, "handout")["quick-handout.pdf"])[0]
         .render(scale=6)
@@ -120,7 +120,7 @@ def test_the_handouts_code_leads_to_its_page(project):
         .convert("L")
     )
     corner = picture.crop((picture.width * 3 // 4, 0, picture.width, 105 * 6 + 3))
-    code = corner.crop(corner.point(lambda grey: 255 * (grey < 20)).getbbox())
+    code = corner.crop(corner.point(lambda grey: 255 * (grey == 0)).getbbox())
     expected = segno.make("https://example.org/crits/tables/quick.html", error="m").matrix
     step = code.width / len(expected)
     read = [
@@ -131,8 +131,9 @@ def test_the_handouts_code_leads_to_its_page(project):
 
 
 @pytest.mark.parametrize(("theme", "colour"), [("ink_saver: yes", None), ("accent: navy", (0, 0, 128))])
-def test_the_theme_sets_the_one_colour_or_saves_ink(project, theme, colour):
-    root = project({"content/tables/quick.yaml": QUICK, "content/settings.yaml": f"theme: {{{theme}}}"})
+def test_the_plain_theme_sets_the_one_colour_or_saves_ink(project, theme, colour):
+    settings = f"theme: {{name: plain, {theme}}}"
+    root = project({"content/tables/quick.yaml": QUICK, "content/settings.yaml": settings})
     backs = pypdfium2.PdfDocument(printed(root, "deck")["quick-deck.pdf"])[1].render().to_pil().convert("RGB")
     counts = {shade: count for count, shade in backs.getcolors(1 << 20)}
     if colour:
