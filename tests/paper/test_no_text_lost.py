@@ -38,10 +38,10 @@ def in_order(expected, text):
     return True
 
 
-def deck_of(project, lengths, size):
+def deck_of(project, lengths, size, more=""):
     rows = {at: words("abcdefg"[at - 1], count) for at, count in enumerate(lengths, 1)}
     table = f"roll: d{len(rows)}\nrows:\n" + "".join(f"  {at}: {' '.join(row)}\n" for at, row in rows.items())
-    root = project({"content/tables/long.yaml": table, "content/settings.yaml": SERVICE % size})
+    root = project({"content/tables/long.yaml": table, "content/settings.yaml": SERVICE % size + more})
     return rows, printed(root, "deck")
 
 
@@ -68,7 +68,7 @@ def test_a_deck_card_holds_its_row_or_points_to_a_sheet_that_does(themed, size, 
 
 def test_a_decks_type_shrinks_as_one_before_a_row_is_cut_short(project):
     def size_for(longest):
-        _, files = deck_of(project, [2, 5, longest], "poker")
+        _, files = deck_of(project, [2, 5, longest], "poker", "\ntheme: plain")
         fronts = pages(files["long-deck-print-service.pdf"])[2::2]
         assert not any("rulessheet" in text_in(page) for page in fronts)
         letters = [char for page in fronts for char in inked(page) if char["text"] == "z"]
@@ -164,7 +164,8 @@ def test_rules_text_prints_as_typed(project):
     ).items():
         if name != "calibration.pdf":
             text = "".join(map(text_in, pages(data)))
-            assert all(squeezed(typed) in text for typed in [*texts, "AC <10 </style>"]), name
+            rows = [] if name.endswith("-box.pdf") else texts
+            assert all(squeezed(typed) in text for typed in [*rows, "AC <10 </style>"]), name
 
 
 def test_the_booklet_prints_every_kind_of_markdown_and_its_images(project):

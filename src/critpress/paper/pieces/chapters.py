@@ -133,7 +133,7 @@ def _role_columns(
 def _other_inputs(renderer: Renderer) -> dict[str, Input]:
     """The rules read these inputs, which have no column yet, and no `stats` picks among them."""
     found: dict[str, Input] = {}
-    for edition in (each.edition() for each in renderer.project.systems):
+    for edition in (first for each in renderer.project.systems for first in renderer.editions(each)[:1]):
         system = edition.system
         listed = set(system.roles) - {system.roles.skill}
         for name in () if edition.stats else edition.scene().direct_inputs():
