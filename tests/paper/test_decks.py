@@ -59,7 +59,9 @@ def test_rows_that_overlap_share_a_card(project):
 
 
 def test_a_table_with_inputs_names_them_on_the_title_card(project):
-    title, fronts = deck(project, {}, "use: margin\ndecks: {d: {tables: margin, set: {bonus: 7, ac: 15}}}")
+    # The cards are told apart by their rolls, which only the plain theme prints.
+    settings = "theme: plain\nuse: margin\ndecks: {d: {tables: margin, set: {bonus: 7, ac: 15}}}"
+    title, fronts = deck(project, {}, settings)
     assert "Forattackbonus+7,AC15" in title
     # 35%, 51.75%, 12.5875% and 0.6625% of 54, and no card for a row that cannot come up.
     assert count(fronts, "10–19", "20–29", "30–39", "40+", "9orless") == [19, 28, 6, 1, 0]
@@ -108,13 +110,14 @@ def test_a_deck_for_one_modifier_says_that_a_row_has_no_card(project):
     assert "havenocard" in title and "1–3Bruised" in sheet
 
 
-def test_every_result_has_its_columns_heading(project):
+@pytest.mark.parametrize(("theme", "name"), [("plain", "Trip."), ("classic", "Trip")])
+def test_every_result_has_its_columns_heading(project, theme, name):
     table = "roll: d3\ncolumns: [Melee, Ranged]\nrows:\n  1: [Drop it., String snaps.]\n"
     table += "  2: ['', Hit an ally.]\n  3: ['**Trip.** Fall.', Jam.]"
-    _, fronts = deck(project, {"content/tables/t.yaml": table})
+    _, fronts = deck(project, {"content/tables/t.yaml": table}, f"theme: {theme}")
     assert "MeleeDropit.RangedStringsnaps." in fronts[0]
     assert "RangedHitanally." in fronts[1] and "Melee" not in fronts[1]
-    assert "MeleeTrip.Fall.RangedJam." in fronts[2]
+    assert f"Melee{name}Fall.RangedJam." in fronts[2]
 
 
 def test_results_are_labelled_on_a_card_shared_by_two_tables(project):

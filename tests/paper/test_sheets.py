@@ -144,8 +144,10 @@ def test_the_calibration_sheet_has_true_rulers_and_its_scales_behind_the_cross(p
     front, back = pages(printed(root)["calibration.pdf"])
     lengths = {round(line["width"], 1) for line in front.lines}
     assert {round(100 * MM, 1), 4 * INCH} <= lengths
-    arm = max((line for line in front.lines if line["width"] < 0.01), key=lambda line: line["height"])
+    # The theme's frame has lines too, so the cross and the scales are known by their thickness.
+    (arm,) = (line for line in front.lines if line["width"] < 0.01 and line["linewidth"] == 0.8)
+    scales = [line for line in back.lines if line["linewidth"] == 0.4]
     spot = Rect(arm["x0"], (arm["top"] + arm["bottom"]) / 2, arm["x0"], (arm["top"] + arm["bottom"]) / 2)
     behind, _ = through_the_paper(spot, back, edge)
-    xs, ys = ([(line[a] + line[b]) / 2 for line in back.lines] for a, b in (("x0", "x1"), ("top", "bottom")))
+    xs, ys = ([(line[a] + line[b]) / 2 for line in scales] for a, b in (("x0", "x1"), ("top", "bottom")))
     assert (sum(xs) / len(xs), sum(ys) / len(ys)) == pytest.approx(behind[:2], abs=0.05)
