@@ -12,8 +12,8 @@ from critpress.problems import ContentError
 TABLE = "title: Knocks\nroll: d3\nrows: {1: Grazed., 2-3: Floored.}"
 
 
-def deck(project, size, services, table=TABLE):
-    settings = f"print: {{pieces: decks, cards: {{size: {size}, services: [{services}]}}}}"
+def deck(project, size, services, table=TABLE, theme="classic"):
+    settings = f"theme: {theme}\nprint: {{pieces: decks, cards: {{size: {size}, services: [{services}]}}}}"
     return printed(project({"content/settings.yaml": settings, "content/tables/knocks.yaml": table}))
 
 
@@ -52,7 +52,9 @@ def test_every_card_size_has_its_boxes_and_its_pixels(project, size, trim, pixel
 
 def test_a_euro_poker_back_fills_the_game_crafters_larger_image(project):
     back = Image.open(
-        io.BytesIO(deck(project, "euro-poker", "game-crafter")["game-crafter/knocks-deck/back.png"])
+        io.BytesIO(
+            deck(project, "euro-poker", "game-crafter", theme="plain")["game-crafter/knocks-deck/back.png"]
+        )
     )
     assert {back.getpixel(corner) for corner in ((0, 0), (824, 1124))} == {(0x8A, 0x1C, 0x1C)}
 
@@ -67,7 +69,11 @@ def test_a_size_that_the_game_crafter_does_not_make_is_refused(project, size):
 
 def test_make_playing_cards_takes_36_pixels_of_bleed_in_colour(project):
     back = Image.open(
-        io.BytesIO(deck(project, "poker", "make-playing-cards")["make-playing-cards/knocks-deck/back.png"])
+        io.BytesIO(
+            deck(project, "poker", "make-playing-cards", theme="plain")[
+                "make-playing-cards/knocks-deck/back.png"
+            ]
+        )
     )
     assert back.size == (822, 1122)
     assert {back.getpixel(corner) for corner in ((0, 0), (821, 1121))} == {(0x8A, 0x1C, 0x1C)}
@@ -75,7 +81,7 @@ def test_make_playing_cards_takes_36_pixels_of_bleed_in_colour(project):
 
 def test_a_tabletop_simulator_sheet_keeps_its_last_slot_for_the_hidden_face(project):
     table = "roll: d70\nrows:\n" + "".join(f"  {at}: Row {at}.\n" for at in range(1, 71))
-    files = deck(project, "poker", "tabletop-simulator", table)
+    files = deck(project, "poker", "tabletop-simulator", table, theme="plain")
     first, second = (
         Image.open(io.BytesIO(files[f"tabletop-simulator/knocks-deck/{name}"]))
         for name in ("sheet-1-fronts-69-cards.png", "sheet-2-fronts-2-cards.png")

@@ -100,9 +100,11 @@ def test_someone_who_cannot_crit_is_sent_to_no_crit_table(renderer):
 def test_the_party_says_once_what_every_line_would_repeat(renderer):
     edition = renderer.project.ruleset("s").edition()
     party = block_views(renderer, edition, [each.block for each in edition.layout.players])[1]
-    assert headings(party)[1::3] == ["Attacks a turn", "Crit damage, plus any from the table"]
+    assert headings(party)[1::3] == ["Attacks a turn", "Crit damage"]
     assert [line[1] for line in lines(party)] == ["1", "3", "1", "1"]
-    assert "table" not in str(lines(party)) and party.note.striptags().startswith("Wounds: d2.")
+    assert "table" not in str(lines(party)) and party.note.striptags().startswith(
+        "Wounds: d2. Add any damage from the table"
+    )
 
 
 def test_the_booklet_lists_what_weapons_and_wielders_give(renderer):

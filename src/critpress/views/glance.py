@@ -300,9 +300,11 @@ def party_view(context: Context) -> BlockView:
     ]
     if any(each.in_a_turn > 1 for each in attacks):
         columns.insert(1, (say("Attacks a turn"), [str(each.in_a_turn) for each in attacks]))
+    crits = [each.facts.crit for each in attacks]
+    is_added = edition.system.deals_damage and _table_adds_to_all(crits)
     if edition.system.deals_damage:
-        columns.append(_damage_column(say("Ordinary hit"), [each.facts.hit for each in attacks]))
-        columns.append(_damage_column(say("Crit damage"), [each.facts.crit for each in attacks]))
+        columns.append((say("Ordinary hit"), [_damage(each.facts.hit) for each in attacks]))
+        columns.append((say("Crit damage"), [_damage(ways, is_added) for ways in crits]))
     if not shared:
         columns.append((say("Table"), [each.tables for each in attacks]))
     kept = {heading: texts for heading, texts in columns if any(texts)}
@@ -318,6 +320,7 @@ def party_view(context: Context) -> BlockView:
     inputs = ", ".join(dict.fromkeys(notes))
     sentences = [
         shared and f"{shared}.",
+        say("Add any damage from the table to a crit’s.") if is_added else "",
         say("Each line is for the first attack of a turn.") if edition.system.turn else "",
         inputs and say("Where not given, figures are for {inputs}.", inputs=inputs),
     ]
@@ -331,8 +334,6 @@ def _crit_in_brief(facts: Glance) -> str:
     return "" if facts.crit_chance is None else percent(facts.crit_chance)
 
 
-def _damage_column(heading: str, lines: list[frozenset[Way]]) -> tuple[str, list[str]]:
-    """Where a table adds to every line's damage, the heading says so."""
+def _table_adds_to_all(lines: list[frozenset[Way]]) -> bool:
     added = [_damage(ways) != _damage(ways, is_table_said=True) for ways in lines if ways]
-    is_said = len(added) > 1 and all(added)
-    return _plus_table(heading) if is_said else heading, [_damage(ways, is_said) for ways in lines]
+    return len(added) > 1 and all(added)
