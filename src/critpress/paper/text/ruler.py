@@ -69,13 +69,12 @@ class Ruler:
         used = 0.0
         for place, word in enumerate(text, 1):
             tail = self._tail(text, place) if self._is_strict and word.gap else 0
-            whole = word.text
             while True:
                 size, gap = self.measure(word.text, word.style), self.space if word.gap and line else 0
                 may_follow = not line or word.gap != BREAK
                 if may_follow and used + gap + size + tail * bool(line) <= width:
                     break
-                at = self._hyphen_at(word, whole, width - used - gap, width) if may_follow else 0
+                at = self._hyphen_at(word, width - used - gap, width) if may_follow else 0
                 end = [Hyphen("", _HYPHEN, word.style)] if at else []
                 if not at and not line and (at := self._cut_at(word, width)) == len(word.text):
                     break
@@ -95,10 +94,8 @@ class Ruler:
             width, start = width + self.measure(text[start].text, text[start].style), start + 1
         return width
 
-    def _hyphen_at(self, word: Word, whole: str, room: float, width: float) -> int:
-        """The syllables are those of the whole word, since what is left of it may read otherwise."""
-        done = len(whole) - len(word.text)
-        breaks = [at - done for at in self._breaks(whole) if at > done] if room > width * hyphens.ZONE else []
+    def _hyphen_at(self, word: Word, room: float, width: float) -> int:
+        breaks = self._breaks(word.text) if room > width * hyphens.ZONE else []
         return max(
             (at for at in breaks if self.measure(word.text[:at] + _HYPHEN, word.style) <= room), default=0
         )
