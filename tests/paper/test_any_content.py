@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from printed import INCH, THEMES, inked, pages, printed, text_in, type_size, whole, words
 
+from critpress.problems import Problems
+
 LENGTHS = st.sampled_from([1, 1, 3, 8, 30, 120])
 
 
@@ -31,13 +33,16 @@ def test_every_word_of_any_table_is_printed(project, title, note, widths, rows, 
     )
     chosen = f"theme: {theme}\nprint:\n  cards: {{size: {card}, box: no}}\n"
     chosen += f"  screen:\n    size: {panel}\n    panels: {panels}"
-    files = printed(project({"content/tables/t.yaml": table, "content/settings.yaml": chosen}), "t-")
+    root, problems = project({"content/tables/t.yaml": table, "content/settings.yaml": chosen}), Problems()
+    files = printed(root, "t-", problems)
     expected = [
         *words("t", title),
         *words("n", note),
         *(word for row in cells for cell in row for word in cell),
     ]
-    assert len(files) == 3
+    # A deck whose cards would mostly point to its rules sheet is refused, in words.
+    refusals = [each for each in problems if "no deck is made" in each.message]
+    assert len(files) + len(refusals) == 3 and not (refusals and (max(widths), card) == (1, "a6"))
     for name, data in files.items():
         found = pages(data)
         text = "".join(map(text_in, found))
