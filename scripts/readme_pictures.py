@@ -1,4 +1,4 @@
-"""Makes the README's pictures: the example deck and screen in each theme with art, and the shipped content."""
+"""Makes the README's pictures, from the example deck in each theme and from the shipped content."""
 
 from __future__ import annotations
 

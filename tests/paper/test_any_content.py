@@ -45,7 +45,7 @@ def test_every_word_of_any_table_is_printed(project, title, note, widths, rows, 
     assert len(files) + len(refusals) == 3 and not (refusals and (max(widths), card) == (1, "a6"))
     for name, data in files.items():
         found = pages(data)
-        text = "".join(map(text_in, found))
+        text = "".join(map(text_in, found)).lower()  # a theme may set a title in capitals
         assert [word for word in expected if word not in text] == [], name
         for page in found:
             assert all(whole(page).inset(INCH / 4).holds(char) for char in inked(page))
