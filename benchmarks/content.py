@@ -79,7 +79,11 @@ def table(rng: random.Random, rows: int) -> str:
     return f"title: Critical hits\nroll: d({rows})\nrows:\n{body}"
 
 
-def deck_project(root: Path, seed: int, cards: int, settings: str = "print: {pieces: decks}") -> Path:
+# The peers are given the cards' text alone, so ours have no art and no box either.
+_ONLY_CARDS = "theme: plain\nprint: {pieces: decks, cards: {box: no}}"
+
+
+def deck_project(root: Path, seed: int, cards: int, settings: str = _ONLY_CARDS) -> Path:
     """One table whose every row is a distinct card."""
     write(root / "content/tables/crits.yaml", table(random.Random(seed), cards))
     write(root / "content/settings.yaml", settings)

@@ -32,9 +32,9 @@ def same_cards(root: Path) -> Path:
     problems = Problems()
     stages = Stages(load_project(root, problems), False, problems, Work())
     (piece,) = stages.planned_pieces()
-    *fronts, _back, _title, _label = next(piece.make(piece))
-    fitter = Fitter(stages.theme, stages.templates, {}, problems, stages.work)
-    batch = fitter.batch([layer for flow in fronts for layer in layers_of(flow.lay_out(1)[0])])
+    fronts, _back, _title, _label = next(piece.make(piece))
+    fitter = Fitter(stages.theme, stages.templates, {}, "", problems, stages.work)
+    batch = fitter.batch([layer for face in fronts.lay_out(1) for layer in layers_of(face)])
     for address, path in batch.fonts:
         shutil.copy(path, root / address)
     write(

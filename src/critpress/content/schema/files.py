@@ -7,7 +7,7 @@ import inspect
 import json
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
@@ -80,12 +80,11 @@ def _removable(schema: dict[str, Any]) -> dict[str, Any]:
 
 
 def json_schema(kind: str) -> dict[str, Any]:
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **TypeAdapter(KINDS[kind]).json_schema(
-            schema_generator=_AsTyped if kind in ("table", "settings") else _Layered
-        ),
-    }
+    generator = _AsTyped if kind in ("table", "settings") else _Layered
+    schema = TypeAdapter(KINDS[kind]).json_schema(schema_generator=generator)
+    if get_origin(KINDS[kind]) is dict:  # a file of entries may speak for all of them at once
+        schema["properties"]["secret"] = dict(_SWITCH)
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
 def write_schemas(project_root: Path) -> None:
