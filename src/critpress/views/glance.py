@@ -165,11 +165,9 @@ def _damage(ways: Collection[Way], is_table_said: bool = False) -> str:
         text = " / ".join(f"**{show(each)}**" for each in amounts)
     else:
         text = f"**{text}**"
-    return _plus_table(text) if by_table and not is_table_said else text
-
-
-def _plus_table(damage: str) -> str:
-    return say("{damage}, plus any from the table", damage=damage)
+    if by_table and not is_table_said:
+        return say("{damage}, plus any from the table", damage=text)
+    return text
 
 
 def chances_view(context: Context) -> BlockView:

@@ -180,10 +180,14 @@ class StepCompiler:
         try:
             self.need_table(text)
         except Fault:
-            if text not in self.scope.names and not _SURELY_EXPRESSION.search(text):
+            if not self._is_expression(text):
                 raise
             return self._by_word(text, parse(text, self.scope), "table", on_table)
         return on_table(text)
+
+    def _is_expression(self, text: Text) -> bool:
+        """Anything else is taken for the name of a table or a column, however misspelt."""
+        return text in self.scope.names or bool(_SURELY_EXPRESSION.search(text))
 
     def _in_column(self, step: RollOn, text: Text) -> Step:
         names = self.columns_of(step.table)
@@ -195,7 +199,7 @@ class StepCompiler:
 
         if not names:
             raise Fault(f"'{step.table}' has no columns; remove this, or give it 'columns:'", text.place)
-        if text in names or not (text in self.scope.names or _SURELY_EXPRESSION.search(text)):
+        if text in names or not self._is_expression(text):
             return in_column(text)
         with located(text.place):
             chooser = parse(text, self.scope)
