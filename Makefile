@@ -47,7 +47,7 @@ libraries: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py pango harfbuzz-subset
 
 browser: | .venv/bin/pip
-	@$(RUN) scripts/system_setup.py chromium
+	@$(RUN) scripts/system_setup.py chromium firefox webkit xvfb
 
 ghostscript: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py ghostscript

@@ -16,13 +16,23 @@ from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-PROGRAMS = {"chromium": BROWSERS, "ghostscript": ("gs",)}  # every package manager calls them this
-# What each other need is called by each package manager. Only apt and Homebrew are run; the rest are advice.
+PROGRAMS = {
+    "chromium": BROWSERS,
+    "firefox": ("firefox-esr", "firefox"),
+    "ghostscript": ("gs",),
+    "webkit": ("WebKitWebDriver",),
+    "xvfb": ("xvfb-run",),
+}
+# What each package manager calls a need, unless it is a program that goes by the same name.
+# Only apt and Homebrew are run; the rest are advice.
 PACKAGES = {
     "apt-get": {
         "venv": f"python{sys.version_info[0]}.{sys.version_info[1]}-venv",
         "pango": "libpango-1.0-0 libpangoft2-1.0-0",
         "harfbuzz-subset": "libharfbuzz-subset0",
+        "firefox": "firefox-esr",
+        "webkit": "webkit2gtk-driver",
+        "xvfb": "xvfb xauth",
     },
     "brew": {"pango": "pango", "harfbuzz-subset": "harfbuzz"},
     "dnf": {"pango": "pango", "harfbuzz-subset": "harfbuzz"},
@@ -53,6 +63,8 @@ def is_present(need: str) -> bool:
         return importlib.util.find_spec("ensurepip") is not None
     if need == "chromium" and os.environ.get("CRITPRESS_CHROMIUM"):
         return True
+    if need in ("webkit", "xvfb") and not shutil.which("apt-get"):
+        return True  # Only apt is known to have WebKit's driver, so the tests do without it elsewhere.
     if need in PROGRAMS:
         return any(map(shutil.which, PROGRAMS[need]))
     return has_library("pangoft2-1.0" if need == "pango" else need)

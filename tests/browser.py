@@ -15,12 +15,12 @@ import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
-_LOOPBACK = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {_LOOPBACK}",
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
 ]
 
 
@@ -50,7 +50,7 @@ def watched_page(browser: Browser, **options: Any) -> Iterator[Page]:
 
     def check_host(url: str) -> None:
         parts = urlsplit(url)
-        if parts.scheme not in ("file", "data", "blob", "about") and parts.hostname != _LOOPBACK:
+        if parts.scheme not in ("file", "data", "blob", "about") and parts.hostname != LOOPBACK:
             faults.append(f"request to {url}")
 
     context.on("request", lambda request: check_host(request.url))
@@ -77,9 +77,9 @@ class _QuietHandler(SimpleHTTPRequestHandler):
 @contextmanager
 def served(folder: Path) -> Iterator[str]:
     """The address of the folder, on a loopback server that puts it under a sub-path."""
-    with ThreadingHTTPServer((_LOOPBACK, 0), partial(_QuietHandler, directory=folder.parent)) as server:
+    with ThreadingHTTPServer((LOOPBACK, 0), partial(_QuietHandler, directory=folder.parent)) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
-            yield f"http://{_LOOPBACK}:{server.server_port}/{folder.name}/"
+            yield f"http://{LOOPBACK}:{server.server_port}/{folder.name}/"
         finally:
             server.shutdown()

@@ -42,8 +42,14 @@ def test_a_failed_install_gives_the_step(provide):
     )
 
 
+def test_the_other_browsers_go_by_their_names_in_apt(provide):
+    assert provide("firefox", "webkit", "xvfb", apt_get="").endswith(
+        " firefox-esr webkit2gtk-driver xvfb xauth"
+    )
+
+
 def test_another_package_manager_is_only_named(provide, capfd):
-    assert provide("chromium", dnf="").endswith("dnf install chromium")
+    assert provide("chromium", "webkit", dnf="").endswith("dnf install chromium")
     assert capfd.readouterr().err == ""
 
 
