@@ -14,8 +14,9 @@ from benchmarks.content import change_one_row, deck_project, write
 from benchmarks.timing import CRITPRESS, Bench, Sample, environment, report, timed
 from critpress.build.stages import Stages
 from critpress.content.project import load_project
-from critpress.paper.pdf.fitting import Fitter
-from critpress.paper.pdf.layers import layers_of
+from critpress.paper.fitting.fitter import Fitter
+from critpress.paper.fitting.layers import layers_of
+from critpress.paper.pdf.compositor import Compositor
 from critpress.problems import Problems
 from critpress.work import Work
 
@@ -33,8 +34,8 @@ def same_cards(root: Path) -> Path:
     stages = Stages(load_project(root, problems), False, problems, Work())
     (piece,) = stages.planned_pieces()
     fronts, _back, _title, _label = next(piece.make(piece))
-    fitter = Fitter(stages.theme, stages.templates, {}, "", problems, stages.work)
-    batch = fitter.batch([layer for face in fronts.lay_out(1) for layer in layers_of(face)])
+    compositor = Compositor(Fitter(stages.theme, stages.templates, "", problems), {}, stages.work)
+    batch = compositor.batch([layer for face in fronts.lay_out(1) for layer in layers_of(face)])
     for address, path in batch.fonts:
         shutil.copy(path, root / address)
     write(

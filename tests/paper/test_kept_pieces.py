@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from printed import pages, printed, text_in
 
-from critpress.paper.pdf.fitting import Fitter
+from critpress.paper.fitting.fitter import Fitter
 from critpress.paper.pdf.typeset import Batch, typeset
 from critpress.problems import Fault, Problems
 

@@ -59,15 +59,16 @@ class Stages:
         return []
 
     def printed(self, pieces: Sequence[Piece]) -> list[Download]:
-        from critpress.paper.pdf.fitting import Fitter
-        from critpress.paper.printing import print_all
+        from critpress.paper.fitting.fitter import Fitter
+        from critpress.paper.pdf.compositor import Compositor
+        from critpress.paper.pdf.printing import print_all
 
         images = self.renderer.images.files
         with self._stage():
             if not self.problems.error_count:
                 background = read_own_art(self.renderer).background
-                fitter = Fitter(self.theme, self.templates, images, background, self.problems, self.work)
-                made = print_all(pieces, fitter)
+                fitter = Fitter(self.theme, self.templates, background, self.problems)
+                made = print_all(pieces, Compositor(fitter, images, self.work))
                 pdfs = {each.address: each.data for each in made if each.address.endswith(".pdf")}
                 warn_of_coarse_pictures(pdfs, self.renderer.images, self.problems, self.work)
                 return made

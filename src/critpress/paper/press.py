@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from critpress.paper.document import Document
 from critpress.paper.layout.setter import Setter
 from critpress.paper.setup import Setup
 from critpress.views.own_art import OwnArt
 from critpress.views.theme import Theme
 from critpress.words import say, spoken
-
-if TYPE_CHECKING:
-    from critpress.paper.pdf.document import Document
 
 
 @dataclass(frozen=True)
@@ -24,7 +21,7 @@ class Press:
     art: OwnArt
 
     def document(self, title: str) -> Document:
-        from critpress.paper.pdf.document import Document
+        from critpress.paper.document import Document
 
         return Document(title, spoken().code, self.icon_credit())
 

@@ -1,1 +1,1 @@
-"""From faces to files: typesetting, imposing on sheets, and images for print services."""
+"""The back end that makes files: WeasyPrint sets faces, and pikepdf places them."""

@@ -10,9 +10,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import TYPE_CHECKING
 
-from critpress.paper.pdf.document import Document
-from critpress.paper.pdf.imposing import CardSides
-from critpress.paper.pdf.layers import Printed
+from critpress.paper.document import Document
+from critpress.paper.imposing import CardSides
+from critpress.paper.pdf.writing import as_pdf
 from critpress.paper.sizes import BLEED, CARDS, INCH
 
 if TYPE_CHECKING:
@@ -21,12 +21,6 @@ if TYPE_CHECKING:
 _DPI = 300
 _BLEED_PIXELS = {"game-crafter": 37.5, "make-playing-cards": 36.0}
 _SHEET_PIXELS, _SHEET_COLUMNS, _SHEET_ROWS = 4096, 10, 7
-
-
-def add_faces(document: Document, faces: Sequence[Printed], bleed: float = BLEED) -> None:
-    """Each face gets a page, with bleed and no marks."""
-    for printed in faces:
-        document.add_face(printed, bleed=bleed)
 
 
 class Pictures:
@@ -40,8 +34,9 @@ class Pictures:
         numbers = {key: number for number, key in enumerate(faces)}
         self.cards = [(numbers[id(card.front)], numbers[id(card.back)]) for card in cards]
         document = Document("", "en")
-        add_faces(document, list(faces.values()))
-        self.pdf = pypdfium2.PdfDocument(document.finish())
+        for face in faces.values():
+            document.add_face(face, bleed=BLEED)
+        self.pdf = pypdfium2.PdfDocument(as_pdf(document))
         self.one_back = len({back for _, back in self.cards}) == 1
 
     def _draw(self, number: int, scale: float, width: int, height: int) -> Image:

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
 from critpress.content.prose import text_of
 from critpress.content.schema.settings import DocumentSpec
+from critpress.paper.document import Placement
+from critpress.paper.fitting.layers import Printed
+from critpress.paper.imposing import add_folded_booklet
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer
@@ -30,9 +32,6 @@ from critpress.views.data import EMPTY, BlockView
 from critpress.views.pages import page_views
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
-
-if TYPE_CHECKING:
-    from critpress.paper.pdf.layers import Printed
 
 _TYPE, _LARGEST_TYPE = 10.5, 12.0
 _FOOT = 14.0
@@ -133,9 +132,6 @@ def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
     footers = list(_feet(press, names, margin, piece.revision_label))
     (feet,) = yield [Flow("the booklet's page numbers", piece.place, lambda _: footers)]
 
-    from critpress.paper.pdf.document import Placement
-    from critpress.paper.pdf.imposing import add_folded_booklet
-
     whole = Box(0, 0, *setup.page)
     placed = [[Placement(covers[0], whole)]] + [
         [Placement(page, whole), Placement(foot, Box(margin, margin - 2, *foot.face.trim))]
@@ -148,7 +144,7 @@ def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
         (text_of(each.heading.title), start - 1, _headings(body, start - 1))
         for each, body, start in zip(booklet.chapters, bodies, starts, strict=False)
     ]
-    document.add_bookmarks([(say("Contents"), 1, []), *marks])
+    document.bookmarks = [(say("Contents"), 1, []), *marks]
     is_for_home = setup.page == press.setup.paper and not setup.bleed
     how = (
         press.setup.how_to_print_pages

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from critpress.paper.document import Ground, Placement
+from critpress.paper.fitting.layers import Printed
+from critpress.paper.fitting.requests import FindEdgeColour
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import TITLE_LINE
 from critpress.paper.layout.type import ladder
@@ -19,10 +21,6 @@ from critpress.paper.tuck_box import Net, cuts, inside_for, nets
 from critpress.views.data import EMPTY
 from critpress.views.theme import contrast
 from critpress.words import say, say_html
-
-if TYPE_CHECKING:
-    from critpress.paper.pdf.document import Placement
-    from critpress.paper.pdf.layers import Printed
 
 _PAST_THE_CUT = 1.5 * MM
 _NOTE_HEIGHT = 12 * MM
@@ -37,9 +35,6 @@ def with_box(
     press: Press, piece: Piece, title: Markup, back: Printed, count: int, files: list[PrintFile]
 ) -> Making:
     """Adds a box for that many cards to the deck's files."""
-    from critpress.paper.pdf.document import Ground
-    from critpress.paper.pdf.imposing import CardSides
-    from critpress.paper.pdf.services import Pictures
 
     setup = press.setup
     if setup.stock is None:
@@ -48,7 +43,7 @@ def with_box(
     if not (parts := nets(inside, setup.paper)):
         fix = "choose larger paper, or set 'print: {cards: {box: no}}'"
         return [files[0]._replace(warning=f"its tuck box is too large for the paper; {fix}"), *files[1:]]
-    ground = Pictures([CardSides(back, back)]).edge_colour()
+    ground = yield FindEdgeColour(back)
     colour = max("#ffffff", "#000000", key=lambda each: contrast(each, f"#{bytes(ground).hex()}"))
     how = say_html("Cut the solid lines, fold the dashed ones, and glue the white tab inside.")
     small, note = SMALLEST_CARD_TYPE, Size(inside.width - 4 * MM, _NOTE_HEIGHT)
@@ -77,7 +72,6 @@ def with_box(
 
 
 def _placed(net: Net, back: Printed, labels: Sequence[Printed]) -> Iterator[Placement]:
-    from critpress.paper.pdf.document import Placement
 
     on_side, on_lid, note = labels
     for face, side, lid in zip(net.faces, net.sides, net.lids, strict=True):

@@ -7,6 +7,7 @@ from functools import partial
 
 from markupsafe import Markup, escape
 
+from critpress.paper.document import Placement
 from critpress.paper.layout.faces import Face, Flow, with_bands
 from critpress.paper.layout.frames import Heading, page_frame
 from critpress.paper.pieces.piece import Making, Piece, all_text
@@ -87,7 +88,6 @@ def _scales(x: float, y: float) -> list[Segment]:
 
 
 def _make(press: Press, view: BlockView, piece: Piece) -> Making:
-    from critpress.paper.pdf.document import Placement
 
     setup, page = press.setup, press.setup.card_sheet.page
     caption = Face("label", _CAPTION, size=SMALLEST_PAGE_TYPE, small=SMALLEST_PAGE_TYPE)
@@ -123,7 +123,7 @@ def _make(press: Press, view: BlockView, piece: Piece) -> Making:
         [Stroke(rulers, 0.5), Stroke(cross if setup.edge else [], 0.8)],
     )
     if setup.edge:
-        document.ask_for_duplex(setup.edge)
+        document.duplex = setup.edge
         behind = setup.card_sheet.behind(centre, setup.edge)[0].moved(
             setup.back_offset.width, -setup.back_offset.height
         )

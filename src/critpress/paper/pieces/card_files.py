@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
+from critpress.paper.document import Document
+from critpress.paper.fitting.layers import Printed
+from critpress.paper.imposing import CardSides, add_cards
 from critpress.paper.layout.areas import area, crest
 from critpress.paper.layout.atoms import Atom, Ink
 from critpress.paper.layout.faces import Face, Flow, Header
@@ -19,10 +21,6 @@ from critpress.paper.sizes import BLEED, INCH, SMALLEST_CARD_TYPE, Size
 from critpress.paper.text.rich import BOLD, markup, rich
 from critpress.views.data import EMPTY
 from critpress.words import say
-
-if TYPE_CHECKING:
-    from critpress.paper.pdf.document import Document
-    from critpress.paper.pdf.layers import Printed
 
 _LABEL = Size(7 * INCH, 10.5)
 _LOGO_SPACE = 44.0  # points, above and below together
@@ -101,19 +99,17 @@ def card_files(
     press: Press, piece: Piece, sides: Sequence[Printed], label: Printed, pages_after: Sequence[Printed] = ()
 ) -> list[PrintFile]:
     """`sides` are each card's front and back in turn."""
-    from critpress.paper.pdf import services
-    from critpress.paper.pdf.imposing import CardSides, add_cards
 
     cards = [CardSides(front, back) for front, back in zip(sides[::2], sides[1::2], strict=True)]
     setup = press.setup
 
-    def written(suffix: str, document: Document, how_to_print: str, for_service: bool = False) -> PrintFile:
-        file = piece.file(document, how_to_print)
-        return file._replace(name=f"{piece.name}{suffix}.pdf", for_service=for_service)
+    def written(suffix: str, document: Document, how_to_print: str, *services: str) -> PrintFile:
+        return PrintFile(f"{piece.name}{suffix}.pdf", document, how_to_print, services)
 
     def for_shop(faces: Sequence[Printed], bleed: float) -> Document:
         document = press.document(piece.title)
-        services.add_faces(document, faces, bleed)
+        for face in faces:
+            document.add_face(face, bleed=bleed)
         return document
 
     document = press.document(piece.title)
@@ -133,24 +129,16 @@ def card_files(
         parts = {"": sides[::2], "-backs": sides[1::2]} if setup.separate_backs else {"": sides}
         for suffix, faces in parts.items():
             document = for_shop(faces, setup.card_sheet.bleed or BLEED)
-            files.append(written(f"-print-service{suffix}", document, say("One face to a page."), True))
+            files.append(written(f"-print-service{suffix}", document, say("One face to a page."), "pdf"))
     if "drivethrucards" in setup.services:
-        from critpress.paper.pdf.pdfx.conversion import as_pdfx
-
         document = for_shop([side for card in cards for side in (card.back, card.front)], BLEED)
-        file = written("-drivethrucards", document, say("One face to a page."), True)
-        files.append(file._replace(data=as_pdfx(file.data)))
+        files.append(written("-drivethrucards", document, say("One face to a page."), "drivethrucards"))
     if pages_after and press.setup.services:  # a service prints only the cards
         document = press.document(piece.title)
         for page in pages_after:
             document.add_face(page)
         how_to_print = say("The rules sheet that these cards need. Print it at home.")
-        files.append(written("-rules-sheet", document, how_to_print, True))
+        files.append(written("-rules-sheet", document, how_to_print, "pdf"))
     if wanted := [service for service in setup.services if service not in ("pdf", "drivethrucards")]:
-        pictures = services.Pictures(cards)
-        files += [
-            PrintFile(f"{service}/{piece.name}/{name}", data, for_service=True)
-            for service in wanted
-            for name, data in pictures.files(service)
-        ]
+        files.append(PrintFile(piece.name, for_shop(sides, BLEED), services=wanted))
     return files

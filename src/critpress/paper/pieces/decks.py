@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -15,6 +14,7 @@ from critpress.analysis.deck_odds import TooManyCards
 from critpress.content.files import slug
 from critpress.content.prose import plain, text_of
 from critpress.content.schema.settings import DeckSpec
+from critpress.paper.fitting.layers import Printed
 from critpress.paper.layout.atoms import height_of
 from critpress.paper.layout.faces import Face, Flow, with_bands
 from critpress.paper.layout.filling import fill
@@ -35,10 +35,6 @@ from critpress.problems import Fault, Text
 from critpress.views.own_art import ground_picture
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
-
-if TYPE_CHECKING:
-    from critpress.paper.pdf.layers import Printed
-
 
 _MOST_POINTING, _MOST_POINTING_IF_SHARED = 0.5, 0.25  # shares of a deck that may point to the rules sheet
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from critpress.paper.document import Document
+from critpress.paper.fitting.requests import FindEdgeColour
 from critpress.paper.layout.faces import Flow
 from critpress.problems import Place
 from critpress.views.blocks import markup_in
@@ -15,22 +17,17 @@ from critpress.views.data import BlockView
 from critpress.words import say_html
 from critpress.work import digest
 
-if TYPE_CHECKING:
-    from critpress.paper.pdf.document import Document
-    from critpress.paper.pdf.layers import Printed
-
 
 class PrintFile(NamedTuple):
-    name: str  # in the print folder
-    data: bytes
-    pages: int = 0
+    name: str  # in the print folder: a PDF, or for services that take pictures, a folder of them
+    document: Document
     how_to_print: str = ""
-    for_service: bool = False
+    services: Sequence[str] = ()  # there are none if it is to be printed at home
     warning: str = ""
 
 
 # It yields the flows that it needs set, is sent their faces, and at last returns its files.
-Making = Generator[Sequence[Flow], "list[list[Printed]]", list[PrintFile]]
+Making = Generator[Sequence[Flow] | FindEdgeColour, Any, list[PrintFile]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +52,7 @@ class Piece:
         return say_html("rev. {revision}", revision=self.revision)
 
     def file(self, document: Document, how_to_print: str) -> PrintFile:
-        return PrintFile(f"{self.name}.pdf", document.finish(), len(document.pdf.pages), how_to_print)
+        return PrintFile(f"{self.name}.pdf", document, how_to_print)
 
 
 def continued() -> Markup:

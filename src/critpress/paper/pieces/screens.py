@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -13,6 +12,8 @@ from critpress.content.blocks import Placed
 from critpress.content.edition import Edition
 from critpress.content.prose import text_of
 from critpress.content.schema.settings import OwnScreenSpec
+from critpress.paper.fitting.layers import Printed
+from critpress.paper.imposing import add_fronts
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer, Packing, is_better_turned
@@ -30,9 +31,6 @@ from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
-
-if TYPE_CHECKING:
-    from critpress.paper.pdf.layers import Printed
 
 _Pinned = Sequence[tuple[BlockView, int | None]]
 _TOO_EMPTY, _ROOM_TO_GROW = 0.5, 0.62  # shares of a panel
@@ -210,7 +208,6 @@ def _players_side(
 
 
 def _file(press: Press, piece: Piece, panels: Sequence[Printed]) -> PrintFile:
-    from critpress.paper.pdf.imposing import add_fronts
 
     setup, document = press.setup, press.document(piece.title)
     how = say("Print on {paper} at actual size, single-sided.", paper=setup.paper_name)

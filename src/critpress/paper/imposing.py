@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from critpress.paper.pdf.document import Document, Placement
-from critpress.paper.pdf.layers import Printed
+from critpress.paper.document import Document, Placement
+from critpress.paper.fitting.layers import Printed
 from critpress.paper.setup import Setup
 from critpress.paper.sheets import Box, Sheet, Stroke, folded_order
 from critpress.paper.sizes import BLEED, MM, UNPRINTABLE, Size
@@ -29,7 +29,7 @@ def add_cards(
         )
         return
     if setup.edge and backs is document:
-        document.ask_for_duplex(setup.edge)
+        document.duplex = setup.edge
     for start in range(0, len(cards), sheet.count):
         batch = cards[start : start + sheet.count]
         if setup.edge:
@@ -94,7 +94,7 @@ def add_folded_booklet(document: Document, pages: Sequence[Sequence[Placement]],
     sheet = Sheet(paper.turned(), Size(2 * page.width, page.height), 0, 1, 1)
     spread = sheet.block
     marks = sheet.crop_marks(1) if max(spread.x, spread.y) > UNPRINTABLE else []
-    document.ask_for_duplex("short")
+    document.duplex = "short"
     for pair in folded_order(len(pages)):
         placed = [
             each.moved(spread.x + side * page.width, spread.y)

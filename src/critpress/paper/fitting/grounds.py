@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from critpress.paper.pdf.layers import Printed, SetLayer
+from critpress.paper.fitting.layers import Printed, SetLayer
+from critpress.paper.fitting.requests import Asking, PlacePicture
 from critpress.paper.sheets import Box
 from critpress.paper.sizes import UNPRINTABLE
 
-FINEST = 450  # pixels to the inch
 _HAVE_BACKGROUNDS = ("single", "several", "card", "result", "panel")
 _PAD = 3.0  # round the text
 _BORDER = 0.75  # of the margin, where a theme has no art
 
 
-def with_picture(
-    printed: Printed, background: str, set_alone: Callable[[str, float, float, float], bytes]
-) -> Printed:
+def with_picture(printed: Printed, background: str) -> Asking[Printed]:
     """A background hides the theme's lowest drawing except behind text, which so keeps its contrast."""
     face, layers = printed.face, printed.layers
     address = face.picture or (background if face.kind in _HAVE_BACKGROUNDS else "")
     if not address:
         return printed
     width, height = (round(side + 2 * face.bleed, 3) for side in face.trim)
-    picture = SetLayer(set_alone(address, width, height, 0 if face.bleed else UNPRINTABLE), 0)
+    picture = SetLayer((yield PlacePicture(address, width, height, 0 if face.bleed else UNPRINTABLE)))
     if face.picture:
         return replace(printed, layers=(picture, *layers))
     lowest = 1 if face.unit else 0

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from critpress.paper.layout.faces import Area, Face
 from critpress.paper.sheets import Box
 from critpress.views.data import EMPTY
-
-_LAYERS_IN_A_BATCH = 20
-_BATCH_AREA = 1_500_000  # square points: about three pages
 
 
 class Layer(NamedTuple):
@@ -20,10 +16,9 @@ class Layer(NamedTuple):
 
 
 class SetLayer(NamedTuple):
-    """`number` is the layer's page in `pdf`, and `drop` is how far down the face it goes."""
+    """A back end has set this layer. `drop` is how far down the face it goes."""
 
-    pdf: bytes
-    number: int
+    source: Any  # only that back end can read it
     drop: float = 0
     holes: tuple[Box, ...] = ()  # where it is not drawn, from the trim's bottom left corner
 
@@ -52,20 +47,3 @@ def layers_of(face: Face) -> list[Layer]:
 
 def _bare(area: Area) -> Area:
     return replace(area, icon=EMPTY)
-
-
-def batched(layers: Iterable[Layer]) -> list[list[Layer]]:
-    """No layer is set twice. In a large piece surrounds go apart, so that a new one moves no body."""
-    distinct = list(dict.fromkeys(layers))
-    kinds = [[layer for layer in distinct if layer.is_body == is_body] for is_body in (False, True)]
-    batches: list[list[Layer]] = []
-    for run in kinds if len(distinct) > _LAYERS_IN_A_BATCH else [distinct]:
-        area = float("inf")
-        for layer in run:
-            own = layer.face.trim.width * layer.face.trim.height * layer.is_body
-            if area + own > _BATCH_AREA or len(batches[-1]) == _LAYERS_IN_A_BATCH:
-                batches.append([])
-                area = 0
-            batches[-1].append(layer)
-            area += own
-    return batches

@@ -4,43 +4,33 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import NamedTuple
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from critpress.paper.pdf.layers import Printed, SetLayer
-from critpress.paper.sheets import Box, Stroke
-from critpress.paper.sizes import Size
+from critpress.paper.document import Bookmark, Document, Page, Placement
+from critpress.paper.fitting.layers import SetLayer
 
 _TURNS = {0: (1, 0, 0, 1), 90: (0, 1, -1, 0), 180: (-1, 0, 0, -1), 270: (0, -1, 1, 0)}
-_OVERLAP = 0.3  # so that no seam shows between a face and its mirror image
-
-
-class Placement(NamedTuple):
-    printed: Printed
-    trim: Box  # where the face's trim lands
-    clip: Box | None = None  # by default, the trim
-    turn: int = 0  # degrees, anticlockwise
-
-    def moved(self, right: float, up: float) -> Placement:
-        return self._replace(trim=self.trim.moved(right, up), clip=self.clip and self.clip.moved(right, up))
-
-
-class Ground(NamedTuple):
-    """Plain colour goes under all else on a page."""
-
-    boxes: Sequence[Box]
-    colour: Sequence[int]
 
 
 def _numbers(*values: float) -> str:
     return " ".join(f"{value:.3f}".rstrip("0").rstrip(".") for value in values)
 
 
-class Document:
-    def __init__(self, title: str, language: str, credit: str = "") -> None:
+def as_pdf(document: Document) -> bytes:
+    writer = _Writer(document.title, document.language, document.credit)
+    if document.duplex:
+        writer.pdf.Root.ViewerPreferences.Duplex = Name(f"/DuplexFlip{document.duplex.capitalize()}Edge")
+    for page in document.pages:
+        writer.add_page(page)
+    if document.bookmarks:
+        writer.add_bookmarks(document.bookmarks)
+    return writer.finish()
+
+
+class _Writer:
+    def __init__(self, title: str, language: str, credit: str) -> None:
         self.pdf = pikepdf.new()
         self.pdf.docinfo[Name.Title] = title
         self.pdf.docinfo[Name.Creator] = "critpress"
@@ -51,17 +41,13 @@ class Document:
         self._forms: dict[tuple[bytes, int], tuple[str, pikepdf.Object, float]] = {}
         self._art: dict[str, pikepdf.Object] = {}
 
-    def ask_for_duplex(self, edge: str) -> None:
-        """Print dialogs that read this start with the right flip."""
-        self.pdf.Root.ViewerPreferences.Duplex = Name(f"/DuplexFlip{edge.capitalize()}Edge")
-
     def _form(self, layer: SetLayer) -> tuple[str, pikepdf.Object, float]:
         """Gives the layer's name, the layer as a form, and the height of the page that it was set on."""
-        key = layer.pdf, layer.number
+        pdf, number = key = layer.source
         if key not in self._forms:
-            if layer.pdf not in self._sources:
-                self._sources[layer.pdf] = pikepdf.open(io.BytesIO(layer.pdf))
-            page = self._sources[layer.pdf].pages[layer.number]
+            if pdf not in self._sources:
+                self._sources[pdf] = pikepdf.open(io.BytesIO(pdf))
+            page = self._sources[pdf].pages[number]
             form = self.pdf.copy_foreign(page.as_form_xobject(handle_transformations=False))
             self._forms[key] = f"/Layer{len(self._forms)}", form, float(page.mediabox[3])
         return self._forms[key]
@@ -74,21 +60,18 @@ class Document:
         return self._art[name]
 
     def _draw(self, placement: Placement, forms: dict[str, pikepdf.Object]) -> Iterator[str]:
-        """Where more bleed is asked for than the face has, its art goes on as in a mirror."""
         face, box, clip = placement.printed.face, placement.trim, placement.clip or placement.trim
         middle = box.x + box.width / 2, box.y + box.height / 2
         right, top = (side / 2 + face.bleed for side in face.trim)
-        reach = max(box.x - clip.x, box.y - clip.y, clip.right - box.right, clip.top - box.top)
         yield f"q {_numbers(*clip)} re W n {_numbers(*_TURNS[placement.turn], *middle)} cm"
-        ways = (-1, 1, 0) if reach > face.bleed + 0.01 else (0,)
-        for across, up in product(ways, ways):
-            shift = 2 * across * (right - _OVERLAP), 2 * up * (top - _OVERLAP)
-            yield f"q {_numbers(-1 if across else 1, 0, 0, -1 if up else 1, *shift)} cm"
-            if len(ways) > 1:
+        copies = placement.reflections()
+        for copy in copies:
+            yield f"q {_numbers(copy.across, 0, 0, copy.up, copy.right, copy.higher)} cm"
+            if len(copies) > 1:
                 yield f"{_numbers(-right, -top, 2 * right, 2 * top)} re W n"
             for layer in placement.printed.layers:
                 name, form, tall = self._form(layer)
-                if across or up:
+                if copy.is_mirrored:
                     name, form = f"{name}Art", self._without_text(name, form)
                 forms[name] = form
                 yield "q"
@@ -99,14 +82,8 @@ class Document:
             yield "Q"
         yield "Q"
 
-    def add_page(
-        self,
-        size: Size,
-        placements: Sequence[Placement],
-        strokes: Sequence[Stroke] = (),
-        trim: Box | None = None,
-        ground: Ground | None = None,
-    ) -> None:
+    def add_page(self, sheet: Page) -> None:
+        size, placements, strokes, trim, ground = sheet
         forms: dict[str, pikepdf.Object] = {}
         commands = []
         if ground:
@@ -129,14 +106,7 @@ class Document:
             page.TrimBox = Array([round(end, 3) for end in (trim.x, trim.y, trim.right, trim.top)])
         self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(page)))
 
-    def add_face(self, printed: Printed, *overlays: Placement, bleed: float = 0) -> None:
-        """The face gets a page of its own size, plus any bleed. Overlays are placed from its trim."""
-        trim = Box(bleed, bleed, *printed.face.trim)
-        whole = trim.grown(*[bleed] * 4)
-        placed = [Placement(printed, trim, whole), *(each.moved(bleed, bleed) for each in overlays)]
-        self.add_page(Size(whole.width, whole.height), placed, trim=trim if bleed else None)
-
-    def add_bookmarks(self, bookmarks: Sequence[tuple[str, int, Sequence[tuple[str, int]]]]) -> None:
+    def add_bookmarks(self, bookmarks: Sequence[Bookmark]) -> None:
         with self.pdf.open_outline() as outline:
             for title, page, children in bookmarks:
                 outline.root.append(item := pikepdf.OutlineItem(title, page))
