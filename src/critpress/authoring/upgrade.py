@@ -15,9 +15,9 @@ from critpress.content.files import SHIPPED, Folder, read_bytes, text_and_encodi
 from critpress.content.merge import REWORDED
 from critpress.content.project import load_project
 from critpress.content.yaml_slips import LOADER
+from critpress.content.yaml_writer import LINE_END, offsets_in
 from critpress.problems import Fault, Place, Problem, Problems
 
-_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 Edit = tuple[int, int, str]  # a span of the text, and what replaces it
 
 
@@ -63,11 +63,8 @@ def _reword(path: Path, name: str, places: list[Place]) -> list[Place]:
 class _Rewording:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.line_starts = [0, *(end.end() for end in _LINE_END.finditer(text)), len(text)]
+        self.offset = offsets_in(text)
         self.events: list[Any] = list(yaml.parse(text, LOADER))
-
-    def offset(self, mark: Any) -> int:
-        return int(self.line_starts[mark.line] + mark.column)
 
     def edits(self, places: list[Place]) -> Iterator[tuple[Place, Edit]]:
         """Each place is that of a row's `text` key, or of the rolls before bare text."""
@@ -104,7 +101,7 @@ class _Rewording:
             return start, end, f"{{reword: {value}}}"
         # Braces would need quotes or a new layout, so the value moves down a level as it is.
         start = self.text.index(":", self.offset(key.end_mark)) + 1
-        line_end = _LINE_END.search(self.text)
+        line_end = LINE_END.search(self.text)
         indented = re.sub(r"(?<=[\r\n])(?=[^\r\n])", "  ", self.text[start:end])
         return (
             start,

@@ -1,0 +1,1 @@
+"""Changes to the YAML that a person typed."""

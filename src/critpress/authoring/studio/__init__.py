@@ -1,0 +1,1 @@
+"""The studio: what its page asks of Python, which runs in the browser."""
