@@ -34,6 +34,7 @@ def _said_in(path: Path) -> Iterator[list[object]]:
 def template() -> Catalog:
     catalogue = Catalog(project="critpress", header_comment="# Written by: make phrases", fuzzy=False)
     files = [*ROOT.glob("src/**/*.py"), *ROOT.glob("templates/site/**/*.*"), *ROOT.glob("templates/print/*")]
+    files += ROOT.glob("templates/studio/**/*.js")
     for path in sorted(files):
         if path.suffix in (".py", ".js", ".html", ".css") and path.parent.name != "vendor":
             for forms in _said_in(path):

@@ -144,8 +144,8 @@ def test_the_list_of_phrases_is_current():
     said = runpy.run_path(str(ROOT / "scripts/phrases.py"))["template"]()
     forms = {(each.id,) if isinstance(each.id, str) else each.id for each in said if each.id}
     assert forms == {each.english for each in catalogue().values()}, "run: make phrases"
-    in_scripts = {each.id for each in said if any(file.endswith(".js") for file, _ in each.locations)}
-    assert len(in_scripts) == sum(each.in_scripts for each in catalogue().values()), "run: make phrases"
+    files = sorted(sorted({file for file, _ in each.locations}) for each in said if each.id)
+    assert files == sorted(sorted(each.files) for each in catalogue().values()), "run: make phrases"
 
 
 @pytest.mark.parametrize("code", SHIPPED)

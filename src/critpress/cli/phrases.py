@@ -30,5 +30,5 @@ def command(words: tuple[str, ...], root: Path) -> None:
     for english, phrase in catalogue().items():
         forms = language.phrases.get(english) or (english.rpartition("|")[2], *phrase.english[1:])
         line = json.dumps({english: forms if len(forms) > 1 else forms[0]}, ensure_ascii=False)[1:-1]
-        if " ".join(words).casefold() in line.casefold():
+        if phrase.is_published and " ".join(words).casefold() in line.casefold():
             echo(line)

@@ -10,12 +10,26 @@ from critpress.problems import Fault, Problems, Text, nearest, place_of
 from critpress.words import PART, Language
 
 FOLDER = "locales"
+_STUDIO = "templates/studio/"
 
 
 class Phrase(NamedTuple):
     english: tuple[str, ...]  # the singular, and any plural
     translated: tuple[str, ...]
-    in_scripts: bool
+    files: tuple[str, ...]  # that say it
+
+    @property
+    def in_scripts(self) -> bool:
+        """Those of the site."""
+        return any(file.endswith(".js") and not file.startswith(_STUDIO) for file in self.files)
+
+    @property
+    def in_studio(self) -> bool:
+        return any(file.startswith(_STUDIO) for file in self.files)
+
+    @property
+    def is_published(self) -> bool:
+        return not all(file.startswith(_STUDIO) for file in self.files)
 
 
 @cache
@@ -30,10 +44,15 @@ def catalogue(name: str = "critpress.pot") -> dict[str, Phrase]:
         messages = [each for each in read_po(file) if each.id and not each.fuzzy]
     return {
         forms(each.id)[0]: Phrase(
-            forms(each.id), forms(each.string), any(file.endswith(".js") for file, _ in each.locations)
+            forms(each.id), forms(each.string), tuple(file for file, _ in each.locations)
         )
         for each in messages
     }
+
+
+def built_in_languages() -> list[str]:
+    names = (name.removeprefix(f"{FOLDER}/") for name in SHIPPED.names(FOLDER))
+    return ["en", *(name.removesuffix(".po") for name in names if name.endswith(".po"))]
 
 
 def read_language(code: Text, own: Any, problems: Problems) -> Language:

@@ -1,7 +1,7 @@
 """The parts that a system is made of, for the code that compiles one or looks inside it."""
 
 from critpress.rules.bands import FROM, OR_LESS, OR_MORE, UP_TO
-from critpress.rules.check import check_bands, check_loops, check_tables, extremes
+from critpress.rules.check import check_bands, check_loops, check_tables, coverage_faults, extremes
 from critpress.rules.counting import counted_names
 from critpress.rules.dice.notation import POOL
 from critpress.rules.dice.terms import Formula, Pool

@@ -9,7 +9,7 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, product
 
-from critpress.problems import Fault, Place, Problems
+from critpress.problems import Fault, Place, Problem, Problems
 from critpress.rules.bands import Band, Flaw, find_flaws
 from critpress.rules.dead_rows import never_reached
 from critpress.rules.dice.distribution import distribution
@@ -135,6 +135,16 @@ def _fixed_dice(system: System, table: Table) -> Dice | int | None:
 
 
 def _check_coverage(system: System, table: Table, problems: Problems) -> None:
+    dice = _fixed_dice(system, table)
+    if dice is not None and not any(row.test or row.again for row in table.rows):
+        for row in table.rows:
+            if row.natural and row.band and not row.band.within(list(distribution(dice).listed)):
+                problems.error(row.place, f"{dice} never shows {row.band}; change the dice or the row")
+    problems.extend(problem for _, problem in coverage_faults(system, table))
+
+
+def coverage_faults(system: System, table: Table) -> Iterator[tuple[Flaw, Problem]]:
+    """Each flaw's rows are counted among `table.banded`."""
     bands = [band for band, _ in table.banded]
     dice = _fixed_dice(system, table)
     if dice is None or any(row.test or row.again for row in table.rows):
@@ -144,9 +154,6 @@ def _check_coverage(system: System, table: Table, problems: Problems) -> None:
         flaws = [flaw for flaw in find_flaws(bands, totals) if flaw.kind != "gap" or not no_gaps]
     else:
         flaws = find_flaws(bands, _totals(table, dice))
-        for row in table.rows:
-            if row.natural and row.band and not row.band.within(list(distribution(dice).listed)):
-                problems.error(row.place, f"{dice} never shows {row.band}; change the dice or the row")
     used = {step.row for step in system.steps if isinstance(step, UseRow) and step.table == table.id}
     for flaw in flaws:
         rows = [table.banded[index][1] for index in flaw.rows]
@@ -169,7 +176,7 @@ def _check_coverage(system: System, table: Table, problems: Problems) -> None:
         roll = f"{dice}{f' with a modifier of {table.modifier}' if table.modifier else ''}"
         # An inherited row is in a file that the author may not be able to change.
         place = next((row.place for row in rows[::-1] if row.place.file == table.place.file), table.place)
-        problems.error(place, under + _describe(flaw, bands, roll) + _hint(flaw, dice))
+        yield flaw, Problem(place, under + _describe(flaw, bands, roll) + _hint(flaw, dice))
 
 
 def _is_for_other_dice(system: System, table: Table, row: Row) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from critpress.content.files import SHIPPED
-from critpress.content.phrases import catalogue
+from critpress.content.phrases import Phrase, catalogue
 from critpress.problems import Place, Problems
 from critpress.site.model import Link
 from critpress.views.pictures.icon_set import drawing
@@ -46,10 +46,10 @@ def _lit(colour: str) -> str:
     return mixed("#" + bright.hex(), "#f2dcb8", 0.44)
 
 
-def script_words() -> dict[str, object]:
+def script_words(is_wanted: Callable[[Phrase], bool] = lambda phrase: phrase.in_scripts) -> dict[str, object]:
     """Scripts get their signs from here and not from the browser, so that they write as the page does."""
     language = spoken()
-    wanted = {key for key, phrase in catalogue().items() if phrase.in_scripts} if language.phrases else ()
+    wanted = {key for key, phrase in catalogue().items() if is_wanted(phrase)} if language.phrases else ()
     return {
         "phrases": [each for each in language.phrases.items() if each[0] in wanted],
         "locale": str(language.locale or "en").replace("_", "-"),
