@@ -170,6 +170,12 @@ FIGHT = """
 """
 
 
+def test_a_table_says_when_its_results_are_not_put_back(project):
+    for table, words in ((LIMBS, "Each result comes up only once"), (DECK, "Do not put a drawn card back")):
+        assert words in views_of(project({TABLE: table + "put_back: no\n"}))[0].note
+        assert not views_of(project({TABLE: table}))[0].note
+
+
 def test_a_systems_table_has_its_own_odds_unless_a_fight_is_given(project):
     views = {view.id: view for view in views_of(project({SYSTEM: FIGHT}), "s")}
     last = {name: [line[-1] for line in lines(view)] for name, view in views.items()}

@@ -34,6 +34,11 @@ def test_the_smallest_exact_deck_is_used(project):
     assert "exactly" in title
 
 
+def test_a_deck_that_is_used_up_does_not_say_to_put_cards_back(project):
+    title, _ = deck(project, {"content/tables/t.yaml": "put_back: no\ncards:\n- Bruised.\n- Floored."})
+    assert "Donotputadrawncardback" in title and "putitback" not in title
+
+
 def test_otherwise_the_closest_deck_states_its_largest_error(project):
     title, fronts = deck(
         project, {"content/tables/t.yaml": "roll: d100\nrows: {1-60: Bruised., 61-99: Cut., 100: Slain.}"}

@@ -40,7 +40,7 @@ def results_in_play(scene: Scene, table: Table) -> dict[tuple[Row, ...], Fractio
     return scene.results(table) if table in system.with_columns else {}
 
 
-def rolling_on(scene: Scene, table: Table) -> Scene:
+def _rolling_on(scene: Scene, table: Table) -> Scene:
     """Where an option picks both the table and its dice, the option becomes one that leads to this table."""
     system = scene.system
     read = system.sources(names_in(table.dice)) - scene.given.keys()
@@ -54,11 +54,17 @@ def rolling_on(scene: Scene, table: Table) -> Scene:
     return scene
 
 
-def own_odds(scene: Scene, table: Table) -> OwnOdds | None:
-    """There are none where the table has no dice, or where only an attack can say what they come to.
+def scene_and_odds(scene: Scene, table: Table) -> tuple[Scene, OwnOdds | None]:
+    """This is the scene in which the table is rolled on, and the table's own odds there.
 
+    There are none where the table has no dice, or where only an attack can say what they come to.
     A table with roll columns has none as a whole. Ask for each of `table.roll_columns`.
     """
+    scene = _rolling_on(scene, table)
+    return scene, _own_odds(scene, table)
+
+
+def _own_odds(scene: Scene, table: Table) -> OwnOdds | None:
     system = scene.system
     read = names_in(table.dice, *(row.test for row in table.rows)) - {TOTAL}
     rolls = [step for step in system.steps if isinstance(step, RollOn)]

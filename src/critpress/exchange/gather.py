@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from critpress.analysis.table_odds import own_odds, results_in_play, rolling_on, row_chances
+from critpress.analysis.table_odds import results_in_play, row_chances, scene_and_odds
 from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition, Ruleset
 from critpress.exchange.odds import table_odds
@@ -75,13 +75,12 @@ def _plain_table(scene: Scene, source: Table) -> LooseTable:
 
 def _system_table(scene: Scene, source: Table, system: str, is_asked: bool) -> LooseTable:
     """It has its own dice's odds, unless the user names a fight or the dice alone say too little."""
-    scene = rolling_on(scene, source)
+    scene, odds = scene_and_odds(scene, source)
     table = _as_written(scene, source)
     table.names = (source.column_of or source.id, system)
     if table.title != scene.system.title:
         table.title = f"{scene.system.title}: {table.title}"
-    odds = None if is_asked else own_odds(scene, source)
-    if odds and not (odds.is_unmodified or odds.inputs):
+    if odds and not (is_asked or odds.is_unmodified or odds.inputs):
         results, inputs = odds.results, ""
     else:
         results = results_in_play(scene, source)

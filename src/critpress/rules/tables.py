@@ -123,6 +123,7 @@ class Table:
     whole: bool = True  # False if a row could not be read, which explains any gap
     # A deck is rolled on one even die, which no reader sees. The last two kinds have no dice.
     kind: Literal["rolled", "deck", "looked-up", "reference"] = "rolled"
+    puts_back: bool = True  # False if each result, or card, comes up only once
     key: str = ""  # what a table with no dice is looked up by
     roll_columns: tuple[Table, ...] = ()  # their rows have the ids of this table's
     column_of: str = ""  # for one column of a table, that table's id

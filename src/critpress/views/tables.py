@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress.analysis.table_odds import own_odds, results_in_play, rolling_on, row_chances
+from critpress.analysis.table_odds import results_in_play, row_chances, scene_and_odds
 from critpress.content.blocks import Axis
 from critpress.content.compile.system import COLUMN, MODIFIER
 from critpress.content.files import slug
@@ -143,8 +143,7 @@ def _key_column(context: Context, table: Table) -> Column:
 
 def _odds_alone(context: Context, table: Table) -> list[_OddsColumn]:
     """Beside rules, the heading says that these are the dice's own odds. A plain table has no others."""
-    scene = rolling_on(context.scene, table)
-    odds = own_odds(scene, table)
+    scene, odds = scene_and_odds(context.scene, table)
     if odds is None:
         return []
     sub = ""
@@ -213,8 +212,14 @@ def _modifiers(system: System, table: Table) -> Axis | None:
     return Axis(MODIFIER, table.place, tuple(("", Text(value)) for value in sorted(spread)))
 
 
+def not_put_back(table: Table) -> str:
+    if table.is_deck:
+        return say("Do not put a drawn card back. Odds are for the first draw.")
+    return say("Each result comes up only once; if it repeats, try again. Odds are for the first time.")
+
+
 def _notes(table: Table, odds: list[_OddsColumn]) -> list[str]:
-    notes = []
+    notes = [] if table.puts_back else [not_put_back(table)]
     if table.rerolls and odds:
         notes.append(say("Odds include rerolls."))
     if any(row.overlaps for row in table.rows) and (odds or not table.has_odds):

@@ -203,6 +203,7 @@ def _table(name: str, spec: TableSpec, kind: _Kind, place: Place, compiler: Step
         spec.ours,
         whole=len(ordered) == len(spec.rows),
         kind=kind,
+        puts_back=spec.put_back or kind not in ("rolled", "deck"),
         key=spec.look_up,
         icon=spec.icon,
         severity=spec.severity,

@@ -208,6 +208,8 @@ class TableSpec(Model):
     """The range of modifiers that may be added, such as `-2 to +5`."""
     overlaps: bool = False
     """Rows are meant to overlap. Every row that fits applies."""
+    put_back: bool = True
+    """`no` tells readers that each result, or each card of a deck, comes up only once."""
     rows: Annotated[
         list[RowSpec],
         _keyed_by("roll", "each row is its rolls, a colon, a space and its text, as in '1-5: Winded.'"),

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from critpress.analysis.deck_odds import DeckShare, deal, largest_error, refuse_too_many
-from critpress.analysis.table_odds import OwnOdds, own_odds, rolling_on
+from critpress.analysis.table_odds import OwnOdds, scene_and_odds
 from critpress.content.blocks import Block
 from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition
@@ -28,7 +28,7 @@ from critpress.views.data import BlockView
 from critpress.views.icons import icon_for, severity_of
 from critpress.views.renderer import Renderer
 from critpress.views.subject import Subject
-from critpress.views.tables import die_name, inputs_behind, row_texts
+from critpress.views.tables import die_name, inputs_behind, not_put_back, row_texts
 from critpress.words import say
 
 _MOST_ROLLS = 100
@@ -150,7 +150,8 @@ def _sources(renderer: Renderer, target: Text, spec: DeckSpec) -> list[Source]:
 
 def _source(edition: Edition, scene: Scene, whole: Table, table: Table, is_set: bool) -> Source:
     """`table` is the whole, or one column of it."""
-    system, scene = scene.system, rolling_on(scene, table)
+    system = scene.system
+    scene, own = scene_and_odds(scene, table)
     if table.is_deck:
         size = sum(row.copies for row in table.rows)
         return Source(
@@ -159,7 +160,7 @@ def _source(edition: Edition, scene: Scene, whole: Table, table: Table, is_set: 
     if chances := _rolls(scene, table):
         return Source(edition, table, scene, chances)
     has_modifier = table.modifier and MODIFIER in system.inputs and not whole.roll_columns
-    if own := None if is_set or has_modifier else own_odds(scene, table):
+    if own and not (is_set or has_modifier):
         return Source(edition, table, scene, {_Draw(rows): each for rows, each in own.results.items()}, own)
     # A column of results that no rule names has the odds of its table.
     rolled = table if table.id in system.tables or whole.roll_columns else whole
@@ -315,7 +316,10 @@ def _about(
     renderer: Renderer, sources: Sequence[Source], drawn: Sequence[dict[_Draw, int]], size: int
 ) -> list[Markup]:
     is_written = sources[0].table.is_deck
-    if is_written:
+    used_up = [not_put_back(source.table) for source in sources if not source.table.puts_back]
+    if is_written and used_up:
+        how = say("Set this card aside, and shuffle the rest.")
+    elif is_written:
         how = say(
             "Set this card aside. Shuffle all {count} card, draw one, and put it back.",
             "Set this card aside. Shuffle all {count} cards, draw one, and put it back.",
@@ -335,7 +339,7 @@ def _about(
             "Set this card aside. In place of rolling, shuffle all {count} cards, draw one, and put it back.",
             count=size,
         )
-    lines = [how, say("Read just one result from each draw.") if len(sources) > 1 else ""]
+    lines = [how, *used_up, say("Read just one result from each draw.") if len(sources) > 1 else ""]
     lines += [
         say("{table} is our own design.", table=each.table.title) for each in sources if each.table.ours
     ]
