@@ -57,14 +57,14 @@ class Library:
             self._file(name)
         self.extends: dict[str, str] = {}  # the file that each system's file extends
         self._read = cache(self._read_now)
-        self._table_spec = cache(self._table_spec_now)
+        self.table_spec = cache(self._table_spec_now)
         self.ruleset = cache(self._ruleset)
         self.settings = self._settings()
         for name in self.settings.use:
             self._use(name)
         for name in self.files["systems"].keys() & self.files["tables"].keys():
             self._clash(self.files["tables"][name][1], self.files["systems"][name][1])
-        shared = SharedTables(self.files["tables"], self._table_spec)
+        shared = SharedTables(self.files["tables"], self.table_spec)
         self.maker = RulesetMaker(self.settings, shared, problems)
 
     def _file(self, name: str) -> None:
@@ -189,7 +189,7 @@ class Library:
                     return self.maker.system(name, folder.prefix + file, raw)
         elif (raw := self._read(self.files["tables"][name])) is not None:
             self._note_secrecy(self.files["tables"][name][1], raw)
-            return self.maker.table(name, "table", self._table_spec(name))
+            return self.maker.table(name, "table", self.table_spec(name))
         return None
 
     def _note_secrecy(self, file: str, raw: Any) -> None:

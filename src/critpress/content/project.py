@@ -85,10 +85,10 @@ class Project:
         }
 
 
-def load_project(root: Path, problems: Problems) -> Project:
+def load_project(root: Path, problems: Problems, with_rulesets: bool = True) -> Project:
     """The project as far as it can be read. See `content.checks` for the faults that need the solver."""
     library = Library(root, problems)
-    names = [*library.files["systems"], *library.tables_in_order()]
+    names = [*library.files["systems"], *library.tables_in_order()] if with_rulesets else []
     rulesets = {name: ruleset for name in names if (ruleset := library.ruleset(name))}
     pages = sorted(_pages(library), key=lambda page: (page.order, page.id))
     for part in (part for page in pages for part in page.parts if isinstance(part, RolledTable)):

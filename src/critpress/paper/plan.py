@@ -24,17 +24,21 @@ from critpress.views.renderer import Renderer
 from critpress.views.theme import Theme
 
 
-def plan_print(renderer: Renderer, theme: Theme) -> list[Piece]:
-    pieces: dict[str, Piece] = {}
+def press_for(renderer: Renderer, theme: Theme) -> Press:
     project = renderer.project
     setter = Setter(theme, renderer.images.files, project.for_gm)
-    press = Press(
+    return Press(
         read_setup(project.settings.print, renderer.problems),
         theme,
         setter,
         renderer.images.authors,
         read_own_art(renderer),
     )
+
+
+def plan_print(renderer: Renderer, theme: Theme) -> list[Piece]:
+    pieces: dict[str, Piece] = {}
+    press = press_for(renderer, theme)
     for piece in _pieces(renderer, press):
         if (other := pieces.setdefault(piece.name, piece)) is not piece:
             message = f"this and {other.place.file} would both be printed as {piece.name}.pdf; rename either"

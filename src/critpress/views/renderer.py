@@ -20,9 +20,9 @@ DEFAULT_ICON = "dice-twenty-faces-twenty"
 
 
 class Renderer:
-    def __init__(self, project: Project, problems: Problems) -> None:
+    def __init__(self, project: Project, problems: Problems, images: Images | None = None) -> None:
         self.project, self.problems = project, problems
-        self.images = Images(project.folder)
+        self.images = images or Images(project.folder)
         self.links = Links(project, self.images, problems)
         self.views: dict[object, list[BlockView]] = {}  # the site and paper show many of the same blocks
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -135,11 +135,11 @@ class _Single(_Illustrated):
         self.names = [replace(name, height=round(name.height / share, 2)) for name in names_set]
         self.foot = cache(self._foot)
 
-    def faces(self) -> list[Face]:
+    def settled(self) -> Callable[[int], Face]:
         size = self._size(self.spec.text, _EMBLEMS_KEPT)
         longest = max(height_of(self._body(at, size)) for at in range(len(self.cards)))
         align = self.spec.align if longest <= (_MOST_CENTRED + 0.5) * LINE * size else "left"
-        return [self._card(at, size, align) for at in range(len(self.cards))]
+        return lambda at: self._card(at, size, align)
 
     def _body(self, at: int, size: float) -> list[Atom]:
         result = self.results[at]
@@ -253,13 +253,13 @@ class _Several(_Illustrated):
             for each, card in zip(self.titles, self.cards, strict=True)
         ]
 
-    def faces(self) -> list[Face]:
+    def settled(self) -> Callable[[int], Face]:
         size = self._size(self.spec.text, _ICONS_KEPT)
         held = [at for at in range(len(self.cards)) if not self._overflows(at)]
         # Icons are of one size through the deck, so that all text starts alike. The longest go without.
         held = [at for at in held if self._holds(at, size, _ICONS[-2])]
         step = next(step for step in _ICONS if all(self._spare(at, size, step) >= 0 for at in held))
-        return [self._card(at, size, step * (at in held)) for at in range(len(self.cards))]
+        return lambda at: self._card(at, size, step * (at in held))
 
     def _span(self, at: int) -> tuple[float, float]:
         title, unit = self.titles[at], self.unit

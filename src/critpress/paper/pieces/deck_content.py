@@ -68,11 +68,11 @@ class Deck:
     icon: Markup
     shared: bool  # whether each card has a result from several tables
     cards: list[tuple[tuple[CardRow, ...], int]]  # each distinct card, and its copies
-    about: list[Markup]  # the title card's paragraphs
-    whole: list[BlockView]  # the tables in full, for the rules sheet
     needs_sheet: bool  # whether some results are only there
     sheet_says_more: bool  # whether a rules sheet would have any words that no card has
     modified: bool  # whether its cards show a roll, to which a modifier is added
+    about: Sequence[Markup] = ()  # the title card's paragraphs
+    whole: Sequence[BlockView] = ()  # the tables in full, for the rules sheet
 
     @property
     def size(self) -> int:
@@ -190,6 +190,12 @@ def read_sources(renderer: Renderer, spec: DeckSpec) -> list[Source]:
     return sources
 
 
+def each_row_once(edition: Edition, table: Table) -> Source:
+    """It stands in for a table whose odds are unknown until its faults are mended."""
+    chances = {_Draw((row,)): Fraction(1, len(table.rows)) for row in table.rows}
+    return Source(edition, replace(table, kind="rolled"), edition.scene(), chances)
+
+
 def _dealt(sources: Sequence[Source], chosen: int) -> list[dict[_Draw, int]]:
     """A table that is written as cards has exactly those."""
     if not any(source.table.is_deck for source in sources):
@@ -204,8 +210,8 @@ def _dealt(sources: Sequence[Source], chosen: int) -> list[dict[_Draw, int]]:
 
 
 def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], has_art: bool) -> Deck:
-    drawn = _dealt(sources, spec.cards)
-    size, first = sum(drawn[0].values()), sources[0]
+    """It has only its cards, until it is `explained`."""
+    drawn, first = _dealt(sources, spec.cards), sources[0]
     icon = renderer.icon(spec.icon or (first.table.icon if has_art else "") or first.edition.icon)
 
     def mark(source: Source, row: Row, column: int | None) -> Mark:
@@ -235,15 +241,20 @@ def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], has_a
         if spec.title
         else Markup(", ").join(renderer.inline(source.table.title) for source in sources)
     )
-    whole = list(dict.fromkeys(view for source in sources for view in _whole(renderer, source)))
-    about = [renderer.inline(line) for line in spec.title_card] or _about(renderer, sources, drawn, size)
     shared = len(sources) > 1
     modified, table = any(source.modified for source in sources), sources[0].table
     needs_sheet = modified or any(source.left_out for source in sources)
     says_more = (
         needs_sheet or shared or bool(table.column_of) or any(row.again is not None for row in table.rows)
     )
-    return Deck(title, icon, shared, list(cards.items()), about, whole, needs_sheet, says_more, modified)
+    return Deck(title, icon, shared, list(cards.items()), needs_sheet, says_more, modified)
+
+
+def explained(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], deck: Deck) -> Deck:
+    drawn = _dealt(sources, spec.cards)
+    whole = list(dict.fromkeys(view for source in sources for view in _whole(renderer, source)))
+    about = [renderer.inline(line) for line in spec.title_card] or _about(renderer, sources, drawn, deck.size)
+    return replace(deck, about=about, whole=whole)
 
 
 def _result(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Literal, NamedTuple
@@ -51,6 +51,10 @@ class Fronts:
 
     def faces(self) -> list[Face]:
         """There is one for each distinct card."""
+        return list(map(self.settled(), range(len(self.deck.cards))))
+
+    def settled(self) -> Callable[[int], Face]:
+        """Chooses the whole deck's setting, and gives what lays out any one card in it."""
         setting = self._setting()
         type_ = self._type(setting.size)
         # One long result reads badly centred, and so do several labelled ones.
@@ -59,21 +63,23 @@ class Fronts:
             and setting.size >= SMALLEST_CENTRED
             and all(len(rows[0].cells) <= 1 for rows, _ in self.deck.cards)
         )
-        faces = []
-        for at, (rows, count) in enumerate(self.deck.cards):
+
+        def card(at: int) -> Face:
+            rows, count = self.deck.cards[at]
             frame, atoms = self.frame(count), self._atoms(at, setting)
             room = frame.room * self.share
             if height_of(atoms) > room:
                 pointer = type_.paragraph(self._pointer(rows), frame.width)
                 left = room - pointer.height
-                atoms = [*fill(atoms, lambda _: left, most=1)[0], pointer]  # noqa: B023
+                atoms = [*fill(atoms, lambda _: left, most=1)[0], pointer]
             face = (
                 centred(frame, atoms, type_, room)
                 if is_centred
                 else with_bands(frame.blank, [[atoms]], type_, 0)
             )
-            faces.append(replace(face, cut_short=not self._fits(at, setting)))
-        return faces
+            return replace(face, cut_short=not self._fits(at, setting))
+
+        return card
 
     def _setting(self) -> _Setting:
         """Open spacing is worth a little type. Cells share a paragraph only where nothing else holds them."""

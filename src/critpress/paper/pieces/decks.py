@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -23,8 +24,8 @@ from critpress.paper.layout.type import ladder
 from critpress.paper.pieces.box import with_box
 from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
 from critpress.paper.pieces.deck_areas import fronts_of
-from critpress.paper.pieces.deck_content import CardRow, Deck, Source, deck_of, read_sources
-from critpress.paper.pieces.deck_fronts import SMALLEST_CENTRED, centred
+from critpress.paper.pieces.deck_content import CardRow, Deck, Source, deck_of, explained, read_sources
+from critpress.paper.pieces.deck_fronts import SMALLEST_CENTRED, Fronts, centred
 from critpress.paper.pieces.handouts import page_flow
 from critpress.paper.pieces.piece import Making, Piece, all_text, continued
 from critpress.paper.press import Press
@@ -37,6 +38,13 @@ from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
 
 _MOST_POINTING, _MOST_POINTING_IF_SHARED = 0.5, 0.25  # shares of a deck that may point to the rules sheet
+
+
+class Dealt(NamedTuple):
+    name: Text
+    spec: DeckSpec
+    sources: Sequence[Source]
+    fronts: Fronts
 
 
 class _TooLong(Fault):
@@ -55,16 +63,17 @@ def deck_pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
     for name, spec in specs.items():
         with problems.at(name.place):
             try:
-                yield from list(_pieces(renderer, press, name, spec, read_sources(renderer, spec)))
+                dealt = decks_of(renderer, press, name, spec, read_sources(renderer, spec))
+                yield from [_piece(renderer, press, each) for each in dealt]
             except (TooManyCards, _TooLong) as fault:
                 if project.settings.decks is not None:
                     raise
                 problems.warn(name.place, f"no deck is made, because {fault.message}")
 
 
-def _pieces(
+def decks_of(
     renderer: Renderer, press: Press, name: Text, spec: DeckSpec, sources: Sequence[Source]
-) -> Iterator[Piece]:
+) -> Iterator[Dealt]:
     """Tables that do not fit on a card together get a deck each."""
     if not sources:
         return
@@ -75,8 +84,14 @@ def _pieces(
         for source, own in zip(sources, ids, strict=True):
             own = own if ids.count(own) == 1 else f"{source.edition.system.id}-{own}"
             untitled = spec.model_copy(update={"title": Text("")})
-            yield from _pieces(renderer, press, Text.at(f"{name}-{own}", name.place), untitled, [source])
-        return
+            yield from decks_of(renderer, press, Text.at(f"{name}-{own}", name.place), untitled, [source])
+    else:
+        yield Dealt(name, spec, sources, fronts)
+
+
+def _piece(renderer: Renderer, press: Press, dealt: Dealt) -> Piece:
+    name, spec, sources, fronts = dealt
+    deck = explained(renderer, spec, sources, fronts.deck)
     if fronts.overflow_passes(_MOST_POINTING):
         raise _TooLong(_what_would_fit(press, deck, sources[0]))
     said = (_said(results, count) for results, count in deck.cards)
@@ -87,7 +102,7 @@ def _pieces(
     make = partial(_make, press, deck, ground_picture(renderer, spec.back))
     title = say("{subject}: deck", subject=subject)
     label = say("Deck") if subject == plain(ruleset.title) else ""
-    yield Piece(f"{slug(name)}-deck", title, "deck", ruleset.id, name.place, text, make, label)
+    return Piece(f"{slug(name)}-deck", title, "deck", ruleset.id, name.place, text, make, label)
 
 
 def _what_would_fit(press: Press, deck: Deck, source: Source) -> str:

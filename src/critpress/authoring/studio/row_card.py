@@ -1,0 +1,104 @@
+"""Gets a row's card while it is typed. Only its table is read again, and the look is kept between edits."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from critpress.build.stages import Stages
+from critpress.content.files import Folder
+from critpress.content.library import Library
+from critpress.content.project import Project, load_project
+from critpress.content.prose import plain
+from critpress.paper.browser.plates import Message, Platemaker, Talking
+from critpress.paper.browser.sheets import drawn, face_pages
+from critpress.paper.fitting.fitter import Fitter
+from critpress.paper.pieces.one_card import card_flow, deck_spec, rulesets_of
+from critpress.paper.plan import press_for
+from critpress.paper.press import Press
+from critpress.problems import Fault, Place, Problems, place_of
+from critpress.views.pictures.images import Images
+from critpress.views.renderer import Renderer
+from critpress.words import Language, speaking
+from critpress.work import Work
+
+_LARGEST_READ = 200_000  # bytes
+_CARDS_FROM_A_LOOK = 1000  # it remembers all that it has set, so it is then begun afresh
+_cards = count()
+
+
+def snapshot(root: Path, but: Collection[str] = ()) -> tuple[object, ...]:
+    """It changes when any file does, but for those named. A large file goes by its size and its time."""
+    folder = Folder(root)
+    names = [name for top in ("content", "templates") for name in folder.names(top) if name not in but]
+    stats = {name: (root / name).stat() for name in names if (root / name).is_file()}
+    return tuple(
+        (name, stat.st_size, stat.st_mtime_ns if stat.st_size > _LARGEST_READ else (root / name).read_bytes())
+        for name, stat in stats.items()
+    )
+
+
+@dataclass(frozen=True)
+class _Look:
+    project: Project
+    images: Images
+    press: Press
+    fitter: Fitter
+
+
+@lru_cache(maxsize=2)
+def _look(root: Path, for_gm: bool, *_: object) -> _Look:
+    problems = Problems()
+    project = replace(load_project(root, problems, with_rulesets=False), for_gm=for_gm)
+    stages = Stages(project, True, problems, Work())
+    renderer = Renderer(project, problems, stages.renderer.images)
+    with speaking(project.language):
+        press = press_for(renderer, stages.theme)
+    fitter = Fitter(stages.theme, stages.templates, press.art.background, problems)
+    return _Look(project, renderer.images, press, fitter)
+
+
+def card_of(
+    root: Path, table: str, row: int, is_back: bool, known: Sequence[str]
+) -> tuple[Talking[Message | None], Language]:
+    """`row` counts the rows or cards of the table's file, from 0."""
+    library = Library(root, problems := Problems())
+    names = {table, *rulesets_of(deck_spec(library.settings, table))}
+    present = names & {*library.files["tables"], *library.files["systems"]}
+    rulesets = {name: ruleset for name in sorted(present) if (ruleset := library.ruleset(name))}
+    is_secret = any(each.file in library.secret_files for each in rulesets.values())
+    tables = {file for _, file in library.files["tables"].values()}
+    look = _look(root, is_secret, snapshot(root, tables), next(_cards) // _CARDS_FROM_A_LOOK)
+    renderer = Renderer(replace(look.project, rulesets=rulesets), problems, look.images)
+
+    def talking() -> Talking[Message | None]:
+        if table not in rulesets or table not in library.files["tables"]:
+            return None
+        flow = None
+        with suppress(Fault):  # the table's own view shows its faults
+            edition = rulesets[table].edition()
+            flow = card_flow(renderer, look.press, edition, _is_in(library, table, row), is_back)
+        maker = Platemaker(look.fitter, look.images.files, known)
+        fitted = (yield from maker.answered(look.fitter.fit([[flow]]))).get(flow) if flow else None
+        return drawn(maker, face_pages(fitted)) | {"title": plain(rulesets[table].title)} if fitted else None
+
+    return talking(), look.project.language
+
+
+def _is_in(library: Library, table: str, row: int) -> Callable[[Place], bool]:
+    """Rows that cannot be read are missing from the table, so a row is known by where it is written."""
+    spec = library.table_spec(table)
+    starts = [
+        min(filter(_is_known, (each.place, place_of(each.roll), place_of(each.name))), default=spec.place)
+        for each in spec.cards or spec.rows
+    ]
+    return lambda place: place.file == spec.place.file and bisect_right(starts, place) == row + 1
+
+
+def _is_known(place: Place) -> bool:
+    return bool(place.file)

@@ -1,0 +1,8 @@
+// The open project's printed pieces, drawn by this browser.
+
+import { createPress } from "./press/client.js";
+import { call } from "./python.js";
+
+export const { pieces, files, showCard, showFaces, showSheets, print } = createPress((name, given) =>
+  call(`printing.${name}`, given)
+);
