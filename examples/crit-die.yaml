@@ -29,7 +29,7 @@ tables:
     rows:
       0 or less: {id: jarred, text: The blow jars your arm. Nothing more.}
       1-4: {id: solid, text: A solid strike deals 1d4 more., damage: 1d4}
-      5-8: {id: reeling, text: The foe takes 1d6 more and acts last next round., damage: 1d6}
+      5-8: {id: reeling, text: The foe takes 1d6 more and acts last next round., damage: 1d6, effect: {acts: last}}
       9-11: {id: floored, text: The foe takes 2d6 more and falls., damage: 2d6}
       12+: {id: opened, text: "The foe takes 2d6 more, and you attack again.", damage: 2d6, steps: {do: attack}}
 

@@ -35,7 +35,7 @@ inputs:
       thief: Thief
       mage: Magic-user
   level: {default: 4, range: 1 to 12}
-  potion: {label: Potion of heroism, in_sentence: potion of heroism, default: no}
+  potion: {label: Potion of heroism, in_sentence: potion of heroism, default: no, defense: {ac: +2}}
   monster_hd:
     label: Monster's hit dice
     in_sentence: monster's hit dice
@@ -106,10 +106,12 @@ tables:
         name: Quick
         text: You act before this foe next round.
         short: Act before this foe next round.
+        effect: {who: attacker, acts: first}
       2:
         name: Wary
         text: Next round, the foe attacks you at −1.
         short: Foe is −1 to hit you next round.
+        effect: {attack: {bonus: -1}, against: attacker}
       3:
         name: Solid
         text: This blow deals 1 more.
@@ -119,6 +121,7 @@ tables:
         name: Opening
         text: Next round, you attack this foe at +1.
         short: +1 to hit this foe next round.
+        effect: {who: attacker, attack: {bonus: +1}, against: target}
       5:
         name: Follow-up
         text: Attack this foe again at once, for free.
@@ -128,10 +131,12 @@ tables:
         name: Cut
         text: The foe bleeds 1 at the start of each round, from the next.
         short: Foe bleeds 1 a round, from the next.
+        effect: {bleed: 1}
       7:
         name: Stagger
         text: The foe staggers, and can do nothing next round.
         short: Foe loses its next round.
+        effect: {stunned: yes}
       8:
         name: Skill
         text: Add your whole attack bonus to this blow's damage.
@@ -141,10 +146,14 @@ tables:
         name: Knockdown
         text: The foe falls. Its AC is 2 worse, and it spends next round rising or crawling off.
         short: "Foe falls: AC 2 worse; rises or crawls next round."
+        effect:
+          - {stunned: yes}
+          - {defense: {ac: -2}, starts: now}
       10:
         name: Gash
         text: The foe bleeds 2 at the start of each round, from the next.
         short: Foe bleeds 2 a round, from the next.
+        effect: {bleed: 2}
       11:
         name: Second die
         text: Add another d6 of damage, unmodified. If it shows 6, roll a d6 on this table.
@@ -158,6 +167,7 @@ tables:
         name: Lasting wound
         text: The foe takes −1 to a stat of your choice, until it heals in 6 months.
         short: −1 to a stat you pick, for 6 months.
+        steps: {mark: lasting wound}
 
 rulings:
   one-die: Every weapon rolls a d6 in this system, with a flat modifier of its own that is 0 unless given.
@@ -165,7 +175,7 @@ rulings:
   unmodified: Row 11's table roll is unmodified, which makes it a d6. It cannot reach 11 again, but it can reach 5.
   free-attack: The free attack of row 5 keeps its bonuses, and can crit.
   negative-bonus: Row 8 adds nothing when the attack bonus is below zero.
-  bleeding: Bleeding goes on until it is bound or healed. The odds count only damage that is dealt at once.
+  bleeding: Bleeding goes on until it is bound or healed. The odds of one attack leave it out.
   least-damage: Rolled damage is never below 1, and that floor comes before anything that the table adds.
 
 examples:

@@ -10,6 +10,7 @@ from critpress.content.edition import Edition
 from critpress.problems import Fault
 from critpress.rules import CRIT, HIT, Amount, Band, Scene, Value, Way, ends, parse_band, runs, ways_of
 from critpress.rules.building import (
+    Cause,
     Choose,
     Damage,
     Roll,
@@ -72,7 +73,7 @@ def _on_faces(scene: Scene, faces: Sequence[int]) -> Odds | None:
 def bearing(scene: Scene, with_damage: bool) -> set[str]:
     """Only these names can bear on a chance, or on damage too. Steps that lead to neither are ignored."""
     system = scene.system
-    idle = (Say,) if with_damage else (Say, Damage)
+    idle = (Say, Cause) if with_damage else (Say, Cause, Damage)
 
     def is_idle(step: Step) -> bool:
         if isinstance(step, When):

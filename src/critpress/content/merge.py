@@ -15,7 +15,7 @@ REMOVE, REPLACE = "remove", "replace"
 # A bare value for one of these stands for that one key, and leaves the others as they are.
 _SHORT_FOR = {"inputs.*": "default", "rows.*": "text"}
 _BELOW = {"inputs": "inputs.*", "rows": "rows.*", "cards": "rows.*", "rules": "rules.*"}
-_EFFECTS = ("damage", "steps", "again", "more")
+_EFFECTS = ("damage", "effect", "steps", "again", "more")
 _SAME_AS = {"text": "reword", "reword": "text"}
 REWORDED = "this gives the row new text, but would leave what it does as it was"
 
@@ -38,7 +38,7 @@ def merged(base: Any, changes: Any, problems: Problems, key_above: str = "") -> 
     if not isinstance(changes, Mapping) or (key_above in ("changes", "without crits") and base is None):
         return changes  # a variant's own changes wait until the variant is used
     replaces = SWITCH_WORDS.get(str(changes.get(Text(REPLACE))).casefold())
-    fresh = not isinstance(base, Mapping) or replaces or key_above in ("rules.*", "steps")
+    fresh = not isinstance(base, Mapping) or replaces or key_above in ("rules.*", "steps", "effect")
     entries = {} if fresh else {_folded(key): (key, value) for key, value in base.items()}
     for key, value in changes.items():
         folded = _folded(key)
@@ -82,7 +82,7 @@ def _check_rewording(rolls: Text, before: Any, changes: Any, problems: Problems)
     text = new.pop("text", None)
     if (
         not effects
-        or new.keys() & {*_EFFECTS, REPLACE}
+        or new.keys() & {*(["effect"] if "effect" in effects else _EFFECTS), REPLACE}
         or text in (None, REMOVE, old.get("text", old.get("reword")))
     ):
         return

@@ -9,6 +9,7 @@ from critpress.rules.dice.speech import pretty
 from critpress.rules.dice.tail import Undecided
 from critpress.rules.dice.terms import Dice, faces_of, span
 from critpress.rules.dice.throw import BadFace, ScriptedFaces, random_faces
+from critpress.rules.effects import Change, Effect
 from critpress.rules.figures import signed
 from critpress.rules.inputs import SWITCH_WORDS, Input, Kind, read_number, split_tags
 from critpress.rules.language.functions import die_text

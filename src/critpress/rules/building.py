@@ -33,6 +33,7 @@ from critpress.rules.references import (
 )
 from critpress.rules.steps import (
     Branch,
+    Cause,
     Choose,
     Damage,
     Do,

@@ -10,6 +10,7 @@ from typing import Literal
 from critpress import limits
 from critpress.problems import Fault, Place, unknown
 from critpress.rules.bands import DASHES, Band
+from critpress.rules.effects import Change
 from critpress.rules.figures import signed
 from critpress.rules.language.expression import Expression
 from critpress.rules.language.parser import parse_dice
@@ -33,6 +34,7 @@ class Input:
     signed: bool
     place: Place
     in_sentence: str = ""
+    changes: tuple[Change, ...] = ()  # for the whole of a fight, to whoever has this switch on
 
     @property
     def label(self) -> str:

@@ -18,7 +18,7 @@ from critpress.rules.language.functions import rollable
 from critpress.rules.language.values import Value, show
 from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.rolling import land
-from critpress.rules.steps import Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow
+from critpress.rules.steps import Cause, Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow
 from critpress.rules.system import mark_label
 from critpress.rules.tables import Row, Table
 from critpress.rules.text_dice import dice_in_text
@@ -29,7 +29,7 @@ from critpress.words import say
 class TraceLine:
     """`detail` is inline Markdown."""
 
-    kind: Literal["roll", "set", "choice", "mark", "row", "say", "damage", "attack"]
+    kind: Literal["roll", "set", "choice", "mark", "effect", "row", "say", "damage", "attack"]
     label: str
     detail: str = ""
     dice: tuple[Dice, ...] = ()  # those in a row's words, which the trace leaves unrolled
@@ -139,6 +139,8 @@ class _Roller:
             case Mark():
                 self.trace.marks.append(step.name)
                 self.note(TraceLine("mark", mark_label(step.name)))
+            case Cause():
+                self.note(TraceLine("effect", *step.effect.words(system.in_sentence)))
             case Choose():
                 asked, chosen = system.inputs[step.name], frame[step.name]
                 self.note(TraceLine("choice", asked.label, asked.words.get(chosen) or show(chosen)))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from critpress.problems import Place
+from critpress.rules.effects import Effect
 from critpress.rules.language.expression import Expression
 from critpress.rules.language.wording import Wording
 
@@ -64,6 +65,12 @@ class Mark:
 
 
 @dataclass(frozen=True, eq=False)
+class Cause:
+    place: Place
+    effect: Effect
+
+
+@dataclass(frozen=True, eq=False)
 class Choose:
     """The player decides here. Odds and scripted rolls take the answer from the input of this name."""
 
@@ -98,7 +105,7 @@ class UseRow:
     row: str
 
 
-Step = Roll | Set | When | Damage | Say | Mark | Choose | Do | RollOn | UseRow
+Step = Roll | Set | When | Damage | Say | Mark | Cause | Choose | Do | RollOn | UseRow
 
 
 def expressions_of(step: Step) -> list[Expression]:

@@ -156,6 +156,10 @@ class Walk {
     this.note("mark", step.label);
   }
 
+  effectStep(step) {
+    this.note("effect", step.label, step.text);
+  }
+
   chooseStep(step, frame) {
     if (!frame.held.has(step.name)) {
       const answer = this.chooseFor(step);

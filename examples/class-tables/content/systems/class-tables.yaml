@@ -64,7 +64,7 @@ tables:
     roll: own_die
     rows:
       2 or less: {name: Light fingers, text: You come away with the foe's purse.}
-      3-4: {name: Low blow, text: "+1d4 damage, and the foe acts last.", damage: 1d4}
+      3-4: {name: Low blow, text: "+1d4 damage, and the foe acts last.", damage: 1d4, effect: {acts: last}}
       5-6: {name: Heel cut, text: "+1d6 damage, and half speed.", damage: 1d6}
       7-9: {name: Between the ribs, text: +2d6 damage. The foe cannot cry out., damage: 2d6}
       10+: {name: Never saw you, text: "+3d6 damage, and you are hidden again.", damage: 3d6}
@@ -72,7 +72,7 @@ tables:
     title: Priest crits
     roll: own_die
     rows:
-      2 or less: {name: Rebuke, text: The foe has −2 on its next attack.}
+      2 or less: {name: Rebuke, text: The foe has −2 on its next attack., effect: {attack: {bonus: -2}}}
       3-4: {name: Humbled, text: "+1d4 damage, and the foe falls to its knees.", damage: 1d4}
       5-6: {name: Heartened, text: "+1d6 damage, and an ally heals as much.", damage: 1d6}
       7-9: {name: Tolling blow, text: +1d10 damage. The unquiet dead draw back., damage: 1d10}

@@ -35,6 +35,6 @@ tables:
       bis 4: {name: Schramme, text: +1 Schaden., damage: 1}
       5 bis 6: {name: Taube Finger, text: Die Waffe fällt zu Boden.}
       7 bis 8: {name: Fleischwunde, text: +1W6 Schaden., damage: 1W6}
-      9 bis 10: {name: Brummschädel, text: Für 1W4 Runden benommen.}
+      9 bis 10: {name: Brummschädel, text: Für 1W4 Runden benommen., effect: {stunned: yes, rounds: 2}}
       11: {name: Rippenbruch, text: +2W6 Schaden., damage: 2W6}
       ab 12: {name: Meisterstreich, text: +3W6 Schaden., damage: 3W6}

@@ -64,27 +64,27 @@ tables:
     title: Head
     roll: d10
     rows:
-      1-3: {name: Split brow, text: "Blood in the eyes: −10 skill next round."}
-      4-6: {name: Rung like a bell, text: Lose your next action.}
+      1-3: {name: Split brow, text: "Blood in the eyes: −10 skill next round.", effect: {attack: {skill: -10}}}
+      4-6: {name: Rung like a bell, text: Lose your next action., effect: {stunned: yes}}
       7-8: {name: Broken jaw, text: No speech or solid food for 1d4 weeks.}
-      9: {name: Lost eye, text: "−10 skill, for good."}
-      10: {name: Cracked skull, text: "Out cold, and dead by dawn without a surgeon."}
+      9: {name: Lost eye, text: "−10 skill, for good.", effect: {attack: {skill: -10}, rounds: all, starts: now}, steps: {mark: maimed}}
+      10: {name: Cracked skull, text: "Out cold, and dead by dawn without a surgeon.", effect: {down: yes}}
   arm:
     title: Arm
     roll: d10
     rows:
       1-3: {name: Numb fingers, text: Drop what that hand holds.}
-      4-6: {name: Opened forearm, text: Bleed 1 wound a round until bound.}
-      7-8: {name: Wrenched shoulder, text: No guard until it is put back.}
+      4-6: {name: Opened forearm, text: Bleed 1 wound a round until bound., effect: {bleed: 1}}
+      7-8: {name: Wrenched shoulder, text: No guard until it is put back., effect: {defense: {guard: -30}, rounds: all, starts: now}}
       9: {name: Snapped wrist, text: Useless for 1d6 weeks.}
-      10: {name: Severed hand, text: Bleed 3 wounds a round until seared.}
+      10: {name: Severed hand, text: Bleed 3 wounds a round until seared., effect: {bleed: 3}, steps: {mark: maimed}}
   body:
     title: Body
     roll: d10
     rows:
-      1-3: {name: Winded, text: No guard next round.}
+      1-3: {name: Winded, text: No guard next round., effect: {defense: {guard: -30}}}
       4-6: {name: Cracked ribs, text: No running for 1d4 weeks.}
-      7-8: {name: Deep gash, text: Bleed 2 wounds a round until stitched.}
+      7-8: {name: Deep gash, text: Bleed 2 wounds a round until stitched., effect: {bleed: 2}}
       9: {name: Pierced lung, text: "Move or act each round, but not both."}
       10: {name: Run through, text: Dead in 1d6 rounds without a surgeon.}
   leg:
@@ -93,9 +93,9 @@ tables:
     rows:
       1-3: {name: Swept away, text: Fall flat in the mud.}
       4-6: {name: Turned ankle, text: Half speed until you rest.}
-      7-8: {name: Slashed thigh, text: Bleed 2 wounds a round until bound.}
-      9: {name: Cut hamstring, text: "Half speed, for good."}
-      10: {name: Shattered knee, text: Crawl until someone carves you a crutch.}
+      7-8: {name: Slashed thigh, text: Bleed 2 wounds a round until bound., effect: {bleed: 2}}
+      9: {name: Cut hamstring, text: "Half speed, for good.", steps: {mark: maimed}}
+      10: {name: Shattered knee, text: Crawl until someone carves you a crutch., steps: {mark: maimed}}
   # Nobody rolls on this table, so it has `look_up` in place of `roll`.
   dying:
     title: Below zero

@@ -78,19 +78,19 @@ tables:
       31-60:
         - {text: "**Skinned knuckles.** +1 hit.", damage: 1}
         - {text: "**Cut calf.** +3 hits, and half speed.", damage: 3}
-        - {text: "**Open thigh.** +6 hits, and bleeds 2 a round.", damage: 6}
+        - {text: "**Open thigh.** +6 hits, and bleeds 2 a round.", damage: 6, effect: {bleed: 2}}
       61-80:
         - {text: "**Scored cheek.** +2 hits, and a fine scar.", damage: 2}
-        - {text: "**Slit forearm.** +5 hits, and bleeds 1 a round.", damage: 5}
+        - {text: "**Slit forearm.** +5 hits, and bleeds 1 a round.", damage: 5, effect: {bleed: 1}}
         - {text: "**Cut sinew.** +8 hits. The arm hangs useless.", damage: 8}
       81-95:
         - {text: "**Cut strap.** +3 hits. The shield falls.", damage: 3}
         - {text: "**Scalp wound.** +7 hits, and blind for a round.", damage: 7}
-        - {text: "**Belly wound.** +12 hits, and stunned for 2 rounds.", damage: 12}
+        - {text: "**Belly wound.** +12 hits, and stunned for 2 rounds.", damage: 12, effect: {stunned: yes, rounds: 2}}
       96-00:
         - {text: "**Lost finger.** +5 hits. The weapon drops.", damage: 5}
-        - {text: "**Cleft shoulder.** +10 hits, and stunned for 2 rounds.", damage: 10}
-        - {text: "**Throat.** +25 hits, and bleeds 6 a round.", damage: 25}
+        - {text: "**Cleft shoulder.** +10 hits, and stunned for 2 rounds.", damage: 10, effect: {stunned: yes, rounds: 2}}
+        - {text: "**Throat.** +25 hits, and bleeds 6 a round.", damage: 25, effect: {bleed: 6}}
   crush:
     title: Crush crits
     roll: d100
@@ -102,17 +102,17 @@ tables:
         - {text: "**Jarred spine.** +5 hits.", damage: 5}
       31-60:
         - {text: "**Mashed toe.** +2 hits.", damage: 2}
-        - {text: "**Breathless.** +4 hits, and acts last next round.", damage: 4}
+        - {text: "**Breathless.** +4 hits, and acts last next round.", damage: 4, effect: {acts: last}}
         - {text: "**Bowled over.** +7 hits, and lands two paces back.", damage: 7}
       61-80:
-        - {text: "**Dead arm.** +3 hits, and −10 offense for a round.", damage: 3}
-        - {text: "**Flat nose.** +6 hits, and stunned for a round.", damage: 6}
-        - {text: "**Stove ribs.** +10 hits, and −20 offense.", damage: 10}
+        - {text: "**Dead arm.** +3 hits, and −10 offense for a round.", damage: 3, effect: {attack: {offense: -10}}}
+        - {text: "**Flat nose.** +6 hits, and stunned for a round.", damage: 6, effect: {stunned: yes}}
+        - {text: "**Stove ribs.** +10 hits, and −20 offense.", damage: 10, effect: {attack: {offense: -20}, rounds: all}}
       81-95:
         - {text: "**Buckled knee.** +4 hits, and must kneel.", damage: 4}
-        - {text: "**Broken collarbone.** +8 hits, and −20 offense.", damage: 8}
+        - {text: "**Broken collarbone.** +8 hits, and −20 offense.", damage: 8, effect: {attack: {offense: -20}, rounds: all}}
         - {text: "**Smashed hip.** +14 hits, and cannot stand.", damage: 14}
       96-00:
-        - {text: "**Seeing stars.** +6 hits, and stunned for a round.", damage: 6}
-        - {text: "**Temple.** +12 hits, and out cold for a minute.", damage: 12}
-        - {text: "**Caved helm.** +25 hits, and out cold for a day.", damage: 25}
+        - {text: "**Seeing stars.** +6 hits, and stunned for a round.", damage: 6, effect: {stunned: yes}}
+        - {text: "**Temple.** +12 hits, and out cold for a minute.", damage: 12, effect: {down: yes}}
+        - {text: "**Caved helm.** +25 hits, and out cold for a day.", damage: 25, effect: {down: yes}}

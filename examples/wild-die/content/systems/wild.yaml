@@ -45,9 +45,9 @@ tables:
     roll: 2d6
     rows:
       2: {name: Ear, text: Your hat never sits straight again.}
-      3-4: {name: Good hand, text: Fight with the other at −2.}
+      3-4: {name: Good hand, text: Fight with the other at −2., effect: {attack: {edge: -2}, rounds: all, starts: now}}
       5-6: {name: Shoulder, text: Spun round and knocked flat.}
       7-8: {name: Ribs, text: It hurts to laugh or to ride.}
       9-10: {name: Thigh, text: Hobble at half pace.}
       11: {name: Belly, text: Find a doctor by sundown.}
-      12: {name: Temple, text: Lights out for 1d6 hours.}
+      12: {name: Temple, text: Lights out for 1d6 hours., effect: {down: yes}}

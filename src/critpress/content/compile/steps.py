@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from critpress.content.schema.steps import StepSpec
+from critpress.content.compile.effects import compile_effect
+from critpress.content.schema.steps import EffectSpec, StepSpec
 from critpress.problems import Fault, Place, Problems, Text, located, place_of, unknown
-from critpress.rules import Band, Wording, as_label, parse, parse_band
+from critpress.rules import USUAL, Band, Input, Roles, Wording, as_label, parse, parse_band
 from critpress.rules.building import (
     KEYWORDS,
     NAME,
@@ -18,6 +19,7 @@ from critpress.rules.building import (
     YES,
     Apply,
     Branch,
+    Cause,
     Choose,
     Constant,
     Damage,
@@ -41,7 +43,7 @@ from critpress.rules.building import (
     words_of,
 )
 
-_VERBS = ("roll", "set", "when", "damage", "say", "mark", "choose", "do", "roll_on", "use_row")
+_VERBS = ("roll", "set", "when", "damage", "say", "mark", "effect", "choose", "do", "roll_on", "use_row")
 _GOES_WITH = {**dict.fromkeys(("plus", "dice", "look_up", "column"), ("roll_on",)), "label": ("roll", "set")}
 _SURELY_EXPRESSION = re.compile(r"""[('"+*]| [-/] | if """)
 _RANGE_WORDS = 4
@@ -92,6 +94,8 @@ class StepCompiler:
     problems: Problems
     placeholders: bool = True  # off in a plain table, where braces are text
     columns_of: Callable[[str], Sequence[Text]] = lambda table: ()
+    inputs: Mapping[str, Input] = field(default_factory=dict)  # those that an effect may change
+    roles: Roles = USUAL
 
     def expression(self, text: Text) -> Expression:
         """A faulty one is reported, and read as 0 so that checking goes on."""
@@ -106,19 +110,26 @@ class StepCompiler:
         return literal(text)
 
     def steps(self, specs: Iterable[StepSpec]) -> tuple[Step, ...]:
-        compiled = []
+        compiled: list[Step] = []
         for spec in specs:
             if spec.unread:
                 self.problems.count_again()
                 continue
             with self.problems.at(spec.place):
-                compiled.append(self._step(spec))
+                compiled += self._step(spec)
         return tuple(compiled)
 
     def damage(self, text: Text | None) -> tuple[Step, ...]:
         return () if text is None else (Damage(text.place, self.expression(text)),)
 
-    def _step(self, spec: StepSpec) -> Step:
+    def effects(self, specs: Iterable[EffectSpec]) -> tuple[Step, ...]:
+        steps = []
+        for spec in specs:
+            with self.problems.at(spec.place):
+                steps.append(Cause(spec.place, compile_effect(spec, self.inputs, self.roles, self.problems)))
+        return tuple(steps)
+
+    def _step(self, spec: StepSpec) -> tuple[Step, ...]:
         verbs = [verb for verb in _VERBS if getattr(spec, verb) is not None]
         if len(verbs) > 1:
             raise Fault(f"this step has both '{verbs[0]}' and '{verbs[1]}'; start each with its own '- '")
@@ -128,10 +139,12 @@ class StepCompiler:
             if (given := getattr(spec, extra)) and verbs[0] not in partners:
                 raise Fault(f"this only goes with {' or '.join(partners)}; remove it", given.place)
         if spec.when is not None:
-            return When(spec.place, tuple(self._branches(spec.when)))
+            return (When(spec.place, tuple(self._branches(spec.when))),)
+        if spec.effect is not None:
+            return self.effects(spec.effect or [EffectSpec.of(place=spec.place)])
         text: Text = getattr(spec, verbs[0])
         with located(text.place):
-            return self._simple(verbs[0], text, spec)
+            return (self._simple(verbs[0], text, spec),)
 
     def _branches(self, when: dict[Text, list[StepSpec]]) -> Iterator[Branch]:
         for index, (test, steps) in enumerate(when.items(), 1):

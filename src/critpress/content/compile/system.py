@@ -9,6 +9,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from critpress import limits
+from critpress.content.compile.effects import compile_changes
 from critpress.content.compile.inputs import compile_checklist, compile_input
 from critpress.content.compile.lookups import compile_lookup, with_words
 from critpress.content.compile.steps import StepCompiler, assignments, check_name, word_branches
@@ -101,6 +102,12 @@ def compile_system(
     unread = spec.unread or any(given.unread for given in spec.inputs.values())
     inputs_whole = bool(inputs) and not unread and problems.error_count == before
     roles = _roles(spec, inputs, problems)
+    compiler.inputs, compiler.roles = inputs, roles
+    for switch, typed in spec.inputs.items():
+        if changes := compile_changes(typed.attack, typed.defense, inputs, roles, problems):
+            inputs[switch] = replace(inputs[switch], changes=changes)
+            if inputs[switch].kind != "switch":
+                problems.error(switch.place, "only a yes or no can change others; give this 'default: no'")
     checklists.update(
         {key: compile_checklist(key, each, inputs, roles, compiler) for key, each in spec.checklists.items()}
     )

@@ -242,8 +242,8 @@ def _row(
             if table.look_up:
                 raise Fault("this table has no dice to roll again; remove this, or use 'roll_on'")
             again = _again(spec.again, name)
-    steps, leads_to = _effects(spec, compiler)
-    acting = [_effects(cell, compiler) if isinstance(cell, CellSpec) else ((), ()) for cell in spec.text]
+    steps, leads_to = _actions(spec, compiler)
+    acting = [_actions(cell, compiler) if isinstance(cell, CellSpec) else ((), ()) for cell in spec.text]
     if len(table.columns) < 2 or table.roll_columns:
         for cell in (cell for cell in spec.text if isinstance(cell, CellSpec)):
             compiler.problems.error(cell.place, "this cell cannot be rolled alone; move its keys to the row")
@@ -272,13 +272,18 @@ def _row(
     )
 
 
-def _effects(spec: RowSpec | CellSpec, compiler: StepCompiler) -> tuple[tuple[Step, ...], tuple[str, ...]]:
+def _actions(spec: RowSpec | CellSpec, compiler: StepCompiler) -> tuple[tuple[Step, ...], tuple[str, ...]]:
     """These are its steps, and the tables that its `roll_on` names."""
     rolls = []
     for name in spec.roll_on:
         with compiler.problems.at(name.place):
             rolls.append(RollOn(name.place, compiler.need_table(name)))
-    steps = (*compiler.damage(spec.damage), *compiler.steps(spec.steps), *rolls)
+    steps = (
+        *compiler.damage(spec.damage),
+        *compiler.effects(spec.effect),
+        *compiler.steps(spec.steps),
+        *rolls,
+    )
     return steps, tuple(roll.table for roll in rolls)
 
 
@@ -294,7 +299,7 @@ def _check_cells(spec: RowSpec, table: TableSpec, compiler: StepCompiler) -> Non
     error, place = compiler.problems.error, spec.roll.place
     width = max(len(table.columns), 1)
     if not any(cell.strip() for cell in spec.texts) and not (
-        spec.name or spec.damage or spec.steps or spec.again or spec.roll_on or spec.unread
+        spec.name or spec.damage or spec.effect or spec.steps or spec.again or spec.roll_on or spec.unread
     ):
         what = "this card" if table.cards else f"the row for {spec.roll}"
         error(place, f"{what} is empty; say what happens, even if it is 'No effect.'")

@@ -6,11 +6,47 @@ from typing import Annotated
 
 from pydantic import Field
 
-from critpress.content.schema.base import NOTHING, Model, Words, as_list
+from critpress.content.schema.base import NOTHING, Model, Words, as_list, one_of
+
+
+class EffectSpec(Model):
+    """What an attack does to the rest of a fight."""
+
+    expected = "an effect is a few keys, as in '{bleed: 1}', '{stunned: yes}' or '{attack: {bonus: -1}}'"
+
+    who: Annotated[str, one_of("target", "attacker")] = "target"
+    """Whom it falls on. By default, the target."""
+    down: bool = False
+    """They are out of the fight at once, whatever health they have left."""
+    bleed: Words = NOTHING
+    """Damage at the start of each later round. It adds up."""
+    stunned: bool = False
+    """They cannot act."""
+    acts: Annotated[str, one_of("first", "last")] = ""
+    """They act before everyone else, or after."""
+    attack: dict[Words, Words] = {}
+    """What is added to their inputs when they attack, such as `bonus: -1`."""
+    defense: dict[Words, Words] = {}
+    """What is added to their inputs when they are the target, such as `ac: -2`."""
+    against: Annotated[str, one_of("target", "attacker")] = ""
+    """The attack or defense changes against this one opponent alone."""
+    rounds: Words = NOTHING
+    """How many rounds it lasts after this one, or `all`. By default, 1."""
+    starts: Annotated[str, one_of("next-round", "now")] = ""
+    """With `now`, it also holds for the rest of this round."""
+
+
+Effects = Annotated[list[EffectSpec], as_list(list[EffectSpec] | EffectSpec)]
+
+
+def misplaced_effect(key: str) -> tuple[str, str] | None:
+    name = key.strip().casefold()
+    message = f"'{key}' cannot stand here; put it under effect, as in 'effect: {{{name}: …}}'"
+    return ("effect", message) if name in EffectSpec.keys() else None  # noqa: SIM118
 
 
 class StepSpec(Model):
-    """One step. It has one verb: roll, set, when, damage, say, mark, choose, do, roll_on or use_row."""
+    """A step has one verb: roll, set, when, damage, say, mark, effect, choose, do, roll_on or use_row."""
 
     expected = "a step is a verb, a colon and a value, as in 'roll: natural = d20' or '{damage: 1d8}'"
 
@@ -26,6 +62,8 @@ class StepSpec(Model):
     """Tell the player something. Braces hold a value: `Bleeds {level} a round.`"""
     mark: Words | None = None
     """Record `hit`, `crit` or a word of your own, so that its chance can be given."""
+    effect: Effects | None = None
+    """Change the rest of a fight: `{bleed: 1}`, or a list of such effects."""
     choose: Words | None = None
     """Let the player pick one of this input's options."""
     do: Words | None = None
@@ -44,6 +82,10 @@ class StepSpec(Model):
     """With roll_on: the column to use, or an input, a value or a lookup that gives it."""
     label: Words = Field(NOTHING, alias="as")
     """With roll or set: what traces and headings call the value. `hidden` keeps a set out of traces."""
+
+    @classmethod
+    def misplaced(cls, key: str) -> tuple[str, str] | None:
+        return misplaced_effect(key)
 
 
 Steps = Annotated[list[StepSpec], as_list(list[StepSpec] | StepSpec)]

@@ -36,6 +36,10 @@ class InputSpec(Model):
     """It holds dice, though its default is a plain number or an expression."""
     role: Annotated[str, one_of(*(role.replace("_", "-") for role in Roles._fields), "defence")] = ""
     """The part that it plays on cards and in reports, if it does not have that part's usual name."""
+    attack: dict[Words, Words] = {}
+    """For a yes or no: what it adds to the attack of whoever has it, for the whole of a fight."""
+    defense: dict[Words, Words] = {}
+    """For a yes or no: what it adds to their defense, such as `ac: +2`."""
 
 
 class LookupSpec(Model):

@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from critpress.content.schema.base import NOTHING, Model, Texts, Words, validated
-from critpress.content.schema.steps import Steps, StepSpec
+from critpress.content.schema.steps import Effects, Steps, StepSpec, misplaced_effect
 from critpress.content.yaml_reader import mapping_at
 from critpress.problems import Problems, Text, place_of, unknown
 
@@ -63,6 +63,7 @@ class CellSpec(Model):
 
     text: Words = NOTHING
     damage: Words | None = None
+    effect: Effects = []
     steps: Steps = []
     roll_on: Texts = []
 
@@ -124,6 +125,8 @@ class RowSpec(Model):
     """What to print in the roll column, in place of the rolls."""
     damage: Words | None = None
     """Damage that the row deals."""
+    effect: Effects = []
+    """What it does to the rest of a fight: `{bleed: 1}`, or a list of such effects."""
     steps: Steps = []
     """Steps that the row runs, after its damage."""
     roll_on: Texts = []
@@ -158,7 +161,9 @@ class RowSpec(Model):
 
     @classmethod
     def misplaced(cls, key: str) -> tuple[str, str] | None:
-        return ("roll", "a row has no '- ' before its rolls; remove it") if key[:1].isdigit() else None
+        if key[:1].isdigit():
+            return "roll", "a row has no '- ' before its rolls; remove it"
+        return misplaced_effect(key)
 
 
 def _keyed_by(field: str, expected: str) -> BeforeValidator:

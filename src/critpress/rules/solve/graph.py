@@ -13,12 +13,13 @@ from critpress.rules.dice.distribution import Distribution
 from critpress.rules.dice.hands import Handful
 from critpress.rules.dice.tail import Outcome, Tail
 from critpress.rules.dice.terms import Dice
+from critpress.rules.effects import Effect
 from critpress.rules.interpreter import Frame, events
 from critpress.rules.language.functions import rollable
 from critpress.rules.language.values import Value, Variables
 from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.rolling import Call, folded, land
-from critpress.rules.steps import Damage, Do, Mark, Roll, RollOn, UseRow
+from critpress.rules.steps import Cause, Damage, Do, Mark, Roll, RollOn, UseRow
 from critpress.rules.tables import Landing, Row, Table
 
 
@@ -45,7 +46,7 @@ class Landed(NamedTuple):
     final: bool = True  # False if the table is rolled again
 
 
-Event = State | Blow | Landed | str  # a string is a mark
+Event = State | Blow | Landed | Effect | str  # a string is a mark
 Path = tuple[Event, ...]
 
 
@@ -130,6 +131,8 @@ class Graph:
                 path.append(Blow(dice))
             elif type(step) is Mark:
                 path.append(step.name)
+            elif type(step) is Cause:
+                path.append(step.effect)
             elif type(step) is Roll:
                 path.append(state_at(at, frame))
             elif type(step) is Do:

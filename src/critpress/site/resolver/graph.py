@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from critpress.rules import CRIT, Row, System, Table
 from critpress.rules.building import (
     TOTAL,
+    Cause,
     Choose,
     Constant,
     Damage,
@@ -89,6 +90,9 @@ class GraphWriter:
                 return {"verb": "say", "text": self.writer.sentence([step.text], lambda at: at[0].fill({}))}
             case Mark():
                 return {"verb": "mark", "label": inline(mark_label(step.name))}
+            case Cause():
+                who, what = step.effect.words(self.system.in_sentence)
+                return {"verb": "effect", "label": inline(who), "text": inline(what)}
             case Choose(name=name):
                 asked = self.system.inputs[name]
                 options = [[self.writer.value(key), inline(text or key)] for key, text in asked.words.items()]
