@@ -7,7 +7,7 @@ from critpress.rules.check import check_by_running
 from critpress.rules.dice.distribution import Distribution, distribution, full_distribution
 from critpress.rules.dice.speech import pretty
 from critpress.rules.dice.tail import Undecided
-from critpress.rules.dice.terms import Dice, faces_of, span
+from critpress.rules.dice.terms import Dice, faces_of, gathered, span
 from critpress.rules.dice.throw import BadFace, ScriptedFaces, random_faces
 from critpress.rules.effects import Change, Effect
 from critpress.rules.figures import signed
@@ -26,4 +26,4 @@ from critpress.rules.steps import CRIT, HIT
 from critpress.rules.survey import Arrival
 from critpress.rules.system import System, as_label
 from critpress.rules.tables import Row, Table
-from critpress.rules.ways import Way, Ways, gathered, lookups_to_read, table_uses, ways_of
+from critpress.rules.ways import Way, Ways, lookups_to_read, table_uses, ways_of

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,12 +10,12 @@ from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.dice.hands import Hand, Handful
 from critpress.rules.dice.speech import pretty
-from critpress.rules.dice.terms import Dice, Formula, Pool
+from critpress.rules.dice.terms import Dice, Formula, Pool, gathered
 from critpress.rules.dice.throw import Source, throw, throw_hand
 from critpress.rules.figures import signed
 from critpress.rules.interpreter import Frame, events
 from critpress.rules.language.functions import rollable
-from critpress.rules.language.values import Value, show
+from critpress.rules.language.values import show
 from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.rolling import land
 from critpress.rules.steps import Cause, Choose, Damage, Do, Mark, Roll, RollOn, Say, Set, UseRow
@@ -45,12 +45,11 @@ class Trace:
 
 
 Runs = Iterator[tuple[Node | None, Frame]]  # each rule or row to run before going on
-Tidy = Callable[[Value], Value]  # rewrites a sum of dice before it is thrown
 
 
-def trace(program: Program, frame: Frame, source: Source, tidy: Tidy | None = None) -> Trace:
+def trace(program: Program, frame: Frame, source: Source) -> Trace:
     """The trace keeps its own stack, as a long chain of attacks would overflow Python's."""
-    roller = _Roller(program, source, tidy)
+    roller = _Roller(program, source)
     running = [roller.run(program.start, frame)]
     while running:
         if call := next(running[-1], None):
@@ -74,8 +73,8 @@ def thrown(dice: Dice | int, source: Source, shown: list[int]) -> tuple[int, str
 
 
 class _Roller:
-    def __init__(self, program: Program, source: Source, tidy: Tidy | None) -> None:
-        self.program, self.source, self.tidy = program, source, tidy
+    def __init__(self, program: Program, source: Source) -> None:
+        self.program, self.source = program, source
         self.trace = Trace()
         self.steps = 0
 
@@ -118,8 +117,8 @@ class _Roller:
 
     def act(self, node: Node, value: Frame, frame: Frame) -> Runs:
         system = self.program.system
-        if self.tidy and isinstance(value, Formula):
-            value = self.tidy(value)
+        if isinstance(value, Formula):
+            value = gathered(value)
         match step := node.step:
             case Roll() if isinstance(value, Handful):
                 frame[step.name], text = self.throw_hand(value)

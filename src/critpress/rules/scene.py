@@ -18,7 +18,7 @@ from critpress.rules.language.functions import whole
 from critpress.rules.language.values import Value, show
 from critpress.rules.program import PINS, Program
 from critpress.rules.roles import USUAL
-from critpress.rules.roll import Tidy, Trace, trace
+from critpress.rules.roll import Trace, trace
 from critpress.rules.solve.damage import Curve
 from critpress.rules.solve.graph import State, state_at
 from critpress.rules.solve.solver import Solver
@@ -142,8 +142,8 @@ class Scene:
         names = {*self.start.node.live, *self.program.spoken_names}
         return {name: value for name in names if (value := self.starting[name]) is not None}
 
-    def roll(self, source: Source, tidy: Tidy | None = None) -> Trace:
-        return trace(self.program, self.frame, source, tidy)
+    def roll(self, source: Source) -> Trace:
+        return trace(self.program, self.frame, source)
 
     @cached_property
     def survey(self) -> Survey:

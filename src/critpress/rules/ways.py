@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from critpress import limits
 from critpress.problems import Fault
 from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import with_enough_reach, with_short_lists
-from critpress.rules.dice.terms import Formula, Pool, repeated, span, split_flat
+from critpress.rules.dice.terms import span
 from critpress.rules.language.expression import Apply, Either, Expression, names_in, parts
 from critpress.rules.language.functions import FUNCTIONS, OPERATORS, truth
 from critpress.rules.language.lookups import Lookup
@@ -46,32 +46,6 @@ class Way(NamedTuple):
             self.thrown + later.thrown,
             self.table_deals or later.table_deals,
         )
-
-
-def gathered(dice: Value) -> Value:
-    """Like dice in a sum are put together, as a player would pick them up: `1d8+1d6+1d8` is `2d8+1d6`."""
-    rolled, flat = split_flat(dice) if isinstance(dice, Formula) else (dice, 0)
-    parts: list[Value] = []
-    for term in _summed(rolled):
-        like = (at for at, part in enumerate(parts) if (unit := _one(term)) and _one(part) == unit)
-        if (at := next(like, None)) is None:
-            parts.append(term)
-        else:
-            parts[at] = repeated(_one(term), parts[at].count + term.count)
-    return reduce(OPERATORS["+"], [*parts, flat] if flat else parts)
-
-
-def _summed(dice: Value) -> list[Value]:
-    is_sum = isinstance(dice, Formula) and dice.operator == "+"
-    return [*_summed(dice.left), *_summed(dice.right)] if is_sum else [dice]
-
-
-def _one(dice: Value) -> Value:
-    """This is one die of a pool that is nothing more than so many of them, and otherwise None."""
-    if not isinstance(dice, Pool):
-        return None
-    unit = replace(dice, count=1, keep=1)
-    return unit if repeated(unit, dice.count) == dice else None
 
 
 def _floored(damage: Value) -> Value:

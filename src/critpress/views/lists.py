@@ -13,7 +13,7 @@ from critpress.analysis.evidence import example_trace
 from critpress.content.catalogue import Term
 from critpress.content.edition import Example
 from critpress.problems import Fault, Text
-from critpress.rules import CRIT, Figures, Scene, System, Trace, TraceLine, gathered, random_faces
+from critpress.rules import CRIT, Figures, Scene, System, Trace, TraceLine, random_faces
 from critpress.rules.building import Damage, Name, Set
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Item
@@ -110,10 +110,10 @@ def _authored(context: Context, example: Example) -> tuple[Trace | None, Markup]
 def _rolled(scene: Scene) -> Trace:
     """The first short roll that crits is taken, or failing that, the first roll."""
     for seed in range(_SEEDS if CRIT in scene.system.marks else 0):
-        trace = scene.roll(random_faces(seed), gathered)
+        trace = scene.roll(random_faces(seed))
         if CRIT in trace.marks and len(trace.lines) <= _SHORT_TRACE:
             return trace
-    return scene.roll(random_faces(0), gathered)
+    return scene.roll(random_faces(0))
 
 
 def _unrepeated(system: System, lines: list[TraceLine]) -> list[TraceLine]:

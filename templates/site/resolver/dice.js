@@ -98,6 +98,26 @@ function repeatDice(dice, times) {
   return combineDice("+", total, flat * times);
 }
 
+/** Like dice in a sum are put together, as a player would pick them up: `1d8+1d6+1d8` is `2d8+1d6`. */
+function gathered(dice) {
+  if (!dice.operator) return dice;
+  const summed = (part) => (part.operator === "+" ? [...summed(part.left), ...summed(part.right)] : [part]);
+  const firstOf = (part) => (isSum(part) ? firstOf(part.left) : part);
+  const one = (pool) => {
+    const unit = { ...pool, count: 1, keep: 1 };
+    return pool.die && isSame(repeatDice(unit, pool.count), pool) && unit;
+  };
+  const [rolled, flat] = splitFlat(dice);
+  if (firstOf(rolled) === 0) return dice;
+  const parts = [];
+  for (const term of summed(rolled)) {
+    const at = one(term) ? parts.findIndex((part) => isSame(one(part), one(term))) : -1;
+    if (at < 0) parts.push(term);
+    else parts[at] = repeatDice(one(term), parts[at].count + term.count);
+  }
+  return [...parts, flat].reduce((sum, part) => combineDice("+", sum, part));
+}
+
 /** The lowest and highest result, which are infinite where dice explode. */
 function spanOf(dice) {
   if (isNumber(dice)) return [dice, dice];

@@ -122,7 +122,8 @@ class Walk {
   }
 
   diceOf(step, frame) {
-    return rollable(this.value(step.dice, frame));
+    const dice = rollable(this.value(step.dice, frame));
+    return step.verb === "rollOn" ? dice : gathered(dice);
   }
 
   rollStep(step, frame) {
@@ -136,7 +137,7 @@ class Walk {
   setStep(step, frame) {
     const value = this.value(step.value, frame);
     frame.held.set(step.name, value);
-    if (step.label) this.note("set", step.label, htmlOf(value));
+    if (step.label) this.note("set", step.label, htmlOf(gathered(value)));
   }
 
   damageStep(step, frame) {

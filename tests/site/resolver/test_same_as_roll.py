@@ -229,6 +229,21 @@ def test_dice_entered_by_hand_match_the_command(shipped, page, run, name, settin
     assert page.inner_text(".resolver-figure b") == str(printed["damage"])
 
 
+@pytest.mark.parametrize(
+    ("written_as", "faces", "shown"),
+    [
+        ("2d6 + 1 + 1d4 + 1d6", [1, 2, 6, 4], "3d6+1d4+1 rolls 1, 2, 6, 4, for 14"),
+        ("5 - 1d4", [2], "5−1d4 rolls 2, for 3"),
+    ],
+)
+def test_like_dice_are_gathered_as_on_cards(tmp_path, page, run, written_as, faces, shown):
+    bench = make_bench(tmp_path, {"systems/sum.yaml": f"rules: {{attack: {{damage: {written_as}}}}}"})
+    press(bench.open(page, "sum"), "Enter my dice")
+    enter(page, *faces)
+    assert shown_steps(page)[0]["detail"] == shown
+    assert shown in run("roll", "sum", "--project", tmp_path, "--dice", ",".join(map(str, faces))).stdout
+
+
 def test_a_crit_after_counted_dice_asks_for_each_die(written, page):
     written.open(page, "pool", "size=2")
     press(page, "I rolled a crit")

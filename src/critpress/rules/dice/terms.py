@@ -6,9 +6,9 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial, reduce
 from itertools import product
-from typing import Literal
+from typing import Literal, TypeVar
 
 from critpress import limits
 from critpress.problems import Fault
@@ -159,6 +159,7 @@ class Formula:
 
 
 Dice = Pool | Formula
+_Other = TypeVar("_Other")
 
 
 def _grouped(side: Dice | int, looser: str) -> str:
@@ -212,6 +213,44 @@ def repeated(dice: Dice | int, times: int) -> Dice | int:
         for _ in range(times - 1):
             total = Formula("+", total, rolled)
     return combine("+", total, flat * times)
+
+
+def gathered(dice: _Other) -> _Other | Dice | int:
+    """Like dice in a sum are put together, as a player would pick them up: `1d8+1d6+1d8` is `2d8+1d6`."""
+    if not isinstance(dice, Formula):
+        return dice
+    rolled, flat = split_flat(dice)
+    parts: list[Dice | int] = []
+    for term in _summed(rolled):
+        for at, part in enumerate(parts):
+            if (
+                isinstance(term, Pool)
+                and isinstance(part, Pool)
+                and (unit := _one(term))
+                and _one(part) == unit
+            ):
+                parts[at] = repeated(unit, part.count + term.count)
+                break
+        else:
+            parts.append(term)
+    first = rolled
+    while isinstance(first, Formula) and first.operator in "+-":
+        first = first.left
+    if first == 0:  # `5-1d4` reads better than `0-1d4+5`
+        return dice
+    return reduce(partial(combine, "+"), [*parts, flat])
+
+
+def _summed(dice: Dice | int) -> list[Dice | int]:
+    if isinstance(dice, Formula) and dice.operator == "+":
+        return [*_summed(dice.left), *_summed(dice.right)]
+    return [dice]
+
+
+def _one(pool: Pool) -> Pool | None:
+    """This is one die of a pool that is nothing more than so many of them."""
+    unit = replace(pool, count=1, keep=1)
+    return unit if repeated(unit, pool.count) == pool else None
 
 
 @lru_cache(maxsize=4096)
