@@ -27,7 +27,7 @@ def area(role: str, x: float, y: float, width: float, height: float, atoms: Sequ
 
 
 def words(setter: Setter, style: str, text: Rich, size: float, width: float) -> list[Atom]:
-    return [setter.type(size, SMALLEST_CARD_TYPE).paragraph(Paragraph(style, text), width)] if text else []
+    return [setter.paragraph(style, text, size, width)] if text else []
 
 
 def note(setter: Setter, text: Markup, size: float, width: float) -> list[Atom]:

@@ -17,7 +17,7 @@ from critpress.paper.layout.grids.rows import grid_atoms
 from critpress.paper.layout.styles import SECTION_GAP, styles_of
 from critpress.paper.layout.type import TypeSize
 from critpress.paper.sizes import SMALLEST_CARD_TYPE
-from critpress.paper.text.rich import ITALIC, joined, literal
+from critpress.paper.text.rich import ITALIC, Rich, joined, literal
 from critpress.paper.text.ruler import Ruler
 from critpress.paper.text.sections import Paragraph, Picture, Section
 from critpress.views.data import EMPTY, Grid
@@ -38,7 +38,7 @@ class Setter:
         self._rulers = {"name": Ruler(theme, NAME), "label": self.label}
         warning = f" {say('GM ONLY')} ".replace(" ", "\u00a0")
         self.mark = Markup('<strong class="gm">{}</strong>').format(warning) if for_gm else EMPTY
-        self.atoms = cache(self._atoms)
+        self.atoms, self.paragraph = cache(self._atoms), cache(self._paragraph)
 
     @property
     def made_from(self) -> object:
@@ -108,6 +108,9 @@ class Setter:
             return replace(atom, resumes_with=lambda: [again(), *atom.resumes_with()])
 
         return [atoms[0], *map(resumed, atoms[1:])]
+
+    def _paragraph(self, style: str, text: Rich, size: float, width: float) -> Atom:
+        return self.type(size, SMALLEST_CARD_TYPE).paragraph(Paragraph(style, text), width)
 
     def _picture(self, picture: Picture, width: float) -> Atom:
         natural_width, natural_height = _pixels(self.images[picture.address], picture.address)

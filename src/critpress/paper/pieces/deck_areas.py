@@ -52,7 +52,7 @@ class _Illustrated(Fronts):
         super().__init__(setter, trim, deck, share)
         self.cards, self.unit, self.design = cards_of(deck), card_scale(trim), setter.theme.design
         self.label_size = max(round(_LABEL_TYPE * self.unit, 1), SMALLEST_CARD_TYPE)
-        self.set = cache(self._set)
+        self.notes = cache(self._copies_note)
 
     def _holds(self, at: int, size: float, emblem: float) -> bool:
         raise NotImplementedError
@@ -62,16 +62,19 @@ class _Illustrated(Fronts):
 
     def _size(self, largest: float, kept: Sequence[tuple[float, float]]) -> float:
         """A card that no size holds has no say."""
-        held = [at for at in range(len(self.cards)) if not self._overflows(at)]
+
+        def suits(size: float, emblem: float) -> bool:
+            return all(self._holds(at, size, emblem) or self._overflows(at) for at in range(len(self.cards)))
+
         sizes = ladder(max(largest * self.unit, SMALLEST_CARD_TYPE + 1), SMALLEST_CARD_TYPE)
         for emblem, least in kept:
-            while sizes[0] > least and not all(self._holds(at, sizes[0], emblem) for at in held):
+            while sizes[0] > least and not suits(sizes[0], emblem):
                 sizes = sizes[1:]
-            if all(self._holds(at, sizes[0], emblem) for at in held):
+            if suits(sizes[0], emblem):
                 break
         return sizes[0]
 
-    def _set(self, style: str, text: Rich, size: float, width: float) -> list[Atom]:
+    def set(self, style: str, text: Rich, size: float, width: float) -> list[Atom]:
         return words(self.setter, style, text, size, width * (_SURE_WIDTH if style.startswith("row") else 1))
 
     def _need(self, atoms: list[Atom]) -> float:
@@ -81,8 +84,11 @@ class _Illustrated(Fronts):
         return max(length * self.unit, CARD_MARGIN)
 
     def _notes(self, at: int, width: float) -> list[Atom]:
+        return self.notes(self.deck.cards[at][1], width)
+
+    def _copies_note(self, count: int, width: float) -> list[Atom]:
         """Copies are counted only where they tell a rare card from a common one."""
-        deck, count = self.deck, self.deck.cards[at][1]
+        deck = self.deck
         copies = say(
             "{count} copy in {size} cards",
             "{count} copies in {size} cards",
@@ -133,11 +139,11 @@ class _Single(_Illustrated):
         size = title_size(setter, names, spec.name * self.unit, wide * share)
         names_set = [title_area(setter, "name", name, size, left, 0, wide, pad) for name in names]
         self.names = [replace(name, height=round(name.height / share, 2)) for name in names_set]
-        self.foot = cache(self._foot)
+        self.foot, self.body = cache(self._foot), cache(self._body)
 
     def settled(self) -> Callable[[int], Face]:
         size = self._size(self.spec.text, _EMBLEMS_KEPT)
-        longest = max(height_of(self._body(at, size)) for at in range(len(self.cards)))
+        longest = max(height_of(self.body(at, size)) for at in range(len(self.cards)))
         align = self.spec.align if longest <= (_MOST_CENTRED + 0.5) * LINE * size else "left"
         return lambda at: self._card(at, size, align)
 
@@ -151,10 +157,10 @@ class _Single(_Illustrated):
         return self.foot(at, size)[0] - self.top - self.names[at].height - self.spec.gap * self.unit
 
     def _holds(self, at: int, size: float, emblem: float) -> bool:
-        return self._need(self._body(at, size)) + self.emblem * emblem <= self._room(at, size)
+        return self._need(self.body(at, size)) + self.emblem * emblem <= self._room(at, size)
 
     def _card(self, at: int, size: float, align: str) -> Face:
-        mark, atoms, room = self.results[at].mark, self._body(at, size), self._room(at, size)
+        mark, atoms, room = self.results[at].mark, self.body(at, size), self._room(at, size)
         if self._overflows(at):
             atoms = self._cut(at, atoms, room, size, self.width)
         spare = room - self._need(atoms)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -74,7 +74,7 @@ class Deck:
     about: Sequence[Markup] = ()  # the title card's paragraphs
     whole: Sequence[BlockView] = ()  # the tables in full, for the rules sheet
 
-    @property
+    @cached_property
     def size(self) -> int:
         return sum(count for _, count in self.cards)
 

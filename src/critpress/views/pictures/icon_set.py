@@ -31,6 +31,11 @@ def drawing(name: str) -> str:
         guess = _likeliest(slug(name))
         fix = f"did you mean '{guess}'?" if guess else "use a name from game-icons.net, or a picture's file"
         raise Fault(f"unknown icon '{name}'; {fix}")
+    return _unpacked(name)
+
+
+@cache
+def _unpacked(name: str) -> str:
     return _archive().read(f"{name}.svg").decode()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import yaml
 
@@ -61,6 +61,7 @@ def _vocabulary(language: str) -> _Vocabulary | None:
     return _Vocabulary(passed_over, _pattern(lists["negations"]), anywhere, in_names)
 
 
+@lru_cache(maxsize=5_000)
 def icon_from_words(name: str, text: str, language: str) -> str:
     """Gives an icon's name, or nothing where no word is sure enough. Both texts are plain."""
     words = _vocabulary(language.partition("-")[0])
