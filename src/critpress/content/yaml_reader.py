@@ -10,7 +10,8 @@ from typing import Any
 import yaml
 
 from critpress import limits
-from critpress.content.yaml_slips import LOADER, LONGEST_REPAIR, Repair, left_out, out_of_line, quote, quoted
+from critpress.content.yaml_events import events_of
+from critpress.content.yaml_slips import LONGEST_REPAIR, Repair, left_out, out_of_line, quote, quoted
 from critpress.problems import NOWHERE, Fault, Place, Problems, Text, place_of
 
 _ODD_SPACE = re.compile("(?:^ *|:)\xa0")
@@ -156,7 +157,7 @@ class _Builder:
 
     def build(self) -> Any:
         try:
-            for event in yaml.parse("\n".join(self.lines), LOADER):
+            for event in events_of("\n".join(self.lines)):
                 self.take(event)
         except yaml.MarkedYAMLError as error:
             marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]

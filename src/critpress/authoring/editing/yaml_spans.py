@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from critpress import limits
-from critpress.content.yaml_slips import LOADER
+from critpress.content.yaml_events import events_of
 from critpress.content.yaml_writer import offsets_in
 from critpress.problems import Fault
 
@@ -49,7 +49,7 @@ def spans(text: str) -> Node:
     offset = offsets_in(text)
     stack: list[tuple[Node, list[Node], str | None]] = [(Node(0, 0, []), [], None)]
     anchors: dict[str | None, Node] = {}
-    for event in yaml.parse(text, LOADER):
+    for event in events_of(text):
         mark: Any = event.start_mark
         start, end = offset(mark), offset(event.end_mark)
         in_brackets, anchor = stack[-1][0].in_brackets, getattr(event, "anchor", None)

@@ -15,7 +15,6 @@ from critpress.paper.layout.styles import STYLES
 from critpress.paper.layout.type import ladder
 from critpress.paper.sizes import BLEED, SMALLEST_CARD_TYPE, SMALLEST_PAGE_TYPE, UNPRINTABLE, Size
 from critpress.paper.text.rich import BOLD, Rich, rich
-from critpress.paper.text.sections import Paragraph
 
 _LEAST_SHRUNK = 0.72  # of a title's size; one that is longer still takes more lines
 

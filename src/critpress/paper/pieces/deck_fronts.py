@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from markupsafe import Markup
@@ -25,6 +25,8 @@ from critpress.words import number, say, say_html
 SMALLEST_CENTRED = 9.5  # a wall of centred text is hard to read
 _LARGEST_TYPE, _COMFORTABLE_TYPE = 13, 8.5
 _ORNAMENT = Atom(Ink("ornament", height=14), 14)
+# A setter remembers sections by identity, so a row that an edit leaves alone is not set again.
+_section_of = lru_cache(maxsize=5_000)(Section)
 _Spacing = Literal["spacious", "compact", "run-in"]
 
 
@@ -136,7 +138,7 @@ class Fronts:
             styled = [("result-roll", rich(row.rolls, BOLD)), ("result-name", rich(name, BOLD))]
             for heading, text in cells:
                 styled += [("result-label", rich(heading, BOLD)), ("result", rich(text))]
-            return Section((), tuple(Paragraph(style, words) for style, words in styled if words))
+            return _section_of((), tuple(Paragraph(style, words) for style, words in styled if words))
         title = row.table if self.deck.shared else row.rolls
         if self.deck.shared and self.deck.modified:  # only then does the number matter to the reader
             title = say_html("{table}: you rolled {rolls}", table=row.table, rolls=row.rolls)
@@ -150,7 +152,7 @@ class Fronts:
             lines = [joined(*lines[:1], *(joined(literal("·"), line) for line in lines[1:]))]
         stop = "" if name[-1:] in ".!?:" else "."
         lines[:1] = [joined(rich(name + stop, BOLD), *lines[:1])]
-        return Section(rich(title, BOLD), tuple(Paragraph("body", line) for line in lines if line))
+        return _section_of(rich(title, BOLD), tuple(Paragraph("body", line) for line in lines if line))
 
     def _pointer(self, rows: Sequence[CardRow]) -> Paragraph:
         names = [(each.table + " ") * self.deck.shared + (each.rolls or each.name) for each in rows[:6]]
