@@ -56,7 +56,7 @@ class Library:
         for name in self.folder.names("content"):
             self._file(name)
         self.extends: dict[str, str] = {}  # the file that each system's file extends
-        self._read = cache(self._read_now)
+        self.read = cache(self._read_now)
         self.table_spec = cache(self._table_spec_now)
         self.ruleset = cache(self._ruleset)
         self.settings = self._settings()
@@ -109,15 +109,15 @@ class Library:
         own = None
         if source := self.files[""].get(name):
             own = with_marks(
-                self._read(source), source[1], name == "foes", "text" * (name == "glossary"), self.problems
+                self.read(source), source[1], name == "foes", "text" * (name == "glossary"), self.problems
             )
         if name in self.settings.use:
-            built_in = self._read((SHIPPED, f"content/{name}.yaml"))
+            built_in = self.read((SHIPPED, f"content/{name}.yaml"))
             return built_in if own is None else merged(built_in, own, self.problems)
         return own
 
     def top_file(self, name: str) -> Any:
-        return self._read(self.files[""][name]) if name in self.files[""] else None
+        return self.read(self.files[""][name]) if name in self.files[""] else None
 
     def _settings(self) -> SettingsSpec:
         raw = self.top_file("settings")
@@ -139,7 +139,7 @@ class Library:
 
     def _table_spec_now(self, name: str) -> TableSpec:
         source = self.files["tables"][name]
-        raw = self._read(source)
+        raw = self.read(source)
         if raw is None:
             raise Fault("this table cannot be read until the error above is mended", Place(source[1]))
         return validated(TableSpec, raw, self.problems)
@@ -149,7 +149,7 @@ class Library:
 
         def position(name: str) -> list[str | int]:
             source = self.files["tables"][name]
-            order = value_of(self._read(source), "order")
+            order = value_of(self.read(source), "order")
             path = "/".join(part.lstrip("_") for part in PurePosixPath(source[1]).with_suffix("").parts[2:])
             parts = re.split(r"(\d{1,9})", (order if order and isinstance(order, str) else path).casefold())
             return [int(part) if at % 2 else part for at, part in enumerate(parts)]
@@ -157,7 +157,7 @@ class Library:
         return sorted(self.files["tables"], key=position)
 
     def _extended(self, source: Source, children: tuple[Source, ...] = ()) -> Any:
-        raw = self._read(source)
+        raw = self.read(source)
         if not isinstance(raw, Mapping) or not isinstance(parent := value_of(raw, "extends"), Text):
             return raw
         own = {} if source[0] is SHIPPED else self.files["systems"]
@@ -187,7 +187,7 @@ class Library:
                 if raw is not None and not SWITCH_WORDS.get(str(value_of(raw, "base")).casefold()):
                     self._note_secrecy(folder.prefix + file, raw)
                     return self.maker.system(name, folder.prefix + file, raw)
-        elif (raw := self._read(self.files["tables"][name])) is not None:
+        elif (raw := self.read(self.files["tables"][name])) is not None:
             self._note_secrecy(self.files["tables"][name][1], raw)
             return self.maker.table(name, "table", self.table_spec(name))
         return None
@@ -200,7 +200,7 @@ class Library:
         refuse_secret_parts(raw, self.problems)
         while file := self.extends.get(file, ""):
             if is_secret_file(file) or (
-                file.startswith("content/") and is_marked(self._read((self.folder, file)))
+                file.startswith("content/") and is_marked(self.read((self.folder, file)))
             ):
                 self.problems.error(
                     place_of(value_of(raw, "extends")),

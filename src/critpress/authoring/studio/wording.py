@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from critpress.content.files import SHIPPED
 from critpress.content.phrases import built_in_languages, read_language
 from critpress.problems import Problems, Text
@@ -11,7 +13,7 @@ from critpress.words import speaking
 
 
 def scripts() -> dict[str, bytes]:
-    files = {}
+    files = {"words/languages.js": f"export default {json.dumps(built_in_languages())};\n".encode()}
     for code in built_in_languages():
         with speaking(read_language(Text(code), None, Problems())):
             words = script_words(lambda phrase: phrase.in_studio)

@@ -21,19 +21,19 @@ from critpress.content.schema.steps import Effects, Steps, StepSpec, misplaced_e
 from critpress.content.yaml_reader import mapping_at
 from critpress.problems import Problems, Text, place_of, unknown
 
-_SEVERITIES = ("light", "serious", "grievous", "mortal")
+SEVERITIES = ("light", "serious", "grievous", "mortal")
 
 
 def _severity(value: object) -> int:
     word = str(value).strip().casefold()
     if word in ("1", "2", "3", "4"):
         return int(word)
-    if word not in _SEVERITIES:
-        raise ValueError(unknown("severity", word, (*_SEVERITIES, *"1234")))
-    return _SEVERITIES.index(word) + 1
+    if word not in SEVERITIES:
+        raise ValueError(unknown("severity", word, (*SEVERITIES, *"1234")))
+    return SEVERITIES.index(word) + 1
 
 
-Severity = Annotated[int, PlainValidator(_severity), WithJsonSchema({"enum": [*_SEVERITIES, 1, 2, 3, 4]})]
+Severity = Annotated[int, PlainValidator(_severity), WithJsonSchema({"enum": [*SEVERITIES, 1, 2, 3, 4]})]
 
 
 class ColumnSpec(Model):

@@ -1,0 +1,26 @@
+// Every view, in the order of the rail. Its module exports `show(element, {signal, file, line})`.
+// A fault leads to the first view that `opens` its file.
+
+import { say } from "./words.js";
+
+export const VIEWS = [
+  {
+    id: "tables",
+    label: say("Tables"),
+    sign: "table",
+    load: () => import("./views/tables.js"),
+    opens: (file) => /^content\/_?tables\/.*\.ya?ml$/i.test(file),
+  },
+  { id: "look", label: say("appearance|Look"), sign: "look", load: () => import("./views/look.js") },
+  { id: "print", label: say("verb|Print"), sign: "print", load: () => import("./views/print.js") },
+];
+
+/** The view that takes any file as text, once there is one. */
+export const textView = () => VIEWS.find((view) => view.opens?.("content/pages/index.md"));
+
+export const viewOf = (file) => VIEWS.find((view) => file && view.opens?.(file));
+
+/** The shell listens for this. `detail` is handed to the view. */
+export function go(id, detail = {}) {
+  dispatchEvent(new CustomEvent("studio-go", { detail: { ...detail, id } }));
+}

@@ -1,0 +1,7 @@
+// The files that a GM takes away.
+
+import { h } from "../ui.js";
+
+export function downloadProject() {}
+
+export const downloads = () => h("section.downloads");

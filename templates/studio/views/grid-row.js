@@ -1,0 +1,80 @@
+// One row of the grid: its boxes, its odds, and under it its faults with their fixes.
+
+import { icon } from "../icons.js";
+import { button, fill, h, message, setValue } from "../ui.js";
+import { say } from "../words.js";
+import { ROW_TOOLS } from "./row-tools.js";
+
+const FLAWS = {
+  gap: (rolls) => say("No row covers {rolls}.", { rolls }),
+  overlap: (rolls) => say("More than one row covers {rolls}.", { rolls }),
+  unreachable: (rolls) => say("The dice never roll {rolls}.", { rolls }),
+};
+const FIXES = {
+  range: (fix) => say("Change {old} to {new}", fix),
+  row: (fix) => say("Add a row for {new}", fix),
+  die: (fix) => say("Roll {new} instead", fix),
+  both: () => say("Let both apply"),
+};
+
+export function notice(fault, mend) {
+  const fixes = (fault.fixes ?? []).map((fix, at) =>
+    button(FIXES[fix.kind](fix), () => mend(fix.changes), { kind: at ? "" : "primary" }),
+  );
+  const words = fault.fixes?.length ? h("b", {}, FLAWS[fault.flaw](fault.rolls)) : message(fault.message);
+  return h(`div.notice.${fault.severity}`, {}, icon("fault"), words, h("span.fixes", {}, fixes));
+}
+
+/** `boxes` are `{box, heading}`, where a box is a row's key or a result column's number. */
+export function gridRow(boxes, hasOdds, actions) {
+  const inputs = boxes.map(({ box }) => {
+    const isText = box !== "roll" && box !== "copies";
+    const attributes = isText ? { rows: 1 } : { type: "text", autocomplete: "off", spellcheck: "false" };
+    const placeholder = { 0: say("What happens?"), copies: "1" }[box];
+    const input = h(isText ? "textarea" : "input", { ...attributes, placeholder, "data-box": box });
+    input.addEventListener("input", () => (grow(input), actions.set(element, box, input.value)));
+    return input;
+  });
+  // An unseen copy of the text gives the cell its height.
+  const grow = (input) => (input.parentElement.dataset.value = input.value);
+  const tools = ROW_TOOLS.map((tool) => tool.make((key, value) => actions.set(element, key, value)));
+  const [bar, odds] = [h("i"), h("span")];
+  const cells = inputs.map((input) => h("td", {}, h("div.box", {}, input)));
+  const line = h(
+    "tr",
+    {},
+    cells,
+    tools.map((tool) => h("td.tool", {}, tool)),
+    hasOdds && h("td.odds", {}, odds, h("span.track", {}, bar)),
+  );
+  const notices = h("td", { colspan: line.children.length });
+  const below = h("tr.notices", { hidden: true }, notices);
+  const element = h("tbody", {}, line, below);
+  let noticed = "[]";
+
+  function show(row, number) {
+    boxes.forEach(({ box, heading }, at) => {
+      setValue(inputs[at], (typeof box === "number" ? row.cells[box] : row[box]) ?? "");
+      grow(inputs[at]);
+      inputs[at].setAttribute("aria-label", say("{column}, row {number}", { column: heading, number }));
+    });
+    for (const tool of tools) tool.show(row, number);
+    odds.textContent = row.odds || "–";
+    bar.style.width = `${row.share * 100}%`;
+    const now = JSON.stringify([row.faults, row.more]);
+    if (now === noticed) return;
+    noticed = now;
+    const more = row.more.length && h("p.hint", {}, say("Also set here: {keys}", { keys: row.more.join(", ") }));
+    fill(notices, row.faults.map((fault) => notice(fault, actions.mend)), more);
+    below.hidden = !notices.firstChild;
+    element.classList.toggle("faulty", row.faults.length > 0);
+  }
+
+  /** A fix counts rows as they stood, so it goes when they move. */
+  function dropFixes() {
+    noticed = "";
+    for (const fix of notices.querySelectorAll("button")) fix.disabled = true;
+  }
+
+  return Object.assign(element, { inputs, show, dropFixes });
+}

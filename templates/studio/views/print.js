@@ -1,0 +1,100 @@
+// Every piece, previewed and printed, and the files to take away.
+
+import { follow } from "../editing.js";
+import { faultList } from "../faults.js";
+import { icon } from "../icons.js";
+import * as press from "../press.js";
+import { latest } from "../python.js";
+import { busy, button, choices, complain, fill, h, message, problemsOf } from "../ui.js";
+import { say, sayCount } from "../words.js";
+import { downloads } from "./downloads.js";
+import { setting, sized } from "./look.js";
+
+const MOST_SHEETS = 6;
+const FIRST = ["deck", "cards"];
+const SIGNS = { deck: "cards", cards: "cards", screen: "screen", booklet: "book" };
+const SHEETS = [
+  { value: "long-edge", label: say("Both sides, long edge") },
+  { value: "short-edge", label: say("Both sides, short edge") },
+  { value: "fold", label: say("One side, to fold") },
+  { value: "fronts", label: say("Fronts only") },
+];
+const PARTS = {
+  backs: say("Backs"),
+  box: say("Tuck box"),
+  folded: say("Sheets to fold"),
+};
+
+export function show(element, { signal }) {
+  let [listed, piece, file, turn] = [[], null, null, 0];
+  const list = choices(say("What to print"), (name) => open(name), "listing");
+  const parts = choices(say("Part"), (name) => open(piece.name, name), "pills");
+  const paper = choices(say("Paper"), setting("print", "paper"), "pills");
+  const sheets = choices(say("Card backs"), setting("print", "cards", "sheets"), "pills");
+  const [preview, more, how, trouble] = [h("div.sheets"), h("p.more"), h("span"), h("div.trouble", { hidden: true })];
+  const print = () => busy(printer, press.print(piece.name, { file })).catch(complain);
+  const printer = button(say("Print or save as PDF"), print, { kind: "primary", sign: "print", id: "print" });
+  const advice = h(
+    "ol.advice",
+    {},
+    h("li", {}, how),
+    h("li", {}, say("In the print window, set the scale to 100% and the margins to none.")),
+    h("li", {}, say("Measure the ruler on the first sheet before you print the rest.")),
+    h("li", {}, say("For a file, choose “Save as PDF” as the printer.")),
+  );
+  const label = say("Preview");
+  const table = h("section.proofs", { "aria-label": label, tabindex: 0, "aria-busy": "true" }, preview, more);
+  const controls = h("div.controls", { hidden: true }, parts, printer, advice, paper, sheets);
+  const side = h("div.work", {}, h("h1", {}, say("verb|Print")), trouble, list, downloads());
+  list.hidden = true;
+  fill(element, side, h("div.printing", {}, table, controls)).classList.add("press-room");
+
+  function fail(error) {
+    const errors = problemsOf(error).filter((each) => each.severity === "error");
+    fill(trouble, h("h2", {}, say("Mend these before you print")), faultList(errors));
+    table.removeAttribute("aria-busy");
+    trouble.hidden = false;
+    list.hidden = controls.hidden = preview.hidden = more.hidden = true;
+  }
+
+  async function open(name, part) {
+    const mine = ++turn;
+    [piece, file] = [listed.find((each) => each.name === name) ?? listed[0], part];
+    table.setAttribute("aria-busy", "true");
+    try {
+      const files = await press.showSheets(preview, piece.name, { file, most: MOST_SHEETS, width: 300 });
+      if (mine !== turn) return;
+      const chosen = files.find((each) => each.name === file) ?? files[0];
+      const partName = (each, at) => (at && PARTS[each.name.match(/(\w+)(\.pdf)?$/)[1]]) || piece.label || piece.title;
+      parts.show(files.map((each, at) => ({ value: each.name, label: partName(each, at) })), chosen.name);
+      parts.hidden = files.length < 2;
+      sheets.hidden = !FIRST.includes(piece.kind);
+      fill(how, h("b", {}, chosen.how_to_print), chosen.warning && message(chosen.warning));
+      more.textContent = sayCount("{count} page in all", "{count} pages in all", chosen.pages);
+      controls.hidden = false;
+      table.removeAttribute("aria-busy");
+    } catch (error) {
+      if (mine === turn) fail(error);
+    }
+  }
+
+  function draw([settings, found]) {
+    listed = found.toSorted((a, b) => FIRST.includes(b.kind) - FIRST.includes(a.kind));
+    if (!listed.length) return fail(new Error("the settings leave nothing to print"));
+    trouble.hidden = true;
+    list.hidden = preview.hidden = more.hidden = false;
+    const option = (each) => ({
+      value: each.name,
+      label: each.title,
+      hint: each.secret && say("For the GM only"),
+      picture: icon(each.secret ? "lock" : SIGNS[each.kind] ?? "page"),
+    });
+    paper.show(sized(settings.papers, 0).map(({ value, label }) => ({ value, label })), settings.paper);
+    sheets.show(SHEETS, settings.sheets);
+    open(piece?.name, file);
+    list.show(listed.map(option), piece.name);
+  }
+
+  const read = () => Promise.all([latest("settings", "settings.read", {}), press.pieces()]);
+  follow(signal, read, draw, { failed: fail });
+}

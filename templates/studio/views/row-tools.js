@@ -1,0 +1,30 @@
+// The small controls of each row. A tool has a `heading`, and `make(set)` gives an element that has
+// `show(row, number)`. It calls `set(key, value)` to change that key of its row.
+
+import { h } from "../ui.js";
+import { say } from "../words.js";
+
+const severity = {
+  heading: say("Severity"),
+  make(set) {
+    const words = [
+      say("severity|None"),
+      say("severity of a wound|Light"),
+      say("severity of a wound|Serious"),
+      say("severity of a wound|Grievous"),
+      say("severity of a wound|Mortal"),
+    ];
+    const options = words.map((word, level) => h("option", { value: level || "" }, word));
+    const select = h("select", { onchange: () => (set("severity", select.value), paint()) }, options);
+    const element = h("span.severity", {}, select, h("i"), h("i"), h("i"), h("i"));
+    const paint = () => (element.dataset.level = select.value);
+    element.show = (row, number) => {
+      select.value = row.severity;
+      select.setAttribute("aria-label", say("{column}, row {number}", { column: severity.heading, number }));
+      paint();
+    };
+    return element;
+  },
+};
+
+export const ROW_TOOLS = [severity];

@@ -1,0 +1,64 @@
+// The first screen: a table to paste, examples to start from, and the projects in this browser.
+
+import * as project from "../project.js";
+import { call } from "../python.js";
+import { busy, button, complain, dialog, fill, h } from "../ui.js";
+import { go } from "../views.js";
+import { language, say } from "../words.js";
+import { begin, bringIn } from "./bring-in.js";
+
+function example({ name, title, description }) {
+  const start = () => busy(element, begin("starting.from_example", { name })).catch(complain);
+  const picture = h("img", { src: `pictures/example-${name}.webp`, alt: "", loading: "lazy" });
+  const words = h("span", {}, h("b", {}, title), h("span.hint", {}, description));
+  const element = h("button", { onclick: start, "data-example": name }, picture, words);
+  return h("li", {}, element);
+}
+
+function saved({ id, name, changed, onlyInBrowser }, redraw) {
+  const open = () => project.open(id).then(() => go("tables"), complain);
+  const remove = () => project.remove(id).then(() => (asking.close(), project.id ? redraw() : go("start")), complain);
+  let asking;
+  const ask = () => {
+    const loss = onlyInBrowser && say("It has changes that are in this browser only, and they will be lost.");
+    const words = h("p", {}, say("This cannot be undone."), " ", loss);
+    asking = dialog(say("Delete “{name}”?", { name }), words, button(say("Delete the project"), remove));
+  };
+  const when = new Date(changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  return h(
+    "li",
+    {},
+    h("button", { onclick: open }, h("b", {}, name), h("span.hint", {}, when)),
+    button(say("Delete “{name}”?", { name }), ask, { kind: "bare", sign: "bin" }),
+  );
+}
+
+export function show(element, { signal }) {
+  const card = (name) => h("img", { src: `pictures/${name}.webp`, alt: "", width: 480, height: 672 });
+  const box = bringIn({ dropOn: element });
+  const words = h(
+    "div",
+    {},
+    h("h1", {}, say("Turn your crit table into a deck of cards")),
+    h("p.lead", {}, say("Exact odds, ready to print. Your work stays on this device.")),
+    box,
+  );
+  const [projects, examples] = [h("ul.projects"), h("ul.examples")];
+  const own = h("section.shelf", { hidden: true }, h("h2", {}, say("Your projects")), projects);
+  fill(
+    element,
+    own,
+    h("section.hero", {}, h("div", {}, words, h("div.fan", {}, ["grim", "signal", "classic"].map(card)))),
+    h("section.shelf", {}, h("h2", {}, say("Or start from an example")), examples),
+  );
+  async function listProjects() {
+    const found = await project.list();
+    own.hidden = !found.length;
+    fill(projects, found.map((each) => saved(each, listProjects)));
+  }
+  listProjects();
+  call("starting.examples", {}).then((found) => fill(examples, found.map(example)), complain);
+  // A paste anywhere on this screen is meant for the box.
+  const aim = (event) => !event.target.closest?.("input, textarea, dialog") && box.take(event);
+  addEventListener("paste", aim, { signal });
+}
