@@ -12,11 +12,13 @@ import click
 from critpress import limits
 from critpress.cli.options import project_option
 from critpress.cli.report import counted, echo, harmless, print_json, print_problems
+from critpress.cli.rosters import import_rosters
 from critpress.content.files import Folder, read_bytes, slug
 from critpress.exchange.faults import flaws_in
 from critpress.exchange.files import distinct, write_files
 from critpress.exchange.importing import PASTED, import_tables
 from critpress.exchange.odds import odds_of
+from critpress.exchange.rosters.importing import KINDS
 from critpress.exchange.table import LooseTable
 from critpress.exchange.writers import project
 from critpress.problems import Fault, Problems
@@ -51,22 +53,38 @@ def _dice(_: click.Context, __: click.Parameter, roll: str) -> str:
     metavar="NAME",
     help="Only this table, by title or position. May be repeated.",
 )
+@click.option(
+    "--as",
+    "kind",
+    type=click.Choice(["tables", *KINDS], case_sensitive=False),
+    help="What FILE holds, if that is taken wrongly.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Write nothing; print the tables as JSON.")
-@click.option("--force", is_flag=True, help="Replace files that exist.")
+@click.option("--force", is_flag=True, help="Replace files or entries that exist.")
 @project_option
-def command(file: str, roll: str, wanted: tuple[str, ...], as_json: bool, force: bool, root: Path) -> None:
+def command(
+    file: str, roll: str, wanted: tuple[str, ...], kind: str | None, as_json: bool, force: bool, root: Path
+) -> None:
     """Write the roll tables in FILE to content/tables. A FILE of - reads pasted text.
 
     FILE may be Markdown, text, CSV, a workbook, a web page, or from Foundry, 5etools or Roll20.
+    A sheet of party members, foes or weapons, or a stat block, is added to those of the project.
 
     \b
     Examples:
       critpress import wounds.xlsx
       critpress import fumbles.json --roll 1d100
       critpress import notes.md --table "Deep wounds"
+      critpress import heroes.csv --as party
       critpress import -
     """
     name, data = (PASTED, _pasted()) if file == "-" else (file, read_bytes(Path(file), file))
+    if (
+        kind != "tables"
+        and (kind or not (roll or wanted))
+        and import_rosters(name, data, kind or "", as_json, force, root)
+    ):
+        return
     imported = import_tables(name, data, roll, wanted)
     print_problems(imported.problems)
     if as_json:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from critpress.content.edition import Bundle
 from critpress.content.files import slug
 from critpress.content.schema.base import Model, validated
-from critpress.content.schema.catalogue import BundleSpec, CombatantSpec, TermSpec, WeaponSpec
+from critpress.content.schema.catalogue import BundleSpec, CombatantSpec, TermSpec, WeaponSpec, WieldedSpec
 from critpress.problems import Place, Problems, Text, place_of, unknown
 from critpress.rules import USUAL, as_label
 from critpress.words import say
@@ -26,7 +26,7 @@ class Mode:
 
 @dataclass(frozen=True, eq=False)
 class Weapon:
-    id: str
+    id: str  # empty for one that is in nobody else's hands, and so in no list
     name: Text
     text: Text
     icon: Text
@@ -40,7 +40,7 @@ class Wielded:
 
     id: str
     name: Text
-    weapon: Weapon | None  # None for a foe's own claws or fists
+    weapon: Weapon | None  # None for an attack with no name
     modes: tuple[Mode, ...]
 
 
@@ -97,6 +97,10 @@ def _named(name: Text, key: Text) -> Text:
     return name or Text.at(as_label(key), key.place)
 
 
+def _own_weapon(held: WieldedSpec) -> Weapon:
+    return Weapon("", held.name, Text(), Text(), (Mode("", "", {}),), held.place)
+
+
 class CatalogueReader:
     def __init__(self, problems: Problems, weapons_unread: bool) -> None:
         self.problems, self.weapons_unread = problems, weapons_unread
@@ -130,7 +134,8 @@ class CatalogueReader:
             attack = self._read(spec.attack)
             wielded: dict[str, Wielded] = {}
             for held in spec.weapons:
-                if (weapon := weapons.get(slug(held.weapon))) is None:
+                weapon = weapons.get(slug(held.weapon)) if held.weapon or not held.name else _own_weapon(held)
+                if weapon is None:
                     if not self.weapons_unread:
                         self.problems.error(held.place, unknown("weapon", held.weapon, weapons))
                     continue
@@ -138,7 +143,8 @@ class CatalogueReader:
                 modes = tuple(
                     Mode(mode.id, mode.name, _layered(mode.inputs, attack, own)) for mode in weapon.modes
                 )
-                held_id = weapon.id if weapon.id not in wielded else f"{weapon.id}-{len(wielded) + 1}"
+                held_id = weapon.id or slug(held.name)
+                held_id = held_id if held_id not in wielded else f"{held_id}-{len(wielded) + 1}"
                 wielded[held_id] = Wielded(held_id, held.name or weapon.name, weapon, modes)
             held_all = tuple(wielded.values()) or (
                 Wielded("attack", Text(say("weapon|Attack")), None, (Mode("", "", attack),)),

@@ -46,7 +46,7 @@ def catalogue_pages(sources: PageSources) -> list[list[SitePage]]:
     for name, combatants in (("party", project.party), ("foes", project.foes)):
         for combatant in combatants.values():
             carried = {held.weapon.id: plain(held.weapon.name) for held in combatant.weapons if held.weapon}
-            links = [Link(addresses.of_entry("weapons", key), title) for key, title in carried.items()]
+            links = [Link(addresses.of_entry("weapons", key), title) for key, title in carried.items() if key]
             found[name].append(page := _page(sources, name, combatant, links))
             for held in combatant.weapons:
                 carriers[held.weapon][page.address] = page.link
@@ -105,7 +105,7 @@ def _card(
     card = card_view(sources.renderer, edition, held.modes, wielded)
     return SiteCard(
         plain(held.name),
-        sources.renderer.icon(held.weapon.icon if held.weapon else icon),
+        sources.renderer.icon(held.weapon.icon if held.weapon and held.weapon.id else icon),
         [*card.stats, *filter(None, [card.traits])],
         [view.intro for view in card.assumed],
         [composer.text(trigger) for trigger in card.triggers()],

@@ -52,7 +52,7 @@ class WieldedSpec(BundleSpec):
     shorthand = "weapon"
 
     weapon: Words = NOTHING
-    """The weapon's id."""
+    """The weapon's id. An attack of their own, such as a bite, has only a name."""
     name: Words = NOTHING
     """A name for this one, such as `Longsword +1`."""
     secret: bool = False

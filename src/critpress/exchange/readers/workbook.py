@@ -7,6 +7,7 @@ import re
 import zipfile
 import zlib
 from datetime import date, datetime
+from typing import NamedTuple
 
 from python_calamine import (
     CalamineError,
@@ -29,7 +30,22 @@ _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|ли�
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 
 
+class Sheet(NamedTuple):
+    title: str  # empty if it was never given one
+    rows: list[GridLine]
+    is_hidden: bool
+
+
 def read(name: str, data: bytes) -> list[LooseTable]:
+    tables = []
+    for sheet in sheets_in(name, data):
+        for table in tables_in(sheet.rows, sheet.title):
+            table.doubt = "its sheet is hidden" if sheet.is_hidden else table.doubt
+            tables.append(table)
+    return tables
+
+
+def sheets_in(name: str, data: bytes) -> list[Sheet]:
     try:
         if data.startswith(b"PK"):
             check_size(data, Place(name))
@@ -39,13 +55,14 @@ def read(name: str, data: bytes) -> list[LooseTable]:
     except _DAMAGE as error:
         message = f"this is not a workbook that can be read ({error}); save it again as .xlsx, .ods or .csv"
         raise Fault(message, Place(name)) from None
-    tables = []
-    for sheet in sheets:
-        records = _records(sheet, f"{name}[{sheet.name}]" if len(sheets) > 1 else name)
-        for table in tables_in(records, "" if _UNNAMED.fullmatch(sheet.name) else sheet.name):
-            table.doubt = "its sheet is hidden" if sheet.name in hidden else table.doubt
-            tables.append(table)
-    return tables
+    return [
+        Sheet(
+            "" if _UNNAMED.fullmatch(sheet.name) else sheet.name,
+            _records(sheet, f"{name}[{sheet.name}]" if len(sheets) > 1 else name),
+            sheet.name in hidden,
+        )
+        for sheet in sheets
+    ]
 
 
 def _records(sheet: CalamineSheet, name: str) -> list[GridLine]:

@@ -196,16 +196,16 @@ def _combatants(renderer: Renderer, title: str, group: Mapping[str, Combatant]) 
 
     def attack(held: Wielded, shared: Bundle) -> str:
         """What the wielder gives, and no column holds, follows the name."""
-        inputs, damages = held.modes[0].inputs, []
+        inputs, damages = _wielders_own(held), []
         for name, label in _inputs_in(renderer, "damage", say("Damage")).items():
             if text := _as_read(renderer, name, inputs):  # a bare number would not say what it is
                 damages.append(say("{input} {value}", input=label, value=text) if text.isdigit() else text)
         own = ", ".join(
             say("{input} {value}", input=others[name], value=_as_read(renderer, name, inputs))
-            for name in _wielders_own(held)
+            for name in inputs
             if name in others and name not in shared
         )
-        called = held.name if held.weapon else " / ".join(damages)
+        called = " ".join([*[held.name] * bool(held.weapon), " / ".join(damages)]).strip()
         return f"{called} ({own})" if own else called
 
     if members := list(group.values()):

@@ -1,0 +1,1 @@
+"""Party members, foes and weapons, from spreadsheets and stat blocks."""
