@@ -282,11 +282,11 @@ def _checked(font: Font, name: str) -> Font:
 def _colour(text: str) -> str:
     if re.fullmatch(r"#?[0-9a-fA-F]{6}", text.strip()):
         return "#" + text.strip().lstrip("#").lower()
-    from PIL import ImageColor
+    from tinycss2.color4 import parse_color
 
-    try:
-        return "#" + bytes(ImageColor.getrgb(text.strip())[:3]).hex()
-    except ValueError:
+    colour = parse_color(text)
+    if getattr(colour, "space", None) not in ("srgb", "hsl", "hwb") or not colour.alpha:
         raise Fault(
             f"'{text}' is not a colour; write a name such as navy, or a code in quotes such as \"#1c4f8a\""
-        ) from None
+        )
+    return "#" + bytes(round(255 * min(max(part or 0, 0), 1)) for part in colour.to("srgb").coordinates).hex()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -21,6 +20,7 @@ from critpress.paper.text.rich import ITALIC, Rich, joined, literal
 from critpress.paper.text.ruler import Ruler
 from critpress.paper.text.sections import Paragraph, Picture, Section
 from critpress.views.data import EMPTY, Grid
+from critpress.views.pictures.raster_formats import header
 from critpress.views.theme import LABEL, NAME, TEXT, TITLE, Theme
 from critpress.words import say
 
@@ -140,7 +140,4 @@ def _pixels(data: bytes, address: str) -> tuple[float, float]:
             rb"viewBox=[\"'][-\d.]+[ ,]+[-\d.]+[ ,]+([1-9]\d{0,6})[.\d]*[ ,]+([1-9]\d{0,6})", data
         )
         return (float(box[1]), float(box[2])) if box else (300, 200)
-    from PIL import Image, ImageOps
-
-    with Image.open(io.BytesIO(data)) as image:
-        return ImageOps.exif_transpose(image).size
+    return header(data).upright_size
