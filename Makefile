@@ -9,12 +9,15 @@ endif
 RUN := $(strip $(LIBRARIES) .venv/bin/python)
 PIP := .venv/bin/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: build test lint fuzz bench pictures phrases pins clean libraries browser ghostscript
+.PHONY: build studio studio-pins node test lint fuzz bench pictures phrases pins clean libraries browser ghostscript
 
 build: .venv/has-critpress libraries .critpress/table.schema.json
 	$(RUN) -m critpress build
 
-test: .venv/has-dev libraries browser ghostscript
+studio: .venv/has-critpress node
+	$(RUN) -m scripts.studio
+
+test: .venv/has-dev libraries browser ghostscript node
 	$(RUN) -m pytest -n logical --maxprocesses 8 --dist loadscope
 
 lint: .venv/has-dev
@@ -26,7 +29,7 @@ lint: .venv/has-dev
 fuzz: .venv/has-dev libraries
 	CRITPRESS_FUZZ=$(EXAMPLES) $(RUN) -m pytest -n logical -m fuzz
 
-bench: .venv/has-dev .venv/has-bench libraries browser
+bench: .venv/has-dev .venv/has-bench libraries browser node
 	$(RUN) -m benchmarks
 
 pictures: build .venv/has-dev browser
@@ -40,8 +43,12 @@ phrases: .venv/has-critpress
 pins: .venv/bin/pip
 	$(RUN) scripts/pins.py
 
+# Run it after make pins, or a change to the dependencies.
+studio-pins: .venv/has-critpress
+	$(RUN) -m scripts.studio.supplies
+
 clean:
-	rm -rf .venv .critpress .hypothesis .mypy_cache .pytest_cache .ruff_cache dist output output-gm
+	rm -rf .venv .critpress .hypothesis .mypy_cache .pytest_cache .ruff_cache dist node_modules output output-gm studio
 
 libraries: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py pango harfbuzz-subset
@@ -51,6 +58,9 @@ browser: | .venv/bin/pip
 
 ghostscript: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py ghostscript
+
+node: | .venv/bin/pip
+	@$(RUN) scripts/system_setup.py npm
 
 .venv/bin/pip:
 	@$(PYTHON) scripts/system_setup.py venv

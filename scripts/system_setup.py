@@ -20,6 +20,7 @@ PROGRAMS = {
     "chromium": BROWSERS,
     "firefox": ("firefox-esr", "firefox"),
     "ghostscript": ("gs",),
+    "npm": ("npm",),
     "webkit": ("WebKitWebDriver",),
     "xvfb": ("xvfb-run",),
 }
@@ -34,7 +35,7 @@ PACKAGES = {
         "webkit": "webkit2gtk-driver",
         "xvfb": "xvfb xauth",
     },
-    "brew": {"pango": "pango", "harfbuzz-subset": "harfbuzz"},
+    "brew": {"pango": "pango", "harfbuzz-subset": "harfbuzz", "npm": "node"},
     "dnf": {"pango": "pango", "harfbuzz-subset": "harfbuzz"},
     "pacman": {"pango": "pango", "harfbuzz-subset": "harfbuzz"},
     "apk": {"pango": "pango", "harfbuzz-subset": "harfbuzz-subset"},

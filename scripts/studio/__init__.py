@@ -1,0 +1,1 @@
+"""Builds the studio's static folder."""

@@ -1,0 +1,42 @@
+"""Runs under Pyodide, and lists which of /work/files the statements in /work/imports.txt read."""
+
+import io
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+WORK = Path("/work")
+FILES = WORK / "files"
+STANDARD = f"lib/python{sys.version_info.major}.{sys.version_info.minor}"
+
+
+def use_what_is_imported_by_name() -> None:
+    import chardet
+    import markdown
+    import pydantic
+    from fontTools.ttLib import TTFont
+
+    chardet.detect_all("é".encode("cp1252"), include_encodings=["ascii", "utf-8", "utf-8-sig", "cp1252"])
+    markdown.markdown("a", extensions=["tables", "sane_lists", "toc"])
+    pydantic.create_model("Model", field=(int, 0))()
+    font = TTFont(io.BytesIO((WORK / "font.ttf").read_bytes()), lazy=True)
+    font["head"], font["hmtx"], font.getBestCmap()
+    b"a".decode("cp437")
+
+
+def list_files_read() -> None:
+    sys.dont_write_bytecode = True
+    sys.path.append(str(FILES / STANDARD / "site-packages"))
+    read = set()
+    sys.addaudithook(lambda event, details: read.add(str(details[0])) if event == "open" else None)
+    for statement in (WORK / "imports.txt").read_text().splitlines():
+        with suppress(ImportError):
+            exec(statement, {})
+    use_what_is_imported_by_name()
+    read |= {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    zipped = f"/{STANDARD.replace('.', '')}.zip"
+    names = (name.removeprefix(f"{FILES}/").replace(zipped, STANDARD) for name in read)
+    (WORK / "read.txt").write_text("\n".join(name + "c" * name.endswith(".py") for name in names))
+
+
+list_files_read()

@@ -1,0 +1,47 @@
+"""critpress itself, in packs by when its files are needed."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from critpress.content.files import SHIPPED, Folder
+from critpress.content.schema.settings import ThemeSpec
+from scripts.studio.compiling import PACKAGES, compiled
+from scripts.studio.packs import AT_START, Files, Pack, packed
+from scripts.studio.supplies import ROOT
+
+_COMMAND_LINE = re.compile(
+    r"critpress/(cli/|paper/pdf/|build/(pool|locking)|authoring/(server|live|watching))"
+)
+
+
+def source() -> Files:
+    folder = Folder(ROOT / "src")
+    names = (name for name in folder.names("critpress") if "__pycache__" not in name)
+    return {
+        f"{PACKAGES}/{name}": folder.path(name).read_bytes()
+        for name in names
+        if not _COMMAND_LINE.match(name)
+    }
+
+
+def own_packs() -> list[Pack]:
+    groups: dict[str, Files] = defaultdict(dict)
+    for top in ("content", "examples", "locales", "templates"):
+        for name in SHIPPED.names(top):
+            if not name.startswith("templates/studio/"):
+                groups[_group_of(name)][f"{PACKAGES}/critpress/shipped/{name}"] = (ROOT / name).read_bytes()
+    groups[AT_START] |= compiled(source())
+    return [packed(group, files) for group, files in sorted(groups.items())]
+
+
+def _group_of(shipped: str) -> str:
+    if shipped.endswith(".woff2"):
+        return "web fonts"
+    if shipped.endswith(".ttf"):
+        theme = re.match(r"templates/themes/([^/]+)", shipped)
+        return (
+            theme[0] if theme and theme[1] != ThemeSpec.model_fields["name"].default else f"{AT_START} fonts"
+        )
+    return "icons" if shipped.endswith(".zip") else AT_START
