@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 TYPED = Path(__file__).parent / "typed"
+AWKWARD = Path(__file__).parent / "awkward"
 PUBLIC = Path(__file__).parents[3] / "shared" / "tables" / "public"
 
 

@@ -11,6 +11,7 @@ from critpress.analysis.checks import check_project
 from critpress.cli.main import cli
 from critpress.content.project import load_project
 from critpress.exchange.exporting import FORMATS
+from critpress.exchange.importing import import_tables
 from critpress.problems import Problems
 from critpress.work import Work
 
@@ -115,7 +116,9 @@ def test_sample_passes_check_unless_it_has_faults(run, tmp_path, path, expected)
     project = load_project(tmp_path, problems)
     check_project(project, problems, Work())
     assert len(project.tables) == len(expected)
-    assert bool(list(problems)) == any(table["faults"] for table in expected), list(map(str, problems))
+    # Rows past the die get a modifier, which reaches them.
+    faults = [fault for table in expected for fault in table["faults"] if not fault.startswith("unreachable")]
+    assert bool(list(problems)) == bool(faults), list(map(str, problems))
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -170,3 +173,53 @@ def test_import_names_a_letter_that_cannot_be_printed(run):
     assert result.exit_code == 0
     (warning,) = [line for line in result.stderr.splitlines() if "warning" in line]
     assert warning.startswith("<stdin>:3:1: warning: the built-in fonts cannot print '☠'")
+
+
+LINKED = {
+    "blows": "roll: d6\nput_back: no\nrows:\n  1-4: Winded\n  5: {text: Broken, roll_on: bones}\n"
+    "  6: {roll_on: [bones, cuts]}\n",
+    "bones": "title: Broken bones\nroll: d4\nrows:\n  1-3: Arm\n  4: Leg\n",
+    "cuts": "put_back: no\ncards:\n  - {text: Graze, copies: 2}\n  - Maim\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "link"),
+    [
+        ("foundry", "@RollTable[Broken bones]{Broken bones}"),
+        ("foundry-v12", "@RollTable[Broken bones]{Broken bones}"),
+        ("roll20", "<%%91%%><%%91%%>1t<%%91%%>Broken-bones<%%93%%><%%93%%><%%93%%>"),
+        ("markdown", "`dice: [[broken-bones^broken-bones]]`"),
+        ("obsidian", "`dice: [[broken-bones^broken-bones]]`"),
+        ("csv", "Roll on Broken bones."),
+    ],
+)
+def test_export_carries_onward_rolls_and_single_draws(run, tmp_path, name, link):
+    for file, text in LINKED.items():
+        put(tmp_path, f"tables/{file}.yaml", text)
+    exported = run("export", name)
+    assert link in exported.stdout
+    blows, _, cuts = import_tables("t.txt", exported.stdout_bytes).tables
+    assert [(row.text, row.leads_to) for row in blows.rows] == [
+        ("Winded", ()),
+        ("Broken.", ("Broken bones",)),
+        ("", ("Broken bones", "Cuts")),
+    ]
+    if name.startswith("foundry"):
+        assert not blows.puts_back and not cuts.puts_back
+        assert [row.text for row in cuts.rows] == ["Graze", "Graze", "Maim"]
+    else:
+        assert "cannot keep the results of 'Blows' from coming up twice" in exported.stderr
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_export_carries_or_names_tables_with_no_dice(run, tmp_path, name):
+    put(tmp_path, "tables/burns.yaml", "look_up: Excess\nrows:\n  1-2: Singed\n  3+: Ash\n")
+    put(tmp_path, "tables/states.yaml", "look_up: State\nrows:\n  Prone: Down\n  Dazed: Slow\n")
+    exported = run("export", name)
+    if name in ("markdown", "obsidian", "csv"):
+        burns, states = import_tables("t" + FORMATS[name].suffix, exported.stdout_bytes).files().values()
+        assert "look_up: Excess" in burns and "  1-2: Singed\n  3+: Ash" in burns
+        assert "look_up: State" in states and "  Prone: Down\n  Dazed: Slow" in states
+    else:
+        assert "skipped 'Burns': it has no dice" in exported.stderr

@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
-from exchange.test_readers import read, said
+from exchange.test_readers import read
 from exchange.test_round_trip import table, there_and_back
 
 from critpress.exchange.exporting import FORMATS
@@ -106,11 +106,11 @@ def test_a_result_that_rolls_another_table_is_named(link):
     assert "'Breaks'" in problem.message
 
 
-def test_drawing_without_replacement_is_named():
+def test_drawing_without_replacement_is_kept():
     as_yaml = "name: Blows\nformula: 1d2\nreplacement: false\nresults:\n- range: [1, 2]\n  text: Hit"
     for data in (foundry("1d2", [1, 2], replacement=False), as_yaml):
-        assert "'Blows' has 'replacement: false'" in said(read(data))
-    assert not read(foundry("1d2", [1, 2], replacement=True)).problems
+        assert "put_back: no" in read(data).files()["blows.yaml"]
+    assert "put_back" not in read(foundry("1d2", [1, 2], replacement=True)).files()["blows.yaml"]
 
 
 def test_foundry_files_are_stamped_with_their_version():

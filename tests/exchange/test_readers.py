@@ -19,7 +19,8 @@ def read(data, name="t.txt", **options):
 
 def summary(imported):
     return [
-        f"{table.roll}: " + "; ".join(f"{row.band}={row.text}" for row in table.rows)
+        f"{table.roll or table.kind}{f' with {table.modifier}' if table.modifier else ''}: "
+        + "; ".join(f"{row.band}={row.text}{'>'.join(['', *row.leads_to])}" for row in table.rows)
         for table in imported.tables
     ]
 
@@ -132,7 +133,7 @@ SHAPES = {
         '"results": [{"range": [1, 3], "text": "Arm"}, {"range": [4, 4], "text": "Leg"}]}\n'
         '{"_id": "b", "formula": "1d2r1", '
         '"results": [{"range": [1, 2], "name": "Eye", "description": "<p>Ow</p>"}]}',
-        [*AB, "1d2ro1: 1-2=**Eye** Ow"],
+        [*AB, "1d2ro1: 1-2=**Eye.** Ow"],
     ),
 }
 
@@ -229,7 +230,7 @@ def test_open_document_cell_repeated_past_the_limit():
     [
         ("d5,Hit\n1-3,Arm\n4,Leg", 3, "gap 5: no row covers this roll of 1d5; the rows fit 1d4"),
         ("d4,Hit\n1-3,Arm\n3-4,Leg", 3, "overlaps: yes"),
-        ("d4,Hit\n1-4,Arm\n5-7,Leg", 3, "'modifier: 0 to +3'"),
+        ("d4,Hit\n1-4,Arm\n5-7,Leg", 1, "'modifier: 0 to +1'"),
         ("d4,Hit\n1-2,Arm\n4-3,Leg", 3, "runs backwards"),
         ("1,3,Arm\n4,4,Leg", 1, "gap 2-3"),
         ("d4,Hit\n1-3,Arm\n4,", 3, "row 4 has no text"),
@@ -269,7 +270,8 @@ def test_doubtful_table_is_named_and_can_be_asked_for():
     assert "skipped 'Ranks': its column 'Rank' names no die; to import it anyway, give --table 2" in said(
         read(DOCUMENT)
     )
-    assert summary(read(DOCUMENT, wanted=["ranks"])) == ["1d2: 1=5; 2=9"]
+    assert summary(read(DOCUMENT, wanted=["ranks"])) == ["looked-up: 1=5; 2=9"]
+    assert summary(read(DOCUMENT, wanted=["ranks"], roll="d2")) == ["1d2: 1=5; 2=9"]
 
 
 def test_unusual_span_asks_for_the_roll():

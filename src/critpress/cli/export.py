@@ -70,6 +70,9 @@ def command(
         problems.raise_errors()
         tables = gather(rulesets, variants, settings, problems)
         tables = chosen(tables, wanted) if wanted else tables
+    for table in tables:
+        if table.kind == "reference" and FORMATS[format_name].needs_dice:
+            table.refusal = f"it has no dice, which {format_name} needs; export it as markdown or csv"
     skipped = [
         Problem(table.place, f"skipped '{table.title}': {table.refusal}", "warning")
         for table in tables

@@ -13,14 +13,13 @@ from critpress import limits
 from critpress.cli.options import project_option
 from critpress.cli.report import counted, echo, harmless, print_json, print_problems
 from critpress.cli.rosters import import_rosters
-from critpress.content.files import Folder, read_bytes, slug
-from critpress.exchange.faults import flaws_in
-from critpress.exchange.files import distinct, write_files
-from critpress.exchange.importing import PASTED, import_tables
+from critpress.content.files import Folder, read_bytes
+from critpress.exchange.faults import describe_faults
+from critpress.exchange.files import write_files
+from critpress.exchange.importing import PASTED, Imported, import_tables
 from critpress.exchange.odds import odds_of
 from critpress.exchange.rosters.importing import KINDS
 from critpress.exchange.table import LooseTable
-from critpress.exchange.writers import project
 from critpress.problems import Fault, Problems
 
 _TABLES = "content/tables"
@@ -67,7 +66,7 @@ def command(
 ) -> None:
     """Write the roll tables in FILE to content/tables. A FILE of - reads pasted text.
 
-    FILE may be Markdown, text, CSV, a workbook, a web page, or from Foundry, 5etools or Roll20.
+    FILE may be Markdown, text, CSV, a workbook, Word, a web page, JSON, or from Foundry, 5etools or Roll20.
     A sheet of party members, foes or weapons, or a stat block, is added to those of the project.
 
     \b
@@ -91,7 +90,7 @@ def command(
         print_json(imported.as_json())
     else:
         _warn_of_letters(imported.tables, root)
-        _write(imported.tables, root, force)
+        _write(imported, root, force)
 
 
 def _warn_of_letters(tables: list[LooseTable], root: Path) -> None:
@@ -121,19 +120,19 @@ def _pasted() -> bytes:
     return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
 
 
-def _write(tables: list[LooseTable], root: Path, force: bool) -> None:
+def _write(imported: Imported, root: Path, force: bool) -> None:
     from critpress.content.schema.files import write_schemas
 
-    names = [f"{name}.yaml" for name in distinct(slug(table.title) for table in tables)]
-    texts = {name: project.write(table) for name, table in zip(names, tables, strict=True)}
+    tables, texts = imported.tables, imported.files()
     write_files(Folder(root).path(_TABLES), texts, root / _TABLES, force)
     try:
         write_schemas(root)
     except OSError as error:
         echo(f"warning: editors get no hints, as {error.filename} cannot be written", err=True, fg="yellow")
-    faults = [len(flaws_in(table)) + sum(not row.text for row in table.rows) for table in tables]
-    for name, table, count in zip(names, tables, faults, strict=True):
-        facts = [table.roll, counted(len(table.rows), "row"), *([counted(count, "fault")] if count else [])]
+    faults = [len(describe_faults(table)) for table in tables]
+    for name, table, count in zip(texts, tables, faults, strict=True):
+        dice = "a deck" if table.kind == "deck" else table.roll or "no dice"
+        facts = [dice, counted(len(table.rows), "row"), *([counted(count, "fault")] if count else [])]
         echo(f"Wrote {root / _TABLES / name}: {table.title} ({', '.join(facts)})")
     step = "mend the faults, which 'critpress check' points to, then run" if any(faults) else "run"
     echo(f"Next, {step} 'critpress build'.", err=True)

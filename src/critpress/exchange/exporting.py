@@ -15,13 +15,14 @@ class Format(NamedTuple):
 
     suffix: str
     write: Callable[[list[LooseTable]], str]
+    needs_dice: bool = False
 
 
 FORMATS = {
-    "foundry": Format(".json", partial(foundry.write, version=13)),
-    "foundry-v13": Format(".json", partial(foundry.write, version=13)),
-    "foundry-v12": Format(".json", partial(foundry.write, version=12)),
-    "roll20": Format(".txt", roll20.write),
+    "foundry": Format(".json", partial(foundry.write, version=13), needs_dice=True),
+    "foundry-v13": Format(".json", partial(foundry.write, version=13), needs_dice=True),
+    "foundry-v12": Format(".json", partial(foundry.write, version=12), needs_dice=True),
+    "roll20": Format(".txt", roll20.write, needs_dice=True),
     "markdown": Format(".md", markdown.write),
     "obsidian": Format(".md", markdown.write_for_roller),
     "csv": Format(".csv", spreadsheet.write),

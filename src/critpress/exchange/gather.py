@@ -12,6 +12,7 @@ from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition, Ruleset
 from critpress.exchange.odds import table_odds
 from critpress.exchange.table import LooseRow, LooseTable
+from critpress.exchange.writers.common import headings
 from critpress.exchange.writers.reshape import weighted
 from critpress.problems import Fault, Problems, unknown
 from critpress.rules import Band, Row, Scene, Table
@@ -42,8 +43,7 @@ def gather(
             each for table in own if not table.column_of for each in table.roll_columns or [table]
         ):
             if not source.has_odds:
-                refusal = "it has no dice, and an exported table is one to roll on"
-                tables.append(LooseTable(source.title, source.place, names=(source.id,), refusal=refusal))
+                tables.append(_reference(scene, source, ruleset.id))
             elif ruleset.kind == "system":
                 tables.append(
                     _system_table(scene, source, ruleset.id, is_asked=not inputs.isdisjoint(settings))
@@ -64,6 +64,19 @@ def _edition(ruleset: Ruleset, names: list[str]) -> Edition:
     return ruleset.edition(own if own or "none" in names else None)
 
 
+def _title(scene: Scene, source: Table) -> str:
+    is_enough = source.is_plain or source.title == scene.system.title
+    return source.title if is_enough else f"{scene.system.title}: {source.title}"
+
+
+def _reference(scene: Scene, source: Table, ruleset: str) -> LooseTable:
+    table = _as_written(scene, source)
+    columns = [source.key, *headings(table)]
+    for own, row in zip(source.rows, table.rows, strict=True):
+        row.cells.insert(0, own.label)
+    return replace(table, kind="reference", columns=columns, names=(source.id, ruleset))
+
+
 def _plain_table(scene: Scene, source: Table) -> LooseTable:
     table = _as_written(scene, source)
     table.names = (source.column_of or source.id,)
@@ -78,8 +91,6 @@ def _system_table(scene: Scene, source: Table, system: str, is_asked: bool) -> L
     scene, odds = scene_and_odds(scene, source)
     table = _as_written(scene, source)
     table.names = (source.column_of or source.id, system)
-    if table.title != scene.system.title:
-        table.title = f"{scene.system.title}: {table.title}"
     if odds and not (is_asked or odds.is_unmodified or odds.inputs):
         results, inputs = odds.results, ""
     else:
@@ -94,18 +105,21 @@ def _system_table(scene: Scene, source: Table, system: str, is_asked: bool) -> L
 
 
 def _as_written(scene: Scene, source: Table) -> LooseTable:
-    table = LooseTable(
-        source.title, source.place, columns=list(source.columns), note=source.note, modifier=source.modifier
-    )
+    table = LooseTable(_title(scene, source), source.place, columns=list(source.columns), note=source.note)
+    table.kind, table.modifier, table.puts_back = source.kind, source.modifier, source.puts_back
     with suppress(Fault):  # the dice may depend on an earlier roll
-        table.roll = str(rollable(source.dice.evaluate(scene.starting)))
+        table.roll = str(rollable(source.dice.evaluate(scene.starting))) if source.has_odds else ""
     width, settled = max(len(source.columns), 1), scene.settled(scene.system.inputs)
     for row in source.rows:
         cells = row.texts(scene.starting, settled)
-        if row.leads_to or any(row.cells_lead_to):
-            cells = row_texts(scene, row, settled, linked=False)
-        cells = cells if any(cells) else [row.label]
-        table.rows.append(LooseRow(row.band or Band(0, 0), cells + [""] * (width - len(cells)), row.place))
+        if any(row.cells_lead_to):
+            cells = row_texts(scene, replace(row, leads_to=()), settled, linked=False)
+        cells = cells if any(cells) or row.leads_to else [row.label]
+        cells += [""] * (width - len(cells))
+        if row.leads_to and cells[-1][-1:].isalnum():
+            cells[-1] += "."
+        onward = tuple(_title(scene, scene.system.tables[name]) for name in row.leads_to)
+        table.rows.append(LooseRow(row.band or Band(0, 0), cells, row.place, onward))
     if source.is_deck:
         table.remark(table.place, f"'{table.title}' is a deck, so each copy of a card is one face of a die")
     return table

@@ -20,8 +20,12 @@ _PERCENTILE = re.compile(
 )
 _ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "result", "wurf", "jet", "tirada", "бросок"}
 _FILLERS = {"a", "an", "the", "of", "on", "total", "range", "value", "number", "score", "sum", "natural"}
-_IN_PROSE = re.compile(
-    rf"\b(?:roll(?:s|ing)?|wirf|würfle|lancez?|tira):? (?:an? |einen |un )?({_DICE.pattern})", re.IGNORECASE
+_ANY_NUMBER = {"no", "nr", "id", "d", "ergebnis", "würfel", "augen", "résultat", "dé", "dés", "resultado"}
+_ANY_NUMBER |= {"dado", "dados", "results", "ranges", "your", "modified", "check", "table"}
+_VERB = r"roll(?:s|ed|ing)?|throws?|uses?|wirft?|würfl?e(?:lt)?|lance[zr]?|jette|tira"
+_IN_PROSE = re.compile(rf"\b(?:{_VERB}):? (?:(?:an?|on|with|mit|einen|un) ){{0,2}}{_DICE.pattern}", re.I)
+_NOT_ROLLED = re.compile(
+    r"(?i)\b(?:not|don['’]t|never|no) roll(?:ed)?\b(?! again)|\blook(?:ed)? (?:it )?up\b"
 )
 _LONGEST = 200
 
@@ -47,12 +51,21 @@ def die_in(heading: str) -> str:
     return match[0].lower().replace("w", "d").replace("×", "*")
 
 
-def die_in_prose(prose: str) -> str:
-    """The dice in a sentence such as "roll 2d6", if it tells of only one roll."""
-    found = {
-        die.lower().replace("w", "d") for die in _IN_PROSE.findall(prose.replace("**", "").replace("`", ""))
-    }
-    return found.pop() if len(found) == 1 else ""
+def dice_in_prose(prose: str) -> tuple[str, ...]:
+    """The dice in sentences such as "Roll 2d6, or 3d6 for an axe"."""
+    sentences = filter(_IN_PROSE.search, re.split(r"[.!?] ", re.sub(r"\*\*|`", "", prose)))
+    found = (die.lower().replace("w", "d") for sentence in sentences for die in _DICE.findall(sentence))
+    return tuple(dict.fromkeys(re.sub("^d", "1d", die) for die in found))
+
+
+def says_not_rolled(prose: str) -> bool:
+    return bool(_NOT_ROLLED.search(prose)) and not dice_in_prose(prose)
+
+
+def may_head_rolls(heading: str) -> bool:
+    """`Total` and `#` may, but `Level` and `Excess damage` head numbers that are looked up."""
+    words = set(re.findall(r"[^\W\d_]+", _bare(heading).casefold()))
+    return bool(die_in(heading) or words & _ROLL_WORDS) or words <= _FILLERS | _ANY_NUMBER
 
 
 def is_roll_heading(heading: str) -> bool:

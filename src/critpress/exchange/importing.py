@@ -10,12 +10,14 @@ from pathlib import PurePath
 from critpress import limits
 from critpress.content.prose import plain
 from critpress.exchange.choosing import chosen
-from critpress.exchange.die import check_die, find_die
+from critpress.exchange.die import settle_die
 from critpress.exchange.faults import describe_faults, flaws_in
 from critpress.exchange.formats import tables_in_file
 from critpress.exchange.markup.cells import one_line
-from critpress.exchange.odds import table_odds
-from critpress.exchange.table import LooseTable
+from critpress.exchange.odds import is_one_for_each_face, table_odds
+from critpress.exchange.onward import link_rows, onward
+from critpress.exchange.table import LooseRow, LooseTable
+from critpress.exchange.writers import project
 from critpress.problems import ContentError, Fault, Place, Problem, located
 
 _MOST_OUTCOMES = 5 * limits.SIDES
@@ -34,6 +36,9 @@ class Imported:
     def as_json(self) -> dict[str, object]:
         return {"tables": [_as_json(table) for table in self.tables]}
 
+    def files(self) -> dict[str, str]:
+        return project.files(self.tables)
+
 
 def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] = ()) -> Imported:
     """Raises `Fault` or `ContentError` if the file gives no table."""
@@ -43,15 +48,16 @@ def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] 
         found = tables_in_file(name, data, roll)
     if not found:
         raise Fault(_NOTHING_FOUND, Place(name))
-    for table in found:
+    for number, table in enumerate(found, 1):
         table.title = table.title or _title_from(name)
+        table.option = f"--table {number} " if len(found) > 1 else ""
         table.refusal = table.refusal or ("" if table.rows else "it has no rows")
     if wanted:
         found = chosen(found, wanted)
     elif any(not table.doubt and not table.refusal for table in found):
-        for number, table in enumerate(found, 1):
+        for table in found:
             if table.doubt and not table.refusal:
-                table.refusal = f"{table.doubt}; to import it anyway, give --table {number}"
+                table.refusal = f"{table.doubt}; to import it anyway, give {table.option.strip()}"
     candidates = [table for table in found if not table.refusal]
     _settle_dice(candidates, roll)
     tables = [table for table in found if not table.refusal]
@@ -65,6 +71,7 @@ def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] 
         raise ContentError(skipped + remarks)
     for number, table in enumerate(tables if len(tables) > 1 else [], 1):
         table.order = f"{_title_from(name)} {number}"
+    link_rows(tables)
     faults = [fault for table in tables for fault in describe_faults(table)]
     return Imported(tables, sorted({*skipped, *remarks, *faults}))
 
@@ -76,17 +83,23 @@ def _title_from(name: str) -> str:
 
 def _settle_dice(tables: list[LooseTable], roll: str) -> None:
     """The user's die goes to the tables that name none; if all name one, it replaces theirs."""
-    unnamed = [table for table in tables if not table.roll]
-    for table in (unnamed or tables) if roll else []:
-        if table.roll:
-            table.remark(table.place, f"the file's roll, {table.roll}, is replaced by {roll}")
-        table.roll = roll
+    for table in (table for table in tables if table.kind == "reference"):
+        if is_one_for_each_face(roll, len(table.rows)):
+            table.count_rows()
+        else:
+            table.remark(
+                table.place, f"'{table.title}' has no rolls, so it is a reference table, with no odds"
+            )
+    tables = [table for table in tables if table.kind != "reference"]
+    are_all_named = all(table.roll for table in tables)
     outcomes: dict[str, int] = {}
     for table in tables:
-        if not table.roll:
-            find_die(table)
-        check_die(table)
-        if not table.refusal and table.roll not in outcomes:
+        if is_given := bool(roll) and (are_all_named or not table.roll):
+            if table.roll:
+                table.remark(table.place, f"the file's roll, {table.roll}, is replaced by {roll}")
+            table.roll, table.kind = roll, "rolled"
+        settle_die(table, is_given)
+        if table.roll and not table.refusal and table.roll not in outcomes:
             outcomes[table.roll] = min(len(table_odds(table).rolls), limits.SIDES)
             if sum(outcomes.values()) > _MOST_OUTCOMES:
                 message = f"this file's dice pass the limit of {_MOST_OUTCOMES:,} outcomes; split it up"
@@ -94,9 +107,12 @@ def _settle_dice(tables: list[LooseTable], roll: str) -> None:
 
 
 def _as_json(table: LooseTable) -> dict[str, object]:
-    odds = table_odds(table)
-    rows = [
-        {"lo": row.band.lo, "hi": row.band.hi, "p": str(odds.chance(row.band)), "text": plain(row.text)}
-        for row in table.rows
-    ]
-    return {"title": table.title, "die": table.roll, "rows": rows, "faults": list(map(str, flaws_in(table)))}
+    rows = [_row_as_json(table, row) for row in table.rows]
+    faults = list(map(str, flaws_in(table)))
+    return {"title": table.title, "die": table.roll or None, "rows": rows, "faults": faults}
+
+
+def _row_as_json(table: LooseTable, row: LooseRow) -> dict[str, object]:
+    lo, hi = (None, None) if table.kind == "reference" else (row.band.lo, row.band.hi)
+    chance = str(table_odds(table).chance(row.band)) if table.roll else None
+    return {"lo": lo, "hi": hi, "p": chance, "text": f"{plain(row.text)}{onward(row)}".strip()}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Line
-from critpress.exchange.table import written_ends
+from critpress.exchange.table import comes_after, written_ends
 from critpress.rules.building import FROM, OR_LESS, OR_MORE, UP_TO
 
 _DASH = "[-‐‑‒–—−~]"
@@ -76,9 +76,7 @@ def numbered_lines(lines: list[Line]) -> list[Numbered]:
 
 
 def follows(above: Numbered, below: Numbered) -> bool:
-    """Counting up, as 7 after 6, or as 21 after 16 on a d66."""
-    tens_and_units = above.high > 10 and above.high % 10 == 6 and below.low == above.high + 5
-    return below.low == above.high + 1 or tens_and_units or (below.roll == "0" and above.high == 9)
+    return comes_after(above.high, below.low) or (below.roll == "0" and above.high == 9)
 
 
 def is_next_row(rows: list[Numbered], line: Numbered, later: list[Numbered], top: float) -> bool:

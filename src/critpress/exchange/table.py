@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
 
 from critpress.problems import Place, Problem
 from critpress.rules import Band
@@ -15,6 +17,7 @@ class LooseRow:
     band: Band
     cells: list[str]
     place: Place
+    leads_to: tuple[str, ...] = ()  # the titles of the tables to roll on next
 
     @property
     def text(self) -> str:
@@ -24,7 +27,10 @@ class LooseRow:
 
 @dataclass
 class LooseTable:
-    """`roll` is empty until a die is known. `remarks` tell the user how the source was read."""
+    """`roll` is empty until a die is known. `remarks` tell the user how the source was read.
+
+    A reference table's rows are found by their first cell, and their bands only count them.
+    """
 
     title: str
     place: Place
@@ -34,9 +40,13 @@ class LooseTable:
     note: str = ""
     remarks: list[Problem] = field(default_factory=list)
     modifier: Band | None = None
-    names: tuple[str, ...] = ()  # what a project calls it, besides its title
+    kind: Literal["rolled", "deck", "looked-up", "reference"] = "rolled"
+    key: str = ""  # the heading of its ranges
+    puts_back: bool = True
+    names: tuple[str, ...] = ()  # what others call it, besides its title
+    option: str = ""  # how the command line picks it from a file of several
     order: str = ""  # keeps a document's tables together, in its own order
-    likely_roll: str = ""  # a die mentioned near the table, which may belong to something else
+    likely_rolls: tuple[str, ...] = ()  # dice mentioned near the table, which may belong to something else
     doubt: str = ""  # why this may not be a roll table at all
     refusal: str = ""  # why it cannot be imported
 
@@ -58,11 +68,33 @@ class LooseTable:
 
     def add_counted(self, items: list[tuple[str, Place]]) -> None:
         self.rows += [LooseRow(Band(at, at), [text], place) for at, (text, place) in enumerate(items, 1)]
-        self.remark(self.place, f"these lines have no numbers, so they are counted from 1 to {len(items)}")
+        self.count_rows()
+
+    def count_rows(self) -> None:
+        self.kind, self.doubt = "rolled", ""
+        self.remark(self.place, f"these rows have no numbers, so they are counted from 1 to {len(self.rows)}")
 
     @property
     def bands(self) -> list[Band]:
         return [row.band for row in self.rows]
+
+
+def is_closed(bands: list[Band]) -> bool:
+    return all(None not in (band.lo, band.hi) for band in bands)
+
+
+def has_ranges(bands: list[Band]) -> bool:
+    return any(band.lo != band.hi for band in bands)
+
+
+def comes_after(high: int | None, low: int | None) -> bool:
+    """Counting up, as 7 comes after 6, or 21 after 16 on a d66."""
+    return high is not None and (low == high + 1 or (high > 10 and high % 10 == 6 and low == high + 5))
+
+
+def joins(bands: list[Band]) -> int:
+    """How many of the bands start where the one before them stops."""
+    return sum(comes_after(above.hi, below.lo) for above, below in pairwise(bands))
 
 
 def written_ends(bands: list[Band]) -> tuple[int, int]:

@@ -15,7 +15,6 @@ from critpress.content.phrases import built_in_languages
 from critpress.content.schema.settings import FORMAT
 from critpress.content.yaml_reader import read_yaml
 from critpress.exchange.faults import describe_faults
-from critpress.exchange.files import distinct
 from critpress.exchange.importing import PASTED, Imported, import_tables
 from critpress.exchange.table import LooseRow, LooseTable, written_ends
 from critpress.exchange.writers import project
@@ -107,10 +106,7 @@ def _note(problem: Problem) -> dict[str, Any]:
 def _made(root: Path, tables: list[LooseTable], locale: str, add: bool) -> dict[str, Any]:
     folders = [name for name in Folder(root).names("content") if name.count("/") > 1] if add else []
     taken = sorted({slug(PurePosixPath(name).stem) for name in folders} | {*shipped_systems()})
-    names = distinct([*taken, *(slug(table.title) for table in tables)])[len(taken) :]
-    files = {
-        f"content/tables/{name}.yaml": project.write(table) for name, table in zip(names, tables, strict=True)
-    }
+    files = {f"content/tables/{name}": text for name, text in project.files(tables, taken).items()}
     first, title = next(iter(files)), tables[0].title
     if not add:
         language = locale.partition("-")[0]

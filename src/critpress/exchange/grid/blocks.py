@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import takewhile
 
 from critpress.exchange.grid.records import GridLine
 from critpress.exchange.headings import die_in, is_roll_heading
 from critpress.exchange.numbered import numbered
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Line
+from critpress.exchange.table import has_ranges, joins
 from critpress.problems import NOWHERE
 from critpress.rules import Band
 
 _LOOK_AHEAD = 6
 WEIGHT_HEADINGS = ("weight", "chance", "probability", "odds", "frequency")
+COPIES_HEADINGS = ("copies", "qty", "quantity", "count", "cards", "anzahl", "quantité", "cantidad", "copias")
+_SHARE = re.compile(
+    rf"(?i)\W*(?:(?:#|no\.?|number) of )?({'|'.join(WEIGHT_HEADINGS + COPIES_HEADINGS)})(?: in deck)?\W*"
+)
 
 
 @dataclass
@@ -29,6 +35,9 @@ class CellBlock:
     def heading(self, column: int) -> str:
         return self.header[column] if self.header else ""
 
+    def name(self, column: int) -> str:
+        return re.sub(r"^\*\*([^*]+)\*\*$", r"\1", self.heading(column))
+
     def column(self, column: int) -> list[str]:
         return [record[column] for record in self.body if record[column]]
 
@@ -37,18 +46,40 @@ class CellBlock:
         return max((len(record.cells) for record in [*self.body, self.header] if record), default=0)
 
 
+def share_named(heading: str) -> str:
+    """The word by which a column gives each row's weight or copies, if it does."""
+    return match[1].casefold() if (match := _SHARE.fullmatch(heading)) else ""
+
+
 def find_blocks(records: list[GridLine]) -> list[CellBlock]:
     blocks = [CellBlock()]
     for index, record in enumerate(records):
         column = _announced_column(record, records[index + 1 : index + 1 + _LOOK_AHEAD])
-        if column is None:
-            blocks[-1].body.append(record)
-        else:
+        if column is not None:
             blocks.append(CellBlock(_take_title_rows(blocks[-1]), record, [], column))
-    if any(record.cells for record in blocks[0].body):
-        _find_header(blocks[0])
-        return blocks
-    return blocks[1:]
+        elif _heads_another(blocks[-1], record, records[index + 1 : index + 2]):
+            blocks.append(CellBlock(body=[*_take_title_rows(blocks[-1]), record]))
+        else:
+            blocks[-1].body.append(record)
+    blocks = [block for block in blocks if block.header or any(record.cells for record in block.body)]
+    for block in blocks:
+        if not block.header:
+            _find_header(block)
+    return blocks
+
+
+def _heads_another(block: CellBlock, record: GridLine, following: list[GridLine]) -> bool:
+    """A row of words under a gap heads a table of its own, unless it may be one more row of words."""
+    gap = list(takewhile(lambda line: len(line.filled) < 2, reversed(block.body[-_LOOK_AHEAD:])))
+    if (
+        all(line.cells for line in gap)
+        or not following
+        or min(len(record.filled), len(following[0].filled)) < 2
+    ):
+        return False
+    is_words = not any(cell[:1].isdigit() or bands_in(cell) for cell in record.cells)
+    is_titled = bool(gap[0].cells) and len(gap) < len(block.body)
+    return is_words and bool(record[block.roll_column or 0]) and (bool(block.header) or is_titled)
 
 
 def _announced_column(record: GridLine, following: list[GridLine]) -> int | None:
@@ -78,16 +109,14 @@ def _roll_column(rows: list[GridLine], width: int) -> int | None:
     for column in range(width if rows else 0):
         cells = [record[column] for record in rows if record[column]]
         bands = [band for cell in cells for band in bands_in(cell)]
-        weights = rows[0][column].strip("* ").casefold() in WEIGHT_HEADINGS and all(
-            b.lo == b.hi for b in bands
-        )
+        weights = share_named(rows[0][column]) and not has_ranges(bands)
         if bands and 2 * len(bands) >= len(cells) and 3 * len(bands) >= len(rows) and not weights:
             found[column] = bands
     for column, bands in found.items():
-        joined = all(above.hi is not None and above.hi + 1 == below.lo for above, below in pairwise(bands))
-        if joined and len(bands) > 1 and any(band.lo != band.hi for band in bands):
+        joined = joins(bands) == len(bands) - 1
+        if joined and len(bands) > 1 and has_ranges(bands):
             return column
-        if not (joined and all(band.lo == band.hi for band in bands)):
+        if not joined or has_ranges(bands):
             break
     return min(found, default=None)
 

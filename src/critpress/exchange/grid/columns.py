@@ -9,12 +9,12 @@ from itertools import pairwise
 from critpress.exchange.grid.blocks import CellBlock
 from critpress.exchange.headings import die_in, is_roll_heading
 from critpress.exchange.rolls import bands_in
-from critpress.exchange.table import written_ends
+from critpress.exchange.table import has_ranges, joins, written_ends
 from critpress.rules import Band
 
-NO_ROLL = ("", "-", "–", "—", "--")
+NO_ROLL = ("", "-", "–", "—", "--", "---", "n/a", "N/A", "none")
 _UPPER_END = re.compile(
-    r"(?i)\W*(?:(?:roll|range|d\d+)[ _]?)?(?:max(?:imum)?|to|high|hi|end|upper)(?:[ _]roll)?\W*"
+    r"(?i)\W*(?:(?:roll|range|d\d+)[ _]?)?(?:max(?:imum)?|to|high|hi|end|upper)(?:[ _]?roll)?\W*"
 )
 
 
@@ -25,27 +25,32 @@ class Panel:
     roll: int
     upper: int | None
     results: list[int]
+    shares_results: bool = False
 
 
 def find_panels(block: CellBlock, first: int) -> list[Panel]:
     used = [column for column in range(block.width) if block.column(column)]
     panels = [
-        Panel(first, None, [column for column in used if column < first and not _counts_rows(block, column)])
+        Panel(first, None, [column for column in used if column < first and not counts_rows(block, column)])
     ]
     for column in (column for column in used if column > first):
         panel = panels[-1]
         if column == panel.roll + 1 and _is_upper_end(block, column):
             panel.upper = column
+        elif _is_other_roll(block, column, panel):
+            panel.shares_results = True
+            panels.append(Panel(column, None, list(panel.results), True))
         elif column != used[-1] and _is_further_roll(block, column, panel):
             panels.append(Panel(column, None, []))
         else:
             panel.results.append(column)
     for later, earlier in pairwise(reversed(panels)):
-        earlier.results = earlier.results or later.results  # as in: d20, d100, result
+        if earlier.shares_results or not earlier.results:
+            earlier.results = later.results
     return panels
 
 
-def _counts_rows(block: CellBlock, column: int) -> bool:
+def counts_rows(block: CellBlock, column: int) -> bool:
     cells = block.column(column)
     counts = any(cells == [str(number + start) for number in range(len(cells))] for start in (0, 1))
     return (
@@ -77,6 +82,16 @@ def join_digit_dice(block: CellBlock, column: int) -> None:
 
 def _is_upper_end(block: CellBlock, column: int) -> bool:
     return bool(_UPPER_END.fullmatch(block.heading(column))) and all(map(bands_in, block.column(column)[:1]))
+
+
+def _is_other_roll(block: CellBlock, column: int, panel: Panel) -> bool:
+    """Ranges right beside the rolls, and headed alike, are other odds for the same results."""
+    bands, first = ([b for cell in block.column(at) for b in bands_in(cell)] for at in (column, panel.roll))
+    if column != panel.roll + 1 or not first or not has_ranges(bands) or 2 * joins(bands) < len(bands):
+        return False
+    is_alike = bool(die_in(block.heading(column))) or not is_roll_heading(block.heading(panel.roll))
+    has_results = bool(panel.results) or column + 1 < block.width
+    return is_alike and has_results and (has_ranges(first) or bool(die_in(block.heading(column))))
 
 
 def _is_further_roll(block: CellBlock, column: int, panel: Panel) -> bool:

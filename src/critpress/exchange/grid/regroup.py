@@ -96,7 +96,9 @@ def _joined(pieces: list[LooseTable]) -> LooseTable:
 
 
 def _carries_on(first: LooseTable, later: LooseTable, side_by_side: bool) -> bool:
-    if not first.rows or len(first.rows[0].cells) != len(later.rows[0].cells):
+    if not (first.rows and later.rows) or {"reference", "deck"} & {first.kind, later.kind}:
+        return False
+    if len(first.rows[0].cells) != len(later.rows[0].cells):
         return False
     same_title = _CONTINUED.sub("", later.title) in (first.title, "")
     same_columns = not any(later.columns) or str(later.columns).casefold() == str(first.columns).casefold()

@@ -34,7 +34,7 @@ def read_rows(block: CellBlock, panel: Panel, table: LooseTable) -> dict[int, li
             table.rows += last_read
         elif not record.cells:
             breaks.setdefault(len(table.rows), []).append(record)
-        elif roll in NO_ROLL and (not any(cells) or (roll and _another_has_roll(record, panel))):
+        elif roll in NO_ROLL and (not any(cells) or _another_has_roll(record, roll, panel)):
             continue
         elif last_read and len(table.rows) not in breaks and _continues(record, roll, panel):
             additions = [*[""] * (len(cells) - 1), roll] if roll else cells
@@ -60,9 +60,10 @@ def _roll_cell(record: GridLine, panel: Panel, last: GridLine | None) -> str:
     return f"{low}+" if low.isdigit() and not high and panel.upper is not None and record is last else low
 
 
-def _another_has_roll(record: GridLine, panel: Panel) -> bool:
-    """A dash under one die, where another die reaches the row."""
-    return any(bands_in(cell) for column, cell in enumerate(record.cells) if column not in panel.results)
+def _another_has_roll(record: GridLine, roll: str, panel: Panel) -> bool:
+    """A dash or a blank under one die, where another die reaches the row."""
+    others = (cell for column, cell in enumerate(record.cells) if column not in panel.results)
+    return (bool(roll) or panel.shares_results) and any(map(bands_in, others))
 
 
 def _continues(record: GridLine, roll: str, panel: Panel) -> bool:

@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from critpress.content.prose import plain
-from critpress.exchange.grid.blocks import WEIGHT_HEADINGS, CellBlock, find_blocks
+from critpress.exchange.die import usual_die
+from critpress.exchange.grid.blocks import CellBlock, find_blocks
 from critpress.exchange.grid.columns import Panel, find_panels, join_digit_dice
 from critpress.exchange.grid.records import GridLine
 from critpress.exchange.grid.regroup import join_pieces, split_at_breaks, split_on_key
 from critpress.exchange.grid.rows import read_rows
-from critpress.exchange.headings import die_in, die_in_prose, is_roll_heading, without_die
-from critpress.exchange.odds import is_one_for_each_face
+from critpress.exchange.grid.sideways import upright
+from critpress.exchange.grid.unrolled import share_column, without_rolls
+from critpress.exchange.headings import (
+    dice_in_prose,
+    die_in,
+    is_roll_heading,
+    may_head_rolls,
+    says_not_rolled,
+    without_die,
+)
 from critpress.exchange.source import check_row_count
-from critpress.exchange.table import LooseTable
+from critpress.exchange.table import LooseTable, has_ranges, is_closed, joins, written_ends
 from critpress.problems import Place
+from critpress.rules import Band
 
 
 def titled(heading: str, place: Place, note: str = "") -> LooseTable:
     """An empty table, with what its heading and introduction say of it."""
     title = plain(heading)
-    return LooseTable(without_die(title), place, die_in(title), note=note, likely_roll=die_in_prose(note))
+    table = LooseTable(without_die(title), place, die_in(title), note=note, likely_rolls=dice_in_prose(note))
+    table.kind = "looked-up" if says_not_rolled(note) else "rolled"
+    return table
 
 
 def tables_in(records: list[GridLine], heading: str = "", note: str = "") -> list[LooseTable]:
@@ -30,8 +41,8 @@ def tables_in(records: list[GridLine], heading: str = "", note: str = "") -> lis
     if not filled:
         return []
     check_row_count(len(filled) - 1, filled[-1].place)
-    tables = [table for block in find_blocks(records) for table in _tables_in_block(block, heading, note)]
-    return join_pieces(tables)
+    blocks = find_blocks(upright(records))
+    return join_pieces([table for block in blocks for table in _tables_in_block(block, heading, note)])
 
 
 def _tables_in_block(block: CellBlock, heading: str, note: str) -> list[LooseTable]:
@@ -40,7 +51,7 @@ def _tables_in_block(block: CellBlock, heading: str, note: str) -> list[LooseTab
     blank = titled(above[0] if above else heading, first.place, " ".join([note, *above[1:]]).strip())
     blank.roll = blank.roll or die_in(plain(heading))
     if block.roll_column is None:
-        return [_without_rolls(block, blank)]
+        return [without_rolls(block, blank)]
     join_digit_dice(block, block.roll_column)
     panels = find_panels(block, block.roll_column)
     pieces = []
@@ -49,49 +60,51 @@ def _tables_in_block(block: CellBlock, heading: str, note: str) -> list[LooseTab
         breaks = read_rows(block, panel, table)
         pieces += split_at_breaks(table, breaks) if table.rows else []
     pieces = join_pieces(pieces, side_by_side=True)
-    if len(panels) > 1 and len(pieces) > 1:
-        for piece in pieces:
-            piece.title = f"{piece.title}: {plain(''.join(piece.columns[:1]))}".strip(": ")
-    return [table for piece in pieces for table in split_on_key(piece)]
+    for piece in pieces if len(panels) > 1 and len(pieces) > 1 else []:
+        name = piece.key if panels[0].shares_results else "".join(piece.columns[:1])
+        piece.title = f"{piece.title}: {without_die(plain(name)) or name}".strip(": ")
+    tables = [table for piece in pieces for table in split_on_key(piece)]
+    if block.header and len(tables) == 1 and _are_targets(tables[0].bands):
+        table = without_rolls(block, replace(blank, roll=""))
+        return [replace(table, doubt="its numbers are targets to reach, not ranges of rolls")]
+    if block.header and not panels[0].upper and not any(_has_rolls(block, table) for table in tables):
+        return [without_rolls(block, blank)]
+    for table in tables if not (panels[0].upper or panels[0].shares_results) else []:
+        if not table.roll and not may_head_rolls(table.key):
+            table.doubt = f"its column '{plain(table.key)}' names no die"
+            # Nothing but a die is counted in tens and units, or cut up from 1 to exactly 100.
+            if usual_die(table.bands) not in ("1d100", "d66") or not is_closed(table.bands):
+                table.kind = "looked-up"
+    return tables
+
+
+def _are_targets(bands: list[Band]) -> bool:
+    """As in `2+`, `4+` and `6+`. Rolls have one open row at each end, at most."""
+    open_rows = max(sum(band.hi is None for band in bands), sum(band.lo is None for band in bands))
+    return open_rows > 1 and 2 * open_rows > len(bands)
+
+
+def _has_rolls(block: CellBlock, table: LooseTable) -> bool:
+    """Unless the heading says so, numbers are what rows are found by only if they join up."""
+    if die_in(table.key) or is_roll_heading(table.key):
+        return True
+    bands = sorted(table.bands, key=lambda band: written_ends([band]))
+    if not has_ranges(bands) and share_column(block) is not None:
+        return False
+    if has_ranges(bands) or table.roll or may_head_rolls(table.key):
+        return 2 * joins(bands) >= len(bands) - 1
+    return joins(bands) == len(bands) - 1 and not any(map(block.column, range(block.roll_column or 0)))
 
 
 def _headed(block: CellBlock, panel: Panel, blank: LooseTable) -> LooseTable:
-    heading = block.heading(panel.roll)
-    columns = [re.sub(r"^\*\*([^*]+)\*\*$", r"\1", block.heading(column)) for column in panel.results]
+    heading, columns = block.name(panel.roll), [block.name(column) for column in panel.results]
     table = replace(blank, roll=die_in(heading) or blank.roll, columns=columns, rows=[], remarks=[])
-    table.likely_roll = table.likely_roll or die_in(" ".join(columns))
-    if not table.title and die_in(heading) and not is_roll_heading(heading):
+    table.key = "" if panel.upper else heading
+    if not table.roll and not table.likely_rolls and (die := die_in(" ".join(columns))):
+        table.likely_rolls = (die,)
+    if not table.title and die_in(heading) and not is_roll_heading(heading) and not panel.shares_results:
         name = without_die(plain(heading))
         table.title = name if name[:1].isalpha() else ""
     if not panel.results:
         table.refusal = "it has rolls but no results beside them; put each result in the next column"
-    elif heading and not (table.roll or is_roll_heading(heading) or panel.upper):
-        table.doubt = f"its column '{plain(heading)}' names no die"
-    return table
-
-
-def _without_rolls(block: CellBlock, table: LooseTable) -> LooseTable:
-    """Rows may still have weights, or be one to each face of the die."""
-    headings = [block.heading(column) for column in range(block.width)]
-    names = [heading.strip("* ").casefold() for heading in headings]
-    rows = [record for record in block.body if record.cells]
-    at = next((column for column, name in enumerate(names) if name in WEIGHT_HEADINGS), None)
-    weights = [] if at is None else [record[at].rstrip("% ") for record in rows]
-    items = [record for record in [*block.above[1:], *rows] if record.cells]
-    if block.width == 1 and is_one_for_each_face(table.roll, len(items)):
-        table.note = ""
-        table.add_counted([(record.text, record.place) for record in items])
-        return table
-    if (
-        at is None
-        or not rows
-        or not all(len(weight) < 9 and weight.isdecimal() and int(weight) for weight in weights)
-    ):
-        table.refusal = "no column holds rolls such as 1, 2-5 or 6+"
-        return table
-    results = [column for column in range(block.width) if column != at]
-    table.columns, table.doubt = [headings[column] for column in results], "it has weights but no rolls"
-    for weight, record in zip(weights, rows, strict=True):
-        table.add_weighted(int(weight), [record[column] for column in results], record.place)
-    table.remark(table.place, f"the '{names[at]}' column is read as each row's share of the rolls")
     return table

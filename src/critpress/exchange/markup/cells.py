@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable
 
 from critpress.content.loose_marks import escape_loose_marks
-from critpress.exchange.markup.html import TAG, from_html
+from critpress.exchange.markup.html import TAG, from_html, with_stop
 from critpress.exchange.markup.tabletop import readable
 from critpress.problems import NOWHERE, Fault, Place
 
@@ -51,6 +51,14 @@ def tidy(cell: str, place: Place = NOWHERE) -> str:
 def _converted(text: str) -> str:
     text = _UNDERSCORES.sub(lambda match: (mark := "*" * len(match[1])) + match[2] + mark, text)
     return from_html(_LOCAL_LINK.sub(r"\1", readable(text)))
+
+
+def headed(name: str, text: str) -> str:
+    """A result under its own heading."""
+    if not name or not text:
+        return name or text
+    name = re.sub(r"^(\*+)([^*]+)\1$", r"\2", name)
+    return f"{name} {text}" if "*" in name else f"**{with_stop(name)}** {text}"
 
 
 def entity(match: re.Match[str]) -> str:

@@ -8,6 +8,8 @@ from html.parser import HTMLParser
 from critpress import limits
 
 _MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "a": ""}
+_HEADINGS = dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "**")
+_MARKS |= _HEADINGS
 _BREAKS = re.compile("br|p|div|hr|[uod]l|li|d[td]|h[1-6]|table|thead|tbody|t[rdh]|section|blockquote")
 _OTHERS = "span|u|s|del|ins|su[bp]|small|big|font|center|mark|img|abbr|nobr|kbd|pre|figure|details|summary"
 _ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+)"""
@@ -27,6 +29,10 @@ def from_html(text: str) -> str:
     converter.feed(_PIECE.sub(_for_parser, text))
     converter.close()
     return converter.result()
+
+
+def with_stop(words: str) -> str:
+    return words if not words or words[-1] in ".!?:" else f"{words}."
 
 
 def _for_parser(piece: re.Match[str]) -> str:
@@ -52,7 +58,7 @@ class _Converter(HTMLParser):
             self.pieces.append(dict(attrs).get("alt") or "")
         elif tag == "sup":  # so that 10<sup>1</sup> does not become 101
             self.pieces.append("^" if "".join(self.pieces[-1:])[-1:].isdigit() else "")
-        elif tag in _MARKS and len(self.open) < limits.NESTING:
+        if tag in _MARKS and len(self.open) < limits.NESTING:
             self.open.append((tag, len(self.pieces), dict(attrs).get("href") or ""))
 
     def handle_endtag(self, tag: str) -> None:
@@ -67,9 +73,8 @@ class _Converter(HTMLParser):
         words = inside.strip()
         if not words or (mark and any(_MARKS[name] == mark for name, _, _ in self.open)):
             return
-        marked = (
-            f"[{words}]({address})" if re.fullmatch(r"https?://[^\s()]+", address) else mark + words + mark
-        )
+        marked = f"{mark}{with_stop(words) if tag in _HEADINGS else words}{mark}"
+        marked = f"[{words}]({address})" if re.fullmatch(r"https?://[^\s()]+", address) else marked
         if mark and start and self.pieces[start - 1].endswith(mark) and inside == inside.lstrip():
             earlier = self.pieces[start - 1]
             if earlier.startswith(mark) and not earlier.startswith(mark + "*"):  # <b>a</b><b>b</b>

@@ -13,6 +13,11 @@ _REFERENCE = re.compile(
 _BRACKETS = re.compile(rf"(?<!\\)!?\[\[((?:[^\[\]]|\[[^\[\]]{{0,99}}\]){{1,500}})\]\]{_LABEL}")
 _TAG = re.compile(r"\{@(\w{1,30}) ?([^{}]{0,5000})\}")
 _DICE_CODE = re.compile(r"`dice(?:-mod|\+|-)?: ?([^`|\\]{1,200})[^`]{0,200}`")
+# Obsidian's and Roll20's rolls on a table, where they end the text and are no part of a sentence.
+_TABLE_ROLL = re.compile(
+    r"(?:^|(?<=[.!?] ))(?:Roll on (?:([^.]{1,200}): )?)?"
+    r"(?:`dice: ?\[\[[^\[\]^]{0,200}\^([\w-]{1,200})\]\]`|\[\[1t\[([\w-]{1,200})\]\]\])(?:\.|$)"
+)
 _EMPHASIS = {"b": "**", "bold": "**", "i": "*", "italic": "*", "note": "*"}
 _LABEL_SECOND = {"dice", "damage", "autodice", "hit", "d20", "dc", "chance"}
 _LABEL_FIRST = {
@@ -32,6 +37,7 @@ _SET_PHRASES = {"h": "Hit: ", "atk": "Attack:", "atkr": "Attack:", "actSaveFail"
 
 
 def readable(text: str) -> str:
+    text = _TABLE_ROLL.sub(lambda match: f"Roll on {match[1] or match[2] or match[3]}.", text)
     text = _DICE_CODE.sub(lambda match: match[1].strip(), text)
     for _ in range(limits.NESTING):  # innermost first
         before = text

@@ -35,7 +35,11 @@ def find_separator(lines: list[Line], is_sheet: bool) -> str | None:
         at is None and bool(numbered(0, line)) for line, at in zip(sample, positions[best], strict=True)
     )
     enough = counts[best] >= listed and (counts[best] > 1 or len(sample) < 4)
-    return best if counts[best] and (is_sheet or enough) else None
+    if counts[best] and (is_sheet or enough):
+        return best
+    # With no rolls, only a sheet or its tabs can be told from prose.
+    rows = {mark: sum(mark in line.text for line in sample) for mark in (_SEPARATORS if is_sheet else "\t")}
+    return next((mark for mark in rows if not listed and rows[mark] > max(len(sample) / 2, 1)), None)
 
 
 def read(lines: list[Line], separator: str) -> list[LooseTable]:

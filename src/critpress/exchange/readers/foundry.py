@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from critpress import limits
 from critpress.content.prose import plain
-from critpress.exchange.markup.cells import tidy
+from critpress.exchange.markup.cells import headed, tidy
+from critpress.exchange.markup.html import with_stop
 from critpress.exchange.readers.structured import Entry, whole_number
 from critpress.exchange.source import check_row_count
 from critpress.exchange.table import LooseRow, LooseTable
@@ -19,6 +21,7 @@ _MODIFIERS = re.compile(r"(?<![a-z])d(?:\d+|f|%)([a-z!<>=\d]*)")
 _ROLLED_ALIKE = re.compile(
     rf"(?:(?:r[ro]?|xo?|!)(?:{_TEST}|(?![cm])))?(?:m(?:in|ax)\d+)*(?:[kd][hl]?\d*|cs{_TEST}(?:df{_TEST})?)?"
 )
+_TEXT_KEYS = {"name", "description", "text"}
 _BRACKETS = re.compile(r"(floor|ceil)?\(([^()]*)\)")
 
 
@@ -36,14 +39,18 @@ def is_table(entry: Entry) -> bool:
 
 
 def _is_result(item: object) -> bool:
-    return isinstance(item, Entry) and bool({"range", "weight"} & item.keys())
+    return isinstance(item, Entry) and all(keys & item.keys() for keys in ({"_id", "weight"}, _TEXT_KEYS))
 
 
-def read(entry: Entry, roll: str) -> LooseTable:
-    """`roll` is the user's die, which stands in for a formula that is missing or cannot be used."""
+def read(entry: Entry, roll: str, titles: Mapping[str, str]) -> LooseTable:
+    """`roll` is the user's die, which stands in for a formula that is missing or cannot be used.
+
+    `titles` names the file's tables, by id.
+    """
     title, note = plain(tidy(entry.text("name"))), tidy(entry.text("description"), entry.place)
     formula = re.sub(r"^/r(?:oll)? |\[[a-z ]*\]|#.*", "", entry.text("formula").strip().lower()).strip()
     table = LooseTable(title, entry.place, note=note)
+    table.puts_back = str(entry.get("replacement")).lower() != "false"
     check_row_count(len(entry["results"]), entry.place)
     results = [result for result in entry["results"] if isinstance(result, Entry)]
     if len(results) < len(entry["results"]):
@@ -53,17 +60,18 @@ def read(entry: Entry, roll: str) -> LooseTable:
     elif not (formula or roll) or not any("range" in result or "rangel" in result for result in results):
         table.remark(entry.place, "this table lacks a formula or ranges, so its results' weights are used")
         for result in results:
-            table.add_weighted(max(whole_number(result.get("weight")) or 1, 1), [_text(result)], result.place)
+            weight = max(whole_number(result.get("weight")) or 1, 1)
+            table.add_weighted(weight, [_text(table, result, titles)], result.place)
     else:
         for result in results:
-            _add_row(table, result)
+            _add_row(table, result, _text(table, result, titles))
+        table.rows.sort(key=lambda row: row.band.lo or 0)
         if _is_rolled_alike(formula):
             table.roll = _dice(formula, table.bands)
         elif not roll:
             table.refusal = (
                 f"Foundry rolls '{formula[:80]}' by rules of its own; give another die with --roll"
             )
-    _remark_on_draws(table, entry, results)
     return table
 
 
@@ -75,46 +83,37 @@ def _is_rolled_alike(formula: str) -> bool:
     return "/" not in unrounded and all(map(_ROLLED_ALIKE.fullmatch, _MODIFIERS.findall(formula)))
 
 
-def _remark_on_draws(table: LooseTable, entry: Entry, results: list[Entry]) -> None:
-    if str(entry.get("replacement")).lower() == "false":
-        table.remark(
-            entry.place,
-            f"'{table.title}' has 'replacement: false', so Foundry does not put a drawn result back; "
-            "here every roll has the odds of the first draw",
-        )
-    for result in results:
-        target = result.text("documentuuid", "documentcollection", "collection")
-        # Before version 13, a link into a compendium does not say what kind of thing it leads to.
-        if "RollTable" in target or result.text("type") in ("2", "pack", "compendium"):
-            name = plain(tidy(result.text("name", "text"))) or target
-            link = "rolls on the table" if "RollTable" in target else "may roll on the compendium entry"
-            table.remark(
-                result.place,
-                f"in Foundry this result {link} '{name}'; only its name is kept, so write what to roll",
-            )
-
-
-def _add_row(table: LooseTable, result: Entry) -> None:
+def _add_row(table: LooseTable, result: Entry, text: str) -> None:
     ends = result.get("range") or [result.get("rangel"), result.get("rangeh")]
     low, high = map(whole_number, ends) if isinstance(ends, list) and len(ends) == 2 else (None, None)
     if low is None or high is None or low > high:
         why = (
             "Foundry never draws this result: its range must be two numbers, the lower first. It is not a row"
         )
-        table.keep_in_note(result.place, _text(result), why)
+        table.keep_in_note(result.place, text, why)
     else:
-        table.rows.append(LooseRow(Band(low, high), [_text(result)], result.place))
+        table.rows.append(LooseRow(Band(low, high), [text], result.place))
 
 
-def _text(result: Entry) -> str:
+def _text(table: LooseTable, result: Entry, titles: Mapping[str, str]) -> str:
     """`text` up to version 12; `name` and `description` since."""
     name, description, text = (
         tidy(result.text(key), result.place) for key in ("name", "description", "text")
     )
+    target = result.text("documentuuid", "documentcollection", "collection")
+    title = titles.get(result.text("documentuuid", "documentid", "resultid").rpartition(".")[2], "")
+    # Before version 13, a link into a compendium does not say what kind of thing it leads to.
+    if not title and ("RollTable" in target or result.text("type") in ("2", "pack", "compendium")):
+        link = "rolls on the table" if "RollTable" in target else "may roll on the compendium entry"
+        table.remark(
+            result.place,
+            f"this result {link} '{plain(name or text) or target}', which is not in this file; "
+            "to roll on it, import it too and give the row 'roll_on'",
+        )
+    if title or "RollTable" in target:
+        return f"{with_stop(description)} Roll on {tidy(title) or name or text}.".strip()
     body = description or text
-    if not name or not body or plain(body).startswith(plain(name)):
-        return body or name
-    return f"{name} {body}" if "*" in name else f"**{name}** {body}"
+    return body if name and plain(body).startswith(plain(name)) else headed(name, body)
 
 
 def _dice(formula: str, bands: list[Band]) -> str:

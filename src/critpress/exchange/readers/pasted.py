@@ -19,11 +19,13 @@ from critpress.exchange.table import LooseTable
 _LOOK_AHEAD = 4
 _INTRODUCTION = 60  # lines
 _BULLET = re.compile(r"^\s*[-*+•] +")
+_ORNAMENT = re.compile(r"\s*(?:/\*+|\*+/|(?:[-=_*~#+<>/\\─-◿✀-➿] ?){3,})\s*")
 _FOOTNOTE = re.compile(r"[†‡¹²³]|\\?\*+(?=[^*]+$)")
 
 
 def read(lines: list[Line], heading: str = "", roll: str = "") -> list[LooseTable]:
     """`heading` stands above the lines; `roll` is the user's die, for lines that have no numbers."""
+    lines = [Line("", line.place) if _ORNAMENT.fullmatch(line.text) else line for line in lines]
     check_row_count(sum(line.text[:1].isdigit() for line in lines), lines[-1].place)
     starts = numbered_lines(lines)
     check_row_count(len(starts), lines[-1].place)

@@ -22,7 +22,9 @@ def _items(entry: Entry) -> list[object]:
 
 def is_table(entry: Entry) -> bool:
     items = _items(entry)
-    weighted = (isinstance(item, Entry) and "weight" in item and "type" not in item for item in items)
+    weighted = (
+        isinstance(item, Entry) and {"weight", "name"} <= item.keys() and "type" not in item for item in items
+    )
     return "showplayers" in entry or any(weighted)
 
 

@@ -6,7 +6,7 @@ import itertools
 import json
 import json.scanner
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from critpress import limits
@@ -19,6 +19,10 @@ _SPACE = re.compile(r"(?:\s+|//[^\n]*)*")
 
 class Entry(dict[str, Any]):
     place: Place = NOWHERE
+
+    def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
+        self.as_typed = dict(pairs)
+        super().__init__((_key(key), value) for key, value in self.as_typed.items())
 
     def text(self, *keys: str) -> str:
         """The first of these keys that has text or a number."""
@@ -69,7 +73,7 @@ def load_json(source: Source) -> list[object]:
         strict=False,
         parse_int=str,
         parse_float=str,
-        object_pairs_hook=lambda pairs: [(_key(key), value) for key, value in pairs],
+        object_pairs_hook=list,
     )
     decoder.parse_object = located(decoder.parse_object, Entry)
     decoder.parse_array = located(decoder.parse_array, List)
@@ -108,7 +112,7 @@ def _as_data(value: Any, depth: int) -> object:
     _check_size(depth, 0, place)  # a chain of aliases nests deeper than it is written
     data: Entry | List
     if isinstance(value, Mapping):
-        data = Entry((_key(key), _as_data(item, depth + 1)) for key, item in value.items())
+        data = Entry((str(key), _as_data(item, depth + 1)) for key, item in value.items())
     else:
         data = List(_as_data(item, depth + 1) for item in value)
     data.place = place

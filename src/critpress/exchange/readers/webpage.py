@@ -1,49 +1,60 @@
-"""The `<table>` elements of a saved web page."""
+"""A web page as Markdown lines, so that its tables, lists and headings are read as any document's are."""
 
 from __future__ import annotations
 
 import html
 from html.parser import HTMLParser
 
-from critpress.exchange.grid.records import MOST_COLUMNS, GridLine
-from critpress.exchange.grid.tables import tables_in
+from critpress.exchange.grid.records import MOST_COLUMNS
 from critpress.exchange.markup.cells import tidy
+from critpress.exchange.markup.html import from_html
 from critpress.exchange.rolls import bands_in
-from critpress.exchange.source import Source, check_row_count
-from critpress.exchange.table import LooseTable
+from critpress.exchange.source import Line, Source, check_row_count
 from critpress.problems import Fault, Place
 
-_TITLES = ("title", "caption", "h1", "h2", "h3", "h4", "h5", "h6")
-_KEPT = ("b", "strong", "i", "em", "br", "p", "div", "li", "sup")
+_LEVELS = {"title": 1, "caption": 6, **{f"h{level}": level for level in range(1, 7)}}
+_BLOCKS = ("p", "div", "br", "li", "ol", "ul", "dt", "dd", "pre", "section", "blockquote", "table", *_LEVELS)
+_INLINE = ("b", "strong", "i", "em", "sup")
+_UNSEEN = ("script", "style", "nav")
 
 
-def read(source: Source) -> list[LooseTable]:
-    page = _Page(source)
+def as_lines(source: Source, is_markdown: bool) -> list[Line]:
+    """In Markdown, all that is outside a `<table>` stays as it is."""
+    page = _Page(source, is_markdown)
     try:
         page.feed(source.text)
         page.close()
     except AssertionError as error:  # how html.parser refuses a broken <![ section
         raise Fault(f"this page cannot be read ({error}); copy its table instead", page.place()) from None
     page.handle_endtag("table")
-    return page.tables
+    return [*page.lines, Line("", page.place())]
 
 
 class _Page(HTMLParser):
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, is_markdown: bool) -> None:
         super().__init__()
-        self.source = source
-        self.tables: list[LooseTable] = []
-        self.title: list[str] = []
+        self.source, self.is_markdown = source, is_markdown
+        self.lines: list[Line] = []
         self.rows: list[tuple[list[list[str]], Place]] = []
         self.spanning: dict[int, tuple[int, list[str]]] = {}  # by column: its last row, and its text
         self.text: list[str] = []
+        self.mark = ""  # what starts the next line: a heading's hashes, or a list's number
+        self.lists: list[int | None] = []  # the next number of each open list
+        self.in_table = self.is_unseen = self.keeps_lines = False
 
     def place(self) -> Place:
         return self.source.place(self.getpos()[0])
 
+    @property
+    def is_verbatim(self) -> bool:
+        return self.is_markdown and not self.in_table
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _TITLES and not self.rows:
-            self.text = self.title = []
+        if tag == "table":
+            self.handle_endtag(tag)
+            self.in_table = True
+        elif self.is_verbatim:
+            self.text.append(self.get_starttag_text() or "")
         elif tag == "tr":
             self._fill_spans()
             self.rows.append(([], self.place()))
@@ -53,30 +64,83 @@ class _Page(HTMLParser):
             cells, self.text = self.rows[-1][0], []
             self.spanning[len(cells)] = (len(self.rows) + _span(attrs, "rowspan") - 1, self.text)
             cells += [self.text, *([] for _ in range(_span(attrs, "colspan") - 1))]
-        elif tag in _KEPT:
+        elif tag in _INLINE or (tag in _BLOCKS and self.rows):
             self.text.append(f"<{tag}>")
+        elif tag in _BLOCKS:
+            self._begin_block(tag, attrs)
+        self.is_unseen |= tag in _UNSEEN and not self.is_verbatim
+
+    def _begin_block(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._end_line()
+        self.keeps_lines |= tag == "pre"
+        if tag in _LEVELS:
+            self.mark = "#" * _LEVELS[tag] + " "
+        elif tag in ("ol", "ul"):
+            self.lists.append(_number(attrs, "start", 1) if tag == "ol" else None)
+        elif tag == "li" and self.lists:
+            number, indent = self.lists[-1], "    " * min(len(self.lists) - 1, 9)
+            self.mark = f"{indent}- "
+            if number is not None:
+                number = _number(attrs, "value", number)
+                self.mark, self.lists[-1] = f"{indent}{number}. ", number + 1
+
+    def _end_line(self) -> None:
+        text, self.text = "".join(self.text), []
+        if self.is_verbatim:
+            self.lines.append(Line(text, self.place()))
+        elif text := from_html(text).replace("\n", " ").strip():
+            self.lines.append(Line(self.mark + text, self.place()))
+            self.mark = ""
 
     def _fill_spans(self) -> None:
         cells = self.rows[-1][0] if self.rows else []
         while len(cells) in self.spanning and self.spanning[len(cells)][0] >= len(self.rows):
             text = self.spanning[len(cells)][1]
-            cells.append([] if bands_in("".join(text).strip()) else text)
+            cells.append([] if bands_in(tidy("".join(text))) else text)
 
     def handle_endtag(self, tag: str) -> None:
+        self.is_unseen &= tag not in _UNSEEN
         if tag == "table":
-            self._fill_spans()
-            records = [GridLine.of(map("".join, cells), place) for cells, place in self.rows]
-            self.tables += tables_in(records, tidy("".join(self.title)))
-            self.rows, self.spanning = [], {}
-        if tag in _KEPT:
+            self._end_table()
+        elif self.is_verbatim or tag in _INLINE or (tag in _BLOCKS and self.rows):
             self.text.append(f"</{tag}>")
-        elif tag in ("td", "th", "table") or (tag in _TITLES and not self.rows):
+        elif tag in ("td", "th"):
             self.text = []
+        elif tag in _BLOCKS:
+            self._end_line()
+            self.mark, self.keeps_lines = "", self.keeps_lines and tag != "pre"
+            self.lists = self.lists[:-1] if tag in ("ol", "ul") else self.lists
+            self.lines += [Line("", self.place())] if tag != "br" else []
+
+    def _end_table(self) -> None:
+        self._fill_spans()
+        self.text = [] if self.rows else self.text
+        self._end_line()
+        width = max((len(cells) for cells, _ in self.rows), default=0)
+        for at, (cells, place) in enumerate(self.rows):
+            texts = [" ".join("".join(cell).split()).replace("|", "&#124;") for cell in cells]
+            self.lines.append(Line(f"| {' | '.join(texts + [''] * (width - len(texts)))} |", place))
+            self.lines += [] if at else [Line("|---|", place)]
+        self.lines.append(Line("", self.place()))
+        self.rows, self.spanning, self.in_table = [], {}, False
 
     def handle_data(self, data: str) -> None:
-        self.text.append(html.escape(data, quote=False))
+        if self.is_unseen:
+            return
+        if not (self.is_verbatim or self.keeps_lines) or self.rows:
+            self.text.append(html.escape(data, quote=False))
+            return
+        *whole, rest = data.split("\n")
+        for at, text in enumerate(whole):
+            self.lines.append(Line("".join([*self.text, text]), self.source.place(self.getpos()[0] + at)))
+            self.text = []
+        self.text.append(rest)
+
+
+def _number(attrs: list[tuple[str, str | None]], name: str, default: int) -> int:
+    value = dict(attrs).get(name) or ""
+    return int(value) if value.isdecimal() and len(value) < 6 else default
 
 
 def _span(attrs: list[tuple[str, str | None]], name: str) -> int:
-    value = dict(attrs).get(name) or ""
-    return min(max(int(value), 1), MOST_COLUMNS) if value.isdecimal() and len(value) < 6 else 1
+    return min(max(_number(attrs, name, 1), 1), MOST_COLUMNS)

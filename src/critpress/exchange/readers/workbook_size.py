@@ -18,11 +18,9 @@ _REPEATS = re.compile(rb"-repeated\s*=\s*[\"'](\d{1,20})")
 
 def check_size(data: bytes, place: Place) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+        parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
         if sum(part.file_size for part in parts) > _UNPACKED_BYTES:
-            raise Fault(
-                f"unpacked, this is past the limit of {_UNPACKED_BYTES:,} bytes; remove some sheets", place
-            )
+            raise Fault(f"unpacked, this is past the limit of {_UNPACKED_BYTES:,} bytes; split it up", place)
         for part in parts:
             measure = _open_document_extent if part.filename == "content.xml" else _excel_extent
             height, width = measure(archive.read(part))

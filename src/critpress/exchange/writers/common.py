@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from critpress.exchange.table import COLUMN_BREAK, LooseTable
+from critpress.rules import Band
 
 
 def headings(table: LooseTable) -> list[str]:
@@ -10,6 +11,16 @@ def headings(table: LooseTable) -> list[str]:
     width = max(len(row.cells) for row in table.rows)
     named = [*table.columns, *[""] * width][: max(width, len(table.columns))]
     return [name or ("Result" if width == 1 else f"Result {number}") for number, name in enumerate(named, 1)]
+
+
+def width_of(band: Band) -> int:
+    return (band.hi or 0) - (band.lo or 0) + 1
+
+
+def note_lost_draws(table: LooseTable, tool: str) -> None:
+    if not table.puts_back:
+        table.add_note("Results are not put back.")
+        table.remark(table.place, f"{tool} cannot keep the results of '{table.title}' from coming up twice")
 
 
 def note_lost_modifier(table: LooseTable, tool: str) -> None:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import replace
+from html import escape
 
 from critpress.content.files import LOCAL
 from critpress.content.prose import inline, plain
 from critpress.exchange.markup.cells import entity, one_line, tidy
+from critpress.exchange.onward import onward
 from critpress.exchange.table import LooseRow, LooseTable
-from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier
+from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier, width_of
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 from critpress.problems import NOWHERE
+from critpress.rules import Band
 
 _NO_NOTATION = re.compile(r"!!|!p|oe|count|/|\dd666?\b|d666?[a-z!<>]|F[rcm<>]|r[or][<>=\d]*[!x]|(?:!|xo)[cm]")
 # The first stable builds. Foundry migrates data with no stamp as its oldest, and refuses a newer stamp.
@@ -38,13 +42,20 @@ def _document(table: LooseTable, version: int) -> dict[str, object]:
         )
         table = as_weights(table)
     table = with_closed_ends(table, "Foundry")
+    rows = table.rows
+    if table.kind == "deck" and not table.puts_back:  # Foundry uses up a whole result, so each copy is one
+        cards = (row for row in rows for _ in range(width_of(row.band)))
+        rows = [replace(row, band=Band(face, face)) for face, row in enumerate(cards, 1)]
+    if any(row.leads_to for row in rows):
+        message = f"Foundry gives imported tables new ids, so '{table.title}' links to others by name"
+        table.remark(table.place, f"{message}; click a result's link to roll on")
     return {
         "name": plain(table.title),
         "description": _html(table.note),
         "formula": _formula(table.roll),
-        "replacement": True,
+        "replacement": table.puts_back,
         "displayRoll": True,
-        "results": [_result(row, version) for row in table.rows],
+        "results": [_result(row, version) for row in rows],
         **_stamp(version),
     }
 
@@ -60,12 +71,16 @@ def _stamp(version: int) -> dict[str, object]:
 
 def _result(row: LooseRow, version: int) -> dict[str, object]:
     low, high = row.band.lo or 0, row.band.hi or 0
+    html = (_html(row.text) + onward(row, _link)).strip()
     text = (
-        {"name": "", "description": f"<p>{_html(row.text)}</p>", **_stamp(version)}
-        if version >= 13
-        else {"text": _html(row.text)}
+        {"name": "", "description": f"<p>{html}</p>", **_stamp(version)} if version >= 13 else {"text": html}
     )
     return {"type": "text", **text, "range": [low, high], "weight": high - low + 1, "drawn": False}
+
+
+def _link(title: str) -> str:
+    name = escape(re.sub(r"[\[\]{}]", "", plain(title)), quote=False)
+    return f"@RollTable[{name}]{{{name}}}"
 
 
 def _html(text: str) -> str:

@@ -9,9 +9,16 @@ from critpress.content.files import slug
 from critpress.exchange.faults import flaws_in
 from critpress.exchange.files import distinct
 from critpress.exchange.markup.cells import entity, guarded, outside_code
-from critpress.exchange.table import COLUMN_BREAK, LooseTable
-from critpress.exchange.writers.common import headings, note_joined_columns, note_lost_modifier
+from critpress.exchange.onward import onward
+from critpress.exchange.table import COLUMN_BREAK, LooseRow, LooseTable
+from critpress.exchange.writers.common import (
+    headings,
+    note_joined_columns,
+    note_lost_draws,
+    note_lost_modifier,
+)
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
+from critpress.problems import NOWHERE
 
 _LIVE = re.compile(r"<(?=[/!?a-zA-Z])|(?<=\])\((?!https?://|mailto:)")
 _ROLLER = "Obsidian's Dice Roller"
@@ -23,7 +30,8 @@ _ROLLER_DICE = re.compile(rf"{_TERM}(?:[-+*]{_TERM})*")
 def write(tables: list[LooseTable]) -> str:
     for table in tables:
         note_lost_modifier(table, "Markdown")
-        if obstacle := _obstacle(table):
+        note_lost_draws(table, "Markdown")
+        if table.roll and (obstacle := _obstacle(table)):
             message = f"{_ROLLER} cannot {obstacle}, so '{table.title}' is not marked for it"
             table.remark(table.place, f"{message}; 'critpress export obsidian' rewrites the table")
     return _document(tables)
@@ -31,7 +39,7 @@ def write(tables: list[LooseTable]) -> str:
 
 def write_for_roller(tables: list[LooseTable]) -> str:
     """The roller wants one result column, and ranges of two plain numbers."""
-    return _document([_for_roller(table) for table in tables])
+    return _document([_for_roller(table) if table.roll else table for table in tables])
 
 
 def _obstacle(table: LooseTable) -> str:
@@ -47,6 +55,7 @@ def _obstacle(table: LooseTable) -> str:
 
 def _for_roller(table: LooseTable) -> LooseTable:
     note_lost_modifier(table, _ROLLER)
+    note_lost_draws(table, _ROLLER)
     note_joined_columns(table, _ROLLER)
     table = with_closed_ends(table, _ROLLER)
     if obstacle := _obstacle(table):
@@ -57,20 +66,36 @@ def _for_roller(table: LooseTable) -> LooseTable:
 
 
 def _document(tables: list[LooseTable]) -> str:
-    ids = distinct(re.sub(r"[^a-z0-9]+", "-", slug(table.title)).strip("-") or "table" for table in tables)
+    ids = distinct(_block_id(table.title) for table in tables)
+    if len(tables) > 1 and any(row.leads_to for table in tables for row in table.rows):
+        tables[0].remark(
+            NOWHERE, "a row that rolls on another table names its note; give -o FOLDER to get those"
+        )
     return "\n".join(_section(table, block_id) for table, block_id in zip(tables, ids, strict=True))
 
 
+def _block_id(title: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", slug(title)).strip("-") or "table"
+
+
+def _link(title: str) -> str:
+    return f"{_text(title)}: `dice: [[{slug(title)}^{_block_id(title)}]]`"
+
+
+def _cells(row: LooseRow) -> list[str]:
+    *cells, last = map(_text, row.cells)
+    return [*cells, (last + onward(row, _link)).strip()]
+
+
 def _section(table: LooseTable, block_id: str) -> str:
-    names, for_roller = headings(table), not _obstacle(table)
+    names, for_roller = list(map(_text, headings(table))), table.roll and not _obstacle(table)
     lines = [f"## {_text(table.title)}", ""]
     if table.note:
         lines += [re.sub(r"^[#>+|-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", entity, _text(table.note)), ""]
-    lines += [
-        _row([f"`dice: {spelled_out(table.roll)}`" if for_roller else f"`{table.roll}`", *map(_text, names)]),
-        _row(["---"] * (len(names) + 1)),
-    ]
-    lines += [_row([str(row.band), *map(_text, row.cells)]) for row in table.rows]
+    if table.roll:
+        names.insert(0, f"`dice: {spelled_out(table.roll)}`" if for_roller else f"`{table.roll}`")
+    lines += [_row(names), _row(["---"] * len(names))]
+    lines += [_row([str(row.band)] * bool(table.roll) + _cells(row)) for row in table.rows]
     return "\n".join([*lines, "", f"^{block_id}", ""] if for_roller else [*lines, ""])
 
 

@@ -2,26 +2,85 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping, Sequence
+
+from critpress.content.files import slug
 from critpress.content.loose_marks import escape_loose_marks
-from critpress.content.yaml_writer import inline, scalar
-from critpress.exchange.table import LooseTable
-from critpress.exchange.writers.common import headings
+from critpress.content.prose import plain
+from critpress.content.yaml_writer import entry_lines
+from critpress.exchange.files import distinct
+from critpress.exchange.rolls import bands_in
+from critpress.exchange.table import LooseRow, LooseTable
+from critpress.exchange.writers.common import headings, width_of
 
 _SCHEMA_LINE = "# yaml-language-server: $schema=../../.critpress/table.schema.json"
+# This is how a project prints a row's name, so the words stay the same.
+_NAMED = re.compile(r"\*\*([^*_`\[\\<&]{1,60}?)(?:(?<!\.)\.|(?<=[!?:]))\*\* (.+)")
+_NAME_HEADINGS = ("name", "title", "card", "card name")
+_LONGEST_KEY = 80
 
 
-def write(table: LooseTable) -> str:
-    title = escape_loose_marks(table.title)  # a project reads it as Markdown
-    lines = [_SCHEMA_LINE, f"title: {scalar(title)}", f"roll: {scalar(table.roll)}"]
-    if table.order:
-        lines.append(f"order: {scalar(table.order)}")
-    if table.note:
-        lines.append(f"note: {scalar(table.note)}")
-    if any(table.columns) or len(headings(table)) > 1:
-        lines.append(f"columns: {inline(headings(table))}")
-    lines.append("rows:")
-    repeats = len(set(table.bands)) < len(table.rows)
-    for row in table.rows:
-        text = inline(row.cells) if len(row.cells) > 1 else scalar(row.text)
-        lines.append(f"  - roll: {row.band}\n    text: {text}" if repeats else f"  {row.band}: {text}")
-    return "\n".join(lines) + "\n"
+def files(tables: list[LooseTable], taken: Sequence[str] = ()) -> dict[str, str]:
+    """Each table's YAML, by its file's name. A row that rolls on another table uses that name."""
+    names = distinct([*taken, *(slug(table.title) for table in tables)])[len(taken) :]
+    by_title = {table.title: name for table, name in zip(tables, names, strict=True)}
+    return {f"{name}.yaml": _write(table, by_title) for table, name in zip(tables, names, strict=True)}
+
+
+def _write(table: LooseTable, by_title: Mapping[str, str]) -> str:
+    columns = headings(table)
+    has_names = table.kind == "deck" and len(columns) > 1 and columns[0].casefold() in _NAME_HEADINGS
+    first = int(has_names or table.kind == "reference")
+    rows = [_row(row, first, by_title) for row in table.rows]
+    modifier = table.modifier
+    keys: dict[str, object] = {
+        "title": escape_loose_marks(table.title),  # a project reads it as Markdown
+        "roll": table.kind == "rolled" and table.roll,
+        "look_up": not table.roll and (columns[0] if first else table.key or "Total"),
+        "modifier": modifier and f"{modifier.lo} to {modifier.hi:+}",
+        "order": table.order,
+        "note": table.note,
+        "columns": (any(table.columns) or len(columns) > 1) and columns[first:],
+    }
+    if table.kind == "deck":
+        keys["cards"] = [
+            ({"name": plain(row.cells[0])} if first else {}) | own | {"copies": width_of(row.band)}
+            for row, own in zip(table.rows, rows, strict=True)
+        ]
+    elif first:
+        keys["rows"] = _by_words([row.cells[0] for row in table.rows], rows)
+    else:
+        keys["rows"] = _keyed([str(band) for band in table.bands], rows)
+    lines = entry_lines({key: value for key, value in keys.items() if value})
+    lines[1:1] = [] if table.puts_back else ["put_back: no"]
+    return "\n".join([_SCHEMA_LINE, *lines]) + "\n"
+
+
+def _row(row: LooseRow, first: int, by_title: Mapping[str, str]) -> dict[str, object]:
+    cells = row.cells[first:]
+    if first and not any(cells):
+        cells = ["–"]  # a project takes an empty row for a slip
+    named = _NAMED.fullmatch(cells[0]) if len(row.cells) == 1 else None
+    keys: dict[str, object] = {"text": cells if len(cells) > 1 else "".join(cells)}
+    keys = {"name": named[1], "text": named[2]} if named else keys
+    if row.leads_to:
+        names = [by_title[title] for title in row.leads_to]
+        keys = (keys if row.text else {}) | {"roll_on": names if len(names) > 1 else names[0]}
+    return keys
+
+
+def _by_words(labels: list[str], rows: list[dict[str, object]]) -> object:
+    """Labels that repeat, or that a project would check as ranges, cannot be the rows' keys."""
+    are_words = all(0 < len(label) <= _LONGEST_KEY and not bands_in(label) for label in labels)
+    if are_words and len(set(map(slug, labels))) == len(labels):
+        return _keyed(labels, rows)
+    labelled = enumerate(zip(labels, rows, strict=True), 1)
+    return {f"row {at}": {"label": label or "–"} | row for at, (label, row) in labelled}
+
+
+def _keyed(keys: list[str], rows: list[dict[str, object]]) -> object:
+    pairs = list(zip(keys, rows, strict=True))
+    if len(set(keys)) < len(keys):
+        return [{"roll": key} | row for key, row in pairs]
+    return {key: row["text"] if row.keys() == {"text"} else row for key, row in pairs}

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from critpress import limits
 from critpress.exchange.odds import table_odds
-from critpress.exchange.table import LooseRow, LooseTable, written_ends
+from critpress.exchange.table import LooseRow, LooseTable, is_closed, written_ends
 from critpress.problems import Fault
 from critpress.rules import Band
 
@@ -25,7 +25,7 @@ def spelled_out(roll: str) -> str:
 
 def with_closed_ends(table: LooseTable, tool: str) -> LooseTable:
     """Open ends stop at the furthest total that the roll and its modifier reach."""
-    if all(None not in (band.lo, band.hi) for band in table.bands):
+    if is_closed(table.bands):
         return table
     if table_odds(table).endless:
         table.remark(table.place, f"{tool} has no open ranges, so '{table.title}' has its odds on one die")
@@ -81,6 +81,7 @@ def weighted(
             " Also: ".join(filter(None, column)) for column in zip(*(row.cells for row in rows), strict=True)
         ]
         even.add_weighted(int(share * sides), cells, rows[0].place)
+        even.rows[-1].leads_to = tuple(title for row in rows for title in row.leads_to)
     even.roll = f"1d({sides})" if sides in (66, 666) else f"1d{sides}"
     if any(len(rows) > 1 for rows, _ in results):
         table.remark(table.place, f"rows of '{table.title}' that come up together are written as one")

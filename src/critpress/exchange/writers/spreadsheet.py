@@ -7,8 +7,9 @@ import io
 import re
 
 from critpress.exchange.markup.cells import guarded
+from critpress.exchange.onward import onward
 from critpress.exchange.table import LooseTable
-from critpress.exchange.writers.common import headings, note_lost_modifier
+from critpress.exchange.writers.common import headings, note_lost_draws, note_lost_modifier
 from critpress.rules import Band
 
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@]|\d+[-/:]\d+(?:[-/:]\d+)?$)")
@@ -19,10 +20,14 @@ def write(tables: list[LooseTable]) -> str:
     writer = csv.writer(out)
     for index, table in enumerate(tables):
         note_lost_modifier(table, "CSV")
+        note_lost_draws(table, "CSV")
+        body = [[table.roll, *headings(table)]]
+        for row in table.rows:
+            body.append([_range(row.band), *row.cells[:-1], (row.cells[-1] + onward(row)).strip()])
         rows: list[list[str]] = [[]] if index else []
-        rows += [[table.title], *([[table.note]] if table.note else []), [table.roll, *headings(table)]]
-        rows += [[_range(row.band), *row.cells] for row in table.rows]
-        width = len(headings(table)) + 1
+        rows += [[table.title], *([[table.note]] if table.note else [])]
+        rows += [cells if table.roll else cells[1:] for cells in body]
+        width = len(rows[-1])
         writer.writerows([*map(_as_text, row), *[""] * (width - len(row))] for row in rows)
     text = out.getvalue()
     return text if text.isascii() else "\ufeff" + text  # Excel takes UTF-8 only with this mark

@@ -1,0 +1,71 @@
+"""Blocks with no column of rolls: weighted lists, decks of cards and reference tables."""
+
+from __future__ import annotations
+
+import re
+
+from critpress import limits
+from critpress.exchange.grid.blocks import COPIES_HEADINGS, CellBlock, share_named
+from critpress.exchange.grid.columns import counts_rows
+from critpress.exchange.grid.records import GridLine
+from critpress.exchange.odds import is_one_for_each_face
+from critpress.exchange.table import LooseRow, LooseTable
+from critpress.rules import Band
+
+_SHARE = re.compile(r"[x×]? ?0*([1-9]\d{0,7})(?:\.0)? ?[x×%]?")
+_SUM = re.compile(r"(?i)\W*(?:total|sum|summe|gesamt)\b[\w ]{0,10}\W*")
+_GOODS = re.compile(r"(?i)\W*(?:cost|price)\b")
+
+
+def without_rolls(block: CellBlock, table: LooseTable) -> LooseTable:
+    rows = [record for record in block.body if record.cells]
+    items = [*block.above[1:], *rows]
+    if block.width == 1 and is_one_for_each_face(table.roll, len(items)):
+        table.note = ""
+        table.add_counted([(record.text, record.place) for record in items])
+    elif not rows or not block.header or len(block.header.filled) < 2:
+        table.refusal = "no column holds rolls such as 1, 2-5 or 6+"
+    elif (at := share_column(block)) is not None:
+        _add_shares(block, table, at)
+    else:
+        used = [column for column in range(block.width) if block.column(column) or block.heading(column)]
+        table.columns = [block.name(column) for column in used]
+        table.rows = [
+            LooseRow(Band(number, number), [record[column] for column in used], record.place)
+            for number, record in enumerate(rows, 1)
+        ]
+        if is_one_for_each_face(table.roll, len(rows)):
+            table.count_rows()
+        else:
+            table.roll, table.kind, table.doubt = "", "reference", "it is a reference table, with no rolls"
+    return table
+
+
+def share_column(block: CellBlock) -> int | None:
+    """In a list of goods, a weight or a quantity is no share of anything."""
+    headings = [block.heading(column) for column in range(block.width)]
+    for at, heading in enumerate(headings):
+        if share_named(heading) and not any(map(_GOODS.match, headings)):
+            blank = "1" if share_named(heading) in COPIES_HEADINGS and block.column(at) else ""
+            if all(_SHARE.fullmatch(record[at] or blank) for record in _counted(block)):
+                return at
+    return None
+
+
+def _counted(block: CellBlock) -> list[GridLine]:
+    rows = [record for record in block.body if record.cells]
+    return rows[:-1] if rows and len(rows[-1].filled) < 3 and _SUM.fullmatch(rows[-1].filled[0]) else rows
+
+
+def _add_shares(block: CellBlock, table: LooseTable, at: int) -> None:
+    results = [column for column in range(block.width) if column != at and not counts_rows(block, column)]
+    table.columns = [block.name(column) for column in results]
+    for record in _counted(block):
+        share = _SHARE.fullmatch(record[at])
+        table.add_weighted(int(share[1]) if share else 1, [record[each] for each in results], record.place)
+    are_copies = share_named(block.heading(at)) in COPIES_HEADINGS
+    if are_copies and table.rows and (table.rows[-1].band.hi or 0) <= limits.CARDS:
+        table.kind = "deck"
+    table.doubt = f"it has {'copies' if are_copies else 'weights'} but no rolls"
+    meaning = "the copies of each card in a deck" if table.kind == "deck" else "each row's share of the rolls"
+    table.remark(table.place, f"the '{block.name(at)}' column is read as {meaning}")
