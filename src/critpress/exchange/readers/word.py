@@ -7,7 +7,7 @@ import re
 import zipfile
 from xml.etree import ElementTree
 
-import mammoth
+import mammoth  # type: ignore[import-untyped]
 
 from critpress.exchange.readers.workbook_size import check_size
 from critpress.exchange.source import Source
