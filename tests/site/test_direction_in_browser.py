@@ -22,6 +22,7 @@ def test_a_rolled_row_keeps_its_dice_whole(project, page, language, first, last)
     root = project({"content/settings.yaml": f"language: {language}", "content/tables/q.yaml": table})
     build(root, root / "output", "site")
     page.goto(next((root / "output").rglob("q*.html")).as_uri())
+    page.set_viewport_size({"width": 700, "height": 700})  # so that the words are on one line
     page.click('[data-action="roll"]')
-    seen = page.locator(".resolver-row").evaluate(LEFT_TO_RIGHT)
+    seen = page.locator(".resolver-text").evaluate(LEFT_TO_RIGHT)
     assert f"{last[::-1]} 2-3 {first[::-1]} 1d6+2 {first[::-1]}" in seen

@@ -5,21 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from markupsafe import Markup
-
-from critpress.content.edition import Ruleset
 from critpress.problems import Place
 from critpress.site.catalogue_pages import catalogue_pages
 from critpress.site.contents import KINDS, PagesByKind, home_page
 from critpress.site.downloads import downloads_page, shelf_of
 from critpress.site.model import Link, SitePage
 from critpress.site.report_pages import report_pages
+from critpress.site.resolver.embed import Resolvers
 from critpress.site.rules_pages import rules_pages
 from critpress.site.sources import PageSources
 from critpress.site.text_pages import glossary_page, markdown_page, rulings_page
 from critpress.views import addresses
 from critpress.views.data import EMPTY, Download
-from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
 from critpress.words import say
 from critpress.work import Work
@@ -38,6 +35,7 @@ def site_pages(
     total = len(rulesets) + len(project.pages) + 1
     reports = report_pages(renderer, templates, work, files)
     pages["reference"] += reports[""]
+    resolvers = Resolvers(renderer, templates, files)
 
     for done, ruleset in enumerate(rulesets):
         work.progress("Working out the site", done, total)
@@ -45,7 +43,10 @@ def site_pages(
         if any(download.ruleset == ruleset.id for download in downloads):
             address = f"{addresses.DOWNLOADS}#{shelf_of(ruleset.id)}"
             related.append(Link(address, say("Print it"), say("The same rules on paper, as PDFs.")))
-        editions = rules_pages(sources, ruleset, _resolver(renderer, templates, ruleset, files), related)
+        embedded = {}
+        with renderer.problems.at(Place(ruleset.file)):
+            embedded = {} if renderer.problems.error_count else resolvers.for_pages(ruleset)
+        editions = rules_pages(sources, ruleset, embedded, related)
         pages["systems" if ruleset.kind == "system" else "tables"] += editions[:1]
         pages["inner"] += reports[ruleset.id] + editions[1:]
 
@@ -62,14 +63,7 @@ def site_pages(
     printed = downloads_page(project.rulesets, downloads, work, files)
     pages["reference"] += filter(None, (printed, rulings_page(sources), glossary_page(sources)))
     work.progress("Working out the site", total, total)
-    return home_page(renderer, pages, opening), pages
-
-
-def _resolver(renderer: Renderer, templates: Templates, ruleset: Ruleset, files: dict[str, bytes]) -> Markup:
-    from critpress.site.resolver.embed import resolver_for
-
-    with renderer.problems.at(Place(ruleset.file)):
-        if not renderer.problems.error_count and (embedded := resolver_for(renderer, templates, ruleset)):
-            files |= embedded.files
-            return embedded.html
-    return EMPTY
+    home, play = home_page(renderer, pages, opening), EMPTY
+    with renderer.problems.at(project.settings.place):
+        play = resolvers.for_home()
+    return replace(home, data={**home.data, "play": play}), pages

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -21,7 +21,7 @@ from critpress.words import say, say_html
 
 
 def rules_pages(
-    sources: PageSources, ruleset: Ruleset, resolver: Markup, related: Sequence[Link]
+    sources: PageSources, ruleset: Ruleset, resolvers: Mapping[str, Markup], related: Sequence[Link]
 ) -> list[SitePage]:
     """The edition in play comes first. `related` leads to its reports and printed pieces."""
     editions = sources.editions(ruleset)
@@ -33,17 +33,23 @@ def rules_pages(
     pages = []
     for link, edition in zip(links, editions, strict=True):
         with sources.problems.at(edition.system.place):
+            resolver = resolvers.get(link.address, EMPTY)
             if edition is editions[0]:
                 pages.append(_main_page(sources, ruleset, edition, resolver, variants, related))
             elif pages:
-                pages.append(_variant_page(sources, ruleset, edition, link, pages[0], variants))
+                pages.append(_variant_page(sources, ruleset, edition, link, resolver, pages[0], variants))
     return pages
+
+
+def edition_address(ruleset: Ruleset, edition: Edition, in_play: Edition) -> str:
+    variant = next(iter(edition.variants), None)
+    return addresses.of_ruleset(ruleset) if edition is in_play else addresses.of_variant(ruleset, variant)
 
 
 def _edition_link(renderer: Renderer, ruleset: Ruleset, edition: Edition, in_play: Edition) -> Link:
     variant = next(iter(edition.variants), None)
     return Link(
-        addresses.of_ruleset(ruleset) if edition is in_play else addresses.of_variant(ruleset, variant),
+        edition_address(ruleset, edition, in_play),
         plain(variant.title) if variant else say("As written"),
         text_of(_variant_text(renderer, edition)),
         ours=bool(variant and variant.ours),
@@ -71,6 +77,12 @@ def _laid_out(layout: Layout) -> set[str]:
     return {block.id for block in (*layout.page, *layout.handout, *cards, *panels)}
 
 
+def _above_resolver(ruleset: Ruleset, blocks: list[BlockView]) -> list[BlockView]:
+    """On a phone, the resolver follows a system's first table. A plain table's is small, and goes above."""
+    first_table = next((at for at, view in enumerate(blocks) if view.kind == "table"), len(blocks))
+    return blocks[: first_table + 1] if ruleset.kind == "system" else []
+
+
 def _main_page(
     sources: PageSources,
     ruleset: Ruleset,
@@ -87,9 +99,7 @@ def _main_page(
         summary = next((view.intro for view in views if view.kind == "table"), summary)
         views = [replace(view, title=EMPTY, intro=EMPTY) if view.kind == "table" else view for view in views]
     blocks = composer.views(views)
-    # On a phone, the resolver follows a system's first table. A plain table's is small, and goes above.
-    first_table = next((at for at, view in enumerate(blocks) if view.kind == "table"), len(blocks))
-    lead = blocks[: first_table + 1] if ruleset.kind == "system" else []
+    lead = _above_resolver(ruleset, blocks)
     jumps = [
         *([Link(f"{address}#_roll", say("Roll it"))] if resolver and lead else []),
         *jumps_to(address, blocks),
@@ -122,6 +132,7 @@ def _variant_page(
     ruleset: Ruleset,
     edition: Edition,
     link: Link,
+    resolver: Markup,
     main: SitePage,
     variants: Sequence[Link],
 ) -> SitePage:
@@ -132,6 +143,7 @@ def _variant_page(
         for view in _views(sources.renderer, ruleset, edition)
     ]
     blocks = composer.views([view for view in views if view.kind != "in-play" or view.items])
+    lead = _above_resolver(ruleset, blocks)
     return SitePage(
         link.address,
         "rules.html",
@@ -141,12 +153,16 @@ def _variant_page(
         kind=say("Variant"),
         parent=main.link,
         ours=link.ours,
-        jumps=[*jumps_to(link.address, blocks), Link(f"{link.address}#_variants", say("Variants"))],
+        jumps=[
+            *([Link(f"{link.address}#_roll", say("Roll it"))] if resolver and lead else []),
+            *jumps_to(link.address, blocks),
+            Link(f"{link.address}#_variants", say("Variants")),
+        ],
         meanings=composer.meanings,
         data={
-            "lead": blocks,
-            "rest": (),
-            "resolver": EMPTY,
+            "lead": lead,
+            "rest": blocks[len(lead) :],
+            "resolver": resolver,
             "variants": variants,
             "related": [replace(main.link, text=say("The rules that are in play."), detail="", icon=EMPTY)],
             "credit": sources.renderer.inline(edition.credit),

@@ -121,6 +121,8 @@ def _unrepeated(system: System, lines: list[TraceLine]) -> list[TraceLine]:
     amounts = (step.amount for step in system.steps if isinstance(step, Damage))
     dealt = {amount.name for amount in amounts if isinstance(amount, Name)}
     labels = {step.label for step in system.steps if isinstance(step, Set) and step.name in dealt}
+    if any(line.kind == "row" for line in lines):  # whose own words tell of its effects
+        lines = [line for line in lines if line.kind != "effect"]
     return [
         line
         for line, after in zip_longest(lines, lines[1:])

@@ -1,6 +1,7 @@
 // "I rolled a crit": finds the rolls that lead to the goal, and asks only for those that still matter.
 
 const MOST_SCOUTS = 20000;
+const MOST_NAMED_RESULTS = 8;
 const MOST_ANSWERS = 8; // a loop before the goal is followed no further
 
 /** A walk whose rolls and choices up to the goal are settled by `settle(question)`, with no dice thrown. */
@@ -21,7 +22,7 @@ class WalkToCrit extends Walk {
     if (!this.isSeeking || isNumber(dice) || !step.leads) return super.throwFor(step, frame, label, plus);
     const results = this.settle({ kind: "result", label, dice, options: resultsOf(dice) });
     this.isVague ||= results.length > 1;
-    return [results[0], rollsAnyOf(showDice(dice, true), results), results.length > 1 ? "✓" : undefined];
+    return [results[0], rollsAnyOf(showDice(dice, true), inOrder(results)), results.length > 1 ? "✓" : undefined];
   }
 
   /** No one number stands for a hand, so with one on the way, every die is asked for. */
@@ -36,8 +37,11 @@ class WalkToCrit extends Walk {
   }
 }
 
+const inOrder = (numbers) => [...numbers].sort((a, b) => a - b);
+
 function rollsAnyOf(dice, results) {
-  const isRun = results.length > 2 && results.at(-1) - results[0] === results.length - 1;
+  const hasNoGaps = results.at(-1) - results[0] === results.length - 1;
+  const isRun = results.length > (hasNoGaps ? 2 : MOST_NAMED_RESULTS);
   const shown = results.map(showNumber);
   if (isRun) return say("{dice} rolls any of {first} to {last}", { dice, first: shown[0], last: shown.at(-1) });
   const faces = shown.reduce((first, second) => say("{first} or {second}", { first, second }));
@@ -88,7 +92,7 @@ class Scout extends WalkToCrit {
 }
 
 /** Each list of answers that reaches the goal, with all that it leaves behind. Null if that is not certain. */
-function waysToCrit(rules, given) {
+function waysToCrit(rules, given, mostScouts = MOST_SCOUTS) {
   const ways = [];
   const waiting = [[]];
   let hasStopped = false;
@@ -97,7 +101,7 @@ function waysToCrit(rules, given) {
     hasStopped ||= stop !== undefined;
     if (question?.kind === "goal") ways.push({ answers, story: question.story });
     else if (question && answers.length === MOST_ANSWERS) hasStopped = true;
-    else if (question && waiting.length + (question.options?.length ?? Infinity) > MOST_SCOUTS) return null;
+    else if (question && waiting.length + (question.options?.length ?? Infinity) > mostScouts) return null;
     else if (question) waiting.push(...question.options.map((option) => [...answers, option]));
   }
   return hasStopped && !ways.length ? null : ways;
@@ -120,6 +124,7 @@ class CritWalk extends WalkToCrit {
     return next;
   }
 
+  /** The first of the answers is the one that the walk goes on with. */
   settle(question) {
     const at = this.settled++;
     const endings = new Map();
@@ -127,9 +132,22 @@ class CritWalk extends WalkToCrit {
       endings.set(answers[at], `${endings.get(answers[at]) ?? ""}${JSON.stringify(answers.slice(at + 1))}${story}`);
     }
     const options = [...endings.keys()];
-    const alike = new Set(endings.values()).size === 1 ? options : [this.player.pick({ ...question, options })];
+    // Where every way ends alike, no roll needs to be known, even if one roll limits what another can have been.
+    if (this.ways.every(({ story }) => story === this.ways[0].story)) return options;
+    const alike = new Set(endings.values()).size === 1 ? options : this.ask({ ...question, options }, endings);
     this.ways = this.ways.filter(({ answers }) => answers[at] === alike[0]);
     return alike;
+  }
+
+  /** Neighbouring results that end alike are offered as one. */
+  ask(question, endings) {
+    if (question.kind === "choice") return [this.player.pick(question)];
+    const [options, groups] = [inOrder(question.options), []];
+    options.forEach((result, at) => {
+      if (at && endings.get(result) === endings.get(options[at - 1])) groups.at(-1).push(result);
+      else groups.push([result]);
+    });
+    return this.player.pick({ ...question, options, groups });
   }
 
   note(kind, ...line) {

@@ -1,8 +1,12 @@
-// One control for each kind of input. Each is `{ node, show(value) }`, and calls `change(text)`.
+// One control for each kind of input. Each is `{ node, show(value) }`, and calls `change(text, complaint)`.
 
-function labelled(id, label, control, hint = "") {
+const LONG_NAME = 13;
+
+/** A list with a long one among its `names` gets a row to itself. */
+function labelled(id, label, control, hint = "", names = []) {
   const caption = element("label", { htmlFor: id }, label);
-  return element("div", { className: "resolver-field", title: hint }, caption, control);
+  const className = names.some((name) => name.length > LONG_NAME) ? "resolver-field resolver-wide" : "resolver-field";
+  return element("div", { className, title: hint }, caption, control);
 }
 
 /** Each entry is `{ id, name, group }`. */
@@ -15,19 +19,52 @@ function optionsFor(entries) {
   return [...groups].flatMap(([label, options]) => (label ? element("optgroup", { label }, ...options) : options));
 }
 
-/** A `descending` number is shown as its `base` less the value: in the value's place, or beside the label. */
+// A `descending` number is shown as its `base` less the value: in the value's place, or beside the label.
+const isFlipped = ({ descending }) => Boolean(descending && !descending.isBeside);
+const flipped = (field, number) => (isFlipped(field) ? field.descending.base - number : number);
+
+function labelOf(field) {
+  if (!field.descending) return field.label;
+  return isFlipped(field) ? say("{label} (descending)", field) : say("Ascending {label}", field);
+}
+
+/** A phone's keypad may have no minus. This key takes no focus, so the keypad stays open. */
+function signKey(box) {
+  const flip = () => {
+    const digits = box.value.replace(/^\s*[-+−–]/, "");
+    box.value = /^\s*[-−–]/.test(box.value) ? digits : `−${digits}`;
+    box.setSelectionRange(box.value.length - digits.length, box.value.length);
+  };
+  const key = button("resolver-sign", flip, "±");
+  return Object.assign(key, { tabIndex: -1, ariaLabel: say("button|Change the sign"), onmousedown: (event) => event.preventDefault() });
+}
+
+/** On an iPhone, a tap on a button leaves the focus in a box, and so leaves what was typed unread. */
+function commitTyping() {
+  if (document.activeElement?.matches(".resolver-number input")) document.activeElement.blur();
+}
+
 function numberField(field, id, change) {
   const { base, isBeside } = field.descending ?? {};
-  const isFlipped = field.descending && !isBeside;
-  const flip = (number) => (isFlipped ? base - number : number);
+  const flip = (number) => flipped(field, number);
   const [least, most] = [field.least, field.most].map(flip).sort((a, b) => a - b);
-  let { label, hint } = field;
-  if (isFlipped) [label, hint] = [say("{label} (descending)", { label }), say("Lower is harder to hit.")];
-  if (isBeside) label = say("Ascending {label}", { label });
-  let current = least;
-  const set = (typed) => change(String(flip(Math.min(Math.max(typed, least), most))));
+  const [label, hint] = [labelOf(field), isFlipped(field) ? say("Lower is harder to hit.") : field.hint];
+  const written = field.signed ? showSigned : showNumber;
+  let [current, shown] = [least, ""];
+  const set = (typed, complaint) => change(String(flip(Math.min(Math.max(typed, least), most))), complaint);
+  const commit = () => {
+    if (box.value === shown) return;
+    const typed = wholeNumber(box.value);
+    const ends = { label, least: written(least), most: written(most) };
+    const complaint = least <= typed && typed <= most ? undefined : say("{label} must be from {least} to {most}.", ends);
+    set(Number.isNaN(typed) ? current : typed, complaint);
+  };
+  const step = (by) => {
+    commit();
+    set(current + by);
+  };
   const stepper = (sign, name, by) => {
-    const made = button("", () => set(current + by), sign);
+    const made = button("", () => step(by), sign);
     made.setAttribute("aria-label", name);
     return made;
   };
@@ -36,19 +73,20 @@ function numberField(field, id, change) {
   const box = element("input", { id, type: "text", inputMode: "numeric", autocomplete: "off", size: 3 });
   const display = (number) => {
     current = isNumber(number) ? number : least;
-    box.value = isNumber(number) ? (field.signed ? showSigned : showNumber)(number) : "";
+    box.value = shown = isNumber(number) ? written(number) : "";
     less.ariaDisabled = current <= least;
     more.ariaDisabled = current >= most;
   };
   box.onfocus = () => box.select();
-  box.onchange = () => (Number.isNaN(wholeNumber(box.value)) ? display(current) : set(wholeNumber(box.value)));
+  box.onblur = box.onchange = commit;
   box.onkeydown = (event) => {
+    if (event.key === "Enter") commit();
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!by) return;
     event.preventDefault();
-    set(current + by);
+    step(by);
   };
-  const control = element("div", { className: "resolver-number" }, less, box, more);
+  const control = element("div", { className: "resolver-number" }, less, box, more, least < 0 && signKey(box));
   const node = labelled(id, label, control, hint);
   const show = (value) => {
     display(isNumber(value) ? flip(value) : undefined);
@@ -68,7 +106,7 @@ function listField(field, id, change) {
     if (at < 0 && value !== undefined) list.append(element("option", { disabled: true }, showValue(value)));
     list.selectedIndex = at < 0 ? entries.length : at;
   };
-  return { node: labelled(id, field.label, list, field.hint), show };
+  return { node: labelled(id, field.label, list, field.hint, entries.map(({ name }) => name)), show };
 }
 
 function chip(box, label, hint) {

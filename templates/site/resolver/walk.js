@@ -14,24 +14,25 @@ function throwInWords(dice, faces, result) {
 }
 
 /**
- * `given` maps inputs to values. The player answers `face(pool, prompt)` and `choose(step)`.
+ * `given` maps inputs to values. The player answers `face(pool, prompt)` and `choose(step)`, and
+ * `attack(step)` with the `given` and the `facing` of a further attack, or with nothing to decline it.
  * A walk has no other state, so it is simply run again whenever there is one more answer.
  */
 class Walk {
   constructor(rules, given, player) {
     Object.assign(this, { rules, player, lines: [], rows: [], faces: [], taken: 0 });
-    this.damages = [0]; // for each attack
+    this.attacks = [{ facing: player.facing, damage: 0 }];
     this.attack = 0;
     this.given = new Map(given);
   }
 
   get damage() {
-    return this.damages.reduce((sum, amount) => sum + amount);
+    return this.attacks.reduce((sum, { damage }) => sum + damage, 0);
   }
 
-  finish() {
+  finish(start = 0) {
     try {
-      this.run(0, this.frameFrom({ held: [], chosen: [] }));
+      this.run(start, this.frameFrom({ held: [], chosen: [] }));
     } catch (ending) {
       if (ending instanceof Pause) this.question = ending.question;
       else if (ending instanceof Stop) this.stop = ending.message;
@@ -71,7 +72,7 @@ class Walk {
   /** `label` and `detail` are HTML. */
   note(kind, label, detail = "", more = {}) {
     this.countStep();
-    this.lines.push({ kind, label, detail, ...more });
+    this.lines.push({ kind, label, detail, attack: this.attack, ...more });
   }
 
   value(expression, frame) {
@@ -144,7 +145,7 @@ class Walk {
     const label = escaped(say("Damage"));
     const [rolled, text] = this.throwFor(step, frame, label);
     const amount = Math.max(rolled, 0);
-    this.damages[this.attack] += amount;
+    this.attacks[this.attack].damage += amount;
     const detail = rolled < 0 ? say("{roll}, which counts as 0", { roll: text }) : text;
     this.note("damage", label, escaped(detail), { amount, shown: showNumber(amount) });
   }
@@ -157,7 +158,7 @@ class Walk {
     this.note("mark", step.label);
   }
 
-  effectStep(step) {
+  causeStep(step) {
     this.note("effect", step.label, step.text);
   }
 
@@ -178,13 +179,34 @@ class Walk {
 
   doStep(step, frame) {
     this.countStep();
-    const { attack } = this;
-    if (step.rule === 0) {
-      this.attack = this.damages.push(0) - 1;
-      this.lines.push({ kind: "attack", label: step.isNextAttack ? escaped(say("Next attack")) : "", detail: "" });
-    }
-    this.run(step.rule, frame);
+    if (step.rule === 0) this.attackAgain(step, frame);
+    else this.run(step.rule, frame);
+  }
+
+  attackAgain(step, outer) {
+    const taken = this.player.attack(step);
+    if (!taken) return;
+    const [attack, given, frame] = [this.attack, new Map(this.given), this.frameFrom(outer)];
+    const isSameTarget = this.rules.ofTargets.every((name) => isSame(taken.given.get(name), given.get(name)));
+    if (!isSameTarget || taken.facing !== this.attacks[attack].facing) this.turnTo(taken.given, frame);
+    this.attack = this.attacks.push({ facing: taken.facing, damage: 0 }) - 1;
+    this.lines.push({ kind: "attack", label: step.isNextAttack ? escaped(say("Next attack")) : "", detail: "" });
+    this.run(0, frame);
     this.attack = attack;
+    this.aimAt(given);
+  }
+
+  aimAt(given) {
+    for (const name of this.rules.ofTargets) this.given.set(name, given.get(name));
+  }
+
+  /** What the steps did to the last target, or worked out from it, does not hold for a new one. */
+  turnTo(given, frame) {
+    this.aimAt(given);
+    for (const name of this.rules.ofTargets) frame.held.delete(name);
+    for (const step of this.rules.steps) {
+      if (step.isDefinition && frame.held.has(step.name)) frame.held.set(step.name, this.value(step.value, frame));
+    }
   }
 
   useRowStep(step, frame) {
@@ -223,7 +245,8 @@ class Walk {
 
   apply(row, frame) {
     const text = sentenceOf(this.rules, row.text, frame);
-    if (row.isResult) this.rows.push({ ...row, text });
+    const cellTexts = row.card?.cells?.map((cell) => sentenceOf(this.rules, cell.text, frame));
+    if (row.card) this.rows.push({ ...row, text, cellTexts, attack: this.attack });
     this.note("row", row.label, text);
     this.run(row.steps, frame);
   }

@@ -5,13 +5,14 @@ import json
 import shutil
 import textwrap
 from pathlib import Path
+from types import SimpleNamespace
 
 from critpress.content.files import LOCAL
 from critpress.content.project import load_project
 from critpress.content.prose import plain
 from critpress.problems import Problems
 from critpress.site.assets import script_words
-from critpress.site.resolver.embed import resolver_for
+from critpress.site.resolver.embed import Resolvers
 from critpress.views.renderer import Renderer
 from critpress.views.tables import row_anchor
 from critpress.views.templating import Templates
@@ -21,7 +22,7 @@ EXAMPLES = sorted(path.stem for path in (ROOT / "examples").glob("*.yaml"))
 
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Bench</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'self' file:; img-src data:">
-<link rel="icon" href="data:,"><script src="../site.js"></script>
+<link rel="icon" href="data:,"><script src="{top}site.js"></script>
 <main><h1>Bench</h1>{resolver}{rows}</main></html>"""
 _LOAD = """variant => critpressResolver
     .loadRules(document.querySelector(`#_resolver-variant [value="${variant}"]`).dataset.rules)
@@ -36,20 +37,25 @@ class Bench:
         self.problems.raise_errors()
 
     def embedded(self, name):
-        return resolver_for(self.renderer, Templates(self.project.folder), self.project.ruleset(name))
+        """The resolver's `files`, and its HTML for each of the `pages` of the ruleset."""
+        resolvers = Resolvers(self.renderer, Templates(self.project.folder), files := {})
+        pages = resolvers.for_pages(self.project.ruleset(name))
+        return SimpleNamespace(files=files, pages=pages) if pages else None
 
     def publish(self, name):
-        """The page's path from the top of the site."""
+        """The main page's path from the top of the site."""
         embedded, system = self.embedded(name), self.project.ruleset(name).edition().system
         anchors = [row_anchor(system, table, row) for table in system.tables.values() for row in table.rows]
         rows = "".join(f'<p id="{html.escape(anchor)}">row</p>' for anchor in anchors)
-        page = _PAGE.format(resolver=embedded.html, rows=rows).replace(LOCAL, "../")
         script = Templates(self.project.folder).render("site/scripts/words.js", words=script_words())
         files = {**embedded.files, "site.js": f"{{{script}}}".encode()}
-        for address, data in {**files, f"systems/{name}.html": page.encode()}.items():
+        for address, resolver in embedded.pages.items():
+            page = _PAGE.format(resolver=resolver, rows=rows, top=LOCAL)
+            files[address] = page.replace(LOCAL, "../" * address.count("/")).encode()
+        for address, data in files.items():
             (self.site / address).parent.mkdir(parents=True, exist_ok=True)
             (self.site / address).write_bytes(data)
-        return f"systems/{name}.html"
+        return next(iter(embedded.pages))
 
     def open(self, page, name, query=""):
         page.goto((self.site / self.publish(name)).as_uri() + (f"?{query}" if query else ""))
@@ -88,11 +94,15 @@ def shown_steps(page):
 
 
 def press(page, name):
-    page.locator(".resolver").get_by_role("button", name=name, exact=True).click()
+    """By the keyboard, since a second tap must wait in case it is half of a double one."""
+    page.locator(".resolver").get_by_role("button", name=name, exact=True).first.press("Enter")
 
 
 def enter(page, *faces):
+    """An extra attack that is offered on the way is taken."""
     for face in faces:
+        if page.locator(".resolver-offer").count():
+            page.locator(".resolver-offer").get_by_role("button", name="Enter my dice").press("Enter")
         if page.locator(".resolver-entry").count():
             page.fill(".resolver-entry input", str(face))
             page.keyboard.press("Enter")

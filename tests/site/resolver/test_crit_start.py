@@ -77,7 +77,7 @@ def test_rules_with_no_crit_mark_skip_to_their_table(tmp_path, page):
     press(page, "I rolled a crit")
     assert keys(page) == ["11", "12"]
     enter(page, 12, 2, 3)
-    assert page.inner_text(".resolver-row").split() == ["4+", "Worse."]
+    assert page.inner_text(".resolver-row").split() == ["4+", "Hurts", "Worse."]
     assert page.inner_text(".resolver-figure b") == "2"
 
 

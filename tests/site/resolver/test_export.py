@@ -62,7 +62,7 @@ def test_text_stays_text(tmp_path, page):
     roll, choice, said, _ = shown_steps(page)
     assert roll["label"] == choice["detail"] == tag
     assert said["detail"] == f"{tag} AC <5 1d6*2 or 1d8*2, {{{{name}}}} Ранен [x](javascript:alert(1))"
-    assert page.text_content(".resolver-form").count(tag) == 4
+    assert page.text_content(".resolver-form").count(tag) == 3
     assert not page.locator(".resolver img").count()
     links = page.eval_on_selector_all(".resolver-steps a", "links => links.map(link => link.href)")
     assert links == [(bench.site / "pages/help.html").as_uri(), "https://example.org/2"]

@@ -73,11 +73,11 @@ def test_choices_are_in_the_address_and_remembered(shipped, page):
     with served(shipped.site) as top:
         page.goto(f"{top}{address}?from=chat#_resolver")
         field(page, "Rules").select_option("softer")
-        page.wait_for_selector(READY)
+        page.wait_for_url(f"{top}systems/margin/softer.html?from=chat#_roll")
         field(page, "Weapon").select_option("mace")
         press(page, "Lower AC")
-        assert page.url == f"{top}{address}?from=chat&variant=softer&weapon=mace&ac=14#_resolver"
-        for query, expected in [("?from=mail", ["softer", "mace", "14"]), ("?ac=9", ["none", "", "9"])]:
+        assert page.url == f"{top}systems/margin/softer.html?from=chat&weapon=mace&ac=14#_roll"
+        for query, expected in [("?from=mail", ["none", "mace", "14"]), ("?ac=9", ["none", "", "9"])]:
             page.goto(top + address + query)
             page.wait_for_selector(READY)
             assert [field(page, label).input_value() for label in ("Rules", "Weapon", "AC")] == expected
@@ -98,8 +98,9 @@ def test_a_choice_is_asked_each_time_and_can_be_undone(shipped, page):
     shipped.open(page, "margin", "variant=cleave&bonus=7&ac=15")
     press(page, "I rolled a crit")
     press(page, "Attack again")
-    assert "8 damage" in page.inner_text(".resolver-recap")
+    assert "8 damage" in page.inner_text(".resolver-verdict")
     enter(page, 20)
+    assert "8 damage so far" in page.inner_text(".resolver-recap")
     press(page, "Roll on the severity table")
     enter(page, 1)
     assert page.inner_text(".resolver-figure") == "24 damage (8 + 16)"

@@ -31,8 +31,9 @@ SHIPPED = sorted({path.stem for path in (ROOT / "content").glob("[st]*s/*.yaml")
 
 _WALK = """cases => JSON.stringify(JSON.parse(cases).map(({choices, faces, answers}) => {
     const text = html => Object.assign(document.createElement("p"), {innerHTML: html}).textContent.trim();
-    const player = {face: () => faces.shift(), choose: step => step.options[answers[step.name]][0]};
     const given = critpressResolver.givenBy(rules, new Map(Object.entries(choices)));
+    const choose = step => step.options[answers[step.name]][0];
+    const player = {face: () => faces.shift(), choose, attack: () => ({given})};
     const walk = new critpressResolver.Walk(rules, given, player).finish();
     const steps = walk.lines.filter(line => line.kind !== "attack" || line.label)
         .map(({kind, label, detail}) => ({kind, label: text(label), detail: text(detail)}));
@@ -122,7 +123,7 @@ def test_dice_in_a_rows_words_are_rolled_by_a_tap(written, page):
     enter(page, 1)
     buttons = page.locator(".resolver-row .resolver-dice")
     assert buttons.all_inner_texts() == ["1d4+10", "1d4"]
-    assert page.inner_text(".resolver-row > :last-child") == "Bleeds 1d4+10 for 1d4 rounds."
+    assert page.inner_text(".resolver-text") == "Bleeds 1d4+10 for 1d4 rounds."
     seen = set()
     for _ in range(80):
         buttons.first.dispatch_event("click")
@@ -271,8 +272,7 @@ def test_the_steps_match_in_another_language(shipped, page, monkeypatch):
     phrases = runpy.run_path(ROOT / "scripts/phrases.py")["template"]()
     english = {each.id: each for each in phrases if each.id and isinstance(each.id, str)}
     known = {
-        key: Phrase((key,), (), any(file.endswith(".js") for file, _ in each.locations))
-        for key, each in english.items()
+        key: Phrase((key,), (), tuple(file for file, _ in each.locations)) for key, each in english.items()
     }
     monkeypatch.setattr("critpress.site.assets.catalogue", lambda: known)
     marked = {key: (f"«{key.rpartition('|')[2]}»",) for key in known} | {"dice|d": ("W",)}

@@ -32,6 +32,8 @@ class FormWriter:
         self.of_targets = self.roles.of_the_target.union(*(each.defense for each in combatants))
 
     def write(self) -> dict[str, Json]:
+        if not self.inputs:
+            return {"attackers": [], "targets": [], "fields": [], "ofTargets": []}
         roles, loose = self.roles, self._weapons(self.project.weapons.values())
         attackers: list[Json] = [{"id": "", "weapons": loose}]
         targets: list[Json] = []
@@ -52,6 +54,8 @@ class FormWriter:
             "attackers": attackers if any(at["given"] for who in attackers for at in who["weapons"]) else [],
             "targets": targets if any(target["given"] for target in targets) else [],
             "unseenDamage": roles.damage if roles.damage in self.inputs.keys() - names else None,
+            "ofTargets": [name for name in self.inputs if name in self.of_targets],
+            "defense": roles.defense,
             "fields": [self._field(self.inputs[name], name in folded) for name in names],
         }
 
@@ -77,10 +81,11 @@ class FormWriter:
         side = "more" if is_folded else "target" if name in self.of_targets else "attacker"
         field: dict[str, Json] = {"name": name, "kind": declared.kind, "side": side, "hint": hint}
         label = say("Traits") if name == self.roles.target_tags == USUAL.target_tags else label
-        field |= {"label": label, "isPersonal": name == self.roles.skill}
+        field["label"] = label
         words = declared.words
         if declared.kind == "tags":
             tags = [tag for tag in words if (name, tag) in self.writer.tags_read]
+            field["unread"] = [tag for tag in words if tag not in tags]
             return field | {"tags": [[tag, as_label(tag), prose.plain(words[tag])] for tag in tags]}
         known: list[Value] = []
         for scene in self.scenes:
