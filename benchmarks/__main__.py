@@ -9,7 +9,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import decks, engine, features, phone, sites
+from benchmarks import decks, engine, features, fights, phone, sites
 from benchmarks.timing import Bench
 
 CASES = {
@@ -19,6 +19,7 @@ CASES = {
     "pages": sites.pages,
     "distributions": engine.distributions,
     "commands": engine.commands,
+    "fights": fights.fights,
     "features": features.features,
     "phone": phone.phone,
 }

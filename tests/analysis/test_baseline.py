@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from reports import report, system, text_of
+from reports import report, system, table, text_of
 
 from critpress.content.project import load_ruleset
 from critpress.problems import Problems
@@ -67,7 +67,7 @@ def test_the_shapes_of_rules(project, steps, mean):
 def test_with_no_baseline_the_page_says_how_to_add_one(project):
     pages, problems = report(project({"content/systems/house.yaml": "rules: {attack: {damage: 1d6}}"}))
     assert not problems
-    assert pages[HOUSE].summary == "A sample attack deals 3.50 damage on average."
+    assert pages[HOUSE].summary == "Under House, a sample turn deals 3.50 damage on average."
     assert "without_crits" in pages[HOUSE].html
     assert "No crits" not in pages[HOUSE].html
 
@@ -81,7 +81,7 @@ def test_the_authors_own_baseline_wins_and_follows_each_variant(project):
     pages, problems = report(project(system("{do: crit}", more=more)))
     assert not problems
     assert "No crits: 2.03" in text_of(pages[HOUSE].html)  # 9/20 of 4.5
-    assert "No crits: 2.93" in text_of(pages["lethality/house/heavy.html"].html)  # 9/20 of 6.5
+    assert table(pages[HOUSE], "Average damage")["House · Heavy"][0].endswith("| 2.93")  # 9/20 of 6.5
 
 
 @pytest.mark.parametrize(

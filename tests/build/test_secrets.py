@@ -59,6 +59,11 @@ SECRETS = {
         "pages/k.md": f"---\ntags: [npc, secret]\n---\n{MARK}",
     },
     "page folder": {"pages/_drafts/i.md": MARK},
+    "encounter": {"encounters.yaml": f"a: {{name: {MARK}, foes: orc*2, secret: yes}}\n_b: [orc]\n"},
+    "in an encounter": {
+        "foes.yaml": "ghoul: {attack: {bonus: 2}}\n",
+        "encounters.yaml": f"{MARK}: orc, ghoul*2\n",
+    },
     "listed": {"foes.yaml": f"wight:\n{FOE}", "settings.yaml": "lethality: {foes: [wight]}\n"},
 }
 COMMENTS = {

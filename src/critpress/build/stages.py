@@ -86,12 +86,14 @@ class Stages:
         if self.problems.error_count or not self.project.systems:
             return []
         from critpress.analysis.lethality.roster import read_roster
-        from critpress.analysis.lethality.study import study
-        from critpress.analysis.lethality.versions import MOST_VERSIONS, versions
+        from critpress.analysis.lethality.study import study_calls
 
-        roster = read_roster(self.project, Problems())
-        every = [versions(self.renderer.editions(each))[:MOST_VERSIONS] for each in self.project.systems]
-        return [(study, one, roster) for some in every for one in some if some[0].edition.system.deals_damage]
+        roster = read_roster(self.project, Problems(), self.work)
+        return [
+            call
+            for each in self.project.systems
+            for call in study_calls(self.renderer.editions(each), roster)
+        ]
 
     def is_studied(self) -> bool:
         with self._stage():

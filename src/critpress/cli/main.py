@@ -26,6 +26,7 @@ COMMANDS = {
     "phrases": ("phrases", "List critpress's own words, to reword or translate."),
     "odds": ("odds", "Show a system's or table's exact odds."),
     "roll": ("roll", "Roll one attack, step by step."),
+    "fight": ("fight", "Estimate how a whole fight goes, with crits and without."),
     "dice": ("dice", "Show the odds of any dice."),
     "export": ("export", "Write tables for Foundry, Roll20, Markdown or CSV."),
     "upgrade": ("upgrade", "Bring a project from an earlier release up to date."),

@@ -63,7 +63,7 @@ class Term:
     spellings: tuple[str, ...]
 
 
-def _entries(raw: Any, model: type[_Spec], problems: Problems) -> Iterator[tuple[str, Text, _Spec]]:
+def entries(raw: Any, model: type[_Spec], problems: Problems) -> Iterator[tuple[str, Text, _Spec]]:
     if raw is not None and not isinstance(raw, dict):
         problems.error(
             place_of(raw), "this file needs a name for each entry, as in 'dagger:', with its keys below"
@@ -93,7 +93,7 @@ def _layered(*bundles: Bundle) -> Bundle:
     return layered
 
 
-def _named(name: Text, key: Text) -> Text:
+def named(name: Text, key: Text) -> Text:
     return name or Text.at(as_label(key), key.place)
 
 
@@ -112,15 +112,15 @@ class CatalogueReader:
 
     def weapons(self, raw: Any) -> dict[str, Weapon]:
         weapons = {}
-        for name, key, spec in _entries(raw, WeaponSpec, self.problems):
+        for name, key, spec in entries(raw, WeaponSpec, self.problems):
             shared = self._read(spec)
             modes = [
-                Mode(slug(at), _named(mode.name, at), _layered(shared, self._read(mode)))
+                Mode(slug(at), named(mode.name, at), _layered(shared, self._read(mode)))
                 for at, mode in spec.modes.items()
             ]
             weapons[name] = Weapon(
                 name,
-                _named(spec.name, key),
+                named(spec.name, key),
                 spec.text,
                 spec.icon,
                 tuple(modes or [Mode("", "", shared)]),
@@ -130,7 +130,7 @@ class CatalogueReader:
 
     def combatants(self, raw: Any, weapons: Mapping[str, Weapon]) -> dict[str, Combatant]:
         combatants = {}
-        for name, key, spec in _entries(raw, CombatantSpec, self.problems):
+        for name, key, spec in entries(raw, CombatantSpec, self.problems):
             attack = self._read(spec.attack)
             wielded: dict[str, Wielded] = {}
             for held in spec.weapons:
@@ -151,13 +151,13 @@ class CatalogueReader:
             )
             defense = self._read(spec.defense, USUAL.target_tags)
             combatants[name] = Combatant(
-                name, _named(spec.name, key), spec.text, spec.icon, defense, held_all, key.place
+                name, named(spec.name, key), spec.text, spec.icon, defense, held_all, key.place
             )
         return combatants
 
     def glossary(self, raw: Any) -> dict[str, Term]:
         terms = {}
-        for name, key, spec in _entries(raw, TermSpec, self.problems):
+        for name, key, spec in entries(raw, TermSpec, self.problems):
             if not spec.text:
                 self.problems.error(key.place, f"'{key}' has no meaning given; add one after the colon")
             terms[name] = Term(name, key, spec.text, (key, *spec.also))

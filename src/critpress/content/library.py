@@ -30,7 +30,7 @@ from critpress.problems import ContentError, Fault, Place, Problem, Problems, Te
 from critpress.rules import SWITCH_WORDS
 
 CATALOGUES = ("weapons", "party", "foes", "glossary")
-_TOP_FILES = ("settings", "phrases", *CATALOGUES)
+_TOP_FILES = ("settings", "phrases", "encounters", *CATALOGUES)
 _YAML = (".yaml", ".yml")
 _SUFFIXES = {"systems": _YAML, "tables": _YAML, "pages": (".md", ".markdown")}
 _IMPORTABLE = (".md", ".csv", ".tsv", ".txt", ".json", ".xlsx", ".xls", ".ods", ".html")
@@ -108,10 +108,9 @@ class Library:
         """A file at the top of content/, laid over the built-in one if the project uses that."""
         own = None
         if source := self.files[""].get(name):
-            own = with_marks(
-                self.read(source), source[1], name == "foes", "text" * (name == "glossary"), self.problems
-            )
-        if name in self.settings.use:
+            shorthand = {"glossary": "text", "encounters": "foes"}.get(name, "")
+            own = with_marks(self.read(source), source[1], name == "foes", shorthand, self.problems)
+        if name in self.settings.use and name in CATALOGUES:
             built_in = self.read((SHIPPED, f"content/{name}.yaml"))
             return built_in if own is None else merged(built_in, own, self.problems)
         return own

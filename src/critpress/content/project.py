@@ -10,6 +10,7 @@ from typing import Any
 
 from critpress.content.catalogue import CatalogueReader, Combatant, Term, Weapon
 from critpress.content.edition import Bundle, Ruleset
+from critpress.content.encounters import Encounter, read_encounters
 from critpress.content.files import Folder, slug
 from critpress.content.library import CATALOGUES, Library
 from critpress.content.pages import Page, RolledTable, read_page
@@ -30,6 +31,7 @@ class Project:
     weapons: Mapping[str, Weapon]
     party: Mapping[str, Combatant]
     foes: Mapping[str, Combatant]
+    encounters: Mapping[str, Encounter]
     glossary: Mapping[str, Term]
     bundles: tuple[Bundle, ...]
     unread: frozenset[str]  # names of files with faults, so that a mention of one is no further fault
@@ -80,6 +82,7 @@ class Project:
             "party member": set(self.party),
             "foe": set(self.foes),
             "carried weapon": {f"{who.id}/{each.id}" for who, each in held if each.weapon},
+            "encounter": set(self.encounters),
             "term": set(self.glossary),
             **{kind: set(map(str, getattr(self.settings, f"{kind}s") or ())) for kind in LISTED_PIECES},
         }
@@ -105,7 +108,7 @@ def load_project(root: Path, problems: Problems, with_rulesets: bool = True) -> 
         if name not in names:
             problems.error(name.place, unknown("system", name, names))
 
-    typed = {name: library.catalogue(name) for name in CATALOGUES}
+    typed = {name: library.catalogue(name) for name in (*CATALOGUES, "encounters")}
     language = read_language(library.settings.language, library.top_file("phrases"), problems)
     with speaking(language):
         title = library.settings.title or Text(say("Critical hits"))
@@ -132,7 +135,9 @@ def read_catalogues(typed: Mapping[str, Any], problems: Problems, unread: bool =
     weapons = reader.weapons(typed["weapons"])
     combatants = {name: reader.combatants(typed[name], weapons) for name in ("party", "foes")}
     glossary = reader.glossary(typed["glossary"])
-    return {"weapons": weapons, **combatants, "glossary": glossary, "bundles": tuple(reader.bundles)}
+    encounters = read_encounters(typed["encounters"], combatants["party"], combatants["foes"], problems)
+    named = {"weapons": weapons, **combatants, "encounters": encounters, "glossary": glossary}
+    return {**named, "bundles": tuple(reader.bundles)}
 
 
 def _pages(library: Library) -> Iterator[Page]:

@@ -103,7 +103,12 @@ def with_marks(entries: Any, file: str, by_default: bool, shorthand: str, proble
         else:
             marked[key] = entry
     for key, entry in marked.items():
-        if isinstance(entry, str) and entry != "remove" and key != "replace" and (shorthand or not entry):
+        if (
+            isinstance(entry, str | list)
+            and entry != "remove"
+            and key != "replace"
+            and (shorthand or not entry)
+        ):
             entry = mapping_at(place_of(key), {Text(shorthand): entry} if entry else {})
         if isinstance(entry, Mapping) and (
             is_secret_file(f"{file}/{key}") or (by_default and _mark(entry) is None)

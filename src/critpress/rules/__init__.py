@@ -22,6 +22,8 @@ from critpress.rules.roles import USUAL, Roles
 from critpress.rules.roll import Trace, TraceLine, thrown
 from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import TooLarge
+from critpress.rules.solve.graph import State
+from critpress.rules.solve.outcomes import Outcome
 from critpress.rules.steps import CRIT, HIT
 from critpress.rules.survey import Arrival
 from critpress.rules.system import System, as_label

@@ -21,6 +21,7 @@ from critpress.rules.roles import USUAL
 from critpress.rules.roll import Trace, trace
 from critpress.rules.solve.damage import Curve
 from critpress.rules.solve.graph import State, state_at
+from critpress.rules.solve.outcomes import Outcome
 from critpress.rules.solve.solver import Solver
 from critpress.rules.steps import RollOn, UseRow
 from critpress.rules.survey import Survey, surveyed
@@ -75,6 +76,10 @@ class Scene:
 
     def but(self, changes: Mapping[str, Value]) -> Scene:
         return Scene(self.system, {**self.given, **changes}) if changes else self
+
+    def under(self, system: System) -> Scene:
+        """Other rules get the same inputs, as far as they have them."""
+        return Scene(system, {name: value for name, value in self.given.items() if name in system.inputs})
 
     def typed(self, texts: Mapping[str, str]) -> Scene:
         """This is `but`, for values as a person writes them."""
@@ -220,6 +225,10 @@ class Scene:
     def damage(self, count: int) -> Curve:
         """The curve holds the chance of each amount of damage below `count`."""
         return self.solver.curve(self.start, count)
+
+    def joint_outcomes(self, most: int, start: State | None = None) -> tuple[Outcome, ...]:
+        """Each has its damage, up to `most`. `start` is a state that an earlier outcome goes on to."""
+        return self.solver.outcomes(start or self.start, most)
 
     def damage_extent(self, negligible: Fraction = _NEGLIGIBLE) -> int:
         """After this many amounts of damage, what is left is negligible."""

@@ -10,6 +10,7 @@ from itertools import chain
 
 from critpress.problems import Fault, Place, located, place_of, unknown
 from critpress.rules.dice.terms import Dice, span
+from critpress.rules.effects import Effect
 from critpress.rules.inputs import Input, read_number
 from critpress.rules.language.expression import Constant, Expression, names_in, parts
 from critpress.rules.language.lookups import Lookup
@@ -20,6 +21,7 @@ from critpress.rules.roles import USUAL, Roles
 from critpress.rules.steps import (
     CRIT,
     HIT,
+    Cause,
     Damage,
     Mark,
     Roll,
@@ -104,6 +106,12 @@ class System:
     def marks(self) -> list[str]:
         names = dict.fromkeys(step.name for step in self.steps if isinstance(step, Mark))
         return sorted(names, key=lambda name: name != HIT)
+
+    @cached_property
+    def lasting(self) -> list[Effect | str]:
+        """Apart from damage, a fight follows these: each effect, and each mark of the author's own."""
+        effects = dict.fromkeys(step.effect for step in self.steps if isinstance(step, Cause))
+        return [*effects, *(str(mark) for mark in self.marks if mark not in (HIT, CRIT))]
 
     @cached_property
     def assigned(self) -> dict[str, Roll | Set]:

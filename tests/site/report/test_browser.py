@@ -45,7 +45,7 @@ def test_it_fits_and_can_be_read(browser, site, name, viewport, scheme):  # noqa
         page.goto(f"{site}lethality/{name}.html")
         page.evaluate("document.querySelectorAll('.numbers').forEach(each => each.open = true)")
         page.evaluate("document.fonts.ready")
-        assert page.locator(".drawing").count() == page.locator(".drawing + .numbers table").count() > 2
+        assert page.locator(".drawing").count() == page.locator(".drawing + .numbers table").count() > 0
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
         assert page.evaluate(MISPLACED_LABELS) == []
         results = Axe().run(page)

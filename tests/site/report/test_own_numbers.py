@@ -1,14 +1,13 @@
 """Nothing is shown as someone's own number unless it is, and nothing that was given is dropped in silence."""
 
 import re
-from fractions import Fraction
 
 import pytest
 from loading import faults_in
 from printed import pages, printed
-from reports import DUEL, report, sections, system, table, text_of
+from reports import DUEL, report, system, table, text_of
 
-OVERVIEW, HOUSE, RISK = "lethality/index.html", "lethality/house.html", "The risk to each party member"
+OVERVIEW, HOUSE = "lethality/index.html", "lethality/house.html"
 SETTINGS, PARTY, FOES = (f"content/{name}.yaml" for name in ("settings", "party", "foes"))
 WEAPONS, SYSTEM = "content/weapons.yaml", "content/systems/s.yaml"
 DRAGON = "dragon: {secret: no, attack: {bab: +12, damage: 4d10}, defense: {ac: 20, hp: 90}}"
@@ -122,16 +121,16 @@ def test_a_default_is_never_shown_as_someones_own(project, site):
 def test_a_comparison_says_what_each_system_drops_and_assumes(project):
     found, problems = report(project({SETTINGS: "use: checklist, sixes, weapons", FOES: DRAGON, PARTY: PIP}))
     assert not problems
-    dropped = "Sixes does not use these numbers: Basic attack bonus (Dragon +12); Damage (Dragon 4d10"
-    assumed = "Sixes assumes these numbers, which were not given: Attack bonus (Dragon +3"
+    dropped = (
+        "Sixes does not use these numbers: Damage (Pip 1d4, Dragon 4d10); Basic attack bonus (Dragon +12)"
+    )
+    assumed = "Sixes assumes these numbers, which were not given: Attack bonus (Pip +3, Dragon +3)"
     overview, sixes = found[OVERVIEW], found["lethality/sixes.html"]
     headlines = [page.html.partition("<section")[0] for page in (overview, sixes)]
-    for part in (*headlines, sections(overview)["ranked"], sections(sixes)["foes-attack"]):
+    for part in headlines:
         assert dropped in text_of(part)
         assert assumed in text_of(part)
     assert "Attack bonus (Pip +3); AC (Pip 15); Hit points (Pip 20)." in text_of(headlines[0])
-    assert "AC 20 · 90 hp" in sixes.html
-    assert "AC 15 · 20 hp" not in sixes.html
     assert "Checklist crits does not use these numbers: Basic" not in text_of(overview.html)
 
 
@@ -143,8 +142,8 @@ def test_the_notes_know_no_game(project):
     """
     found, _ = report(project({**system(), **DUEL, SYSTEM: other}))
     words = text_of(found[OVERVIEW].html)
-    assert "Damage (Orc 1d8, Hero 1d6, Squire 1d4)" in words
-    assert "S assumes these numbers, which were not given: Skill (Orc 50, Hero 50, Squire 50)." in words
+    assert "Damage (Hero 1d6, Squire 1d4, Orc 1d8)" in words
+    assert "S assumes these numbers, which were not given: Skill (Hero 50, Squire 50, Orc 50)." in words
     assert not re.search("House (assumes|does not use)", words)
 
 
@@ -187,45 +186,26 @@ def test_a_card_keeps_a_table_that_only_some_targets_lead_to(project, site):
     assert (paper.count("Disarmed"), paper.count("never rolls")) == (1, 1)
 
 
-def test_everyone_is_covered_and_the_gms_own_come_first(project):
+def test_everyone_fights_and_the_gms_own_foes_are_the_ones_chosen(project):
     party = "\n".join(f"own{n}: {{defense: {{hp: 5}}}}" for n in range(4))
-    foes = "\n".join(f"foe{n}: {{secret: no}}" for n in range(15))
-    files = {**system(), SETTINGS: "use: party, foes, weapons", PARTY: party, FOES: foes}
+    files = {**system(), SETTINGS: "use: party, foes, weapons", PARTY: party, FOES: "imp: {secret: no}"}
     found, problems = report(project(files))
     assert not problems
     shipped = ["Brannoc", "Hild", "Odo", "Wren", "Ysolde"]
-    assert list(table(found[OVERVIEW], RISK)) == ["Own0", "Own1", "Own2", "Own3", *shipped]
-    assert set(table(found[HOUSE], "Every foe against Ysolde")) == {"Goblin", *(f"Foe{n}" for n in range(15))}
-    assert "covers 16 of the 25 foes. Your own come first" in text_of(found[OVERVIEW].html)
+    assert list(table(found[HOUSE], "What each attacker uses")) == [
+        "Own0",
+        "Own1",
+        "Own2",
+        "Own3",
+        *shipped,
+        "Imp",
+    ]
 
 
 def test_the_gms_own_weapons_come_first(project):
     weapons = "\n".join(f"own{n}: {{damage: 1d4+{n}}}" for n in range(24))
     found, _ = report(project({**system(), SETTINGS: "use: weapons", WEAPONS: weapons}))
     assert set(table(found[HOUSE], "Every weapon")) == {f"Own{n}" for n in range(24)}
-
-
-def test_each_member_is_measured_alike_under_each_system(project):
-    triple = system("{damage: damage * 3}")["content/systems/house.yaml"].replace("House", "Triple")
-    found, _ = report(project({**system(), **DUEL, SYSTEM: triple, SETTINGS: "lethality: {attacks: 3}"}))
-
-    def cell(*drops):
-        """Of the 160 ways that the orc's d20 and d8 fall, so many drop: with crits, then without."""
-        return " | ".join(f"{float(1 - (1 - Fraction(n, 160)) ** 3):.1%}" if n else "never" for n in drops)
-
-    # Only a crit reaches the hero's 10. Eleven ordinary hits drop the squire on a 5 or more.
-    assert table(found[OVERVIEW], RISK) == {
-        "Hero": [cell(4, 0), cell(5, 0)],
-        "Squire": [cell(44 + 6, 48), cell(44 + 7, 48)],
-    }
-    assert "Orc drops" not in text_of(found[OVERVIEW].html)
-
-
-def test_each_target_is_shown_with_its_most_dangerous_foe(project):
-    """The orc drops the hero only by a crit, but the giant does so with every hit: 9 of 20."""
-    giant = "    giant: {secret: no, attack: {bonus: +3, damage: 10}}"
-    found, _ = report(project({**system(), **DUEL, FOES: DUEL[FOES] + giant}))
-    assert "Giant drops Hero from full health in 45% of attacks" in text_of(found[HOUSE].html)
 
 
 def test_a_number_worked_out_from_both_sides_is_not_called_assumed(project):
@@ -238,4 +218,4 @@ def test_a_number_worked_out_from_both_sides_is_not_called_assumed(project):
         "orc: {secret: no, attack: {bonus: +2}, defense: {hp: 3}}",
     )
     found, _ = report(project({SYSTEM: rules, PARTY: party, FOES: foes}))
-    assert re.search(r"(?i)not given: AC \(Orc 4\); Bonus \(Hero \+1\)\.", text_of(found[OVERVIEW].html))
+    assert re.search(r"(?i)not given: Bonus \(Hero \+1\); AC \(Orc 4\)\.", text_of(found[OVERVIEW].html))

@@ -5,12 +5,12 @@ import re
 import pytest
 from reports import DUEL, INPUTS, report, sections, system, table, text_of
 
-from critpress.analysis.lethality import study
+from critpress.analysis.fights import forecast
 from critpress.content.files import LOCAL
 from critpress.words import Language, speaking
 
 OVERVIEW, HOUSE = "lethality/index.html", "lethality/house.html"
-FIGHTS = {"foes-attack", "party-attacks"}
+FIGHTS = {"fights"}
 ALWAYS, HEAT = {"one-attack", "method"}, {"bonus-and-armor"}
 BRANCHING = (
     "  again:\n    - roll: r = d6\n    - when: {r is 6: [{do: again}, {do: again}], otherwise: {damage: 1d4}}"
@@ -23,7 +23,7 @@ BRANCHING = (
         (system(), ALWAYS | HEAT),
         ({**system(), "content/party.yaml": DUEL["content/party.yaml"]}, ALWAYS | HEAT),
         ({**system(), **DUEL}, ALWAYS | HEAT | FIGHTS),
-        ({**system(inputs=INPUTS.replace("hp: 12, ", "")), **DUEL}, ALWAYS | HEAT | FIGHTS),
+        ({**system(inputs=INPUTS.replace("hp: 12, ", "")), **DUEL}, ALWAYS | HEAT),
         (
             {**system(inputs="{hp: 9, damage: 1d8}", more="values: {bonus: 1, ac: 9}"), **DUEL},
             ALWAYS | FIGHTS,
@@ -88,16 +88,13 @@ def test_claims_show_their_verdicts_even_with_no_damage(project):
     assert LOCAL + HOUSE in pages[OVERVIEW].html
 
 
-def test_each_choice_gets_a_page_and_the_one_in_play_comes_first(project):
+def test_each_choice_gets_a_bar_and_the_one_in_play_comes_first(project):
     settings = "use: [margin]\nin_play: {margin: {variants: [either], set: {choice: attack}}}"
     pages, problems = report(project({"content/settings.yaml": settings}))
     assert not problems
-    names = ["either-table", "as-written", "softer", "uncapped", "cleave-attack", "cleave-table", "d6"]
-    assert list(pages) == [
-        OVERVIEW,
-        "lethality/margin.html",
-        *(f"lethality/margin/{name}.html" for name in names),
-    ]
+    assert list(pages) == [OVERVIEW, "lethality/margin.html"]
+    first, second, *others = table(pages[OVERVIEW], "Average damage")
+    assert (first, second.rpartition(": ")[2], len(others)) == ("Margin crits", "table", 6)
     # Every hit deals 4.5, and one attack in twenty earns another: 2.025 / 0.95.
     assert "Average damage 2.13 " in text_of(pages["lethality/margin.html"].html)
 
@@ -107,33 +104,32 @@ def test_a_system_named_index_leaves_the_overview_alone(project):
     assert [page.ruleset for page in pages.values()] == ["", "index"]
 
 
-def test_a_pairing_that_cannot_be_worked_out_is_a_warning_and_spoils_no_average(project):
+def test_a_fight_that_cannot_be_worked_out_is_a_warning_and_spoils_no_other(project):
     foes = DUEL["content/foes.yaml"] + "    imp: {secret: no, attack: {damage: 1d6!}}"
-    root = project({**system("{damage: highest(damage)}"), **DUEL, "content/foes.yaml": foes})
+    files = {"content/foes.yaml": foes, "content/encounters.yaml": "imps: imp*2\norcs: orc*2"}
+    root = project({**system("{damage: highest(damage)}"), **DUEL, **files})
     pages, (problem,) = report(root)
     assert (problem.severity, problem.place.file) == ("warning", "content/systems/house.yaml")
-    assert "Imp against Hero" in problem.message
-    assert list(table(pages[HOUSE], "Every foe against Hero")) == ["Orc"]
-    assert "foes picked at random" not in pages[HOUSE].html
+    assert "leaves out a fight" in problem.message
+    assert "Orcs" in pages[HOUSE].html and "Imps" not in pages[HOUSE].html
     assert "could not be worked out" in pages[HOUSE].html
     assert report(root) == (pages, [problem])
 
 
-def test_a_large_catalogue_is_cut_short_or_picked_from(project):
+def test_fights_are_chosen_from_the_foes_that_the_settings_name(project):
     foes = "\n".join(f"foe{n}: {{secret: no, defense: {{hp: {n + 1}}}}}" for n in range(200))
-    files = {**system(), **DUEL, "content/foes.yaml": foes}
-    pages, _ = report(project(files))
-    assert len(table(pages[HOUSE], "Every foe against Hero")) == 16
-    assert "16 of the 200 foes" in pages[HOUSE].html
-    pages, _ = report(project({**files, "content/settings.yaml": "lethality: {foes: [foe150]}"}))
-    assert list(table(pages[HOUSE], "Every foe against Hero")) == ["Foe150"]
+    settings = "lethality: {foes: [foe150]}"
+    pages, _ = report(
+        project({**system(), **DUEL, "content/foes.yaml": foes, "content/settings.yaml": settings})
+    )
+    assert list(table(pages[HOUSE], "What each attacker uses")) == ["Hero", "Squire", "Foe150"]
 
 
 def test_settings_change_the_sample_and_how_armor_is_shown(project):
     settings = "lethality: {set: {ac: 12, hp: 8}}\narmor_class: {show: descending}"
     pages, _ = report(project({**system(), "content/settings.yaml": settings}))
     assert "against AC 7 and 8 hit points" in pages[HOUSE].html
-    assert "at <b>+0 against AC −1</b>" in pages[HOUSE].html
+    assert "9 7 5 3 1 −1 +0" in text_of(pages[HOUSE].html)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +153,7 @@ def test_names_stay_text(project):
     pages, _ = report(project(files))
     for page in pages.values():
         assert not re.search(r"<script|\sstyle=", page.html)
-    assert name in table(pages[HOUSE], "Every foe against Hero")
+    assert name in table(pages[HOUSE], "What each attacker uses")
     assert name in table(pages[HOUSE], "Every weapon")
 
 
@@ -165,8 +161,9 @@ def test_figures_are_kept_until_something_that_they_rest_on_changes(project, mon
     files = {**system("{damage: damage * 7}"), **DUEL}
     first, _ = report(project(files))
     with monkeypatch.context() as patched:
-        patched.delattr(study, "Comparison")
+        patched.delattr(forecast, "Pairings")
         assert report(project({"content/pages/notes.md": "# Notes"})) == (first, [])
+        assert not report(project({"content/weapons.yaml": "idle: {damage: 1d12}"}))[1]
     changed, _ = report(project({"content/foes.yaml": DUEL["content/foes.yaml"].replace("1d8", "1d10")}))
     assert changed[HOUSE].html != first[HOUSE].html
 
@@ -191,9 +188,9 @@ def test_inputs_in_other_roles_go_by_their_own_labels(project):
     pages, problems = report(project({**files, "content/settings.yaml": "armor_class: descending"}))
     assert not problems
     assert set(sections(pages[HOUSE])) == ALWAYS | HEAT | FIGHTS | {"weapons"}
-    for label in ("Who can fall to one attack", "Every foe against Hero", "Every weapon"):
+    for label in ("How much damage", "Against Orc", "Every weapon"):
         assert table(pages[HOUSE], label) == table(usual[HOUSE], label)
-    for words in ("against Parry 14 and Wounds 12.", "Parry 15 · Wounds 10", "By Fighting and Parry"):
+    for words in ("against Parry 14 and Wounds 12.", "By Fighting and Parry"):
         assert words in pages[HOUSE].html
     for page in pages.values():
         assert not re.search(r"(?i)\b(ac|hp|hit points?|armor|bonus)\b", text_of(page.html))
@@ -201,9 +198,8 @@ def test_inputs_in_other_roles_go_by_their_own_labels(project):
 
 def test_figures_follow_the_language_that_each_report_is_in(project):
     root = project({**system(), **DUEL})
-    german = Language("de", {"how often|once in {count} attack": ("", "bei einem von {count} Angriffen")})
-    assert "once in 40 attacks" in report(root)[0][HOUSE].html
+    german = Language("de", {"Someone goes down": ("Jemand fällt",)})
+    assert re.search(r"\d\.\d%\xa0±\xa0\d\.\d", report(root)[0][HOUSE].summary.replace(" ", "\xa0"))
     with speaking(german):
-        html = report(root)[0][HOUSE].html
-    assert "bei einem von 40 Angriffen" in html
-    assert "once in 40 attacks" not in html
+        page = report(root)[0][HOUSE]
+    assert re.search(r"Jemand fällt \d+,\d % ± \d,\d", text_of(page.html))

@@ -12,10 +12,7 @@ def test_the_report_counts_in_turns(project):
     pages, problems = report(project(TWICE | DUEL))
     assert not problems
     opening = text_of(sections(pages["lethality/house.html"])["one-attack"])
-    assert (
-        "One turn" in opening and "Average damage 4.95" in opening and "First attacks that crit 5%" in opening
-    )
-    assert "A sample turn deals 4.95 damage" in text_of(pages["lethality/index.html"].html)
+    assert "One turn" in opening and "Average damage 4.95" in opening and "Chance to crit 5%" in opening
     for page in pages.values():
         for words in (
             "one attack",
@@ -39,6 +36,4 @@ def test_a_mark_of_the_authors_own_has_its_chance(project):
     crit = "{damage: damage}, {roll: luck = d4}, {when: {luck > 2: {mark: maimed}}}"
     pages, problems = report(project(system(crit)))
     assert not problems
-    for page in pages.values():
-        assert "Maimed: 2.5% (1 in 40) from one sample attack; without crits, never." in text_of(page.html)
     assert "Maimed 2.5% 1 in 40 No crits: never" in text_of(pages["lethality/house.html"].html)

@@ -3,32 +3,34 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from critpress.analysis.lethality.comparison import Comparison
-from critpress.analysis.lethality.findings import Arms, Figure, Outcome
-from critpress.analysis.lethality.roster import Roster
+from critpress.analysis.lethality.findings import Arms, Outcome
+from critpress.analysis.versions import Version
 from critpress.content import prose
+from critpress.content.catalogue import Weapon
+from critpress.content.edition import Bundle
 from critpress.rules import Amount, Scene, Value, full_distribution, show
 
 _MOST_MODES, _MOST_MEANS, _MOST_TRAITS = 4, 4, 24
 
 
-def measure_arms(comparison: Comparison, roster: Roster) -> Arms:
-    sample = comparison.scene(roster.sample)
+def measure_arms(version: Version, inputs: Bundle, catalogue: Sequence[Weapon]) -> Arms:
+    comparison, sample = Comparison(version), version.scene(inputs)
     armed: list[tuple[str, Scene]] = []
     starts = set()
-    for weapon in roster.weapons:
+    for weapon in catalogue:
         for mode in weapon.modes[:_MOST_MODES]:
             name = prose.plain(f"{weapon.name} ({mode.name})" if mode.name else weapon.name)
             with comparison.noting_faults(name):
-                scene = comparison.scene(roster.sample, mode.inputs)
+                scene = version.scene(inputs, mode.inputs)
                 starts.add(scene.start)
                 armed.append((name, scene))
     # Rules that read nothing of a weapon leave nothing to compare.
     weapons = _ranked(comparison.outcome(name, scene) for name, scene in armed) if len(starts) > 1 else []
     like_dice = list(_like_dice(comparison, sample, [scene for _, scene in armed]))
-    return Arms(weapons, like_dice, *_traits(comparison, sample))
+    return Arms(weapons, like_dice, *_traits(comparison, sample), list(comparison.faults.items()))
 
 
 def _ranked(outcomes: Iterable[Outcome]) -> list[Outcome]:
@@ -39,9 +41,7 @@ def _reads(scene: Scene, name: str, kind: str) -> bool:
     return name in scene.program.read_inputs and scene.system.inputs[name].kind == kind
 
 
-def _like_dice(
-    comparison: Comparison, sample: Scene, armed: Iterable[Scene]
-) -> Iterator[tuple[Figure, list[Outcome]]]:
+def _like_dice(comparison: Comparison, sample: Scene, armed: Iterable[Scene]) -> Iterator[Outcome]:
     damage = comparison.roles.damage
     if not _reads(sample, damage, "dice"):
         return
@@ -49,13 +49,13 @@ def _like_dice(
     for dice in dict.fromkeys(scene.given[damage] for scene in armed if damage in scene.given):
         with comparison.noting_faults(show(dice)):
             by_mean[full_distribution(dice).mean].append(dice)
-    alike = [(mean, group) for mean, group in by_mean.items() if len(group) > 1][:_MOST_MEANS]
-    for mean, group in alike:
+    alike = [group for group in by_mean.values() if len(group) > 1][:_MOST_MEANS]
+    for group in alike:
         ranked = _ranked(
             comparison.outcome(show(one), sample.but({damage: one}), "fine damage") for one in group
         )
         if len(ranked) > 1:
-            yield Figure.of("damage", mean), ranked
+            yield from ranked
 
 
 def _traits(comparison: Comparison, sample: Scene) -> tuple[list[Outcome], Outcome | None]:

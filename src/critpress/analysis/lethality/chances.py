@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from critpress.rules import Amount, between, ends
 
 _EXACT_BITS = 4_000
 _SPARE_BITS = 128
-
-
-def average(chances: Sequence[Amount]) -> Amount:
-    lows, highs = zip(*map(ends, chances), strict=True)
-    return between(sum(lows, Fraction(0)) / len(lows), sum(highs, Fraction(0)) / len(highs))
 
 
 def at_least_once(chance: Amount, tries: int) -> Amount:

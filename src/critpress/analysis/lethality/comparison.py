@@ -8,10 +8,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from critpress.analysis.lethality.findings import Figure, Outcome, Pair, Unit
-from critpress.analysis.lethality.versions import Version
-from critpress.content.edition import Bundle
+from critpress.analysis.versions import Version
 from critpress.problems import Fault, Place
-from critpress.rules import Amount, Bounds, Scene, TooLarge, ends, without_crits
+from critpress.rules import Amount, Bounds, Scene, TooLarge, ends
 
 _MOST_OVERLOADS = 2  # each takes a second or so to find
 
@@ -40,7 +39,6 @@ class Comparison:
     def __init__(self, version: Version) -> None:
         self.version, self.system = version, version.edition.system
         self.roles = self.system.roles
-        self.baseline = version.edition.without_crits or without_crits(self.system)
         self.faults: dict[Place, str] = {}
         self._overloads = 0
         self._plain: dict[Scene, Scene] = {}
@@ -54,9 +52,6 @@ class Comparison:
             fault.locate(self.system.place)
             self.faults.setdefault(fault.place, f"the lethality report leaves out {what}: {fault.message}")
 
-    def scene(self, *bundles: Bundle) -> Scene:
-        return self.version.edition.scene(*bundles).but(self.version.choices)
-
     def number(self, scene: Scene, name: str) -> int | None:
         """The result is None unless the system has this input as a number."""
         if name in self.system.inputs and self.system.inputs[name].kind == "number":
@@ -65,11 +60,10 @@ class Comparison:
         return None
 
     def both_scenes(self, scene: Scene) -> list[Scene | None]:
-        if self.baseline is None:
+        if self.version.baseline is None:
             return [scene, None]
         if scene not in self._plain:
-            given = {name: value for name, value in scene.given.items() if name in self.baseline.inputs}
-            self._plain[scene] = Scene(self.baseline, given)
+            self._plain[scene] = scene.under(self.version.baseline)
         return [scene, self._plain[scene]]
 
     def both(self, scene: Scene, what: str, question: Callable[[Scene], Amount]) -> Amounts:
@@ -88,12 +82,6 @@ class Comparison:
         if self.roles.health not in self.system.inputs:
             return Amounts()
         return self.both(scene, what, lambda side: side.drop)
-
-    def attacks(self, scene: Scene, what: str) -> Pair:
-        if self.roles.health not in self.system.inputs:
-            return Pair()
-        # No target falls to 0 attacks, so that stands for never.
-        return self.both(scene, what, lambda side: side.attacks_to_drop or Fraction(0)).pair("attacks")
 
     def outcome(self, name: str, scene: Scene, unit: Unit = "damage") -> Outcome:
         return Outcome(name, self.mean(scene, name).pair(unit), self.drop(scene, name).pair("chance"))

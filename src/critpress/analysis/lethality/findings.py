@@ -11,7 +11,7 @@ from typing import Literal
 from critpress.problems import Place
 from critpress.rules import Amount, Bounds, ends
 
-Unit = Literal["chance", "damage", "fine damage", "attacks", "change"]
+Unit = Literal["chance", "damage", "fine damage", "change"]
 _DIGITS = 20
 
 
@@ -52,10 +52,9 @@ class Pair:
 
 @dataclass(frozen=True)
 class Outcome:
-    name: str  # of the attacker, weapon, dice or tag
+    name: str  # of the rules, weapon, dice or tag
     mean: Pair
     drop: Pair
-    attacks: Pair = Pair()
 
 
 @dataclass(frozen=True)
@@ -80,39 +79,12 @@ class Sample:
     health: int | None
     crit: Figure | None
     outcome: Outcome
+    ever: Pair  # the chance of a drop in any of the stated number of turns
     spread: list[Stretch]
-    reach: list[tuple[int, Pair]]  # the chance to drop a target with so much health
     heat: Heat | None
     marks: list[tuple[str, Pair]]  # the author's own, each with its chance from one attack
-
-
-@dataclass(frozen=True)
-class Target:
-    name: str
-    defense: int | None  # None unless it is the target's own
-    health: int | None
-    attacks: list[Outcome]  # named for the attacker, the most dangerous first
-
-
-@dataclass(frozen=True)
-class Threat:
-    """Each of these attacks falls on a party member picked at random."""
-
-    name: str
-    each: Pair  # the chance that one attack drops its target
-    ever: Pair  # the chance that any does, over the stated number
-
-
-@dataclass(frozen=True)
-class Fights:
-    party: list[Target]
-    foes: list[Target]
-    dealt: Pair  # by the party: mean damage, averaged over every pairing
-    taken: Pair
-    overall: Pair
-    threats: list[Threat]
-    all_foes: Threat | None
-    members: list[Threat]  # for each party member, with every attack aimed at them
+    has_baseline: bool
+    faults: list[tuple[Place, str]]
 
 
 @dataclass(frozen=True)
@@ -120,15 +92,7 @@ class Arms:
     """Each list has the highest mean damage first."""
 
     weapons: list[Outcome]
-    like_dice: list[tuple[Figure, list[Outcome]]]  # a mean, and the different dice that have it
+    like_dice: list[Outcome]  # in runs of different dice that have the same mean
     traits: list[Outcome]  # those that change the sample attack
     no_trait: Outcome | None
-
-
-@dataclass(frozen=True)
-class Study:
-    has_baseline: bool
-    sample: Sample
-    fights: Fights | None
-    arms: Arms
     faults: list[tuple[Place, str]]

@@ -1,46 +1,53 @@
-"""Measures the sample attack: its damage, whom it can drop, and how that moves with skill and defense."""
+"""Measures the sample turn: its damage, and how that moves with skill and defense."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from critpress import limits
+from critpress.analysis.lethality.chances import at_least_once
 from critpress.analysis.lethality.comparison import Amounts, Comparison
 from critpress.analysis.lethality.findings import Heat, Pair, Sample, Stretch
+from critpress.analysis.versions import Version
 from critpress.content.edition import Bundle
 from critpress.problems import Fault
 from critpress.rules import CRIT, HIT, Amount, Band, Input, Scene, ends, parse_band
 
-NAME = "the sample attack"
+NAME = "the sample turn"
 _ONE_IN = 10_000  # rarer amounts of damage are gathered into the last row
 _MOST_ROWS = 40
 _USUAL_SKILLS = Band(0, 12)
 _HEAT_ROWS, _HEAT_COLUMNS = 7, 6
 
 
-def measure_sample(comparison: Comparison, inputs: Bundle) -> Sample:
-    scene = comparison.scene(inputs)
-    outcome = replace(comparison.outcome(NAME, scene), attacks=comparison.attacks(scene, NAME))
-    crit = (
-        comparison.both(scene, NAME, lambda side: side.chance(CRIT))
-        if CRIT in comparison.system.marks
-        else Amounts()
-    )
-    top = 0
-    with comparison.noting_faults(NAME):
-        top = max(_top(side) for side in comparison.both_scenes(scene) if side) if outcome.mean.crits else 0
+def measure_samples(versions: Sequence[Version], inputs: Bundle, turns: int) -> list[Sample]:
+    return [_sample(Comparison(version), version.scene(inputs), turns) for version in versions]
+
+
+def _sample(comparison: Comparison, scene: Scene, turns: int) -> Sample:
+    """Rules that are not in play get only their mean damage and their chance of a drop."""
+    outcome, roles, in_full = comparison.outcome(NAME, scene), comparison.roles, comparison.version.in_play
+    ever = Amounts(*(chance and at_least_once(chance, turns) for chance in comparison.drop(scene, NAME)))
+    crit, top = Amounts(), 0
+    if in_full and outcome.mean.crits:
+        if CRIT in comparison.system.marks:
+            crit = comparison.both(scene, NAME, partial(Scene.chance, mark=CRIT))
+        with comparison.noting_faults(NAME):
+            top = max(_top(side) for side in comparison.both_scenes(scene) if side)
     step = next(step for step in (1, 2, 5, 10, 20, 50, top) if top <= step * _MOST_ROWS)
     return Sample(
-        comparison.number(scene, comparison.roles.defense),
-        comparison.number(scene, comparison.roles.health),
+        comparison.number(scene, roles.defense),
+        comparison.number(scene, roles.health),
         crit.pair("chance").crits,
         outcome,
+        ever.pair("chance"),
         _spread(comparison, scene, top, step) if top else [],
-        _reach(comparison, scene, top, step) if top else [],
-        _heat(comparison, scene),
-        _own_marks(comparison, scene),
+        _heat(comparison, scene) if in_full else None,
+        _own_marks(comparison, scene) if in_full else [],
+        comparison.version.baseline is not None,
+        list(comparison.faults.items()),
     )
 
 
@@ -79,17 +86,6 @@ def _spread(comparison: Comparison, scene: Scene, top: int, step: int) -> list[S
         if any(each and each.size for each in (rest.chance.crits, rest.chance.plain))
         else listed
     )
-
-
-def _reach(comparison: Comparison, scene: Scene, top: int, step: int) -> list[tuple[int, Pair]]:
-    """Each target is solved afresh, since rules that read health deal different damage to each."""
-    points = sorted({1, *range(step, min(top + step, limits.HIT_POINTS) + 1, step)})
-    if (health := comparison.system.inputs.get(comparison.roles.health)) is None:
-        return []
-    allowed = [point for point in points if not health.range or point in health.range]
-    return [
-        (point, comparison.drop(scene.but({health.name: point}), NAME).pair("chance")) for point in allowed
-    ]
 
 
 def _heat(comparison: Comparison, scene: Scene) -> Heat | None:

@@ -1,4 +1,4 @@
-"""Weapons, party members, foes and glossary terms."""
+"""Weapons, party members, foes, encounters and glossary terms."""
 
 from __future__ import annotations
 
@@ -95,6 +95,24 @@ class CombatantSpec(Model):
             f"unknown key '{key}'; if it is an input, put it under attack (or defense, if it is a target's), "
             f"and otherwise choose from {', '.join(sorted(cls.keys()))}"
         )
+
+
+Fighters = Annotated[list[Words], BeforeValidator(split_at_commas, json_schema_input_type=list[str] | str)]
+
+
+class EncounterSpec(Model):
+    """An encounter: its foes, or these keys."""
+
+    shorthand = "foes"
+
+    name: Words = NOTHING
+    """What the report calls it."""
+    party: Fighters = []
+    """The party members who fight. By default, everyone."""
+    foes: Fighters = []
+    """The foes, with a star and a count for several: `orc*4, ogre`."""
+    secret: bool = False
+    """Keep it out of what players get. One that names anyone secret is secret anyway."""
 
 
 class TermSpec(Model):

@@ -15,7 +15,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from critpress.content.files import Folder
 from critpress.content.merge import REMOVE, REPLACE
 from critpress.content.schema.base import Model
-from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSpec
+from critpress.content.schema.catalogue import CombatantSpec, EncounterSpec, TermSpec, WeaponSpec
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
 from critpress.content.schema.tables import TableSpec
@@ -28,6 +28,7 @@ KINDS: dict[str, Any] = {
     "settings": SettingsSpec,
     "weapons": dict[str, WeaponSpec],
     "combatants": dict[str, CombatantSpec],
+    "encounters": dict[str, EncounterSpec],
     "glossary": dict[str, TermSpec],
 }
 

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from critpress import limits
 from critpress.content.files import slug
 from critpress.content.schema.base import (
     NOTHING,
@@ -272,14 +273,18 @@ class OwnScreenSpec(DocumentSpec):
 class LethalitySpec(Model):
     """What the lethality report asks."""
 
+    fights: int = Field(10_000, ge=100, le=limits.FIGHTS)
+    """How many times each encounter is fought. Four times as many halve the margins."""
+    campaign: int = Field(10, ge=1, le=1_000)
+    """The number of fights over which it gives the chance that anyone in the party goes down."""
     attacks: int = Field(20, ge=1, le=10_000)
-    """The number of attacks over which it gives the chance that anyone in the party is dropped."""
+    """The number of sample turns over which it gives the chance that one drops its target outright."""
     set: dict[Words, Setting] = {}
     """The inputs of its sample attack, such as `hp: 12`. By default, each system's own."""
     party: Names = []
-    """The party members to cover. By default, everyone."""
+    """The party members in the encounters that critpress chooses. By default, everyone."""
     foes: Names = []
-    """The foes to cover. By default, the first 16, with your own first."""
+    """The foes that it chooses from. By default, the first 16 of your own."""
     weapons: Names = []
     """The weapons to cover. By default, the first 24, with your own first."""
 

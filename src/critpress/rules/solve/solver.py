@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from critpress import limits
@@ -23,6 +23,7 @@ from critpress.rules.solve.equations import TooLarge, finishing_order
 from critpress.rules.solve.first_attack import Ending, FirstAttacks
 from critpress.rules.solve.graph import Graph, Landed, State
 from critpress.rules.solve.mean import Means
+from critpress.rules.solve.outcomes import Outcome, Outcomes
 from critpress.rules.solve.series import Series
 from critpress.rules.steps import CRIT, HIT
 from critpress.rules.tables import Row, Table
@@ -37,6 +38,7 @@ class _Solutions:
         self.graph = Graph(program, reach, cut, allowance)
         self.means = Means(self.graph)
         self.first_attacks: dict[tuple[Table | None, frozenset[str]], FirstAttacks] = {}
+        self.outcomes = cache(partial(Outcomes, self.graph))
         self._damages: dict[int, Damages] = {}
 
     def series(self, start: State, count: int) -> Series:
@@ -61,12 +63,22 @@ class Solver:
         self._solutions: dict[tuple[int, int | None], _Solutions] = {}
         self._curves: dict[State, Curve] = {}
 
-    def _solve(self, start: State, question: Callable[[_Solutions], _Result]) -> _Result:
+    def _solve(
+        self,
+        start: State,
+        question: Callable[[_Solutions], _Result],
+        explore: Callable[[_Solutions], object] | None = None,
+    ) -> _Result:
+        """By default the rules are explored by solving for the mean, which refuses a loop with no end."""
+
         def explored(reach: int, cut: int | None) -> _Solutions:
             if (reach, cut) not in self._solutions:
                 self._solutions[reach, cut] = _Solutions(self.program, reach, cut, self._allowance)
             solved = self._solutions[reach, cut]
-            solved.means.solve(start)  # refuses a loop with no end, which the other solvers rely on
+            if explore:
+                explore(solved)
+            else:
+                solved.means.solve(start)
             return solved
 
         def attempt(reach: int) -> _Result:
@@ -137,6 +149,13 @@ class Solver:
         if start not in self._curves or len(self._curves[start].weights) < count:
             self._curves[start] = self._solve(start, question)
         return self._curves[start]
+
+    def outcomes(self, start: State, most: int) -> tuple[Outcome, ...]:
+        return self._solve(
+            start,
+            lambda solved: solved.outcomes(most).of(start),
+            lambda solved: solved.outcomes(most).states(start),
+        )
 
     def attacks_to_drop(self, starts: list[State]) -> Amount | None:
         """`starts[n]` begins an attack on a target with n + 1 hit points. None means never."""

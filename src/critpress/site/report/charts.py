@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from critpress.analysis.lethality.findings import Figure, Pair, Stretch
-from critpress.words import number, percentage, say
+from critpress.analysis.lethality.findings import Figure, Stretch
+from critpress.words import number, percentage
 
 _PLOT, _BELOW = 180, 44  # the height of the plot, and of the labels under it
-_DECADES = 4
+_INDENT = 14
 _BAR_ROW, _HEAT_ROW, _HEAT_TOP = 38, 34, 42
 _LONGEST_LABEL = 48  # characters that fit on a phone, name and figure together
 _PALEST, _DARKEST = 0.04, 0.46  # ink stays readable on this much of any accent
@@ -28,9 +28,18 @@ class Shape(NamedTuple):
     shade: float = 0
 
 
+class Bar(NamedTuple):
+    name: str
+    text: str  # its figure in words
+    size: float
+    plain: float  # its size with no crits
+    margin: float = 0
+    is_variant: bool = False  # of the last bar above it that is not one
+
+
 @dataclass(frozen=True)
 class Chart:
-    kind: Literal["columns", "lines", "bars", "heat"]
+    kind: Literal["columns", "bars", "heat"]
     height: int
     x_title: str = ""
     y_title: str = ""
@@ -39,8 +48,8 @@ class Chart:
     boxes: list[Shape] = field(default_factory=list)
     plain_boxes: list[Shape] = field(default_factory=list)
     labels: list[Shape] = field(default_factory=list)
-    line: str = ""  # the points of a polyline
-    plain_line: str = ""
+    margins: list[Shape] = field(default_factory=list)
+    plain_line: str = ""  # the points of a polyline
     plot: int = _PLOT
 
 
@@ -97,60 +106,22 @@ def columns(stretches: Sequence[Stretch], x_title: str) -> Chart:
     )
 
 
-def lines(reach: Sequence[tuple[int, Pair]], x_title: str, last: int = 0) -> Chart:
-    """Each gridline is ten times rarer than the one above. A line that leaves the foot is rarer still."""
-    first, last = reach[0][0], max(last, reach[-1][0], reach[0][0] + 1)
+def bars(rows: Sequence[Bar]) -> Chart:
+    longest = max(max(each.size + each.margin, each.plain) for each in rows) or 1
 
-    def x(point: float) -> float:
-        return round((point - first) / (last - first) * 100, 2)
-
-    def line(figures: Sequence[Figure | None]) -> str:
-        points: list[tuple[float, float]] = []
-        for (point, _), figure in zip(reach, figures, strict=True):
-            if figure and figure.size:
-                points.append((x(point), -math.log10(figure.size) / _DECADES * _PLOT))
-            elif figure and points and points[-1][1] < _PLOT:
-                points.append((points[-1][0], _PLOT))  # impossible from here on: a cliff, not a slope
-        return _points(points)
-
-    return Chart(
-        "lines",
-        _PLOT + _BELOW,
-        x_title,
-        x_ticks=[Shape(x(tick), 0, str(tick)) for tick in _whole_ticks(first, last)],
-        y_ticks=[
-            Shape(
-                0,
-                _PLOT * at // _DECADES,
-                say("1 in {count}", count=number(10**at)) if at else say("how often|always"),
-            )
-            for at in range(_DECADES + 1)
-        ],
-        line=line([pair.crits for _, pair in reach]),
-        plain_line=line([pair.plain for _, pair in reach]),
-    )
-
-
-def bars(rows: Sequence[tuple[str, str, Pair]], longest: float = 0) -> Chart:
-    """Each row is a name, its figure in words, and the sizes to draw."""
-    longest = longest or max(_size(each) for *_, pair in rows for each in (pair.crits, pair.plain)) or 1
-
-    def box(figure: Figure | None, y: int, height: int) -> list[Shape]:
-        return (
-            [Shape(0, y, "", round(max(_size(figure) / longest * 100, 0.4), 2), height)]
-            if _size(figure) > 0
-            else []
-        )
+    def box(start: float, size: float, y: int, height: int) -> list[Shape]:
+        x, width = round(max(start, 0) / longest * 100, 2), round(max(size / longest * 100, 0.4), 2)
+        return [Shape(x, y, "", min(width, 100 - x), height)] if size > 0 else []
 
     chart = Chart("bars", len(rows) * _BAR_ROW)
-    for at, (name, text, pair) in enumerate(rows):
-        top, room = at * _BAR_ROW, _LONGEST_LABEL - len(text)
-        chart.y_ticks.append(
-            Shape(0, top + 14, name if len(name) <= room else name[: room - 1].rstrip() + "…")
-        )
+    for at, (name, text, size, plain, margin, is_variant) in enumerate(rows):
+        top, room = at * _BAR_ROW, _LONGEST_LABEL - len(text) - 2 * is_variant
+        name = name if len(name) <= room else name[: room - 1].rstrip() + "…"
+        chart.y_ticks.append(Shape(_INDENT * is_variant, top + 14, name))
         chart.labels.append(Shape(100, top + 14, text))
-        chart.boxes.extend(box(pair.crits, top + 19, 8))
-        chart.plain_boxes.extend(box(pair.plain, top + 28, 3))
+        chart.boxes.extend(box(0, size, top + 19, 8))
+        chart.plain_boxes.extend(box(0, plain, top + 28, 3))
+        chart.margins.extend(box(size - margin, margin + min(margin, size), top + 22, 2))
     return chart
 
 

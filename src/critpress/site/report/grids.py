@@ -7,30 +7,29 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup, escape
 
 from critpress.analysis.lethality.findings import Figure, Outcome, Pair
-from critpress.site.report.numbers import UNKNOWN, bare_text, rarity
-from critpress.site.report.turns import in_turns
+from critpress.site.report import charts
+from critpress.site.report.numbers import UNKNOWN, bare_text, change_text, full_text, rarity
+from critpress.site.report.parts import Exhibit
 from critpress.views.data import Cell, Column, Grid, GridRow
 from critpress.words import say, say_html
 
 
-def _figure(figure: Figure | None) -> Markup:
-    if figure is None:
-        return Markup(UNKNOWN)
-    rare = rarity(figure)
-    return escape(bare_text(figure)) + (Markup(" <small>({})</small>").format(rare) if rare else "")
+class _Stacked(Markup):
+    """A table with such a cell says what its second line is."""
 
 
-def _cell(value: Pair | Figure | str | None) -> Cell:
-    if isinstance(value, str):
-        return Cell(escape(value))
-    if not isinstance(value, Pair):
-        return Cell(_figure(value))
-    if value.plain is None:
-        return Cell(_figure(value.crits))
-    both = Markup(
-        '<span class="with">{}</span> <span class="without"><span class="unseen">{}, </span>{}</span>'
-    )
-    return Cell(both.format(_figure(value.crits), say("without crits"), _figure(value.plain)))
+def stacked(crits: Markup, plain: Markup | None = None) -> Markup:
+    both = '<span class="with">{}</span> <span class="without"><span class="unseen">{}, </span>{}</span>'
+    return crits if plain is None else _Stacked(Markup(both).format(crits, say("without crits"), plain))
+
+
+def _html(value: Pair | Figure | str | None) -> Markup:
+    if isinstance(value, Pair):
+        return stacked(_html(value.crits), _html(value.plain) if value.plain else None)
+    if isinstance(value, Figure):
+        rare = rarity(value)
+        return escape(bare_text(value)) + (Markup(" <small>({})</small>").format(rare) if rare else "")
+    return value if isinstance(value, Markup) else escape(UNKNOWN if value is None else value)
 
 
 def grid(
@@ -39,30 +38,19 @@ def grid(
     """The first column names the row. A column with no figure in it is left out."""
     table = list(rows)
     kept = [at for at in range(len(headings)) if any(row[at] not in (None, Pair()) for row in table)]
-    paired = any(isinstance(value, Pair) and value.plain for row in table for value in row)
+    lines = tuple(GridRow(tuple(Cell(_html(row[at])) for at in kept)) for row in table)
+    paired = any(isinstance(cell.html, _Stacked) for line in lines for cell in line.cells)
     key = Column("key", escape(headings[0]), say_html("<i>Italic: no crits</i>") if paired else Markup())
     columns = (key, *(Column("number", escape(headings[at])) for at in kept[1:]))
-    lines = tuple(GridRow(tuple(_cell(row[at]) for at in kept)) for row in table)
     return Grid(columns, lines, escape(over), len(columns) - 1 if over else 0)
 
 
-def side_by_side(heading: str, rows: Iterable[tuple[str, Pair]]) -> Grid:
-    return grid(
-        [heading, say("With crits"), say("No crits")], [(name, pair.crits, pair.plain) for name, pair in rows]
-    )
-
-
-def drop_labels() -> tuple[str, str]:
-    """These head the chance to drop a target at once, and how long it takes on average."""
-    if in_turns():
-        return say("Drops in one turn"), say("Turns needed")
-    return say("Drops in one attack"), say("Attacks needed")
-
-
-def outcomes(heading: str, found: Sequence[Outcome]) -> Grid:
-    """Attacks needed are shown only where every row has them."""
-    counted = all(each.attacks.crits for each in found)
-    return grid(
-        [heading, say("Average damage"), *drop_labels()],
-        [(each.name, each.mean, each.drop, each.attacks if counted else None) for each in found],
-    )
+def damage_exhibit(title: str, heading: str, found: Sequence[Outcome]) -> Exhibit:
+    bars = []
+    for each in found:
+        text = full_text(each.mean.crits) + (f" ({change_text(each.mean.gain)})" if each.mean.gain else "")
+        bars.append(charts.Bar(each.name, text, each.mean.size, Pair(each.mean.plain).size))
+    rows = [(each.name, each.mean, each.drop) for each in found]
+    table = grid([heading, say("Average damage"), say("Drops in one turn")], rows)
+    caption = say("Average damage in the sample turn, and what crits add to it.")
+    return Exhibit(title, caption, charts.bars(bars), table)

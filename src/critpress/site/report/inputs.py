@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from critpress.analysis.lethality.versions import Version
+from markupsafe import escape
+
+from critpress.analysis.versions import Version
 from critpress.content import prose
 from critpress.content.edition import Bundle, Edition
+from critpress.content.encounters import Encounter, fighters_in
 from critpress.problems import Fault
 from critpress.rules import Figures, System
+from critpress.views.data import Cell, Column, Grid, GridRow
 from critpress.words import say
 
 
@@ -18,9 +23,7 @@ def own_label(system: System, name: str) -> str:
     return "" if is_usual else prose.plain(system.label(name))
 
 
-def target_numbers(
-    edition: Edition, defense: int | None, health: int | None, brief: bool = False
-) -> list[str]:
+def target_numbers(edition: Edition, defense: int | None, health: int | None) -> list[str]:
     system, found = edition.system, []
     if defense is not None:
         label = own_label(system, system.roles.defense)
@@ -28,8 +31,6 @@ def target_numbers(
     if health is not None:
         if label := own_label(system, system.roles.health):
             found.append(f"{label} {health}")
-        elif brief:
-            found.append(say("{hp} hp", hp=health))
         else:
             found.append(say("{count} hit point", "{count} hit points", count=health))
     return found
@@ -47,3 +48,10 @@ def attack_inputs(version: Version, bundle: Bundle, *leaving: str) -> str:
         own = edition.stats.fill(Figures(scene)) if edition.stats and roles.damage not in names else ""
         return ", ".join(filter(None, [prose.plain(own), scene.describe(names)]))
     return ""
+
+
+def attackers(version: Version, encounters: Sequence[Encounter]) -> Grid:
+    of_the_target = version.edition.system.roles.target_tags
+    lines = [(who.name, attack_inputs(version, who.attack, of_the_target)) for who in fighters_in(encounters)]
+    rows = tuple(GridRow(tuple(Cell(escape(text)) for text in line)) for line in lines)
+    return Grid((Column("key", escape(say("Attacker"))), Column("text", escape(say("Numbers")))), rows)

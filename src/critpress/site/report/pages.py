@@ -1,200 +1,229 @@
-"""The report has an overview, then a page for each version of each system."""
+"""The report has an overview, and a page for each system."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from critpress.analysis.lethality.findings import Sample
 from critpress.analysis.lethality.roster import Roster, read_roster
-from critpress.analysis.lethality.study import study as study_of
-from critpress.analysis.lethality.versions import MOST_VERSIONS, Version, versions
+from critpress.analysis.lethality.study import Study, study
+from critpress.analysis.versions import MOST_VERSIONS, versions
 from critpress.content import prose
 from critpress.content.edition import Ruleset
-from critpress.content.files import LOCAL, slug
+from critpress.content.files import LOCAL
 from critpress.content.project import Project
 from critpress.site.model import SitePage
-from critpress.site.report import sentences
-from critpress.site.report.gaps import Bearing, find_gaps, gap_notes
-from critpress.site.report.inputs import attack_inputs
-from critpress.site.report.overview import StudiedVersion, overview_lead, overview_sections, party_table
-from critpress.site.report.parts import Button
-from critpress.site.report.sections.attack import attack_section
+from critpress.site.report.gaps import fight_gaps, sample_gaps, weapon_gaps
+from critpress.site.report.inputs import attack_inputs, attackers
+from critpress.site.report.parts import Button, Exhibit, Method, ReportPart
+from critpress.site.report.sections.attack import attack_section, damage_sentence, damage_side_by_side
 from critpress.site.report.sections.claims import checked_claims, claims_section
-from critpress.site.report.sections.fights import fight_sections
+from critpress.site.report.sections.fights import Contender, in_full, side_by_side
 from critpress.site.report.sections.heat import heat_section
-from critpress.site.report.sections.method import attackers, cut_short, method_section
 from critpress.site.report.sections.weapons import weapons_section
-from critpress.site.report.turns import worded_for
 from critpress.views import addresses
-from critpress.views.data import Item
+from critpress.views.fights import danger, fight_sentence, version_label
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
-from critpress.words import say, say_html
+from critpress.words import number, say, say_html
 from critpress.work import Work
 
 OVERVIEW = "lethality/index.html"
 
-# Each part says what its own figures assume.
-_BEARINGS: dict[str, tuple[Bearing, ...]] = {
-    "one-attack": ("sample",),
-    "foes-attack": ("taken",),
-    "party-attacks": ("dealt",),
-    "weapons": ("weapon",),
-    "method": ("dealt", "taken"),
-}
+
+@dataclass(frozen=True)
+class _Entry:
+    title: str
+    study: Study
+    variants: list[str]  # a label for each version, which is empty for the one in play
+    notes: list[Markup]  # on the numbers that its leading figures assume or do not use
+
+    def contenders(self, encounter: int) -> list[Contender]:
+        found = zip(self.variants, self.study.fights[encounter] if self.study.fights else (), strict=False)
+        return [Contender(self.title, variant, forecast) for variant, forecast in found if forecast.crits]
+
+    @property
+    def samples(self) -> list[tuple[str, Sample]]:
+        every = zip(self.variants, self.study.samples, strict=True)
+        return [(_full_name(self.title, variant), each) for variant, each in every if each.outcome.mean.crits]
+
+
+def _full_name(title: str, variant: str) -> str:
+    return f"{title} · {variant}" if variant else title
 
 
 def lethality_pages(renderer: Renderer, templates: Templates, work: Work) -> dict[str, list[SitePage]]:
-    """Pages go by their system's id, with the one in play first. The overview has the empty id."""
+    """Pages go by their system's id. The overview has the empty id."""
     project = renderer.project
-    roster = read_roster(project, renderer.problems)
-    pages: dict[str, list[SitePage]] = {}
-    entries: list[StudiedVersion] = []
+    roster = read_roster(project, renderer.problems, work)
+    pages: dict[str, SitePage] = {}
+    entries: list[_Entry] = []
     for done, ruleset in enumerate(project.systems):
         work.progress("Working out lethality", done, len(project.systems))
         with renderer.problems.at(ruleset.edition().system.place):
-            own = _entries(renderer, ruleset, roster, work)
-            with worded_for(entry.version for entry in own):
-                pages[ruleset.id] = list(_system_pages(renderer, templates, ruleset, own, roster))
-            entries += own
-    if not (every := [page for some in pages.values() for page in some]):
+            entry = _entry(renderer, ruleset, roster, work)
+            entries += [entry] if entry else []
+            if page := _system_page(renderer, templates, ruleset, entry, roster):
+                pages[ruleset.id] = page
+    if not pages:
         return {}
-    with worded_for(entry.version for entry in entries):
-        overview = _overview(project, templates, entries, every, roster)
-    below = {name: [replace(page, parent=overview.link) for page in some] for name, some in pages.items()}
-    return {"": [overview], **below}
+    links = [Button(page.title, LOCAL + page.address) for page in pages.values()]
+    overview = _overview(project, templates, entries, links, roster)
+    return {"": [overview], **{name: [replace(page, parent=overview.link)] for name, page in pages.items()}}
 
 
-def _entries(renderer: Renderer, ruleset: Ruleset, roster: Roster, work: Work) -> list[StudiedVersion]:
-    """A version is kept if its damage can be worked out, and so can that of the one in play."""
-    every = versions(renderer.editions(ruleset))
-    if not (every and every[0].edition.system.deals_damage):
-        return []
-    if len(every) > MOST_VERSIONS:
+def _entry(renderer: Renderer, ruleset: Ruleset, roster: Roster, work: Work) -> _Entry | None:
+    editions, title = renderer.editions(ruleset), prose.plain(ruleset.title)
+    if (found := study(editions, roster, work)) is None:
+        return None
+    for version in versions(editions)[MOST_VERSIONS:][:1]:
         message = (
             f"the lethality report covers only the first {MOST_VERSIONS} variants and choices of a system"
         )
-        renderer.problems.warn(every[MOST_VERSIONS].edition.system.place, message)
-    kept = every[:MOST_VERSIONS]
-    found = [work.result(study_of, version, roster) for version in kept]
-    # Variants share most of their rules, so one warning stands for all at the same place.
-    for place, message in dict(fault for study in reversed(found) for fault in study.faults).items():
-        renderer.problems.warn(place, message)
-    entries: list[StudiedVersion] = []
-    for version, study in zip(kept, found, strict=True):
-        variants = version.edition.system.variants or ["as-written"]
-        name = slug(" ".join([*variants, *version.choices.values()]))
-        while (address := _address(ruleset, name, version.in_play)) in (each.address for each in entries):
-            name += "-2"
-        inputs, gaps = attack_inputs(version, roster.sample), find_gaps(renderer, version.edition, roster)
-        title, inputs = prose.plain(ruleset.title), inputs and f" ({inputs})"
-        entries.append(StudiedVersion(title, version, _label(version), address, inputs, study, gaps))
-    return [entry for entry in entries if entry.mean.crits] if entries[0].mean.crits else []
+        renderer.problems.warn(version.edition.system.place, message)
+    for place, message in found.faults.items():
+        renderer.problems.warn(place if place.file else editions[0].system.place, message)
+    variants = ["" if each.in_play else version_label(each) for each in found.versions]
+    notes = []
+    for variant, version in zip(variants, found.versions, strict=True):
+        gaps = (
+            fight_gaps(renderer, version.edition, roster.encounters)
+            if found.fights
+            else sample_gaps(renderer, version.edition, roster.sample)
+        )
+        notes.append((gaps, _full_name(title, variant)))
+    # A variant gets a note of its own only where its system's does not hold for it.
+    kept = [
+        note
+        for at, (gaps, name) in enumerate(notes)
+        if not at or gaps != notes[0][0]
+        for note in gaps.notes(name)
+    ]
+    if roster.encounters and not found.fights:
+        kept.append(
+            say_html("<b>{system}</b> has no health to lose, so it cannot have fights.", system=title)
+        )
+    return _Entry(title, found, variants, kept) if found.samples[0].outcome.mean.crits else None
 
 
-def _address(ruleset: Ruleset, name: str = "as-written", in_play: bool = True) -> str:
-    """The page in play needs no name, unless it would take the overview's address."""
-    if (address := f"lethality/{ruleset.id}.html") != OVERVIEW and in_play:
-        return address
-    return f"lethality/{ruleset.id}/{name}.html"
+def _lead(entries: Sequence[_Entry], roster: Roster) -> tuple[Markup, Exhibit]:
+    """The sentence is about the rules in play whose crits do most, though it does not say so."""
+
+    def effect(contender: Contender) -> float:
+        found = danger(contender.forecast)
+        return abs(found.crits.value - found.plain.value) if found.plain and found.change else 0
+
+    contenders = [each for entry in entries for each in entry.contenders(0)]
+    if played := [each for each in contenders if not each.variant]:
+        first, chosen = roster.encounters[0], max(played, key=effect)
+        return fight_sentence(chosen.name, chosen.forecast, first), side_by_side(
+            first, contenders, roster.campaign
+        )
+    samples = [each for entry in entries for each in entry.samples]
+    return damage_sentence(samples[0][0], samples[0][1].outcome.mean), damage_side_by_side(samples)
 
 
-def _label(version: Version) -> str:
-    titles = [(prose.plain(each.title), each.ours) for each in version.edition.variants]
-    names = [say("{title} (ours)", title=title) if ours else title for title, ours in titles]
-    title = " + ".join(names) or say("As written")
-    return f"{title}: {', '.join(version.choices.values())}" if version.choices else title
+def _fights_section(title: str, exhibits: list[Exhibit]) -> list[ReportPart]:
+    return [ReportPart("fights", title, exhibits=exhibits)] if exhibits else []
 
 
-def _system_pages(
-    renderer: Renderer,
-    templates: Templates,
-    ruleset: Ruleset,
-    entries: Sequence[StudiedVersion],
-    roster: Roster,
-) -> Iterator[SitePage]:
-    project = renderer.project
-    claims = checked_claims(renderer, ruleset) if ruleset.id in renderer.sound else []
+def _method(project: Project, entries: Sequence[_Entry], roster: Roster) -> ReportPart:
+    method = Method(
+        fights=number(roster.fights) if any(entry.study.fights for entry in entries) else "",
+        is_chosen=not project.encounters,
+        has_baseline=any(sample.has_baseline for entry in entries for sample in entry.study.samples),
+        has_faults=any(entry.study.faults for entry in entries),
+        missing=[f"content/{kind}.yaml" for kind in ("party", "foes") if not getattr(project, kind)],
+    )
+    return ReportPart("method", say("How this is counted"), method=method)
+
+
+def _system_page(
+    renderer: Renderer, templates: Templates, ruleset: Ruleset, entry: _Entry | None, roster: Roster
+) -> SitePage | None:
+    project, title = renderer.project, prose.plain(ruleset.title)
+    claims = claims_section(checked_claims(renderer, ruleset) if ruleset.id in renderer.sound else [])
+    # A system named index must leave the overview its address.
+    address = f"lethality/{ruleset.id}.html".replace(OVERVIEW, "lethality/index/as-written.html")
     links = [
         Button(say("Read the rules"), LOCAL + addresses.of_ruleset(ruleset)),
         Button(say("Compare the systems"), LOCAL + OVERVIEW),
     ]
-    if claims and not entries:
-        lead = [say_html("These rules deal no damage that can be counted, but their claims can be checked.")]
-        title = say("Claims about {system}", system=prose.plain(ruleset.title))
-        sections = claims_section([claim for _, claim in claims])
-        yield _page(templates, _address(ruleset), title, lead, sections=sections, links=links)
-    for entry in entries:
-        study, edition = entry.study, entry.version.edition
-        armed = attackers(entry.version, roster) if study.fights else None
-        lead = [sentences.damage_lead(study), *sentences.party_risk(study.fights, roster.attacks)]
-        lead += sentences.marks_from_crits(study.sample)
-        sections = [
-            attack_section(study.sample, edition, entry.sample_inputs),
-            *fight_sections(study.fights, roster.attacks, edition),
-            *heat_section(study.sample.heat, edition),
-            *weapons_section(study.arms),
-            *claims_section([claim for about, claim in claims if entry.version.in_play or about is edition]),
-            method_section([(entry.version, study)], project, armed),
-        ]
-        for section in sections:
-            section.notes.extend(gap_notes(entry.name, entry.gaps, *_BEARINGS.get(section.id, ())))
-        variant = "" if entry.version.in_play else f" ({entry.label})"
-        others = [Button(each.label, LOCAL + each.address, each is entry) for each in entries]
-        yield _page(
-            templates,
-            entry.address,
-            say("How deadly is {system}?", system=entry.system + variant),
-            lead,
-            sections=sections,
-            links=links,
-            versions=others if len(others) > 1 else [],
-            variants=list(_variant_notes(renderer, entry.version)),
-            party=party_table([entry], roster.attacks),
-            notes=entry.notes,
-            cut=cut_short(roster, project),
-            has_baseline=study.has_baseline,
+    if entry is None:
+        lead = say_html("These rules deal no damage that can be counted, but their claims can be checked.")
+        title = say("Claims about {system}", system=title)
+        return _page(templates, address, title, lead, claims, links) if claims else None
+    found, (lead, chart) = entry.study, _lead([entry], roster)
+    version, sample, edition = found.versions[0], found.samples[0], found.versions[0].edition
+    fought = zip(roster.encounters, found.fights, strict=False)
+    fights = [in_full(encounter, first, roster.campaign) for encounter, (first, *_) in fought if first.crits]
+    attack = attack_section(sample, edition, attack_inputs(version, roster.sample), roster.attacks)
+    method, weapons = _method(project, [entry], roster), list(weapons_section(found.arms))
+    if found.fights:
+        attack.notes.extend(sample_gaps(renderer, edition, roster.sample).notes(title))
+        attack.exhibits.extend([damage_side_by_side(entry.samples)] if len(entry.samples) > 1 else [])
+        method = replace(
+            method, grid=attackers(version, roster.encounters), grid_label=say("What each attacker uses")
         )
-
-
-def _variant_notes(renderer: Renderer, version: Version) -> Iterator[Item]:
-    for variant in version.edition.variants:
-        yield Item("variant", renderer.inline(variant.title), renderer.inline(variant.text), variant.ours)
-    for name, option in version.choices.items():
-        chosen = renderer.inline(version.edition.system.inputs[name].words[option] or option)
-        yield Item("variant", say_html("The choice on this page"), chosen)
+    for part in weapons:
+        part.notes.extend(weapon_gaps(renderer, edition, roster.sample, roster.weapons).notes(title))
+        if (some := len(roster.weapons)) < (count := len(project.weapons)):
+            part.notes.append(
+                say_html(
+                    "This report covers {some} of the {count} weapon.",
+                    "This report covers {some} of the {count} weapons.",
+                    some=some,
+                    count=count,
+                )
+            )
+    sections = [
+        *_fights_section(say("Whole fights"), fights),
+        attack,
+        *heat_section(sample.heat, edition),
+        *weapons,
+        *claims,
+        method,
+    ]
+    title = say("How deadly is {system}?", system=title)
+    return _page(templates, address, title, lead, sections, links, chart, entry.notes, sample.has_baseline)
 
 
 def _overview(
-    project: Project,
-    templates: Templates,
-    entries: Sequence[StudiedVersion],
-    pages: Sequence[SitePage],
-    roster: Roster,
+    project: Project, templates: Templates, entries: Sequence[_Entry], links: list[Button], roster: Roster
 ) -> SitePage:
-    measured = {entry.address for entry in entries}
-    links = [Button(page.title, LOCAL + page.address) for page in pages if page.address not in measured]
-    lead, sections = [say_html("No system here deals damage that can be counted.")], []
-    if entries:
-        lead = overview_lead(entries, roster.attacks)
-        method = method_section([(entry.version, entry.study) for entry in entries], project, None)
-        sections = [*overview_sections(entries, roster.attacks), method]
-    played = [entry for entry in entries if entry.version.in_play]
-    notes, party = [note for entry in played for note in entry.notes], party_table(played, roster.attacks)
-    data = {"links": links, "party": party, "notes": notes, "cut": cut_short(roster, project)}
-    return _page(templates, OVERVIEW, say("Lethality"), lead, sections=sections, **data)
+    if not entries:
+        lead = say_html("No system here deals damage that can be counted.")
+        return _page(templates, OVERVIEW, say("Lethality"), lead, [], links)
+    others = [
+        side_by_side(encounter, contenders, roster.campaign)
+        for at, encounter in enumerate(roster.encounters)
+        if at and (contenders := [each for entry in entries for each in entry.contenders(at)])
+    ]
+    sections = [*_fights_section(say("Other fights"), others), _method(project, entries, roster)]
+    (lead, chart), notes = _lead(entries, roster), [note for entry in entries for note in entry.notes]
+    return _page(templates, OVERVIEW, say("Lethality"), lead, sections, links, chart, notes)
 
 
-def _page(templates: Templates, address: str, title: str, lead: list[Markup], **data: object) -> SitePage:
+def _page(
+    templates: Templates,
+    address: str,
+    title: str,
+    lead: Markup,
+    sections: Sequence[ReportPart],
+    links: Sequence[Button],
+    chart: Exhibit | None = None,
+    notes: Sequence[Markup] = (),
+    has_baseline: bool = True,
+) -> SitePage:
     data = {
-        "versions": [],
-        "variants": [],
-        "party": None,
-        "notes": [],
-        "cut": [],
-        "has_baseline": True,
-    } | data
+        "sections": sections,
+        "links": links,
+        "chart": chart,
+        "notes": notes,
+        "has_baseline": has_baseline,
+    }
     html = Markup(templates.render("site/lethality.html", lead=lead, **data))
-    return SitePage(address, "report.html", title, blurb=lead[0].striptags(), data={"report": html})
+    return SitePage(address, "report.html", title, blurb=lead.striptags(), data={"report": html})

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from critpress.analysis.lethality.findings import Study
 from critpress.site.report.charts import Chart
 from critpress.views.data import Grid
 
@@ -15,7 +14,6 @@ from critpress.views.data import Grid
 class Button:
     label: str
     href: str
-    current: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,20 +28,8 @@ class HeadlineNumber:
 class Exhibit:
     title: str
     caption: str
-    chart: Chart
+    chart: Chart | None  # with none, the table stands open
     grid: Grid
-
-
-@dataclass(frozen=True)
-class Dossier:
-    title: str
-    subtitle: str
-    sentences: list[Markup]
-    grid: Grid | None = None
-    grid_label: str = ""
-    chart: Chart | None = None
-    links: list[Button] = field(default_factory=list)
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,10 +46,11 @@ class CheckedClaim:
 
 @dataclass(frozen=True)
 class Method:
-    studies: list[Study]
-    health_labels: list[str]  # an empty one stands for hit points
+    fights: str  # how many times each was played; empty if there are none
+    is_chosen: bool  # the project names no encounters
+    has_baseline: bool
+    has_faults: bool
     missing: list[str]  # the files that would add a party or foes
-    in_turns: bool
 
 
 @dataclass(frozen=True)
@@ -73,8 +60,6 @@ class ReportPart:
     sentences: list[Markup] = field(default_factory=list)
     tiles: list[HeadlineNumber] = field(default_factory=list)
     exhibits: list[Exhibit] = field(default_factory=list)
-    dossiers_intro: str = ""
-    dossiers: list[Dossier] = field(default_factory=list)
     claims: list[CheckedClaim] = field(default_factory=list)
     notes: list[Markup] = field(default_factory=list)  # what its figures assume or leave out
     grid: Grid | None = None

@@ -11,12 +11,12 @@ from critpress.views.renderer import Renderer
 from critpress.words import listed, number, say
 
 
-def checked_claims(renderer: Renderer, ruleset: Ruleset) -> list[tuple[Edition, CheckedClaim]]:
+def checked_claims(renderer: Renderer, ruleset: Ruleset) -> list[CheckedClaim]:
     found = []
     for edition, claim in ruleset.claims():
         if edition.runnable:
             with renderer.problems.at(claim.place):
-                found.append((edition, _checked(renderer, ruleset, edition, claim)))
+                found.append(_checked(renderer, ruleset, edition, claim))
     return found
 
 

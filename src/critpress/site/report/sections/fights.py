@@ -1,85 +1,58 @@
-"""Shows the foes against the party, and the party against the foes."""
+"""Shows sampled fights: several sets of rules side by side, or one in full."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from critpress.analysis.lethality.findings import Fights, Target
-from critpress.content.edition import Edition
-from critpress.site.report import charts, grids, sentences
-from critpress.site.report.inputs import target_numbers
-from critpress.site.report.numbers import full_text
-from critpress.site.report.parts import Dossier, Exhibit, ReportPart
-from critpress.site.report.turns import in_turns
+from markupsafe import Markup
+
+from critpress.analysis.fights.forecast import Forecast
+from critpress.content.encounters import Encounter
+from critpress.site.report import charts, grids
+from critpress.site.report.parts import Exhibit
+from critpress.views.fights import Finding, all_findings, danger, main_findings, side_text
 from critpress.words import say
 
 
-def fight_sections(fights: Fights | None, attacks: int, edition: Edition) -> Iterator[ReportPart]:
-    if fights is None:
-        return
-    if fights.party:
-        yield ReportPart(
-            "foes-attack",
-            say("The foes against the party"),
-            sentences.deadly_pairings(fights.party),
-            exhibits=list(_threats(fights, attacks)),
-            dossiers_intro=say(
-                "Each member is shown with their most dangerous foe. Open a table to see them all."
-            ),
-            dossiers=[
-                _dossier(each, say("Every foe against {name}", name=each.name), edition)
-                for each in fights.party
-            ],
+class Contender(NamedTuple):
+    name: str
+    variant: str  # empty for the rules in play
+    forecast: Forecast
+
+
+def _title(encounter: Encounter) -> str:
+    return encounter.name or say("Against {foes}", foes=side_text(encounter.foes))
+
+
+def _caption(encounter: Encounter) -> str:
+    return say("{party} against {foes}.", party=side_text(encounter.party), foes=side_text(encounter.foes))
+
+
+def _texts(finding: Finding) -> list[Markup]:
+    form = Markup("<b>{}</b>" if finding.change else "{}")
+    return [form.format(finding.texts[0]), *map(Markup.escape, finding.texts[1:])]
+
+
+def side_by_side(encounter: Encounter, contenders: Sequence[Contender], campaign: int) -> Exhibit:
+    bars, rows = [], []
+    for name, variant, forecast in contenders:
+        found, main = danger(forecast), main_findings(forecast, campaign)
+        plain = found.plain.value if found.plain else 0
+        bars.append(
+            charts.Bar(
+                variant or name, found.texts[0], found.crits.value, plain, found.crits.margin, bool(variant)
+            )
         )
-    if fights.foes:
-        yield ReportPart(
-            "party-attacks",
-            say("The party against the foes"),
-            sentences.deadly_pairings(fights.foes),
-            dossiers_intro=say(
-                "Each foe is shown with its most dangerous opponent. Open a table to see them all."
-            ),
-            dossiers=[
-                _dossier(each, say("Every member against {name}", name=each.name), edition)
-                for each in fights.foes
-            ],
+        rows.append(
+            [f"{name} · {variant}" if variant else name, *(grids.stacked(*_texts(each)) for each in main)]
         )
+    table = grids.grid([say("Rules"), *(each.label for each in main)], rows)
+    caption = say("Each bar is the estimated chance that someone in the party goes down.")
+    return Exhibit(_title(encounter), f"{_caption(encounter)} {caption}", charts.bars(bars), table)
 
 
-def _dossier(target: Target, label: str, edition: Edition) -> Dossier:
-    numbers = " · ".join(target_numbers(edition, target.defense, target.health, brief=True))
-    table = grids.outcomes(say("Attacker"), target.attacks)
-    return Dossier(target.name, numbers, list(sentences.most_dangerous(target)), table, label)
-
-
-def _threat_words(count: int) -> tuple[str, str, str, str]:
-    """These are the title, the caption, and the headings for one try and for many."""
-    if in_turns():
-        over = say("Over {count} turn", "Over {count} turns", count=count)
-        return say("Danger to the party"), sentences.drop_over_turns(count), say("One turn"), over
-    return (
-        say(
-            "Who drops someone, over {count} attack?", "Who drops someone, over {count} attacks?", count=count
-        ),
-        say(
-            "The chance that at least one of a foe’s attacks drops its target from full health. "
-            "Each falls on a party member picked at random."
-        ),
-        say("Each attack"),
-        say("Over {count} attack", "Over {count} attacks", count=count),
-    )
-
-
-def _threats(fights: Fights, attacks: int) -> Iterator[Exhibit]:
-    if any(threat.ever.size > 0 for threat in fights.threats):
-        title, caption, *headings = _threat_words(attacks)
-        if all(each.ever.plain and not each.ever.plain.size for each in fights.threats):
-            caption += " " + say("Without crits, none can.")
-        yield Exhibit(
-            title,
-            caption,
-            charts.bars([(each.name, full_text(each.ever.crits), each.ever) for each in fights.threats], 1),
-            grids.grid(
-                [say("Foe"), *headings], [(each.name, each.each, each.ever) for each in fights.threats]
-            ),
-        )
+def in_full(encounter: Encounter, forecast: Forecast, campaign: int) -> Exhibit:
+    rows = [[each.label, *_texts(each), None][:3] for each in all_findings(forecast, encounter, campaign)]
+    table = grids.grid([say("Estimate"), say("With crits"), say("No crits")], rows)
+    return Exhibit(_title(encounter), _caption(encounter), None, table)

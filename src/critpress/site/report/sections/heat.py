@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from markupsafe import Markup
-
-from critpress.analysis.lethality.findings import Figure, Heat, Pair
+from critpress.analysis.lethality.findings import Heat, Pair
 from critpress.content.edition import Edition
 from critpress.rules import USUAL
 from critpress.site.report import charts, grids
-from critpress.site.report.inputs import own_label, target_numbers
+from critpress.site.report.inputs import own_label
 from critpress.site.report.numbers import change_text, full_text
 from critpress.site.report.parts import Exhibit, ReportPart
-from critpress.site.report.turns import in_turns
-from critpress.words import say, say_html
+from critpress.words import say
 
 
 def heat_section(heat: Heat | None, edition: Edition) -> Iterator[ReportPart]:
@@ -31,43 +28,16 @@ def heat_section(heat: Heat | None, edition: Edition) -> Iterator[ReportPart]:
 
     means = [[(full_text(pair.crits), pair.size) for pair in row] for row in heat.means]
     table = grids.grid(headings, [(name, *row) for name, row in rows], titles[1])
-    caption = say("For each attack, with crits, and counting misses.")
-    if in_turns():
-        caption = say("Average damage in the sample turn.")
+    caption = say("Average damage in the sample turn.")
     exhibits = [Exhibit(say("Average damage"), caption, charts.heat(down, across, means, titles), table)]
     title = say("By bonus and armor")
-    opening = say_html("The sample attack again, at other bonuses and against other armor.")
     if skill or defense:
-        names = {"skill": titles[0], "defense": titles[1]}
-        title = say("By {skill} and {defense}", **names)
-        opening = say_html("The sample attack again, at other values of {skill} and {defense}.", **names)
-    targets = [target_numbers(edition, each, None)[0] for each in heat.defenses]
-    gains = [
-        (pair.gain, say("{skill} against {defense}", skill=f"{skill} {name}".strip(), defense=target))
-        for name, row in rows
-        for target, pair in zip(targets, row, strict=True)
-        if pair.gain
-    ]
-    if any(gain.size for gain, _ in gains):
-        opening = _extremes(gains, is_usual=not (skill or defense))
+        title = say("By {skill} and {defense}", skill=titles[0], defense=titles[1])
+    if any(pair.gain and pair.gain.size for row in heat.means for pair in row):
         cells = [[(change_text(pair.gain), Pair(pair.gain).size) for pair in row] for row in heat.means]
         texts = [(name, *(change_text(pair.gain) for pair in row)) for name, row in rows]
         chart, table = charts.heat(down, across, cells, titles), grids.grid(headings, texts, titles[1])
         exhibits.append(
             Exhibit(say("What crits add"), say("The change in that average, from no crits."), chart, table)
         )
-    yield ReportPart("bonus-and-armor", title, [opening], exhibits=exhibits)
-
-
-def _extremes(gains: list[tuple[Figure, str]], is_usual: bool) -> Markup:
-    (most, best), (least, worst) = (pick(gains, key=lambda each: each[0].size) for pick in (max, min))
-    parts = {"best": best, "most": change_text(most), "worst": worst, "least": change_text(least)}
-    if parts["most"] != parts["least"]:
-        return say_html(
-            "In the maps below, crits matter most at <b>{best}</b>, where they change average damage by "
-            "{most}. They matter least at <b>{worst}</b>: {least}.",
-            **parts,
-        )
-    if is_usual:
-        return say_html("Crits change average damage by <b>{most}</b> at every bonus and AC below.", **parts)
-    return say_html("Crits change average damage by <b>{most}</b> throughout the maps below.", **parts)
+    yield ReportPart("bonus-and-armor", title, exhibits=exhibits)

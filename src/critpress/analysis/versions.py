@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, product
 
-from critpress.content.edition import Edition
+from critpress.content.edition import Bundle, Edition
+from critpress.rules import Scene, System, Value, without_crits
 from critpress.rules.building import Choose
 
 MOST_VERSIONS = 16
@@ -16,11 +18,19 @@ _MOST_ANSWERS = 6
 @dataclass(frozen=True)
 class Version:
     edition: Edition
-    choices: Mapping[str, str]
+    choices: Mapping[str, Value]  # inputs that hold for everyone
     in_play: bool
 
+    @cached_property
+    def baseline(self) -> System | None:
+        """These are the same rules with no crits, unless that would be a guess."""
+        return self.edition.without_crits or without_crits(self.edition.system)
 
-def versions(editions: list[Edition]) -> list[Version]:
+    def scene(self, *bundles: Bundle) -> Scene:
+        return self.edition.scene(*bundles).but(self.choices)
+
+
+def versions(editions: Sequence[Edition]) -> list[Version]:
     """The first is the one in play."""
     ways = [(each, choices) for each in editions for choices in islice(_answers(each), _MOST_ANSWERS)]
     return [Version(*way, in_play=at == 0) for at, way in enumerate(ways)]

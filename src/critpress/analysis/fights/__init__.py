@@ -1,0 +1,1 @@
+"""Samples whole fights from the solver's outcomes of one attack."""

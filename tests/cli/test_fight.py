@@ -1,0 +1,118 @@
+"""`critpress fight`, and the encounters that a project names."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from loading import faults_in
+from reports import DUEL, INPUTS, system
+
+ENCOUNTERS = "content/encounters.yaml"
+
+
+@pytest.fixture
+def fight(project, run):
+    def invoke(*options, files=None):
+        root = project({**system(), **DUEL, **(files or {})})
+        return run("fight", "house", "--fights", 2_000, "--project", root, *options)
+
+    return invoke
+
+
+def test_a_seed_gives_the_same_figures_again(fight):
+    first, again, other = (fight("--foes", "orc*2", "--json", "--seed", seed).stdout for seed in (1, 1, 2))
+    found = json.loads(first)
+    assert first == again and found["rounds"] != json.loads(other)["rounds"]
+    assert found["fights"] == 2_000 and 0 < found["margin"] < 0.03 < found["win"] < 1 < found["rounds"]
+    assert [each["name"] for each in found["down"]] == ["Hero", "Squire"]
+    assert found["without_crits"].keys() == found.keys() - {"fights", "seed", "without_crits"}
+
+
+def test_an_encounter_is_the_fight_that_it_names(fight):
+    files = {ENCOUNTERS: "brawl: orc\nambush: {party: Hero, foes: [orc*2, orc]}"}
+    named = fight("--encounter", "ambush", files=files).stdout
+    assert named.startswith("Hero against 2 × Orc and Orc\n")
+    assert named == fight("--party", "hero", "--foes", "orc * 2,orc").stdout
+    assert fight().stdout.startswith("Hero and Squire against Orc\n")
+
+
+@pytest.mark.parametrize(
+    ("crit", "words"),
+    [
+        ("{damage: 50}", "raise"),
+        ("{damage: damage}", "no clear difference"),
+        ("{damage: damage + 1}", "no clear"),
+    ],
+)
+def test_no_difference_inside_the_margin_is_claimed(fight, crit, words):
+    printed = " ".join(fight("--foes", "orc", "--party", "hero", files=system(crit)).stdout.split())
+    assert words in printed
+    assert ("higher" in printed) == (words == "raise")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--foes", "orcs"], "did you mean 'orc'"),
+        (["--foes", "4 orc"], "'orc*4'"),
+        (["--foes", "orc*0"], "1 or more"),
+        (["--foes", "orc*39"], "41 combatants, past the limit of 40"),
+        (["--foes", ","], "at least one name"),
+        (["--party", "orc"], "party member"),
+        (["--encounter", "x"], "encounter"),
+        (["--fights", "2000000"], "1000000"),
+        (["--set", "bonsu=1"], "did you mean 'bonus'"),
+    ],
+)
+def test_a_slip_in_the_command_is_named(fight, options, message):
+    result = fight(*options)
+    assert result.exit_code == 2 and message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ("inputs: {hp: 5}\nrules: {attack: {damage: 0}}", "cannot end, as nobody can do any harm"),
+        ("inputs: {hp: 5}\nrules: {attack: {damage: 1 if hp > 2 else 0}}", "limit of 200 rounds"),
+        ("inputs: {hp: 5}\nrules: {attack: {say: Boo.}}", "deals no damage, so it cannot have fights"),
+        (
+            "inputs: {hp: 5}\nrules: {attack: [{damage: 1}, {when: {hp > 0: {do: attack}}}]}",
+            "goes on without end",
+        ),
+        ("rules: {attack: {damage: 1}}", "has any health to lose, so it cannot have fights"),
+    ],
+)
+def test_a_fight_that_cannot_be_had_says_why(fight, rules, message):
+    result = fight("--foes", "orc", files={"content/systems/house.yaml": rules})
+    assert result.exit_code == 1 and message in result.stderr
+
+
+def test_what_is_assumed_is_said(fight):
+    printed = fight(
+        "--foes", "orc", files={"content/foes.yaml": "orc: {attack: {bonus: 1, damage: 3}}"}
+    ).stdout
+    assert "which were not given: AC (Orc 14); Hit points (Orc 12)" in " ".join(
+        printed.replace("Ac ", "AC ").split()
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "at", "message"),
+    [
+        ("a: orc*2, ogr", "ogr", "unknown foe"),
+        ("a: {party: [hero, squier], foes: orc}", "squier", "did you mean 'squire'"),
+        ("a: orc x3", "orc x3", "'orc*3'"),
+        ("a: {party: hero}", "a:", "has no foes"),
+        ("a: orc*100", "a:", "limit of 40"),
+    ],
+)
+def test_a_slip_in_an_encounter_is_placed(project, text, at, message):
+    (problem,) = faults_in(project({**system(inputs=INPUTS), **DUEL, ENCOUNTERS: text}))
+    assert message in problem.message
+    assert problem.place.file == ENCOUNTERS and text[problem.place.column - 1 :].startswith(at)
+
+
+def test_numpy_waits_for_a_fight():
+    code = "import sys, critpress.cli.fight, critpress.site.report.pages; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
