@@ -12,7 +12,7 @@ from critpress import limits
 from critpress.build.pipeline import build, check
 from critpress.content.pages import PageSpec
 from critpress.content.schema.base import Model
-from critpress.content.schema.catalogue import CombatantSpec, TermSpec, WeaponSpec
+from critpress.content.schema.catalogue import CombatantSpec, EncounterSpec, TermSpec, WeaponSpec
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
 from critpress.rules.bands import parse_band
@@ -62,10 +62,12 @@ def test_examples(name, project, run, monkeypatch):
         build_in_full(project(files))
 
 
-@pytest.mark.parametrize(("name", "start"), [("../README", ""), ("lethality", "use: sixes, weapons, foes\n")])
+@pytest.mark.parametrize(
+    ("name", "start"), [("../README", ""), ("lethality", "use: sixes, weapons, party, foes\n")]
+)
 def test_the_one_whole_file_on_a_page(name, start, project):
     ((path, body),) = re.findall(r"(?ms)^```yaml\n# (content/\S+)\n(.*?)^```", doc(name))
-    build_in_full(project({path: start + body}))
+    build_in_full(project({"content/settings.yaml": start, path: body}))
 
 
 def test_the_tables_of_dice(run):
@@ -101,6 +103,7 @@ def code_words(name):
         ("rules-language", SystemSpec, "every"),
         ("settings", SettingsSpec, "back_offset"),
         ("content", WeaponSpec | CombatantSpec | TermSpec | PageSpec, "weapon"),
+        ("lethality", EncounterSpec, "foes"),
     ],
 )
 def test_every_key_is_documented(name, models, deep_key):

@@ -14,7 +14,7 @@ from loading import ROOT, SYSTEM, ruleset_in, scene_of, shipped
 from critpress.analysis.fights.choosing import fair_foes
 from critpress.analysis.fights.estimates import Estimate
 from critpress.analysis.fights.forecast import forecasts
-from critpress.analysis.lethality.roster import read_roster
+from critpress.analysis.lethality.study import party_forecasts
 from critpress.analysis.versions import versions
 from critpress.content.encounters import Encounter, Fighter
 from critpress.content.project import load_project
@@ -226,9 +226,8 @@ def test_a_campaign_keeps_the_margin_of_its_further_end():
 )
 def test_every_example_game_has_a_fight_that_the_party_usually_wins(root):
     project = load_project(root.resolve(), Problems())
-    first = read_roster(project, Problems(), Work()).encounters[0]
     for ruleset in project.systems:
-        (forecast,) = forecasts(versions([ruleset.edition()])[:1], first, 500)
+        _, ((_, forecast), *_) = party_forecasts(project, ruleset, Work())
         assert (
             forecast.plain and forecast.crits.win.value > 0.8 and 0 < forecast.crits.anyone_down.value < 0.6
         )

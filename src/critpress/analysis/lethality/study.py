@@ -10,11 +10,13 @@ from critpress.analysis.fights.forecast import Forecast, forecasts
 from critpress.analysis.fights.pairings import why_no_fights
 from critpress.analysis.lethality.arms import measure_arms
 from critpress.analysis.lethality.findings import Arms, Sample
-from critpress.analysis.lethality.roster import Roster
+from critpress.analysis.lethality.roster import Roster, read_roster
 from critpress.analysis.lethality.sample import measure_samples
 from critpress.analysis.versions import MOST_VERSIONS, Version, versions
-from critpress.content.edition import Edition
-from critpress.problems import Place
+from critpress.content.edition import Edition, Ruleset
+from critpress.content.encounters import Encounter
+from critpress.content.project import Project
+from critpress.problems import Place, Problems
 from critpress.work import Work
 
 
@@ -55,3 +57,14 @@ def study(editions: Sequence[Edition], roster: Roster, work: Work) -> Study | No
         return None
     samples, arms, *fights = (work.result(*call) for call in calls)
     return Study(calls[0][1], samples, arms, fights)
+
+
+def party_forecasts(
+    project: Project, ruleset: Ruleset, work: Work
+) -> tuple[Encounter, list[tuple[Version, Forecast]]] | None:
+    """This is what a system and its variants do to the party in the report's first fight, if it has one."""
+    roster = read_roster(project, Problems(), work)
+    calls = study_calls([each for each in ruleset.editions() if each.runnable], roster)
+    for call in (call for call in calls if call[0] is forecasts):
+        return roster.encounters[0], list(zip(call[1], work.result(*call), strict=True))
+    return None
