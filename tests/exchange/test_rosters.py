@@ -85,7 +85,8 @@ SHEETS = {
     "Markdown, with the name again": "| PC | AC | HP | Weapon | Attack | Damage |\n"
     "|---|---|---|---|---|---|\n"
     "| Wren | 16 | 33 | Rapier | +7 | 1d8+4 |\n| Wren | 16 | 33 | Sling | +5 | 1d4 |\n",
-    "German": "Name;Klasse;RK;TP;Waffe;Angriff;Schaden\nWren;Dieb;16,0;33,0;Rapier;+7;1W8+4\n;;;;Sling;+5;1W4\n",
+    "German": "Name;Klasse;RK;TP;Waffe;Angriff;Schaden\n"
+    "Wren;Dieb;16,0;33,0;Rapier;+7;1W8+4\n;;;;Sling;+5;1W4\n",
 }
 
 
