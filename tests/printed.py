@@ -93,6 +93,15 @@ def cut_out(page, width, height):
     ]
 
 
+def through_the_paper(rect, page, edge):
+    """Turn the sheet over about one of its edges, and say where that spot now is."""
+    width, height = float(page.width), float(page.height)
+    axis_is_upright = (height > width) == (edge == "long")
+    if axis_is_upright:
+        return Rect(width - rect.right, rect.top, width - rect.left, rect.bottom), axis_is_upright
+    return Rect(rect.left, height - rect.bottom, rect.right, height - rect.top), axis_is_upright
+
+
 def words(prefix, count):
     """Words that occur nowhere else, of varied length."""
     return [f"{prefix}{'mnoei'[: at % 6]}{at}z" for at in range(count)]

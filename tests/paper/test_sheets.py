@@ -1,7 +1,20 @@
 """Home sheets: what users of other card tools report going wrong."""
 
 import pytest
-from printed import INCH, MM, THEMES, Rect, crosses, cut_out, inked, pages, printed, text_in, whole
+from printed import (
+    INCH,
+    MM,
+    THEMES,
+    Rect,
+    crosses,
+    cut_out,
+    inked,
+    pages,
+    printed,
+    text_in,
+    through_the_paper,
+    whole,
+)
 
 POKER = 2.5 * INCH, 3.5 * INCH
 SYSTEM = """
@@ -30,15 +43,6 @@ def sheets(project):
         return pages(printed(root)["own-weapon-cards.pdf"])
 
     return make
-
-
-def through_the_paper(rect, page, edge):
-    """Turn the sheet over about one of its edges, and say where that spot now is."""
-    width, height = float(page.width), float(page.height)
-    axis_is_upright = (height > width) == (edge == "long")
-    if axis_is_upright:
-        return Rect(width - rect.right, rect.top, width - rect.left, rect.bottom), axis_is_upright
-    return Rect(rect.left, height - rect.bottom, rect.right, height - rect.top), axis_is_upright
 
 
 @pytest.mark.parametrize("edge", ["long", "short"])

@@ -145,11 +145,27 @@ def test_a_copied_theme_is_the_projects_own_and_needs_trust(project):
         ("mine", "fonts: {text: Gone.ttf}", r"theme.yaml:1:15.*'Gone.ttf' is missing"),
         ("mine", "colours: {ink: blak}", r"theme.yaml:1:16.*not a colour"),
         ("mine", "single: {text: 3}", r"theme.yaml:1:16.*7"),
+        ("mine", "cover: {at: 0.7}", r"theme.yaml:1:13.*0.5"),
     ],
 )
 def test_a_faulty_theme_is_placed(project, theme, design, message):
     with pytest.raises(ContentError, match=message):
         files_of(project, WOUNDS, theme, more={"templates/themes/mine/theme.yaml": design})
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ("{{ face.wdth }}", r"art.html:1:1: error: the canvas has no attribute 'wdth'"),
+        ("<path d='M0 0'", r"art.html:1:1: error: the \w+ macro draws broken SVG, at '<path"),
+    ],
+)
+def test_a_slip_in_a_themes_art_is_placed(project, slip, message):
+    art = "".join(f"{{% macro {kind}(face) %}}{slip}{{% endmacro %}}" for kind in ("single", "card", "back"))
+    design = SHIPPED.text("templates/themes/classic/theme.yaml")
+    files = {"templates/themes/mine/theme.yaml": design[design.index("\ncolours:") :]}
+    with pytest.raises(ContentError, match=message):
+        files_of(project, WOUNDS, "mine", more={**files, "templates/themes/mine/art.html": art})
 
 
 @pytest.mark.parametrize("name", WITH_ART)

@@ -66,6 +66,7 @@ class Templates:
             loader=self._loader,
             autoescape=lambda name: not (name or "").endswith((".css", ".js")),
             undefined=StrictUndefined,
+            optimized=False,  # folding constants costs more than it saves
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
@@ -96,9 +97,8 @@ class Templates:
             overridden = any(not name.startswith(SHIPPED.prefix) for name in self._loader.sources)
             if not (frames and overridden):
                 raise  # no file of the user's is involved, so this is a bug
-            cause = (
-                f"there is no template '{error.name}'" if isinstance(error, TemplateNotFound) else str(error)
-            )
+            cause = re.sub(r"'(?:\w+\.)*(\w+) object'", lambda kind: f"the {kind[1].lower()}", str(error))
+            cause = f"there is no template '{error.name}'" if isinstance(error, TemplateNotFound) else cause
             frame = (own or frames)[-1]
             raise Fault(
                 f"{cause}; mend the template, or delete it to use the built-in one",

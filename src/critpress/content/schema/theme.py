@@ -89,7 +89,7 @@ class CrestSpec(Model):
 
     title: Type = 12
     width: Share = 0.5
-    at: Share = 0.32
+    at: Annotated[float, Field(gt=0, le=0.5)] = 0.32  # the lower half is for the words below
     below_at: Share = 0.86
 
 

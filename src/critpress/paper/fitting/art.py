@@ -9,12 +9,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from critpress.paper.layout.faces import Area, Face
 from critpress.paper.sizes import UNPRINTABLE
+from critpress.problems import Fault, Place
 from critpress.views.templating import Templates
 from critpress.views.theme import Theme, mixed
 from critpress.work import digest
@@ -79,7 +81,14 @@ class Artist:
     def _draw(self, face: Canvas) -> str:
         theme = self.theme
         look = {"theme": theme.folder, "colour": theme.colours, "ink_saver": theme.ink_saver}
-        return self.templates.render("print/art.html", face=face, stamp=self._stamp, **look, **_TOOLS)
+        drawn = self.templates.render("print/art.html", face=face, stamp=self._stamp, **look, **_TOOLS)
+        try:
+            ElementTree.fromstring(f'<svg xmlns:xlink="x">{drawn}</svg>')
+        except ElementTree.ParseError as error:
+            line = drawn.split("\n")[error.position[0] - 1].strip()[:80]
+            message = f"the {face.kind} macro draws broken SVG, at '{line}'; check its brackets and quotes"
+            raise Fault(message, Place(f"templates/{theme.folder}/art.html")) from None
+        return drawn
 
     def _stamp(self, macro: Macro, *arguments: object, down: float = 0) -> Markup:
         if (key := (macro.name, repr(arguments))) not in self._stamps:
