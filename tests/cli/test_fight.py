@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from loading import faults_in
+from loading import ROOT, faults_in
 from reports import DUEL, INPUTS, system
 
 ENCOUNTERS = "content/encounters.yaml"
@@ -116,3 +116,9 @@ def test_a_slip_in_an_encounter_is_placed(project, text, at, message):
 def test_numpy_waits_for_a_fight():
     code = "import sys, critpress.cli.fight, critpress.site.report.pages; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_another_process_gets_the_same_bytes(run):
+    options = ["fight", "sixes", "--foes", "ogre*2", "--fights", "3000", "--json", "--project", str(ROOT)]
+    fresh = subprocess.run([sys.executable, "-m", "critpress", *options], capture_output=True, check=True)
+    assert fresh.stdout.decode() == run(*options).stdout

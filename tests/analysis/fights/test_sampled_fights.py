@@ -213,6 +213,13 @@ def test_the_outcomes_of_one_attack_have_its_exact_damage():
         assert chance(amount) == pytest.approx(float(Fraction(curve.weights[amount], curve.total)), abs=1e-14)
 
 
+def test_figures_do_not_depend_on_what_was_solved_before(project):
+    root, small = project({SYSTEM: TRICKS}), [{"hp": 3}]
+    used = ruleset_in(root)
+    fought(used, [{"hp": 4, "bonus": 1}], small, 200)
+    assert fought(used, small, small, 200) == fought(ruleset_in(root), small, small, 200)
+
+
 def test_a_campaign_keeps_the_margin_of_its_further_end():
     found = Estimate(0.5, 0.1).at_least_once(2)
     assert (found.value, found.margin) == pytest.approx((0.75, 0.11))

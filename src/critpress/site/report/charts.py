@@ -11,7 +11,7 @@ from critpress.analysis.lethality.findings import Figure, Stretch
 from critpress.words import number, percentage
 
 _PLOT, _BELOW = 180, 44  # the height of the plot, and of the labels under it
-_INDENT = 14
+_INDENT, _SCALE = 14, 14
 _BAR_ROW, _HEAT_ROW, _HEAT_TOP = 38, 34, 42
 _LONGEST_LABEL = 48  # characters that fit on a phone, name and figure together
 _PALEST, _DARKEST = 0.04, 0.46  # ink stays readable on this much of any accent
@@ -107,13 +107,18 @@ def columns(stretches: Sequence[Stretch], x_title: str) -> Chart:
 
 
 def bars(rows: Sequence[Bar]) -> Chart:
+    """Bars with margins are chances, and get a scale."""
     longest = max(max(each.size + each.margin, each.plain) for each in rows) or 1
+    ticks = []
+    if any(each.margin for each in rows):
+        longest = next((top for top in (0.1, 0.2, 0.5) if longest <= top), 1)
+        ticks = [Shape(at, 0, percentage(number(round(at * longest)))) for at in (0, 50, 100)]
 
     def box(start: float, size: float, y: int, height: int) -> list[Shape]:
         x, width = round(max(start, 0) / longest * 100, 2), round(max(size / longest * 100, 0.4), 2)
         return [Shape(x, y, "", min(width, 100 - x), height)] if size > 0 else []
 
-    chart = Chart("bars", len(rows) * _BAR_ROW)
+    chart = Chart("bars", len(rows) * _BAR_ROW + _SCALE * bool(ticks), x_ticks=ticks)
     for at, (name, text, size, plain, margin, is_variant) in enumerate(rows):
         top, room = at * _BAR_ROW, _LONGEST_LABEL - len(text) - 2 * is_variant
         name = name if len(name) <= room else name[: room - 1].rstrip() + "…"
@@ -121,7 +126,7 @@ def bars(rows: Sequence[Bar]) -> Chart:
         chart.labels.append(Shape(100, top + 14, text))
         chart.boxes.extend(box(0, size, top + 19, 8))
         chart.plain_boxes.extend(box(0, plain, top + 28, 3))
-        chart.margins.extend(box(size - margin, margin + min(margin, size), top + 22, 2))
+        chart.margins.extend(box(size - margin, margin + min(margin, size), top + 18, 10))
     return chart
 
 

@@ -29,6 +29,11 @@ class Gaps:
     unused: dict[str, dict[str, None]] = field(default_factory=dict)
     assumed: dict[str, dict[str, None]] = field(default_factory=dict)
 
+    def beyond(self, other: Gaps) -> Gaps:
+        """These are the gaps that the other does not have."""
+        pairs = (self.unused, other.unused), (self.assumed, other.assumed)
+        return Gaps(*({at: own[at] for at in own if own[at] != known.get(at)} for own, known in pairs))
+
     def notes(self, system: str) -> list[Markup]:
         """There is one paragraph, or none if the figures rest on just what was given."""
         unused = "; ".join(f"{label} ({_some(list(whose))})" for label, whose in self.unused.items())

@@ -87,26 +87,20 @@ def _entry(renderer: Renderer, ruleset: Ruleset, roster: Roster, work: Work) -> 
     for place, message in found.faults.items():
         renderer.problems.warn(place if place.file else editions[0].system.place, message)
     variants = ["" if each.in_play else version_label(each) for each in found.versions]
-    notes = []
-    for variant, version in zip(variants, found.versions, strict=True):
-        gaps = (
-            fight_gaps(renderer, version.edition, roster.encounters)
-            if found.fights
-            else sample_gaps(renderer, version.edition, roster.sample)
-        )
-        notes.append((gaps, _full_name(title, variant)))
-    # A variant gets a note of its own only where its system's does not hold for it.
-    kept = [
-        note
-        for at, (gaps, name) in enumerate(notes)
-        if not at or gaps != notes[0][0]
-        for note in gaps.notes(name)
+    gaps = [
+        fight_gaps(renderer, each.edition, roster.encounters)
+        if found.fights
+        else sample_gaps(renderer, each.edition, roster.sample)
+        for each in found.versions
     ]
+    notes = gaps[0].notes(title)
+    for variant, own in zip(variants, gaps, strict=True):
+        notes += own.beyond(gaps[0]).notes(_full_name(title, variant))
     if roster.encounters and not found.fights:
-        kept.append(
+        notes.append(
             say_html("<b>{system}</b> has no health to lose, so it cannot have fights.", system=title)
         )
-    return _Entry(title, found, variants, kept) if found.samples[0].outcome.mean.crits else None
+    return _Entry(title, found, variants, notes) if found.samples[0].outcome.mean.crits else None
 
 
 def _lead(entries: Sequence[_Entry], roster: Roster) -> tuple[Markup, Exhibit]:
