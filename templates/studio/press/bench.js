@@ -70,7 +70,7 @@ function colour(plates, boxOf, { strip: [left, top, width, height], drops }) {
       const [box, style] = [boxOf(element), getComputedStyle(element)];
       pen.fillStyle = style.backgroundColor;
       pen.fillRect(box.x, box.y, box.width, box.height);
-      if (element.localName !== "img" || !element.complete) continue;
+      if (element.localName !== "img" || !element.naturalWidth) continue;
       const shape = (style.objectFit === "cover" && element.naturalWidth / element.naturalHeight) || box.width / box.height;
       const [wide, tall] = [Math.max(box.width, box.height * shape), Math.max(box.height, box.width / shape)];
       pen.drawImage(element, box.x + (box.width - wide) / 2, box.y + (box.height - tall) / 2, wide, tall);

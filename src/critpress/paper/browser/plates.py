@@ -95,7 +95,9 @@ class Platemaker:
 
     def _art_plate(self, drawing: Drawing) -> str:
         """As an image, a drawing keeps its ids to itself, but must hold its own pictures."""
-        svg = drawing.svg.replace(LOCAL, "")
+        # Without a size of its own, Firefox leaves it off a canvas.
+        sized = f'<svg width="{drawing.width}pt" height="{drawing.height}pt" '
+        svg = drawing.svg.replace(LOCAL, "").replace("<svg ", sized, 1)
         for address, data in pictures_in(svg, self.images):
             svg = svg.replace(address, _data_url(address, data))
         size = f"width:{drawing.width}pt;height:{drawing.height}pt"
