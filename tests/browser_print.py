@@ -6,11 +6,11 @@ tab.evaluate(HOLD_PRINT); …whatever prints…; assert_like_command_line(printe
 import json
 import threading
 from collections import defaultdict
-from unicodedata import normalize
-import pytest
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from unicodedata import normalize
 
+import pytest
 from browser import LOOPBACK
 from printed import INCH, MM, Rect, cut_out, inked, pages
 

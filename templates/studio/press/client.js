@@ -88,7 +88,11 @@ export function createPress(talk) {
       sheets.forEach((sheet, at) => sheet.style.setProperty("page", `size-${sizes.indexOf(sizeOf(drawn.pages[at]))}`));
       frame.document.title = drawn.title;
       frame.body.replaceChildren(...sheets);
+      // Chromium names a saved PDF after the page, not the frame.
+      const { title } = document;
+      document.title = drawn.title;
       frame.element.contentWindow.print();
+      document.title = title;
       return drawn.printed;
     },
   };

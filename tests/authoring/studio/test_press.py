@@ -161,16 +161,16 @@ def test_a_projects_templates_and_drawings_run_no_script_and_ask_no_host(browser
     with socket.create_server((LOOPBACK, 0)) as host, browser.new_context(viewport=DESKTOP) as context:
         address, run = f"http://{LOOPBACK}:{host.getsockname()[1]}/", "top.ran = true"
         svg = f'<script>{run}</script><image href="{address}" onerror="{run}" width="9" height="9"/>'
-        markup = f"""<script>{run}</script><img src="{address}" onerror="{run}"><svg onload="{run}">{svg}</svg>
+        markup = f"""<script>{run}</script><img src="{address}" onerror="{run}">
+            <svg onload="{run}">{svg}</svg>
             <link rel="preconnect" href="{address}"><link rel="stylesheet" href="{address}">
             <meta http-equiv="refresh" content="0;url={address}"><iframe src="{address}"></iframe>
             <object data="{address}"></object><video src="{address}" poster="{address}"></video>
             <style>@import "{address}"; p {{ background: url({address}) }}</style><b>Reached</b>"""
-        root = project(DECK | {
-            "templates/print/layers.html": '{% include "built-in/print/layers.html" %}' + markup,
-            "templates/print/art.html": svg,
-            "templates/print/custom.css": f"@font-face {{ font-family: x; src: url({address}) }} </style>{markup[:40]}",
-        })  # fmt: skip
+        layers = '{% include "built-in/print/layers.html" %}' + markup
+        style = f"@font-face {{ font-family: x; src: url({address}) }} </style><script>{run}</script>"
+        own = {"layers.html": layers, "art.html": svg, "custom.css": style}
+        root = project(DECK | {f"templates/print/{name}": text for name, text in own.items()})
         opened = context.new_page()
         with pressing(opened, root) as asked:
             opened.evaluate(SHOW_CARD, 0)

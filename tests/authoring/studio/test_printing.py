@@ -35,7 +35,10 @@ def said(message):
 @pytest.mark.parametrize("decks", ["{d: t}", "{d: {tables: [u, t]}}"])
 def test_a_rows_card_is_the_one_in_its_deck(project, theme, decks):
     """The long row makes the short one's type smaller."""
-    files = {TABLE: ROWS.replace("Delta", "A long result. " * 14), SETTINGS: f"theme: {theme}\ndecks: {decks}"}
+    files = {
+        TABLE: ROWS.replace("Delta", "A long result. " * 14),
+        SETTINGS: f"theme: {theme}\ndecks: {decks}",
+    }
     root = project(files | {"content/tables/u.yaml": "roll: d2\nrows: {1: One., 2: Two.}"})
     deck = finished(root, printing.faces(root, "d-deck"))
     assert "Bravo" in said(front := card(root, 1))
