@@ -20,11 +20,12 @@ studio: .venv/has-critpress node
 test: .venv/has-dev libraries browser ghostscript node
 	$(RUN) -m pytest -n logical --maxprocesses 8 --dist loadscope
 
-lint: .venv/has-dev
+lint: .venv/has-dev node_modules/.package-lock.json
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check .
 	$(RUN) -m mypy
 	.venv/bin/lint-imports --no-cache
+	node_modules/.bin/biome lint --error-on-warnings
 
 fuzz: .venv/has-dev libraries
 	CRITPRESS_FUZZ=$(EXAMPLES) $(RUN) -m pytest -n logical -m fuzz
@@ -61,6 +62,9 @@ ghostscript: | .venv/bin/pip
 
 node: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py npm
+
+node_modules/.package-lock.json: package-lock.json | node
+	npm ci --no-audit --no-fund --loglevel=error
 
 .venv/bin/pip:
 	@$(PYTHON) scripts/system_setup.py venv

@@ -36,6 +36,7 @@ def licences() -> Files:
     for wheel in wheels():
         with zipfile.ZipFile(wheel) as archive:
             names = [name for name in archive.namelist() if _LICENCE.search(name)]
+            names = names or [name for name in archive.namelist() if name.endswith("/METADATA")]
             texts[wheel.name.partition("-")[0]] = b"\n\n".join(map(archive.read, names))
     for folder, package in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
         if folder and not package.get("dev"):

@@ -48,11 +48,10 @@ def name_for(*parts: bytes) -> str:
 
 def install_packages() -> None:
     """npm checks each against its hash in package-lock.json."""
-    stamp = NODE_MODULES / f".installed-{name_for((ROOT / 'package-lock.json').read_bytes())}"
-    if not stamp.exists():
+    installed = NODE_MODULES / ".package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
         npm = shutil.which("npm") or sys.exit("The studio is built with Node and npm; run: make node")
         subprocess.run([npm, "ci", "--no-audit", "--no-fund", "--loglevel=error"], cwd=ROOT, check=True)
-        stamp.touch()
 
 
 def wheels() -> list[Path]:

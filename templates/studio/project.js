@@ -114,7 +114,12 @@ export function open(projectId) {
 export async function list() {
   await saving;
   return (await storage.records().catch(() => []))
-    .map((each) => ({ id: each.id, name: each.name, changed: each.changed, onlyInBrowser: each.stamp !== each.copiedStamp }))
+    .map((each) => ({
+      id: each.id,
+      name: each.name,
+      changed: each.changed,
+      onlyInBrowser: each.stamp !== each.copiedStamp,
+    }))
     .sort((a, b) => b.changed - a.changed);
 }
 

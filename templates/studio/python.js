@@ -1,6 +1,4 @@
 // Calls the functions in critpress.authoring.studio, which run in a worker, one at a time and in order.
-import { keepOffline } from "./offline.js";
-
 const BYTES = "$bytes";
 const QUIET_MS = 4000;
 
@@ -8,7 +6,7 @@ const waiting = [];
 const listeners = new Set();
 let progress = { stage: "download", done: 0, total: 1 };
 let project = { files: new Map(), trusted: false, onSetAside() {} };
-let worker, running, mirrored, quiet, started;
+let worker, running, mirrored, quiet, keeping, started;
 
 export const ready = new Promise((resolve, reject) => {
   started = { resolve, reject };
@@ -42,6 +40,11 @@ export function mirror(source) {
   mirrored = undefined;
 }
 
+/** Saves the rest of the studio for use offline. It is called once Python is idle, so that no card waits for it. */
+export function keepOffline() {
+  keeping ??= navigator.serviceWorker?.register(new URL("service-worker.js", import.meta.url)).catch(() => {});
+}
+
 function enqueue(job) {
   return new Promise((resolve, reject) => {
     waiting.push({ ...job, resolve, reject });
@@ -60,7 +63,9 @@ function sendNext() {
   }
   const { files, trusted } = project;
   const before = mirrored ?? new Map();
-  const paths = [...new Set([...before.keys(), ...files.keys()])].filter((path) => before.get(path) !== files.get(path));
+  const paths = [...new Set([...before.keys(), ...files.keys()])].filter(
+    (path) => before.get(path) !== files.get(path),
+  );
   const changes = paths.map((path) => [path, files.get(path) ?? null]);
   const attached = [];
   const request = JSON.stringify(

@@ -1,4 +1,5 @@
 // Serves one whole release of the studio from a saved copy. The build puts STUDIO above this line.
+// A new release is saved beside the old, and takes over once no tab has the old one open.
 const { version, hashes, whenNeeded } = self.STUDIO;
 const SCOPE = self.registration.scope;
 const FAMILY = `critpress-studio ${SCOPE} `; // several studios can share one host
@@ -33,19 +34,12 @@ async function dropOldCopies() {
   await self.clients.claim();
 }
 
-// Another tab may be in the middle of its work with the old release.
-async function takeOverIfAlone() {
-  const pages = await self.clients.matchAll({ includeUncontrolled: true });
-  if (pages.filter((page) => page.url.startsWith(SCOPE)).length <= 1) await self.skipWaiting();
-}
-
 async function answer(name) {
   return (await caches.match(SCOPE + name, { cacheName: STORE, ignoreVary: true })) ?? fetchAndSave(name);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(saveAhead()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOldCopies()));
-self.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
 self.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
   const path = url.replace(/[?#].*/, "").slice(SCOPE.length);

@@ -10,6 +10,7 @@ from PIL import Image, ImageCms, ImageOps, ImageSequence, PngImagePlugin
 
 from critpress.build.pipeline import build
 from critpress.views.pictures.drawings import bare_drawing
+from critpress.views.pictures.raster_formats import header
 from critpress.views.pictures.rasters import bare_raster
 
 SECRET = b"TheLairIsHere"
@@ -67,9 +68,12 @@ def seen(data):
     ],
     ids=str,
 )
-def test_only_the_picture_is_left(options):
+def test_only_the_picture_is_left(options, monkeypatch):
     data = photo(**options)
     bare, _ = bare_raster(data, "a")
+    assert (header(data).upright_size, header(data).is_animated) == (seen(data)[0][0], "frames" in options)
+    monkeypatch.setattr("critpress.views.pictures.rasters.find_spec", lambda name: None)
+    assert bare_raster(data, "a")[0] == bare, "as in the studio, which has no Pillow"
     assert data.count(SECRET) > 1 and SECRET not in bare
     assert set(Image.open(io.BytesIO(bare)).getexif()) <= {0x0112}
     assert seen(bare) == seen(data) and len(seen(bare)) == options.get("frames", 1)
@@ -132,3 +136,8 @@ def test_no_metadata_reaches_the_site_or_a_pdf(project):
 def test_a_16_bit_scan_prints_in_its_own_grey(project, options):
     _, images = built(project, {"scan.png": saved(Image.new("I;16", (60, 40), 0x8080), "PNG", **options)})
     assert (128, 128, 128) in {image.getpixel((5, 5)) for image in images}
+
+
+@pytest.mark.parametrize("lossless", [False, True])
+def test_the_size_of_a_plain_webp_is_read(lossless):
+    assert header(saved(Image.new("RGB", (301, 77)), "WEBP", lossless=lossless))[:3] == ("webp", 301, 77)

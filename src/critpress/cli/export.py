@@ -9,14 +9,12 @@ import click
 
 from critpress.cli.options import project_option, set_option, typed_by_user, variant_option
 from critpress.cli.report import echo, print_problems
-from critpress.content.files import slug
 from critpress.content.project import load_project, load_ruleset
 from critpress.exchange.choosing import chosen
-from critpress.exchange.exporting import FORMATS, Format
-from critpress.exchange.files import distinct, write_files
+from critpress.exchange.exporting import FORMATS, exportable
+from critpress.exchange.files import write_files
 from critpress.exchange.gather import gather
-from critpress.exchange.table import LooseTable
-from critpress.problems import NOWHERE, ContentError, Problem, Problems
+from critpress.problems import Problems
 
 
 @click.command()
@@ -73,31 +71,13 @@ def command(
     for table in tables:
         if table.kind == "reference" and FORMATS[format_name].needs_dice:
             table.refusal = f"it has no dice, which {format_name} needs; export it as markdown or csv"
-    skipped = [
-        Problem(table.place, f"skipped '{table.title}': {table.refusal}", "warning")
-        for table in tables
-        if table.refusal
-    ]
-    tables = [table for table in tables if not table.refusal]
-    if not tables:
-        raise ContentError(
-            [*skipped, Problem(NOWHERE, "there is no table to export; add one with 'critpress import'")]
-        )
+    tables, skipped = exportable(tables)
     if output:
-        _write_each(tables, FORMATS[format_name], output, force)
+        files = FORMATS[format_name].files(tables)
+        write_files(output, files, output, force)
+        for name in files:
+            echo(f"Wrote {output / name}")
     else:
         sys.stdout.buffer.write(FORMATS[format_name].write(tables).encode())
         sys.stdout.flush()
     print_problems(dict.fromkeys([*skipped, *(remark for table in tables for remark in table.remarks)]))
-
-
-def _write_each(tables: list[LooseTable], file_format: Format, output: Path, force: bool) -> None:
-    names = [name + file_format.suffix for name in distinct(slug(table.title) for table in tables)]
-    write_files(
-        output,
-        {name: file_format.write([table]) for name, table in zip(names, tables, strict=True)},
-        output,
-        force,
-    )
-    for name in names:
-        echo(f"Wrote {output / name}")

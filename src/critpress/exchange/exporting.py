@@ -6,8 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from critpress.content.files import slug
+from critpress.exchange.files import distinct
 from critpress.exchange.table import LooseTable
 from critpress.exchange.writers import foundry, markdown, roll20, spreadsheet
+from critpress.problems import NOWHERE, ContentError, Problem
 
 
 class Format(NamedTuple):
@@ -15,6 +18,11 @@ class Format(NamedTuple):
 
     suffix: str
     write: Callable[[list[LooseTable]], str]
+
+    def files(self, tables: list[LooseTable]) -> dict[str, str]:
+        names = distinct(slug(table.title) for table in tables)
+        return {name + self.suffix: self.write([table]) for name, table in zip(names, tables, strict=True)}
+
     needs_dice: bool = False
 
 
@@ -27,3 +35,17 @@ FORMATS = {
     "obsidian": Format(".md", markdown.write_for_roller),
     "csv": Format(".csv", spreadsheet.write),
 }
+
+
+def exportable(tables: list[LooseTable]) -> tuple[list[LooseTable], list[Problem]]:
+    """Those that can be written, and a warning for each of the rest."""
+    skipped = [
+        Problem(table.place, f"skipped '{table.title}': {table.refusal}", "warning")
+        for table in tables
+        if table.refusal
+    ]
+    if len(skipped) == len(tables):
+        raise ContentError(
+            [*skipped, Problem(NOWHERE, "there is no table to export; add one with 'critpress import'")]
+        )
+    return [table for table in tables if not table.refusal], skipped

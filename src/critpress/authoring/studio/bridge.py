@@ -81,5 +81,6 @@ def _mirror(root: Path, changes: Iterable[tuple[str, bytes | None]], trusted: bo
 
 def _drop_empty_folders(above: Path, root: Path) -> None:
     with suppress(OSError):
-        for folder in above.relative_to(root.resolve()).parents[:-2]:
-            (root / folder).rmdir()
+        for folder in above.relative_to(root.resolve()).parents[:-1]:
+            if folder.as_posix() != "content":
+                (root / folder).rmdir()

@@ -23,7 +23,7 @@ from critpress.views.pictures.raster_formats import EXIF, Header, header
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_MOST_PIXELS = 10_000_000  # a full page with bleed, at 300 to the inch
+MOST_PIXELS = 10_000_000  # a full page with bleed, at 300 to the inch
 _PNG_KEPT = re.compile(b"IHDR|PLTE|IDAT|tRNS|gAMA|cHRM|sRGB|iCCP|cICP|sBIT|acTL|fcTL|fdAT")
 _WEBP_KEPT = (b"VP8X", b"VP8 ", b"VP8L", b"ALPH", b"ICCP", b"ANIM", b"ANMF")
 _WEBP_HAS_EXIF, _WEBP_HAS_XMP = 8, 4
@@ -54,11 +54,11 @@ def bare_raster(data: bytes, name: str) -> tuple[bytes, str]:
 
 def size_to_redraw(picture: Header) -> tuple[int, int] | None:
     """None for a picture whose pixels can be published as they are."""
-    if picture.width * picture.height <= _MOST_PIXELS or picture.is_animated:
+    if picture.width * picture.height <= MOST_PIXELS or picture.is_animated:
         return (picture.width, picture.height) if picture.is_deep_grey else None
-    scale = (_MOST_PIXELS / (picture.width * picture.height)) ** 0.5
+    scale = (MOST_PIXELS / (picture.width * picture.height)) ** 0.5
     width = max(int(picture.width * scale), 1)
-    return min(width, _MOST_PIXELS), min(max(int(picture.height * scale), 1), _MOST_PIXELS // width or 1)
+    return min(width, MOST_PIXELS), min(max(int(picture.height * scale), 1), MOST_PIXELS // width or 1)
 
 
 def _decoded(data: bytes, picture: Header) -> bytes:
