@@ -13,9 +13,10 @@ from scripts.studio.compiling import PACKAGES, STANDARD, compiled, in_pyodide, r
 from scripts.studio.packs import AT_START, WHEN_NEEDED, Files, Pack, cached_packs, packed
 from scripts.studio.supplies import NODE_MODULES, PINS, ROOT, name_for, wheels
 
-_NOT_FOR_THE_FIRST_CARD = re.compile(r"\b(babel|mammoth|pyphen|python_calamine|segno)\b")
+_NOT_FOR_THE_FIRST_CARD = re.compile(r"\b(babel|mammoth|numpy|pyphen|python_calamine|segno)\b")
 _UNUSED = re.compile(
-    r"\.dist-info/(?!METADATA|entry_points)|\.data/|-linux-gnu\.so$|\.(pyi|c|pyx|pxd)$|^pydantic/v1/"
+    r"\.dist-info/(?!METADATA|entry_points)|\.data/|-linux-gnu\.so$|\.(pyi|[ach]|pyx|pxd)$"
+    r"|^pydantic/v1/|^numpy/(f2py|testing|(.*/)?tests)/"
     r"|^fontTools/(feaLib|varLib/(instancer|interpolatable|avar)|voltLib|mtiLib|ufoLib|merge|subset|svgLib)"
 )
 _OF_A_LANGUAGE = re.compile(r"(?:babel/locale-data/|pyphen/dictionaries/hyph_)([a-z]+)")

@@ -30,7 +30,6 @@ _STAND_IN = "--platform=manylinux_2_28_x86_64"
 _COMMAND_LINE_ONLY = {
     "click",
     "filelock",
-    "numpy",
     "pikepdf",
     "pillow",
     "pypdfium2",
@@ -83,10 +82,12 @@ def write_pins() -> None:
     ]
     for name in sorted(libraries()):
         with tempfile.TemporaryDirectory() as folder:
-            pin = f"{name}=={metadata.version(name)}"
+            # Only a numpy too new for our oldest Python has a wheel for a browser. Our figures are the same.
+            wanted = name if name == "numpy" else f"{name}=={metadata.version(name)}"
             platform = _STAND_IN if name in ("markupsafe", "pyyaml") else _BROWSER
-            subprocess.run([*_DOWNLOAD, platform, pin, "-d", folder], check=True)
+            subprocess.run([*_DOWNLOAD, platform, wanted, "-d", folder], check=True)
             [wheel] = Path(folder).iterdir()
+            pin = f"{name}=={wheel.name.split('-')[1]}"
             lines.append(f"{pin} --hash=sha256:{hashlib.sha256(wheel.read_bytes()).hexdigest()}\n")
     PINS.write_text("".join(lines), encoding="ascii")
 

@@ -100,7 +100,8 @@ def test_the_saved_project_builds_to_the_same_site_with_no_secret_in_it(running,
     root = project(
         {
             PATH: TABLE,
-            "content/settings.yaml": "language: de\nsite_url: https://example.org/\ntheme: {name: grim, accent: navy}",
+            "content/settings.yaml": "language: de\nsite_url: https://example.org/\n"
+            "theme: {name: grim, accent: navy}",
             "content/tables/lair.yaml": "title: TheLairIsHere\nsecret: true\nroll: d2\nrows: {1: a, 2: b}",
             "content/systems/plain.yaml": (ROOT / "examples/doubled-dice.yaml").read_text(),
             "content/pages/map.md": "# Map\n\n![The map](map.jpg) :broadsword:",
@@ -314,7 +315,8 @@ def test_the_page_may_ask_no_other_host_and_run_no_script_of_a_projects(studio_f
 def test_the_studio_ships_the_command_lines_own_libraries_each_with_its_licence(studio_folder):
     libraries = runpy.run_path(str(ROOT / "scripts/studio/supplies.py"))["libraries"]
     pins = [line.split()[0] for line in (ROOT / "studio-pins.txt").read_text().splitlines()[1:]]
-    assert set(pins) <= set((ROOT / "pins.txt").read_text().splitlines())
+    others = set(pins) - set((ROOT / "pins.txt").read_text().splitlines())
+    assert {pin.partition("=")[0] for pin in others} <= {"numpy"}
     assert {pin.partition("=")[0] for pin in pins} == libraries()
     licensed = {
         path.stem.lower().replace("_", "-")
