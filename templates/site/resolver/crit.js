@@ -22,7 +22,7 @@ class WalkToCrit extends Walk {
     if (!this.isSeeking || isNumber(dice) || !step.leads) return super.throwFor(step, frame, label, plus);
     const results = this.settle({ kind: "result", label, dice, options: resultsOf(dice) });
     this.isVague ||= results.length > 1;
-    return [results[0], rollsAnyOf(showDice(dice, true), inOrder(results)), results.length > 1 ? "✓" : undefined];
+    return [results[0], rollsAnyOf(dice, inOrder(results)), results.length > 1 ? "✓" : undefined];
   }
 
   /** No one number stands for a hand, so with one on the way, every die is asked for. */
@@ -39,7 +39,14 @@ class WalkToCrit extends Walk {
 
 const inOrder = (numbers) => [...numbers].sort((a, b) => a - b);
 
-function rollsAnyOf(dice, results) {
+/** Explosions are followed only so far, so the last result that is listed stands for all above it. */
+const areEndless = (dice, results) => spanOf(dice)[1] === Infinity && results.at(-1) === resultsOf(dice).at(-1);
+
+function rollsAnyOf(rolled, results) {
+  const dice = showDice(rolled, true);
+  if (areEndless(rolled, results)) {
+    return say("{dice} rolls {faces}", { dice, faces: say("dice|{face} or more", { face: showNumber(results[0]) }) });
+  }
   const hasNoGaps = results.at(-1) - results[0] === results.length - 1;
   const isRun = results.length > (hasNoGaps ? 2 : MOST_NAMED_RESULTS);
   const shown = results.map(showNumber);

@@ -41,7 +41,10 @@ function signKey(box) {
 
 /** On an iPhone, a tap on a button leaves the focus in a box, and so leaves what was typed unread. */
 function commitTyping() {
-  if (document.activeElement?.matches(".resolver-number input")) document.activeElement.blur();
+  for (const box of document.querySelectorAll(".resolver-number input")) {
+    box.dispatchEvent(new Event("change"));
+    box.blur();
+  }
 }
 
 function numberField(field, id, change) {
@@ -78,7 +81,12 @@ function numberField(field, id, change) {
     more.ariaDisabled = current >= most;
   };
   box.onfocus = () => box.select();
-  box.onblur = box.onchange = commit;
+  box.onclick = () => control.classList.add("resolver-typing");
+  box.onchange = commit;
+  box.onblur = () => {
+    control.classList.remove("resolver-typing");
+    commit();
+  };
   box.onkeydown = (event) => {
     if (event.key === "Enter") commit();
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];

@@ -30,7 +30,7 @@ class Home {
       control.addEventListener(type, () => {
         this.comeFirst();
         act();
-        if (!control.checkVisibility?.()) this.section.focus({ preventScroll: true });
+        if (!control.offsetParent) this.section.focus({ preventScroll: true });
       });
     this.section.tabIndex = -1;
     for (const member of this.party) {

@@ -42,15 +42,15 @@ function targetPad(resolver, showsNumbers, swap) {
   return pad("resolver-targets resolver-defenses", say("Target"), facing, [...buttons, back]);
 }
 
-/** The few rolls that a crit could have come from, where it matters which. Otherwise there are none. */
+/** Keys for the few rolls that a crit could have come from, where it matters which. Otherwise there are none. */
 function openingRolls(rules, given) {
   const ask = (question) => {
     throw new Pause(question);
   };
   const ways = waysToCrit(rules, given, QUICK_SCOUTS);
   const player = { face: ask, choose: ask, attack: ask, pick: ask };
-  const groups = ways?.length ? new CritWalk(rules, given, player, ways).finish().question?.groups : undefined;
-  return groups?.length <= MOST_ROLLS_ON_A_WEAPON ? groups : [];
+  const question = ways?.length ? new CritWalk(rules, given, player, ways).finish().question : undefined;
+  return question?.groups?.length <= MOST_ROLLS_ON_A_WEAPON ? resultKeys(question) : [];
 }
 
 /** `attack(name, first)` is called once the weapon is picked. `icons` is a template with the weapons' own. */
@@ -75,9 +75,9 @@ function weaponPad(resolver, isCrit, icons, attack) {
     const face = [own?.firstChild.cloneNode(true), words];
     const rolls = isCrit ? openingRolls(rules, givenBy(rules, arm(new Map(choices)))) : [];
     if (!rolls.length) return button("button resolver-weapon", strike(), ...face);
-    const keys = rolls.map((group) => button("", strike(group), showGroup(group)));
+    const keys = rolls.map(([text, results]) => button("", strike(results), text));
     words.append(element("small", {}, say("What did you roll?")));
     return element("div", { className: "button resolver-weapon", role: "group", "aria-label": name }, ...face, ...keys);
   });
-  return pad("resolver-weapons", attacker ? say("Weapon") : "", "", buttons);
+  return pad("resolver-weapons", isListed || held ? say("Weapon") : "", "", buttons);
 }

@@ -2,7 +2,11 @@
 
 const MOST_KEYS = 36;
 
-const showGroup = (results) => [...new Set([results[0], results.at(-1)])].map(showNumber).join("–");
+/** The keys for a roll that has been made, each as `[text, results]`. */
+function resultKeys({ dice, groups }) {
+  const ends = (results) => [...new Set([results[0], results.at(-1)])].map(showNumber);
+  return groups.map((results) => [areEndless(dice, results) ? `${ends(results)[0]}+` : ends(results).join("–"), results]);
+}
 
 /** `answer(value)` is called with the face, the results that end alike, or the option. */
 function questionOf(question, answer) {
@@ -13,7 +17,7 @@ function questionOf(question, answer) {
   }
   const { pool, label, dice, plus } = question;
   const numbers = pool ? facesOf(pool) : question.options;
-  const keys = pool ? numbers.map((face) => [showNumber(face), face]) : question.groups.map((each) => [showGroup(each), each]);
+  const keys = pool ? numbers.map((face) => [showNumber(face), face]) : resultKeys(question);
   const rolled = escaped(plus ? `${showDice(dice, true)} ${showSigned(plus)}` : showDice(dice));
   const read = (typed) => (pool ? faceTyped(pool, typed) : numbers.includes(typed) ? [typed] : undefined);
   const entry = keys.length <= MOST_KEYS ? keypad(keys, answer) : numberEntry(numbers, read, answer);

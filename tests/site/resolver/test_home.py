@@ -162,6 +162,8 @@ def test_names_are_whole_on_a_narrow_screen(everything, page, name):
     for width in (320, 360):
         page.set_viewport_size({"width": width, "height": 640})
         assert page.evaluate(_CUT_NAMES) == [], width
+        spills = "fields => fields.filter(each => each.offsetWidth > each.parentElement.offsetWidth).length"
+        assert page.eval_on_selector_all(".resolver-number", spills) == 0, width
 
 
 @pytest.mark.parametrize("game", GAMES)

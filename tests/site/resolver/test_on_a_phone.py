@@ -127,11 +127,15 @@ def test_rolls_that_end_alike_share_a_key(tmp_path, page):
     system = """
         rules:
           attack:
-            - roll: natural = d100
+            - roll: natural = d100!
             - when: {natural > 90: [{mark: crit}, {damage: 9}], natural > 40: [{mark: crit}, {damage: 4}]}
     """
     make_bench(tmp_path, {"systems/bands.yaml": system}).open(page, "bands")
     press(page, "I rolled a crit")
-    assert page.locator(".resolver-keys button").all_inner_texts() == ["41–90", "91–100"]
+    assert page.locator(".resolver-keys button").all_inner_texts() == ["41–90", "91+"]
     press(page, "41–90")
-    assert [step["detail"] for step in shown_steps(page)] == ["1d100 rolls any of 41 to 90", "", "4"]
+    assert [step["detail"] for step in shown_steps(page)] == [
+        "1d100 (exploding) rolls any of 41 to 90",
+        "",
+        "4",
+    ]
