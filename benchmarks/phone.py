@@ -18,6 +18,7 @@ from benchmarks.timing import ROOT, Bench, Sample
 
 _SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 90_000}
 _FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
+_RESULTS = (".search-results li", '.search-results[aria-busy="false"]:has(li)')
 _compressed = cache(lambda path: gzip.compress(path.read_bytes(), 6))
 
 
@@ -39,7 +40,7 @@ class _Host(SimpleHTTPRequestHandler):
         pass
 
 
-def _visit(browser: Browser, url: str, word: str | None) -> Sample:
+def _visit(browser: Browser, url: str, word: str | None, awaited: str = "") -> Sample:
     with browser.new_context(viewport={"width": 360, "height": 740}, service_workers="block") as context:
         page = context.new_page()
         session = context.new_cdp_session(page)
@@ -54,12 +55,13 @@ def _visit(browser: Browser, url: str, word: str | None) -> Sample:
         start = time.perf_counter()
         page.keyboard.press("/")
         page.keyboard.insert_text(word)
-        page.locator(".search-results li").first.wait_for(timeout=120_000)
+        page.wait_for_function("(css) => document.querySelector(css)", arg=awaited, timeout=120_000)
         return Sample(time.perf_counter() - start)
 
 
 def phone(bench: Bench) -> None:
-    print("\n| Site, on a slow phone with nothing cached | First paint | First search |\n|---|---|---|")
+    print("\n| Site, on a slow phone with nothing cached | First paint | First result | All results |")
+    print("|---|---|---|---|")
     program = os.environ.get("CRITPRESS_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
@@ -76,9 +78,10 @@ def phone(bench: Bench) -> None:
                 threading.Thread(target=server.serve_forever, daemon=True).start()
                 address = "pages/page-1.html" if pages else "systems/margin.html"
                 url = f"http://127.0.0.1:{server.server_port}/{address}"
-                paint, search = bench.medians(
-                    partial(_visit, browser, url, None), partial(_visit, browser, url, "bleed")
+                visit = partial(_visit, browser, url)
+                times = bench.medians(
+                    partial(visit, None), *(partial(visit, "bleed", each) for each in _RESULTS)
                 )
                 server.shutdown()
             name = f"{pages:,} pages" if pages else "The shipped content"
-            print(f"| {name} | {paint.seconds:.2f} s | {search.seconds:.2f} s |", flush=True)
+            print(f"| {name} |", *(f"{each.seconds:.2f} s |" for each in times), flush=True)

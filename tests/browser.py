@@ -5,6 +5,7 @@ import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, ConsoleMessage, Page, sync_playwright
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 LOOPBACK = "127.0.0.1"
@@ -42,7 +43,7 @@ def browser() -> Iterator[Browser]:
 
 
 @contextmanager
-def watched_page(browser: Browser, **options: Any) -> Iterator[Page]:
+def watched_page(browser: Browser, may_fail_to_load: bool = False, **options: Any) -> Iterator[Page]:
     """A page in a fresh context, which fails on any console error or any request to another host."""
     context = browser.new_context(**{"viewport": PHONE, **options})
     context.set_default_timeout(20_000)
@@ -53,9 +54,13 @@ def watched_page(browser: Browser, **options: Any) -> Iterator[Page]:
         if parts.scheme not in ("file", "data", "blob", "about") and parts.hostname != LOOPBACK:
             faults.append(f"request to {url}")
 
+    def check_line(line: ConsoleMessage) -> None:
+        if line.type == "error" and not (may_fail_to_load and "Failed to load resource" in line.text):
+            faults.append(line.text)
+
     context.on("request", lambda request: check_host(request.url))
     context.on("weberror", lambda error: faults.append(str(error.error)))
-    context.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
+    context.on("console", check_line)
     try:
         yield context.new_page()
     finally:
@@ -69,15 +74,34 @@ def page(browser: Browser) -> Iterator[Page]:
         yield opened
 
 
+@dataclass
+class Host:
+    """Lets a test see what was asked for, and cut the connection."""
+
+    asked: list[str] = field(default_factory=list)
+    is_down: bool = False
+
+
 class _QuietHandler(SimpleHTTPRequestHandler):
+    def __init__(self, host: Host, *args: Any, **options: Any) -> None:
+        self.host = host
+        super().__init__(*args, **options)
+
+    def do_GET(self) -> None:
+        self.host.asked.append(urlsplit(self.path).path)
+        del self.headers["If-Modified-Since"]  # A test may change a file twice in one second.
+        if not self.host.is_down:
+            super().do_GET()
+
     def log_message(self, format: str, *args: Any) -> None:
         return None
 
 
 @contextmanager
-def served(folder: Path) -> Iterator[str]:
+def served(folder: Path, host: Host | None = None) -> Iterator[str]:
     """The address of the folder, on a loopback server that puts it under a sub-path."""
-    with ThreadingHTTPServer((LOOPBACK, 0), partial(_QuietHandler, directory=folder.parent)) as server:
+    handler = partial(_QuietHandler, host or Host(), directory=folder.parent)
+    with ThreadingHTTPServer((LOOPBACK, 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield f"http://{LOOPBACK}:{server.server_port}/{folder.name}/"

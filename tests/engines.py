@@ -66,7 +66,7 @@ def _until(attempt, what):
 
 
 class Tab:
-    """Selectors are plain CSS."""
+    """Selectors are plain CSS. Give `wait_for_function` an arrow function, or a page's policy refuses it."""
 
     def __init__(self, send):
         self._send = send
@@ -234,10 +234,10 @@ def engine(request):
 
 @pytest.fixture
 def tab(request, engine):
-    """A blank page as wide as a phone."""
+    """A blank page as wide as a phone. With the indirect parameter True, files may fail to load."""
     _, opened = engine
     if opened is None:
-        with watched_page(request.getfixturevalue("browser")) as page:
+        with watched_page(request.getfixturevalue("browser"), getattr(request, "param", False)) as page:
             yield page
     else:
         opened.goto("about:blank")

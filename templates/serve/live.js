@@ -2,11 +2,13 @@
 (() => {
   "use strict";
   const { src, dataset } = document.currentScript;
+  const KEPT = `critpress-serve ${location.pathname}`;
   const SHOWN = 50;
   const SOURCE_WIDTH = 120;
   let events = null;
   let panel = null;
   let shown = "[]";
+  let silence = null;
 
   function add(parent, tag, text = "", className = "") {
     return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text, className }));
@@ -26,23 +28,56 @@
     add(item, "pre", `${line}\n${" ".repeat(column - 1 - start)}^`);
   }
 
+  // In a shadow root, so that a project's own styles cannot hide it. Its own load now, while the server runs.
+  const root = add(document.documentElement, "critpress-problems").attachShadow({ mode: "open" });
+  Object.assign(add(root, "link"), { rel: "stylesheet", href: new URL("live.css", src) });
+
+  function showPanel(severity, heading, open) {
+    panel?.remove();
+    panel = Object.assign(add(root, "details", "", severity), { open });
+    add(panel, "summary", heading).setAttribute("aria-live", "polite");
+    return add(panel, "ol");
+  }
+
+  function showStopped() {
+    shown = null;
+    const list = showPanel("warning", "The preview has stopped, so this page no longer follows your edits.", true);
+    add(list, "li", "Run critpress serve again, and it will carry on.");
+  }
+
+  // A reload keeps what was unfolded or ticked. Each is known by its label, since an edit may add others.
+  function switches() {
+    const counts = {};
+    return [...document.querySelectorAll("details, .show-exact input")].map((each) => {
+      const label = (each.querySelector("summary") ?? each).textContent;
+      return [`${label} ${(counts[label] = (counts[label] ?? 0) + 1)}`, each, "open" in each ? "open" : "checked"];
+    });
+  }
+
+  function reload() {
+    const states = Object.fromEntries(switches().map(([key, each, state]) => [key, each[state]]));
+    const warningsOpen = panel?.isConnected && panel.open && shown && panel.className === "warning";
+    sessionStorage.setItem(KEPT, JSON.stringify({ states, warningsOpen, scrollY }));
+    location.reload();
+  }
+
+  const kept = JSON.parse(sessionStorage.getItem(KEPT));
+  if (kept) {
+    sessionStorage.removeItem(KEPT);
+    for (const [key, each, state] of switches()) each[state] = kept.states[key] ?? each[state];
+    addEventListener("load", () => scrollTo(0, kept.scrollY));
+  }
+
   function show(problems) {
     if (shown === (shown = JSON.stringify(problems))) return;
-    panel?.remove();
-    if (!problems.length) return;
-    // In a shadow root, so that a project's own styles cannot hide it.
-    panel = add(document.documentElement, "critpress-problems");
-    const root = panel.attachShadow({ mode: "open" });
-    Object.assign(add(root, "link"), { rel: "stylesheet", href: new URL("live.css", src) });
+    const warningsOpen = panel ? panel.open && panel.className === "warning" : kept?.warningsOpen;
+    if (!problems.length) return panel?.remove();
     const errors = problems.filter((each) => each.severity === "error");
     const warnings = problems.filter((each) => each.severity !== "error");
-    const box = add(root, "details", "", errors.length ? "error" : "warning");
-    box.open = errors.length > 0;
     const heading = errors.length
       ? `${counted(errors.length, "error")}. This page will update once the content is mended.`
       : counted(warnings.length, "warning");
-    add(box, "summary", heading).setAttribute("aria-live", "polite");
-    const list = add(box, "ol");
+    const list = showPanel(errors.length ? "error" : "warning", heading, errors.length > 0 || warningsOpen);
     for (const problem of [...errors, ...warnings].slice(0, SHOWN)) describe(list, problem);
     if (problems.length > SHOWN) add(list, "li", `${problems.length - SHOWN} more are in the terminal.`);
   }
@@ -54,9 +89,13 @@
     events = new EventSource(new URL("events", src));
     events.onmessage = ({ data }) => {
       const { version, problems } = JSON.parse(data);
-      if (version === dataset.version) show(problems);
-      else location.reload();
+      clearTimeout(silence);
+      silence = null;
+      if (version && version !== dataset.version) reload();
+      else show(problems);
     };
+    // Leaving the page also ends the connection, so the notice waits a moment.
+    events.onerror = () => (silence ??= setTimeout(showStopped, 1000));
   }
 
   document.addEventListener("visibilitychange", listen);

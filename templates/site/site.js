@@ -17,7 +17,11 @@ function onAction(name, act) {
 
 {% include "site/scripts/direction.js" %}
 
+{% include "site/scripts/finder.js" %}
+
 {% include "site/scripts/search.js" %}
+
+{% include "site/scripts/landing.js" %}
 
 {% include "site/scripts/offline.js" %}
 

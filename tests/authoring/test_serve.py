@@ -116,6 +116,32 @@ def test_a_first_build_that_fails_shows_why_and_then_recovers(project, browser):
         expect(tab.locator("main")).to_contain_text("Quick crits")
 
 
+def test_a_tab_outlasts_a_reload_a_deleted_output_and_the_server(project, browser):  # noqa: F811
+    footer = "{% block footer %}<details id=more><summary>More</summary>Text</details>{% endblock %}"
+    root = project(
+        {QUICK: GOOD, "templates/site/base.html": '{% extends "built-in/site/base.html" %}' + footer}
+    )
+    with closing(browser.new_page()) as tab:
+        with serving(root, "--only", "site", "--trust") as preview:
+            preview.built()
+            tab.goto(preview.url + "tables/quick.html")
+            tab.click("#more summary")
+            tab.get_by_text("Exact fractions").click()
+            project({QUICK: EDITED})
+            expect(tab.locator("main")).to_contain_text("Winded.")
+            expect(tab.locator("#more")).to_have_attribute("open", "")
+            expect(tab.get_by_label("Exact fractions")).to_be_checked()
+
+            (root / "output-gm").rename(root / "gone")
+            tab.reload()
+            expect(tab.locator("main")).to_contain_text("Winded.")
+            expect(tab.locator(PANEL)).to_have_count(0)
+        expect(tab.locator(PANEL)).to_contain_text("The preview has stopped")
+        expect(tab.locator(PANEL)).to_have_css("position", "fixed")
+        with serving(root, "--only", "site", "--trust", "--port", str(preview.port)):
+            expect(tab.locator(PANEL)).to_have_count(0)
+
+
 def test_an_open_pdf_reloads_and_still_downloads(project, page):  # noqa: F811
     with serving(project({QUICK: GOOD, "content/settings.yaml": "print: {pieces: handout}"})) as preview:
         preview.built()

@@ -1,6 +1,7 @@
 """Files for print services. The sizes are those that the services publish."""
 
 import io
+import zipfile
 
 import pikepdf
 import pytest
@@ -14,7 +15,12 @@ TABLE = "title: Knocks\nroll: d3\nrows: {1: Grazed., 2-3: Floored.}"
 
 def deck(project, size, services, table=TABLE, theme="classic"):
     settings = f"theme: {theme}\nprint: {{pieces: decks, cards: {{size: {size}, services: [{services}]}}}}"
-    return printed(project({"content/settings.yaml": settings, "content/tables/knocks.yaml": table}))
+    files = printed(project({"content/settings.yaml": settings, "content/tables/knocks.yaml": table}))
+    assert not any(name.endswith(".png") for name in files)
+    for name in [name for name in files if name.endswith(".zip")]:
+        with zipfile.ZipFile(io.BytesIO(files.pop(name))) as archive:
+            files |= {f"{name}/{each}": archive.read(each) for each in archive.namelist()}
+    return files
 
 
 @pytest.mark.parametrize(
@@ -45,7 +51,7 @@ def test_every_card_size_has_its_boxes_and_its_pixels(project, size, trim, pixel
     for page in pages(data):
         assert all(whole(page).inset(18).holds(char) and type_size(char) >= 6.99 for char in inked(page))
     assert "Grazed." in text_in(pages(data)[2])
-    pictures = {name: data for name, data in files.items() if name.startswith(service)}
+    pictures = {name: data for name, data in files.items() if f"-{service}.zip/" in name}
     assert len(pictures) == 4 + 1
     assert {Image.open(io.BytesIO(data)).size for data in pictures.values()} == {pixels}
 
@@ -53,7 +59,9 @@ def test_every_card_size_has_its_boxes_and_its_pixels(project, size, trim, pixel
 def test_a_euro_poker_back_fills_the_game_crafters_larger_image(project):
     back = Image.open(
         io.BytesIO(
-            deck(project, "euro-poker", "game-crafter", theme="plain")["game-crafter/knocks-deck/back.png"]
+            deck(project, "euro-poker", "game-crafter", theme="plain")[
+                "knocks-deck-game-crafter.zip/back.png"
+            ]
         )
     )
     assert {back.getpixel(corner) for corner in ((0, 0), (824, 1124))} == {(0x8A, 0x1C, 0x1C)}
@@ -71,7 +79,7 @@ def test_make_playing_cards_takes_36_pixels_of_bleed_in_colour(project):
     back = Image.open(
         io.BytesIO(
             deck(project, "poker", "make-playing-cards", theme="plain")[
-                "make-playing-cards/knocks-deck/back.png"
+                "knocks-deck-make-playing-cards.zip/back.png"
             ]
         )
     )
@@ -83,7 +91,7 @@ def test_a_tabletop_simulator_sheet_keeps_its_last_slot_for_the_hidden_face(proj
     table = "roll: d70\nrows:\n" + "".join(f"  {at}: Row {at}.\n" for at in range(1, 71))
     files = deck(project, "poker", "tabletop-simulator", table, theme="plain")
     first, second = (
-        Image.open(io.BytesIO(files[f"tabletop-simulator/knocks-deck/{name}"]))
+        Image.open(io.BytesIO(files[f"knocks-deck-tabletop-simulator.zip/{name}"]))
         for name in ("sheet-1-fronts-69-cards.png", "sheet-2-fronts-2-cards.png")
     )
     assert first.mode == "RGB" and 4000 < first.width <= 4096

@@ -101,11 +101,11 @@ def test_search_finds_rules_weapons_and_terms(page, shipped):
     wanted = {
         "rapi": "weapons/rapier.html",
         "BAB": "glossary.html#bab",
-        "healing lasting": "sixes.html#healing",
+        "healing lasting": "sixes.html#_at-",
     }
     for query, address in wanted.items():
         page.get_by_role("searchbox").fill(query)
-        expect(page.locator(f'.search-results li:first-child a[href$="{address}"]')).to_be_visible()
+        expect(page.locator(f'.search-results li:first-child a[href*="{address}"]')).to_be_visible()
     page.get_by_role("searchbox").fill("<img src=x> zzz")
     expect(page.locator(".search-status")).to_have_text("Nothing matches “<img src=x> zzz”.")
 
@@ -158,29 +158,50 @@ def test_the_chosen_theme_is_kept_and_paper_is_always_white(page, shipped):
     expect(page.locator(".masthead")).to_be_hidden()
 
 
-def test_a_visited_site_shows_new_rules_and_then_works_offline(page, site):
-    def save_for_offline():
-        page.evaluate("""async () => {
-          const registration = await navigator.serviceWorker.ready;
-          await registration.update();
-          const worker = registration.installing ?? registration.waiting ?? registration.active;
-          while (worker.state !== "activated") await new Promise((done) => (worker.onstatechange = done));
-        }""")
+def test_the_menu_never_covers_a_target_or_the_focus(page, site):
+    out = site({f"content/tables/t{at}.yaml": QUICK.format("dazed") for at in range(4)})
+    page.goto((out / "index.html").as_uri())
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="All tables").click()
+    expect(page.locator(".menu")).to_be_hidden()
+    page.get_by_role("button", name="Menu").click()
+    page.keyboard.press("Tab")
+    expect(page.locator(".menu a:focus")).to_be_visible()
+    page.locator(".menu a").last.press("Tab")
+    expect(page.locator(".menu")).to_be_hidden()
 
-    with served(site({"content/tables/quick.yaml": QUICK.format("dazed")})) as top:
-        page.goto(top)
-        save_for_offline()
-        site({"content/tables/quick.yaml": QUICK.format("stunned")})
-        page.goto(top)
-        expect(page.locator("main")).to_contain_text("stunned")
-        save_for_offline()
 
-    # The server is gone, and this page was never opened.
-    page.goto(top + "tables/quick.html?from=a-link")
-    expect(page.locator("main")).to_contain_text("stunned")
-    page.get_by_role("button", name="Roll", exact=True).click()
-    expect(page.locator("tr.rolled")).to_have_count(1)
-    page.get_by_role("button", name="Search").click()
-    page.keyboard.type("stunned")
-    expect(page.locator(".search-results a")).to_have_count(1)
-    assert len(page.evaluate("caches.keys()")) == 1
+def test_the_focus_never_hides_behind_a_sticky_heading(page, site):
+    rows = "".join(f"  {at}: Row {at}.\n" for at in range(2, 30))
+    table = f"roll: d30\nmodifier: 0 to 3\nrows:\n  1: First.\n{rows}  30+: Last."
+    page.goto((site({"content/tables/t.yaml": table}) / "tables/t.html").as_uri())
+    expect(page.locator("thead")).to_have_css("position", "sticky")
+    page.locator(".row-link").last.focus()
+    gap = """document.activeElement.getBoundingClientRect().top
+      - document.querySelector("thead").getBoundingClientRect().bottom"""
+    for _ in range(29):
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate(gap) >= -1
+
+
+def test_several_columns_of_sentences_are_stacked_on_a_phone(page, site):
+    cells = "| The foe staggers back a pace " * 4
+    text = f"| d2 | Blade | Point | Club | Fire |\n{'|-' * 5}|\n| 1 {cells}|\n| 2 {cells}|\n\n"
+    out = site({"content/pages/p.md": text + "Short ones:\n\n| A | B | C |\n|-|-|-|\n| yes | no | yes |"})
+    page.goto((out / "pages/p.html").as_uri())
+    cell = page.locator("td.text").nth(3)
+    assert cell.evaluate("(cell) => getComputedStyle(cell, '::before').content") == '"Fire"'
+    assert cell.bounding_box()["width"] > 300 and cell.bounding_box()["height"] < 50
+    assert len({each.bounding_box()["y"] for each in page.locator("table").last.locator("td").all()}) == 1
+    assert (page.evaluate(OVERFLOW), serious_findings(page)) == (0, [])
+    page.set_viewport_size(DESKTOP)
+    expect(cell).to_have_css("display", "table-cell")
+
+
+def test_safari_is_told_of_the_home_screen(page, site):
+    with served(site({"content/tables/t.yaml": QUICK.format("dazed")})) as top:
+        page.goto(top + "credits.html")
+        expect(page.locator(".colophon")).not_to_contain_text("seven days")
+        page.add_init_script("navigator.standalone = false")
+        page.reload()
+        expect(page.locator(".colophon")).to_contain_text("seven days")

@@ -1,10 +1,13 @@
 """What the built pages hold, read without a browser."""
 
+import colorsys
 import io
 import json
 import re
+import sys
 from collections import Counter
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
@@ -12,7 +15,7 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from critpress.build.pipeline import check
+from critpress.build.pipeline import build, check
 from critpress.build.stages import Stages
 from critpress.content.project import load_project
 from critpress.problems import Problems
@@ -74,11 +77,15 @@ def test_no_link_is_broken_and_no_id_is_used_twice(shipped):
 
 
 def test_every_search_result_leads_somewhere(shipped):
-    script = (shipped / "assets/search-index.js").read_text()
-    addresses = {entry[3] for entry in json.loads(script[script.index("[") : script.rindex(";")])}
+    scripts = "".join(path.read_text() for path in (shipped / "assets/search").iterdir())
+    addresses = set(re.findall(r'"([^"]*)",(?:true|false)\]', scripts))
     assert {"weapons/rapier.html", "glossary.html#brutal", "systems/sixes.html#sixes-stunts-7"} <= addresses
+    pages = {
+        path.relative_to(shipped).as_posix(): path.read_text("utf-8") for path in shipped.rglob("*.html")
+    }
+    assert set(pages) <= addresses
     for path, _, fragment in (address.partition("#") for address in addresses):
-        assert (f'id="{fragment}"' if fragment else "<main") in (shipped / path).read_text(encoding="utf-8")
+        assert not fragment or f'id="{fragment}"' in pages[path]
 
 
 def test_a_lone_table_makes_a_whole_site_with_nothing_empty(site):
@@ -200,6 +207,59 @@ def test_a_site_address_brings_a_sitemap_and_link_previews(site):
         assert picture.size == (1200, 630)
 
 
+def test_the_home_screens_icons_are_in_the_accent_and_need_no_pillow(site, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "PIL", None)
+        settings = 'title: Ours\ntheme: {accent: "#123456"}\nsite_url: https://example.org/'
+        out = site({**QUICK, "content/settings.yaml": settings})
+    assert "../manifest.json" in Parsed(out / "tables/quick.html").values("href")
+    manifest = json.loads((out / "manifest.json").read_text())
+    assert (manifest["name"], manifest["display"]) == ("Ours", "standalone")
+    assert (out / manifest["start_url"]).is_file()
+    assert [icon["sizes"] for icon in manifest["icons"]] == ["192x192", "512x512"]
+    for icon in manifest["icons"]:
+        with Image.open(out / icon["src"]) as picture:
+            assert "{}x{}".format(*picture.size) == icon["sizes"]
+            assert picture.convert("RGB").getpixel((0, 0)) == (0x12, 0x34, 0x56)
+
+
+def test_a_picture_that_is_only_printed_is_not_published(project):
+    settings = "art: {back: back.png}\nprint: {pieces: decks}"
+    root = project({**QUICK, "content/settings.yaml": settings, "content/pages/a.md": "![A map](map.png)"})
+    for name, width in (("back.png", 800), ("map.png", 20)):
+        Image.new("RGB", (width, width)).save(root / "content" / name)
+    stages = Stages(load_project(root, problems := Problems()), False, problems, Work())
+    stages.planned_pieces()
+    assert len(stages.renderer.images.files) == 2
+    (shown,) = [data for address, data in stages.site_files([]).items() if address.startswith("images/")]
+    assert Image.open(io.BytesIO(shown)).width == 20
+
+
+def test_no_nested_rule_starts_with_an_element():
+    """iOS 16.5 to 17.1 drops such a rule, and `& ` before it mends that."""
+    faults = []
+    for path in (Path(__file__).parents[2] / "templates").rglob("*.css"):
+        within = []
+        text = re.sub(
+            r"/\*.*?\*/|\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", "", path.read_text("utf-8"), flags=re.DOTALL
+        )
+        for start, sign in re.findall(r"([^{};]*)([{};])", text):
+            if sign == "{":
+                if start.strip()[:1].isalpha() and any(not each.startswith("@") for each in within):
+                    faults.append((path.name, start.strip()))
+                within.append(start.strip())
+            elif sign == "}":
+                within.pop()
+    assert faults == []
+
+
+def test_a_sites_card_names_the_traits_that_the_rules_notice(shipped):
+    html = (shipped / "weapons/great-axe.html").read_text(encoding="utf-8")
+    assert any(
+        "brutal" in header for header in re.findall(r'<article class="card">.*?</header>', html, re.DOTALL)
+    )
+
+
 def files_of(root, downloads=()):
     problems = Problems()
     return Stages(load_project(root, problems), False, problems, Work()).site_files(downloads)
@@ -226,6 +286,22 @@ def test_each_pdf_is_offered_with_a_preview(project):
     width, height = Image.open(io.BytesIO(files[preview])).size
     assert width == 2 * height
     assert 'href="../downloads.html#quick"' in files["tables/quick.html"].decode()
+
+
+def test_each_file_for_a_service_has_its_own_name_and_says_what_it_is_for(project):
+    services = "pdf, game-crafter, make-playing-cards"
+    settings = (
+        f"theme: plain\nprint: {{pieces: decks, cards: {{size: mini, box: no, services: [{services}]}}}}"
+    )
+    root = project(
+        {"content/settings.yaml": settings, "content/tables/t.yaml": "roll: d2\nrows: {1: A., 2: B.}"}
+    )
+    build(root, root / "output")
+    html = (root / "output/downloads.html").read_text(encoding="utf-8")
+    titles = re.findall(r'class="tile-title">(.*?)<', html)
+    assert len(set(titles)) == len(titles) == len(list((root / "output/print").iterdir())) == 4
+    assert any(title.endswith("for The Game Crafter") for title in titles)
+    assert html.count("to order printed cards") == 3
 
 
 def test_the_same_content_gives_the_same_bytes(project):
@@ -276,3 +352,11 @@ def test_any_accent_can_be_read(accent, dark):
     pairs = [(text, ground) for text in ("accent", "muted") for ground in ("paper", "shade", "highlight")]
     for text, ground in [*pairs, ("on-accent", "accent"), ("on-band", "band")]:
         assert contrast(colours[text], colours[ground]) >= 4.5, (text, ground)
+
+
+@pytest.mark.parametrize("accent", ["#4fddf0", "#8a1c1c", "#0b4f6c"])
+def test_the_dark_accent_keeps_its_hue(accent):
+    given, shown = (
+        colorsys.rgb_to_hsv(*bytes.fromhex(each[1:]))[0] for each in (accent, palette(accent, True)["accent"])
+    )
+    assert shown == pytest.approx(given, abs=0.01)

@@ -93,7 +93,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif address in _OWN_FILES:
             self._send(SHIPPED.text(_OWN_FILES[address]).encode(), Path(address).suffix)
         elif not self._send_file(address, query):
-            self._send_page("missing", HTTPStatus.NOT_FOUND, built=bool(find(self.live.folder, "/")))
+            self._send_page("missing", HTTPStatus.NOT_FOUND, built=self.live.is_built)
 
     do_HEAD = do_GET
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,8 +27,8 @@ def _matters(_: watchfiles.Change, path: str) -> bool:
     return not Path(path).name.startswith(".")
 
 
-def saves(root: Path) -> Iterator[None]:
-    """Yields at the start and after each save. A save while the caller is busy is not missed."""
+def saves(root: Path, is_due: Callable[[], bool]) -> Iterator[None]:
+    """Yields at the start, after each save, even one while the caller was busy, and when `is_due`."""
     polling = None
     while True:
         folders, started = _folders(root), False
@@ -46,7 +46,7 @@ def saves(root: Path) -> Iterator[None]:
             ):
                 if _folders(root) != folders:
                     break
-                if changes or not started:
+                if changes or not started or is_due():
                     started = True
                     yield
         except (OSError, RuntimeError):  # a folder has just gone, or the system is out of watches

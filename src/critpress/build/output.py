@@ -22,7 +22,7 @@ _STAGING = ".critpress-staging"
 _UNUSABLE_NAME = re.compile(r"|\.|\.\.|\.git.*|\.critpress.*|.*[\\:\x00].*", re.IGNORECASE | re.DOTALL)
 # A record may have come with someone's pack, so alone it is believed only about the likes of these.
 _LIKE_OURS = re.compile(
-    r"(?!(content|templates)/|\.|.*/\.).*\.(html?|css|js|json|xml|webmanifest|pdf|png|jpe?g|gif|webp|svg|woff2|[ot]tf)",
+    r"(?!(content|templates)/|\.|.*/\.).*\.(html?|css|js|json|xml|webmanifest|pdf|zip|png|jpe?g|gif|webp|svg|woff2|[ot]tf)",
     re.IGNORECASE,
 )
 

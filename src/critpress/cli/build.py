@@ -70,9 +70,9 @@ def _summarise(built: Built, out: Path) -> None:
             f"Print: {out / piece.address} ({counted(piece.pages, 'page')}){changed}",
             fg="yellow" if changed else None,
         )
-    images = [Path(download.address).parent for download in built.downloads if download not in pieces]
-    for folder in dict.fromkeys(images):
-        echo(f"Images: {out / folder} ({counted(images.count(folder), 'file')})")
+    for download in built.downloads:
+        if download not in pieces:
+            echo(f"Images: {out / download.address}")
     if built.withdrawn:
         cause = (
             "they may show something that is now deleted or secret; build without --only to make them again"

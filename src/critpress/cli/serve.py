@@ -62,7 +62,7 @@ def command(port: int, host: str, only: Part | None, browse: bool, trust: bool, 
             if browse:
                 click.launch(server.url)
             lacking = [] if only else _without_pango()
-            for _ in saves(root):
+            for _ in saves(root, lambda: gm.is_lost or players.is_lost):
                 _rebuild(root, "site" if lacking else only, trust, server, lacking)
         finally:
             server.shutdown()

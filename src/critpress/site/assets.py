@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import colorsys
 import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from critpress.content.files import SHIPPED
 from critpress.content.phrases import Phrase, catalogue
 from critpress.problems import Place, Problems
 from critpress.site.model import Link
@@ -39,11 +39,10 @@ def palette(accent: str, dark: bool, grounds: Mapping[str, str] | None = None) -
 
 
 def _lit(colour: str) -> str:
-    """The hue is kept, since adding only white would turn the colour chalky."""
-    channels = bytes.fromhex(colour[1:])
-    brightest = max(channels)
-    bright = bytes(round(value * 232 / brightest) if brightest else 232 for value in channels)
-    return mixed("#" + bright.hex(), "#f2dcb8", 0.44)
+    """The hue is kept, and the saturation raised, since adding only white would turn the colour chalky."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(value / 255 for value in bytes.fromhex(colour[1:])))
+    lit = colorsys.hls_to_rgb(hue, max(lightness, 0.67), max(saturation, min(saturation * 1.15, 0.75)))
+    return "#" + bytes(round(value * 255) for value in lit).hex()
 
 
 def script_words(is_wanted: Callable[[Phrase], bool] = lambda phrase: phrase.in_scripts) -> dict[str, object]:
@@ -80,11 +79,8 @@ def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict
             files[f"assets/{name}"] = templates.render(f"site/{name}", words=script_words(), **look).encode()
     emblem = drawing(DEFAULT_ICON)
     files["assets/icon.svg"] = emblem.replace("currentColor", theme.accent).encode()
-    files["assets/minisearch.js"] = SHIPPED.path("templates/site/vendor/minisearch.js").read_bytes()
-
-    search = "MiniSearch", "MIT License", SHIPPED.path("templates/site/vendor/minisearch-LICENSE.txt")
     licences = []
-    for work, licence, source in [*_typefaces(theme), search]:
+    for work, licence, source in _typefaces(theme):
         licences.append(Link(f"assets/licences/{source.stem}.txt", licence, work))
         files[licences[-1].address] = source.read_bytes()
     return files, licences

@@ -15,6 +15,12 @@ from critpress.words import number, say, say_html
 from critpress.work import Work
 
 _PREVIEW_PIXELS = 560  # on its longer side
+_SERVICES = {
+    "drivethrucards": "DriveThruCards",
+    "game-crafter": "The Game Crafter",
+    "make-playing-cards": "MakePlayingCards",
+    "tabletop-simulator": "Tabletop Simulator",
+}
 
 
 def shelf_of(ruleset: str) -> str:
@@ -54,20 +60,30 @@ def _tile(download: Download, files: dict[str, bytes], work: Work) -> dict[str, 
         files[preview] = work.result(_first_page, download.data)
     size = len(download.data)
     megabytes, kilobytes = number(f"{size / 10**6:.1f}"), max(round(size / 1000), 1)
-    title = download.name or download.title
-    titles = {
-        "backs": say("{piece}: backs", piece=title),
-        "box": say("{piece}: tuck box", piece=title),
-        "folded": say("{piece}: sheets to fold", piece=title),
-    }
     return {
         "id": f"_{slug(name)}-{suffix}",
         "download": download,
-        "title": titles.get(name.rpartition("-")[2], title),
+        "title": _title(name, download.name or download.title),
         "format": suffix.upper(),
         "size": say("{size} MB", size=megabytes) if size >= 10**6 else say("{size} kB", size=kilobytes),
         "preview": preview,
     }
+
+
+def _title(name: str, piece: str) -> str:
+    """A piece may make several files, which the ends of their names tell apart."""
+    titles = {
+        "print-service-backs": say("{piece}: backs for a print shop", piece=piece),
+        "print-service": say("{piece}: for a print shop", piece=piece),
+        "backs": say("{piece}: backs", piece=piece),
+        "box": say("{piece}: tuck box", piece=piece),
+        "folded": say("{piece}: sheets to fold", piece=piece),
+        "rules-sheet": say("{piece}: rules sheet", piece=piece),
+    }
+    titles |= {
+        end: say("{piece}: for {service}", piece=piece, service=each) for end, each in _SERVICES.items()
+    }
+    return next((title for end, title in titles.items() if name.endswith(f"-{end}")), piece)
 
 
 def _first_page(pdf: bytes) -> bytes:

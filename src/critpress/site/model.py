@@ -46,7 +46,7 @@ class SitePage:
     ours: bool = False
     detail: str = ""
     blurb: str = ""  # describes the page elsewhere, in place of the summary
-    blocks: Sequence[BlockView] = ()  # those that search covers
+    blocks: Sequence[BlockView] = ()
     jumps: Sequence[Link] = ()  # places on this page
     meanings: Sequence[TermMeaning] = ()
     data: Mapping[str, object] = field(default_factory=dict)  # more, for this template alone

@@ -48,7 +48,7 @@ def site_pages(
             embedded = {} if renderer.problems.error_count else resolvers.for_pages(ruleset)
         editions = rules_pages(sources, ruleset, embedded, related)
         pages["systems" if ruleset.kind == "system" else "tables"] += editions[:1]
-        pages["inner"] += reports[ruleset.id] + editions[1:]
+        pages["inner"] += editions[1:] + reports[ruleset.id]
 
     texts = {}
     for done, page in enumerate(project.pages.values(), len(rulesets)):

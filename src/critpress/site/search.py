@@ -1,68 +1,125 @@
-"""The search index is a script, since a page opened from a disk cannot fetch data."""
+"""The search index is made here, in small parts, so that a phone loads only those that a query needs.
+
+The first file lists every word. A part of `postings` has the lines that hold each of a run of words, and a
+part of `entries` has what is shown for a run of lines. All are scripts, since a page opened from a disk
+cannot fetch data.
+"""
 
 from __future__ import annotations
 
-import html
 import json
+import re
+import unicodedata
+import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from critpress.content.prose import text_of
-from critpress.site.composer import HEADING
-from critpress.site.model import SitePage, TermMeaning
+from critpress.site.lines import Line
+from critpress.site.model import SitePage
 from critpress.views import addresses
-from critpress.views.data import BlockView, GridRow
-from critpress.words import say
+from critpress.work import digest
 
-ADDRESS = "assets/search-index.js"
-_Entry = tuple[str, str, str, str, bool]  # title, where it is, text, address, and whether it is ours
-
-
-def search_index(pages: Iterable[SitePage], meanings: Iterable[TermMeaning]) -> bytes:
-    entries = [entry for page in pages for entry in _page_entries(page)]
-    glossary = addresses.CATALOGUES["glossary"]
-    for term in meanings:
-        entries.append((term.name, say("Glossary"), text_of(term.html), f"{glossary}#{term.id}", False))
-    return f"self.critpressSearch={json.dumps(entries, separators=(',', ':'))};\n".encode()
+FOLDER = "assets/search"
+_SHORTEST_PART, _USUAL_EXCESS = 10_000, 4_000  # characters
+_WORD = re.compile(r"[^\W_]+")
+_TIMES = re.compile(r"(?:×|\bX) ?(\d+)\b")
+_UNUSUAL = re.compile(r"[^\0-\x7f]")
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_PLAIN_LETTERS = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D"}
 
 
-def _page_entries(page: SitePage) -> Iterator[_Entry]:
-    where = " · ".join(filter(None, [page.parent.title if page.parent else "", page.kind]))
-    opening = [page.description, page.detail]
-    parts: list[_Entry] = []
-    for view in page.blocks:
-        if view.kind != "prose":
-            parts += _block_entries(page, view)
-            continue
-        before, *rest = HEADING.split(str(view.prose))
-        opening.append(text_of(before))
-        for name, title, text in zip(rest[1::4], rest[2::4], rest[3::4], strict=True):
-            parts.append(
-                (text_of(title), page.title, text_of(text), f"{page.address}#{html.unescape(name)}", False)
-            )
-    yield page.title, where, " ".join(filter(None, opening)), page.address, page.ours
-    yield from parts
+class _Entry(NamedTuple):
+    kind: str  # P, H or L for a page, a heading or a line; in lower case where it counts for less
+    stressed: str
+    words: str
+    shown: tuple[str, str, str, str, bool]  # title, where it is, text, address, and whether it is ours
 
 
-def _block_entries(page: SitePage, view: BlockView) -> Iterator[_Entry]:
-    title, address = text_of(view.title), f"{page.address}#{view.id}" if view.id else page.address
-    words = [text_of(part) for part in (view.intro, view.prose, view.note)]
-    for item in view.items:
-        if item.kind == "ruling":
-            yield say("Ruling"), page.title, text_of(item.html), address, item.ours
-        elif view.kind != "example":
-            words.append(text_of(item.html if item.kind == "step" else f"{item.label}: {item.html}"))
-    kinds = [column.kind for column in view.grid.columns] if view.grid else []
-    for row in view.grid.rows if view.grid else ():
-        if row.id:
-            where = f"{page.title} · {title}" if title and title != page.title else page.title
-            label = text_of(row.cells[0].html)
-            yield label, where, _row_text(row, kinds, ("text",)), f"{page.address}#{row.id}", view.ours
-        else:
-            words.append(_row_text(row, kinds, ("key", "text")))
-    if (text := " · ".join(filter(None, words))) or (title and not view.items):
-        yield title or page.title, page.title, text, address, view.ours
+def words_in(text: str) -> set[str]:
+    """This has a twin in the script. Capitals are compared, since only they make ß the same as ss."""
+    folded = _UNUSUAL.sub(_plain, unicodedata.normalize("NFKD", text).lower().upper())
+    multiples = _TIMES.findall(folded) if "×" in folded or "X" in folded else ()
+    return {*_WORD.findall(folded), *(f"X{each}" for each in multiples)}
 
 
-def _row_text(row: GridRow, kinds: Sequence[str], wanted: tuple[str, ...]) -> str:
-    cells = (cell.html for cell, kind in zip(row.cells, kinds, strict=True) if kind in wanted and cell.html)
-    return " · ".join(map(text_of, cells))
+def _plain(match: re.Match[str]) -> str:
+    if unicodedata.category(letter := match[0])[0] == "M":
+        return ""
+    return f" {letter} " if _UNSPACED.match(letter) else _PLAIN_LETTERS.get(letter, letter)
+
+
+def search_files(pages: Iterable[tuple[SitePage, Sequence[Line]]]) -> dict[str, bytes]:
+    entries, postings = list(_entries(pages)), defaultdict(list)
+    for at, entry in enumerate(entries):
+        stressed = words_in(entry.stressed) if entry.stressed else set()
+        for word in words_in(entry.words) | stressed:
+            postings[word].append(2 * at + (word in stressed))
+    words = sorted(postings)
+    # The steps between numbers take a fraction of the room.
+    steps = ([later - earlier for earlier, later in pairwise([0, *postings[word]])] for word in words)
+    files: dict[str, bytes] = {}
+    index = {
+        "words": " ".join(words),
+        "kinds": "".join(entry.kind for entry in entries),
+        "postings": _in_parts(steps, files),
+        "entries": _in_parts((entry.shown for entry in entries), files),
+    }
+    return files | {f"{FOLDER}/index.js": _script(_json(index))}
+
+
+def _repeats_others(page: SitePage) -> bool:
+    return bool(page.parent) or page.address in (addresses.HOME, addresses.RULINGS)
+
+
+def _entries(pages: Iterable[tuple[SitePage, Sequence[Line]]]) -> Iterator[_Entry]:
+    """Variants, cards and reports say much that another page has said. That is found only once."""
+    seen = set()
+    for page, lines in sorted(pages, key=lambda each: _repeats_others(each[0])):
+        repeats, above = _repeats_others(page), page.parent.title if page.parent else ""
+        where, summary = _joined(above, page.kind), page.summary.striptags()
+        shown = page.title, where, _joined(page.description, page.detail), page.address, page.ours
+        yield _Entry("P", page.title, _joined(where, summary, page.detail), shown)
+        heading, ours = "", False
+        for line in lines:
+            if line.is_heading:
+                heading, ours = line.name, line.ours
+            elif repeats and (line.name, line.text) in seen:
+                continue
+            seen.add((line.name, line.text))
+            title = line.name or heading or page.title
+            where = _joined(*(each for each in (above, page.title, heading) if each != title))
+            shown = title, where, line.text, f"{page.address}#{line.id}", page.ours or ours or line.ours
+            is_figures = not any(map(str.isalpha, line.text))
+            kind = "Hh"[repeats] if line.is_heading else "Ll"[repeats or is_figures]
+            yield _Entry(kind, _joined(line.name, line.bold), line.text, shown)
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(dict.fromkeys(filter(None, parts)))
+
+
+_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def _script(data: str) -> bytes:
+    return f"document.currentScript.data={data};\n".encode()
+
+
+def _in_parts(items: Iterable[object], files: dict[str, bytes]) -> list[tuple[int, str]]:
+    """Gives each part's first item and its name. That comes from its content, so two editions cannot mix."""
+    parts = defaultdict(list)
+    first = length = 0
+    for at, text in enumerate(map(_json, items)):
+        # The items themselves decide where a part ends, so most parts outlast an edit and stay saved.
+        if length > _SHORTEST_PART and zlib.crc32(text.encode()) % _USUAL_EXCESS < len(text):
+            first, length = at, 0
+        parts[first].append(text)
+        length += len(text)
+    listed = []
+    for first, part in parts.items():
+        name = digest(script := _script(f"[{','.join(part)}]"))[:10]
+        files[f"{FOLDER}/{name}.js"] = script
+        listed.append((first, name))
+    return listed

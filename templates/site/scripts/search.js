@@ -1,46 +1,14 @@
 const MOST_RESULTS = 30;
 const EXCERPT_LENGTH = 150;
-const WORD = /[\p{L}\p{N}\p{M}]+/gu;
-let searchIndex = null;
+let searches = 0;
 
 const searchPart = (selector) => document.querySelector(`.search ${selector}`);
-// Unicode takes no accent off these. Capitals are compared, since only they make ß the same as ss.
-const PLAIN_LETTERS = { Æ: "AE", Œ: "OE", Ø: "O", Ł: "L", Đ: "D" };
-const folded = (word) =>
-  word.normalize("NFKD").toLowerCase().toUpperCase().replace(/[\p{M}ÆŒØŁĐ]/gu, (letter) => PLAIN_LETTERS[letter] ?? "");
-
-function loadScript(address) {
-  return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { onload: resolve, onerror: reject });
-    script.src = new URL(address, top);
-    document.head.append(script);
-  });
-}
-
-async function makeIndex() {
-  await Promise.all(["assets/minisearch.js", "assets/search-index.js"].map(loadScript));
-  const index = new MiniSearch({
-    fields: ["title", "where", "text"],
-    tokenize: (text) => text.match(WORD) ?? [],
-    processTerm: folded,
-    searchOptions: {
-      boost: { title: 4, where: 0.5 },
-      combineWith: "AND",
-      // A number is meant exactly: 1 is not the start of 10, nor 1d8 a slip for 1d6.
-      prefix: (word) => !/^\d+$/.test(word),
-      fuzzy: (word) => (word.length > 4 && !/\d/.test(word) ? 0.2 : false),
-    },
-  });
-  const entries = self.critpressSearch.map(([title, where, text], id) => ({ id, title, where, text }));
-  await index.addAllAsync(entries, { chunkSize: 2000 });
-  return index;
-}
+const matchesIn = (text, words) => [...text.matchAll(WORD)].filter(([word]) => wordsIn(word).some((each) => words.has(each)));
 
 function marked(className, text, words) {
   const span = Object.assign(document.createElement("span"), { className });
   let done = 0;
-  for (const match of text.matchAll(WORD)) {
-    if (!words.includes(folded(match[0]))) continue;
+  for (const match of matchesIn(text, words)) {
     span.append(text.slice(done, match.index), Object.assign(document.createElement("mark"), { textContent: match[0] }));
     done = match.index + match[0].length;
   }
@@ -50,43 +18,53 @@ function marked(className, text, words) {
 
 function excerpt(text, words) {
   if (text.length <= EXCERPT_LENGTH) return text;
-  const first = [...text.matchAll(WORD)].find((match) => words.includes(folded(match[0])))?.index ?? 0;
+  const first = matchesIn(text, words)[0]?.index ?? 0;
   const start = first > 60 ? text.lastIndexOf(" ", first - 40) + 1 : 0;
   const end = start + EXCERPT_LENGTH;
   return (start ? "…" : "") + (end < text.length ? `${text.slice(start, end).replace(/ \S*$/, "")}…` : text.slice(start));
 }
 
-function resultItem({ id, terms }) {
-  const [title, where, text, address, ours] = self.critpressSearch[id];
+function resultItem([title, where, text, address, ours], words) {
   const link = Object.assign(document.createElement("a"), { href: new URL(address, top) });
-  const heading = marked("tile-title", title, terms);
-  if (ours) heading.append(" ", marked("ours", say("Ours"), []));
-  link.append(heading, " ", marked("label", where, []), " ", marked("tile-text", excerpt(text, terms), terms));
+  const heading = marked("tile-title", title, words);
+  if (ours) heading.append(" ", marked("ours", say("Ours"), new Set()));
+  link.append(heading, " ", marked("label", where, new Set()), " ", marked("tile-text", excerpt(text, words), words));
   const item = document.createElement("li");
   item.append(link);
   return item;
 }
 
-async function showResults() {
-  const status = searchPart(".search-status");
-  searchIndex ??= makeIndex();
-  let index;
+function summaryOf(query, count) {
+  if (!count) return query.length > 1 ? say("Nothing matches “{query}”.", { query }) : "";
+  if (count <= MOST_RESULTS) return sayCount("{count} match", "{count} matches", count);
+  return sayCount("The best {shown} of {count} match", "The best {shown} of {count} matches", count, { shown: MOST_RESULTS });
+}
+
+/** Each result shows as soon as those above it have. With `follow`, the first is opened instead. */
+async function showResults(follow = false) {
+  const [list, status, query] = [searchPart(".search-results"), searchPart(".search-status"), searchPart("input").value.trim()];
+  const search = ++searches;
+  list.ariaBusy = true;
   try {
-    index = await searchIndex;
+    const { lines, words, entry } = await find(query);
+    if (search !== searches) return;
+    const entries = lines.slice(0, MOST_RESULTS).map(entry);
+    Promise.allSettled(entries); // The first to fail speaks for the rest.
+    if (!entries.length) list.replaceChildren();
+    for (const [at, loading] of entries.entries()) {
+      const item = resultItem(await loading, words);
+      if (search !== searches) return;
+      if (at) list.append(item);
+      else list.replaceChildren(item);
+      if (follow) return item.firstChild.click();
+    }
+    status.textContent = summaryOf(query, lines.length);
   } catch {
-    searchIndex = null;
+    if (search !== searches) return;
+    list.replaceChildren();
     status.textContent = say("Search could not be loaded. Check your connection, then type again.");
-    return;
-  }
-  const query = searchPart("input").value.trim();
-  const found = query ? index.search(query) : [];
-  searchPart(".search-results").replaceChildren(...found.slice(0, MOST_RESULTS).map(resultItem));
-  if (!query) status.textContent = "";
-  else if (!found.length) status.textContent = say("Nothing matches “{query}”.", { query });
-  else if (found.length <= MOST_RESULTS) status.textContent = sayCount("{count} match", "{count} matches", found.length);
-  else {
-    const parts = { shown: MOST_RESULTS };
-    status.textContent = sayCount("The best {shown} of {count} match", "The best {shown} of {count} matches", found.length, parts);
+  } finally {
+    if (search === searches) list.ariaBusy = false;
   }
 }
 
@@ -96,7 +74,7 @@ function openSearch() {
   showResults();
 }
 
-async function onSearchKey(event) {
+function onSearchKey(event) {
   const input = searchPart("input");
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) {
@@ -107,8 +85,7 @@ async function onSearchKey(event) {
     event.currentTarget.close();
   } else if (event.key === "Enter" && event.target === input && !event.isComposing) {
     event.preventDefault();
-    await showResults();
-    searchPart(".search-results a")?.click();
+    showResults(true);
   }
 }
 
@@ -116,7 +93,7 @@ onAction("search", openSearch);
 document.addEventListener("DOMContentLoaded", () => {
   const dialog = document.querySelector(".search");
   if (!dialog) return;
-  dialog.addEventListener("input", showResults);
+  dialog.addEventListener("input", () => showResults());
   dialog.addEventListener("keydown", onSearchKey);
   dialog.addEventListener("click", ({ target }) => {
     if (target === dialog || target.closest('a, [data-action="close"]')) dialog.close();

@@ -55,16 +55,15 @@ def _make(pieces: Sequence[Piece], compositor: Compositor) -> dict[Piece, list[_
 
 
 def _written(file: PrintFile) -> Iterator[_Written]:
-    from critpress.paper.pdf.services import Pictures
+    from critpress.paper.pdf.services import Pictures, how_to_use
     from critpress.paper.pdf.writing import as_pdf
 
     if not file.name.endswith(".pdf"):
         sides = [page.placements[0].printed for page in file.document.pages]
         pictures = Pictures(list(map(CardSides, sides[::2], sides[1::2])))
         for service in file.services:
-            yield from (
-                _Written(f"{service}/{file.name}/{name}", data) for name, data in pictures.files(service)
-            )
+            name = f"{file.name}-{service}.zip"
+            yield _Written(name, pictures.archive(service), how_to_print=how_to_use(service))
         return
     data = as_pdf(file.document)
     if "drivethrucards" in file.services:

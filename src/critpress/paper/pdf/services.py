@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import zipfile
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,13 +15,21 @@ from critpress.paper.document import Document
 from critpress.paper.imposing import CardSides
 from critpress.paper.pdf.writing import as_pdf
 from critpress.paper.sizes import BLEED, CARDS, INCH
+from critpress.words import say
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _DPI = 300
+_UNIX = 3
 _BLEED_PIXELS = {"game-crafter": 37.5, "make-playing-cards": 36.0}
 _SHEET_PIXELS, _SHEET_COLUMNS, _SHEET_ROWS = 4096, 10, 7
+
+
+def how_to_use(service: str) -> str:
+    if service in _BLEED_PIXELS:
+        return say("A picture of each face, with bleed. Unzip it, and upload them to order printed cards.")
+    return say("Sheets of 10 × 7 cards. Unzip it, and load them as a custom deck.")
 
 
 class Pictures:
@@ -52,8 +61,15 @@ class Pictures:
         drawn = self._draw(0, 1, round(self.trim.width + BLEED), round(self.trim.height))
         return ImageStat.Stat(drawn.crop((0, 0, round(BLEED / 2), drawn.height))).median
 
-    def files(self, service: str) -> Iterator[tuple[str, bytes]]:
-        return self._faces(service) if service in _BLEED_PIXELS else self._sheets()
+    def archive(self, service: str) -> bytes:
+        """The pictures are packed already. Nothing of the clock or the system goes in with them."""
+        written = io.BytesIO()
+        with zipfile.ZipFile(written, "w") as archive:
+            for name, data in self._faces(service) if service in _BLEED_PIXELS else self._sheets():
+                entry = zipfile.ZipInfo(name)
+                entry.create_system, entry.external_attr = _UNIX, 0o100644 << 16
+                archive.writestr(entry, data)
+        return written.getvalue()
 
     def _faces(self, service: str) -> Iterator[tuple[str, bytes]]:
         # The Game Crafter cuts euro poker cards from poker's image, so the face is enlarged by 1% to fill it.

@@ -125,14 +125,15 @@ def card_files(
             "short": say("Print on the other side of the fronts, turned over on the short edge."),
         }
         files.append(written("-backs", backs, how[setup.edge]))
+    for_a_shop = say("One face to a page, with bleed. Upload it to order printed cards.")
     if "pdf" in setup.services:
         parts = {"": sides[::2], "-backs": sides[1::2]} if setup.separate_backs else {"": sides}
         for suffix, faces in parts.items():
             document = for_shop(faces, setup.card_sheet.bleed or BLEED)
-            files.append(written(f"-print-service{suffix}", document, say("One face to a page."), "pdf"))
+            files.append(written(f"-print-service{suffix}", document, for_a_shop, "pdf"))
     if "drivethrucards" in setup.services:
         document = for_shop([side for card in cards for side in (card.back, card.front)], BLEED)
-        files.append(written("-drivethrucards", document, say("One face to a page."), "drivethrucards"))
+        files.append(written("-drivethrucards", document, for_a_shop, "drivethrucards"))
     if pages_after and press.setup.services:  # a service prints only the cards
         document = press.document(piece.title)
         for page in pages_after:
