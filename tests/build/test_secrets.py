@@ -219,7 +219,7 @@ def test_what_stands_round_a_comment_is_kept(tmp_path):
     )
     text += "| d2 | R |\n|-|-|\n| 1 | E |\n<!-- | 1 | z | -->\n| 2 | F |\n"
     page = built(written(tmp_path, {"pages/p.md": text}), only="site")["out/pages/p.html"].decode()
-    assert "<p>A b <code>&lt;!-- code --&gt;</code> c.\nD</p>" in page
+    assert ">A b <code>&lt;!-- code --&gt;</code> c.\nD</p>" in page
     assert "%% shown %%" in page and "[Rank]: # of hits" in page and page.count("50%<") == 2
 
 

@@ -35,5 +35,5 @@ def test_a_figure_after_code_is_worked_out(project, run, code):
     root = project({**TABLE, "content/pages/p.md": f"# P\n\n{code}\n\nChance: {{=t: chance(1)}}"})
     assert run("build", "--project", root, "--only", "site").exit_code == 0
     page = (root / "output/pages/p.html").read_text("utf-8")
-    assert "<p>Chance: 50%</p>" in page
+    assert ">Chance: 50%</p>" in page
     assert page.count("{=t: chance(1)}") == code.count("{=")

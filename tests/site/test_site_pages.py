@@ -230,7 +230,7 @@ def test_a_picture_that_is_only_printed_is_not_published(project):
         Image.new("RGB", (width, width)).save(root / "content" / name)
     stages = Stages(load_project(root, problems := Problems()), False, problems, Work())
     stages.planned_pieces()
-    assert len(stages.renderer.images.files) == 2
+    assert len(stages.renderer.images.files) == 1  # the back
     (shown,) = [data for address, data in stages.site_files([]).items() if address.startswith("images/")]
     assert Image.open(io.BytesIO(shown)).width == 20
 

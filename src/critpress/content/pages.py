@@ -185,7 +185,7 @@ class _Splitter:
             for key, *cells in rows
         ]
         spec = TableSpec.of(
-            place=top.place, title=self.heading, roll=roll, columns=list(header[1:]), rows=specs
+            place=top.place, title=self.heading, roll=roll, columns_=list(header[1:]), rows=specs
         )
         return RolledTable(name, spec)
 
