@@ -43,6 +43,7 @@ def main(wanted: list[str]) -> None:
     for theme in theme_names(SHIPPED):
         name, text, icon = ROWS[theme]
         table = f'title: Critical hits\ncards:\n  {name}: {{text: "{text}", icon: {icon}, severity: 3}}\n'
+        table += "  Graze: {text: A nick., copies: 51}\n" * (theme == "plain")  # it always counts its copies
         files = {settings.FILE: f"theme: {theme}\n".encode(), "content/tables/crits.yaml": table.encode()}
         if theme in wanted or not wanted:
             save(theme, files, 480, 1)

@@ -1,6 +1,7 @@
 // How forms change the project and follow it. Typing never waits here, and never piles up.
 
 import * as project from "./project.js";
+import { idle } from "./python.js";
 import { complain } from "./ui.js";
 
 const waiting = [];
@@ -36,35 +37,34 @@ async function drain() {
 export const settled = () => sending ?? Promise.resolve();
 
 /**
- * Calls `draw(await read())` now, and `delay()` ms after each change, until `signal` ends. An answer that
- * a later keystroke has outdated is dropped, so `draw` may write into any box.
+ * Calls `draw(await read())` now and after each change, until `signal` ends. With a `delay`, it first waits
+ * for Python to be idle for that many ms. An answer that a later keystroke has outdated is dropped, so
+ * `draw` may write into any box.
  */
 export function follow(signal, read, draw, { delay = () => 0, failed = complain } = {}) {
-  let timer;
   let turn = 0;
   async function refresh() {
-    if (sending || signal.aborted) return;
     const [mine, seen] = [++turn, version];
-    const isCurrent = () => mine === turn && seen === version && !signal.aborted;
+    const isCurrent = () => mine === turn && seen === version && !sending && !signal.aborted;
     try {
+      await (delay() ? idle(delay()) : new Promise((resolve) => setTimeout(resolve)));
+      if (!isCurrent()) return;
       const answer = await read();
       if (isCurrent()) draw(answer);
     } catch (error) {
       if (isCurrent()) failed(error);
     }
   }
-  function soon() {
-    turn++;
-    clearTimeout(timer);
-    timer = setTimeout(refresh, delay());
-  }
-  followers.add(soon);
-  signal.addEventListener("abort", () => followers.delete(soon));
-  watch(signal, soon);
+  followers.add(refresh);
+  signal.addEventListener("abort", () => followers.delete(refresh));
+  watch(signal, refresh);
   return refresh();
 }
 
 /** Calls `changed` at once after each change to a file, whoever made it. */
 export function watch(signal, changed) {
-  signal.addEventListener("abort", project.subscribe(({ paths }) => paths.length && changed()));
+  signal.addEventListener(
+    "abort",
+    project.subscribe(({ paths }) => paths.length && changed()),
+  );
 }

@@ -4,17 +4,17 @@ import { follow } from "./editing.js";
 import { icon } from "./icons.js";
 import { latest } from "./python.js";
 import { button, dialog, fill, h, message, problemsOf } from "./ui.js";
-import { go, textView, viewOf } from "./views.js";
+import { go, viewOf } from "./views.js";
 import { say, sayCount } from "./words.js";
 
-const IDLE = 1500; // ms; a whole check would keep the next keystroke from its card
+const IDLE = 1000; // ms; a whole check would keep the next keystroke from its card
 
-export function faultList(faults, onleave = () => {}) {
+export function faultList(faults) {
   const item = ({ file, line, message: words, severity }) => {
-    const view = viewOf(file) ?? (file && textView());
+    const view = viewOf(file);
     const where = file && say("{file}, line {line}", { file: file.replace(/^content\//, ""), line });
     const parts = [icon("fault"), h("span", {}, message(words), where && h("span.hint", {}, where))];
-    const open = () => (onleave(), go(view.id, { file, line }));
+    const open = () => go(view.id, { file, line });
     return h(`li.${severity}`, {}, view ? h("button", { onclick: open }, parts, icon("on")) : h("div", {}, parts));
   };
   return h("ul.fault-list", {}, faults.map(item));
@@ -22,12 +22,7 @@ export function faultList(faults, onleave = () => {}) {
 
 export function faultsButton(signal) {
   let faults = [];
-  const open = () => {
-    const shown = dialog(
-      say("What needs mending"),
-      faultList(faults, () => shown.close()),
-    );
-  };
+  const open = () => dialog(say("What needs mending"), faultList(faults));
   const element = button("", open, { kind: "quiet", hidden: true, id: "faults" });
   const draw = (found) => {
     faults = found;
@@ -40,7 +35,6 @@ export function faultsButton(signal) {
     fill(element, icon("fault"), h("span", {}, words));
   };
   const options = { delay: () => IDLE, failed: (error) => draw(problemsOf(error)) };
-  // The view's own first call goes ahead of this one.
-  setTimeout(() => follow(signal, () => latest("faults", "faults.found", {}), draw, options), IDLE);
+  follow(signal, () => latest("faults", "faults.found", {}), draw, options);
   return element;
 }

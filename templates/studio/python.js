@@ -4,6 +4,7 @@ const QUIET_MS = 4000;
 
 const waiting = [];
 const listeners = new Set();
+let asked = 0;
 let progress = { stage: "download", done: 0, total: 1 };
 let project = { files: new Map(), trusted: false, onSetAside() {} };
 let worker, running, mirrored, quiet, keeping, started;
@@ -34,6 +35,15 @@ export function latest(key, name, parameters = {}) {
   return answer;
 }
 
+/** Resolves once Python has had nothing to do for this long, for work that must not get in the way. */
+export async function idle(ms) {
+  await ready;
+  for (let seen; seen !== asked || running || waiting.length; ) {
+    seen = asked;
+    await new Promise((resolve) => setTimeout(resolve, ms));
+  }
+}
+
 /** For project.js: what Python's `root` must hold from now on. */
 export function mirror(source) {
   project = source;
@@ -46,6 +56,7 @@ export function keepOffline() {
 }
 
 function enqueue(job) {
+  asked += 1;
   return new Promise((resolve, reject) => {
     waiting.push({ ...job, resolve, reject });
     sendNext();

@@ -4,7 +4,7 @@ import { bar } from "./bar.js";
 import { icon } from "./icons.js";
 import * as project from "./project.js";
 import { onProgress } from "./python.js";
-import { complain, fill, h } from "./ui.js";
+import { complain, fill, h, toast } from "./ui.js";
 import { go, VIEWS } from "./views.js";
 import { language, say } from "./words.js";
 
@@ -26,6 +26,7 @@ function showProgress({ stage, done, total }) {
 async function open({ id, ...detail }, isFirst = false) {
   const view = project.id ? ([START, ...VIEWS].find((each) => each.id === id) ?? VIEWS[0]) : START;
   leavingView.abort();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const { signal } = (leavingView = new AbortController());
   if (location.hash !== `#${view.id}`) history[isFirst ? "replaceState" : "pushState"](null, "", `#${view.id}`);
   const { show } = await view.load();
@@ -58,8 +59,8 @@ for (const name of ["dragover", "drop"]) {
 }
 
 project.subscribe(({ cause }) => {
-  if (cause !== "open") return;
-  projectOpened();
+  if (cause === "open") projectOpened();
+  if (cause === "copy") toast(say("Another tab changed this project too, so your work here is now a copy of it."));
   if (project.id) sessionStorage.setItem("critpress-project", project.id);
 });
 // A reload keeps this tab's project, and a new tab takes the latest.

@@ -1,5 +1,6 @@
 // The box that takes a pasted table or a dropped file, for a new project or to add to the open one.
 
+import { isProject, openFiles } from "../archive.js";
 import { settled } from "../editing.js";
 import { faultList } from "../faults.js";
 import * as project from "../project.js";
@@ -8,7 +9,27 @@ import { busy, button, field, fill, h, problemsOf } from "../ui.js";
 import { go } from "../views.js";
 import { say } from "../words.js";
 
-const SAMPLE = () => say("d6\tResult\n1-3\tWinded. Lose your next move.\n4-5\tDisarmed.\n6\tBroken arm.");
+const SAMPLE = ["d6", `1-3  ${say("The foe is winded.")}`, `4-5  ${say("The foe is disarmed.")}`, "…"].join("\n");
+
+/** A dropped folder's files, named as a folder that is picked names them. */
+async function filesIn(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+    return Object.defineProperty(file, "webkitRelativePath", { value: entry.fullPath.slice(1) });
+  }
+  const [reader, found] = [entry.createReader(), []];
+  for (;;) {
+    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!some.length) return (await Promise.all(found.map(filesIn))).flat();
+    found.push(...some);
+  }
+}
+
+async function openProject(files) {
+  await settled();
+  await openFiles(files);
+  go("tables");
+}
 
 /** Has Python make the files of a project, or with `add` those of new tables, and opens the first table. */
 export async function begin(maker, given, add = false) {
@@ -20,9 +41,9 @@ export async function begin(maker, given, add = false) {
 }
 
 /** The result has `take(pasteEvent)`. */
-export function bringIn({ add = false, dropOn, ondone = () => {} }) {
+export function bringIn({ add = false, dropOn }) {
   const title = say("Critical hits");
-  const text = h("textarea", { id: "paste", placeholder: SAMPLE(), wrap: "off", "data-own-undo": true });
+  const text = h("textarea", { id: "paste", placeholder: SAMPLE, wrap: "off", "data-own-undo": true });
   const trouble = h("div", { role: "alert" });
   let isWorking = false;
 
@@ -30,17 +51,36 @@ export function bringIn({ add = false, dropOn, ondone = () => {} }) {
     if (isWorking) return;
     isWorking = true;
     fill(trouble);
-    await busy(make, work()).then(ondone, (error) => fill(trouble, faultList(problemsOf(error).map(unplaced))));
+    await busy(make, work()).catch((error) => fill(trouble, faultList(problemsOf(error).map(unplaced))));
     isWorking = false;
   }
   const unplaced = ({ message, severity }) => ({ message, severity });
   const fromText = () =>
-    text.value.trim() ? attempt(() => begin("starting.from_tables", { data: text.value, title }, add)) : text.focus();
-  const fromFile = async (file) => {
-    const data = new Uint8Array(await file.arrayBuffer());
-    return begin("starting.from_tables", { data, title, name: file.name }, add);
-  };
-  const fromFiles = (chosen) => chosen.length && attempt(() => fromFile(chosen[0]));
+    text.value.trim() ? attempt(() => begin("starting.from_paste", { text: text.value, title }, add)) : text.focus();
+
+  async function fromFiles(files) {
+    if (files[0].webkitRelativePath || (/\.zip$/i.test(files[0].name) && (await isProject(files[0])))) {
+      return openProject(files);
+    }
+    const read = async (file) => [file.name, new Uint8Array(await file.arrayBuffer())];
+    return begin("starting.from_files", { files: await Promise.all(files.map(read)) }, add);
+  }
+
+  function dropped({ dataTransfer }) {
+    zone.classList.remove("dropping");
+    const [entry, files] = [dataTransfer.items[0]?.webkitGetAsEntry(), [...dataTransfer.files]];
+    if (files.length) attempt(async () => fromFiles(entry?.isDirectory ? await filesIn(entry) : files));
+  }
+
+  function picker(label, sign, attributes) {
+    const input = h("input", { type: "file", hidden: true, ...attributes });
+    input.addEventListener("change", () => {
+      const files = [...input.files];
+      input.value = "";
+      if (files.length) attempt(() => fromFiles(files));
+    });
+    return [button(label, () => input.click(), { kind: "quiet", sign }), input];
+  }
 
   function take(event) {
     const pasted = event.clipboardData.getData("text/plain");
@@ -51,8 +91,6 @@ export function bringIn({ add = false, dropOn, ondone = () => {} }) {
   }
   text.addEventListener("paste", take);
 
-  const picker = h("input", { type: "file", hidden: true, id: "file" });
-  picker.addEventListener("change", () => (fromFiles([...picker.files]), (picker.value = "")));
   const make = button(add ? say("Add this table") : say("Make my cards"), fromText, { kind: "primary", id: "make" });
   const blank = () => attempt(() => begin("starting.blank", { title: say("New table") }, add));
   const element = h(
@@ -64,14 +102,14 @@ export function bringIn({ add = false, dropOn, ondone = () => {} }) {
       "div.buttons",
       {},
       make,
-      button(say("Open a file"), () => picker.click(), { sign: "upload" }),
+      picker(say("Open a file"), "upload", { id: "file", multiple: true }),
+      !add && picker(say("Open a folder"), "folder", { id: "folder", webkitdirectory: true }),
       button(say("Blank table"), blank, { kind: "quiet", sign: "plus", id: "blank" }),
     ),
-    picker,
   );
   const zone = dropOn ?? element;
   zone.addEventListener("dragover", () => zone.classList.add("dropping"));
   zone.addEventListener("dragleave", () => zone.classList.remove("dropping"));
-  zone.addEventListener("drop", (event) => (zone.classList.remove("dropping"), fromFiles([...event.dataTransfer.files])));
+  zone.addEventListener("drop", dropped);
   return Object.assign(element, { take });
 }

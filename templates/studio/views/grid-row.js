@@ -25,6 +25,30 @@ export function notice(fault, mend) {
   return h(`div.notice.${fault.severity}`, {}, icon("fault"), words, h("span.fixes", {}, fixes));
 }
 
+/** Only the look of a cell that is not in focus. The card shows what the engine makes of it. */
+function emphasised(text) {
+  const part = (words, at) => [words, h("b", {}, words), h("i", {}, words)][at % 3];
+  const parts = text.split(/\*\*(\S(?:.*?\S)?)\*\*|(?<![\w*\\])\*([^\s*](?:[^*]*?[^\s*])?)\*(?!\w)/);
+  return (
+    parts.length > 1 &&
+    h(
+      "span.emphasised",
+      { "aria-hidden": "true" },
+      parts.map((words, at) => words && part(words, at)),
+    )
+  );
+}
+
+/** An unseen copy of the text gives the cell its height. */
+function grow(input) {
+  const box = input.parentElement;
+  if (box.dataset.value === input.value) return;
+  box.dataset.value = input.value;
+  input.nextSibling?.remove();
+  const styled = emphasised(input.value);
+  if (styled) box.append(styled);
+}
+
 /** `boxes` are `{box, heading}`, where a box is a row's key or a result column's number. */
 export function gridRow(boxes, hasOdds, actions) {
   const inputs = boxes.map(({ box }) => {
@@ -35,8 +59,6 @@ export function gridRow(boxes, hasOdds, actions) {
     input.addEventListener("input", () => (grow(input), actions.set(element, box, input.value)));
     return input;
   });
-  // An unseen copy of the text gives the cell its height.
-  const grow = (input) => (input.parentElement.dataset.value = input.value);
   const tools = ROW_TOOLS.map((tool) => tool.make((key, value) => actions.set(element, key, value)));
   const [bar, odds] = [h("i"), h("span")];
   const cells = inputs.map((input) => h("td", {}, h("div.box", {}, input)));
@@ -65,7 +87,11 @@ export function gridRow(boxes, hasOdds, actions) {
     if (now === noticed) return;
     noticed = now;
     const more = row.more.length && h("p.hint", {}, say("Also set here: {keys}", { keys: row.more.join(", ") }));
-    fill(notices, row.faults.map((fault) => notice(fault, actions.mend)), more);
+    fill(
+      notices,
+      row.faults.map((fault) => notice(fault, actions.mend)),
+      more,
+    );
     below.hidden = !notices.firstChild;
     element.classList.toggle("faulty", row.faults.length > 0);
   }

@@ -7,13 +7,14 @@ import { ROW_TOOLS } from "./row-tools.js";
 
 const BLANK = { cells: [], severity: "", icon: "", odds: "", share: 0, faults: [], more: [] };
 
-function boxesOf(table) {
+/** A wide table has room for names only if it uses them. */
+function boxesOf(table, hadNames) {
   const count = table.headings.length;
   const results = table.headings.map((heading, box) => ({
     box,
     heading: heading || (count > 1 ? say("Column {number}", { number: box + 1 }) : say("Result")),
   }));
-  const isNamed = table.rows.some((row) => row.name) || (count < 3 && table.kind !== "look-up");
+  const isNamed = hadNames || table.rows.some((row) => row.name) || (count < 3 && table.kind !== "look-up");
   const name = isNamed ? [{ box: "name", heading: say("Name") }] : [];
   if (table.kind === "deck") return [...name, ...results, { box: "copies", heading: say("Copies") }];
   return [{ box: "roll", heading: table.head.look_up || say("column|Roll") }, ...name, ...results];
@@ -114,14 +115,21 @@ export function grid(send, onrow) {
     const label = say("Heading of column {number}", { number: box + 1 });
     const placeholder = count > 1 ? say("Column {number}", { number: box + 1 }) : say("Result");
     headings[box] = textInput(rename, { "aria-label": label, placeholder });
-    const drop = () => change([{ do: "remove-column", column: box }]);
+    const drop = () => {
+      table.inert = true; // until its columns are numbered anew
+      change([{ do: "remove-column", column: box }]);
+    };
     const words = say("Remove column {number}", { number: box + 1 });
     const remover = count > 1 && button(words, drop, { kind: "bare", sign: "close" });
     return h("th.result", { scope: "col", "aria-label": heading }, h("div", {}, headings[box], remover));
   }
 
   function show(shown) {
-    const [wanted, at, box] = [boxesOf(shown), row(), document.activeElement?.dataset.box];
+    const wanted = boxesOf(
+      shown,
+      boxes.some((each) => each.box === "name"),
+    );
+    const [at, count, { dataset, selectionStart, selectionEnd }] = [row(), headings.length, document.activeElement];
     const now = JSON.stringify([shown.kind, wanted.map((each) => each.box)]);
     const isNew = now !== shape;
     if (isNew) {
@@ -138,7 +146,9 @@ export function grid(send, onrow) {
     while (table.tBodies.length < shown.rows.length) table.append(gridRow(boxes, hasOdds, actions));
     rows().forEach((element, place) => element.show(shown.rows[place], place + 1));
     select(rows()[Math.min(at, shown.rows.length - 1)]);
-    if (isNew && box) focus(at, box);
+    table.inert = false;
+    if (isNew && dataset.box) focus(at, dataset.box)?.setSelectionRange(selectionStart, selectionEnd);
+    else if (dataset.adds && headings.length > count) headings.at(-1).focus();
   }
 
   const addColumn = () => change([{ do: "heading", column: headings.length, value: "" }]);
@@ -146,7 +156,7 @@ export function grid(send, onrow) {
     "div.grid-tools",
     {},
     button(say("Add a row"), () => insert(rows().length && row() + 1), { sign: "plus", id: "add-row" }),
-    button(say("Add a column"), addColumn, { kind: "quiet", sign: "column" }),
+    button(say("Add a column"), addColumn, { kind: "quiet", sign: "column", "data-adds": "column" }),
     h("span.gap"),
     button(say("Move this row up"), () => move(-1), { kind: "bare", sign: "up" }),
     button(say("Move this row down"), () => move(1), { kind: "bare", sign: "down" }),

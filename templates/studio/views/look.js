@@ -6,7 +6,7 @@ import { latest } from "../python.js";
 import { choices, fill, h, toggle } from "../ui.js";
 import { inLanguage, language, say } from "../words.js";
 import { liveCard, stage } from "./stage.js";
-import { lastFile } from "./tables.js";
+import { openFile } from "./tables.js";
 
 const THEMES = {
   classic: [say("theme|Classic"), say("Gilt, ribbons and parchment")],
@@ -36,7 +36,10 @@ const SIZES = {
   a3: "A3",
 };
 
-export const setting = (...path) => (value) => send("settings.change", { path, value }, path.join());
+export const setting =
+  (...path) =>
+  (value) =>
+    send("settings.change", { path, value }, path.join());
 
 /** Each is drawn to one scale, and measured in inches if it is a whole number of quarters of one. */
 export function sized(sizes, scale) {
@@ -78,14 +81,16 @@ export function show(element, { signal }) {
   const work = h("div.work", {}, h("h1", {}, say("Choose a look")), form);
   fill(element, work, stage(say("verb|Print"), "print", pair, faces)).classList.add("beside");
 
+  let listed;
   async function drawCards() {
-    const tables = (await latest("tables", "tables.listed", {})).filter((each) => each.hasCards);
-    const table = (tables.find((each) => each.file === lastFile) ?? tables[0])?.id;
+    listed ??= latest("tables", "tables.listed", {});
+    const tables = (await listed).filter((each) => each.hasCards);
+    const table = (tables.find((each) => each.file === openFile()) ?? tables[0])?.id;
     const piece = !table && (await pieces()).find((each) => ["deck", "cards"].includes(each.kind));
     [pair.hidden, faces.hidden] = [!!piece, !piece];
     if (piece) return showFaces(faces, piece.name, { most: 1, width: faces.clientWidth });
-    await front.show({ table, row: 0 });
-    await back.show({ table, row: 0, side: "back" });
+    front.show({ table, row: 0 });
+    back.show({ table, row: 0, side: "back" });
   }
 
   function draw(shown) {
@@ -99,7 +104,10 @@ export function show(element, { signal }) {
     size.show(sized(shown.sizes, 0.15), shown.size);
     paper.show(sized(shown.papers, 0.052), shown.paper);
     const named = (value) => new Intl.DisplayNames([value, language], { type: "language" }).of(value);
-    spoken.show(shown.languages.map((value) => ({ value, label: named(value) })), shown.language);
+    spoken.show(
+      shown.languages.map((value) => ({ value, label: named(value) })),
+      shown.language,
+    );
     drawCards().catch(() => front.say(say("There is no card to show yet.")));
   }
 

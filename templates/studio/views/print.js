@@ -38,13 +38,14 @@ export function show(element, { signal }) {
     "ol.advice",
     {},
     h("li", {}, how),
-    h("li", {}, say("In the print window, set the scale to 100% and the margins to none.")),
+    h("li", {}, say("In the print window, choose that paper, a scale of 100% and no margins.")),
     h("li", {}, say("Measure the ruler on the first sheet before you print the rest.")),
     h("li", {}, say("For a file, choose “Save as PDF” as the printer.")),
   );
   const label = say("Preview");
   const table = h("section.proofs", { "aria-label": label, tabindex: 0, "aria-busy": "true" }, preview, more);
-  const controls = h("div.controls", { hidden: true }, parts, printer, advice, paper, sheets);
+  const ready = h("div.ready", { hidden: true }, parts, printer, advice);
+  const controls = h("div.controls", { hidden: true }, ready, paper, sheets);
   const side = h("div.work", {}, h("h1", {}, say("verb|Print")), trouble, list, downloads());
   list.hidden = true;
   fill(element, side, h("div.printing", {}, table, controls)).classList.add("press-room");
@@ -54,7 +55,7 @@ export function show(element, { signal }) {
     fill(trouble, h("h2", {}, say("Mend these before you print")), faultList(errors));
     table.removeAttribute("aria-busy");
     trouble.hidden = false;
-    list.hidden = controls.hidden = preview.hidden = more.hidden = true;
+    list.hidden = ready.hidden = preview.hidden = more.hidden = true;
   }
 
   async function open(name, part) {
@@ -66,19 +67,22 @@ export function show(element, { signal }) {
       if (mine !== turn) return;
       const chosen = files.find((each) => each.name === file) ?? files[0];
       const partName = (each, at) => (at && PARTS[each.name.match(/(\w+)(\.pdf)?$/)[1]]) || piece.label || piece.title;
-      parts.show(files.map((each, at) => ({ value: each.name, label: partName(each, at) })), chosen.name);
+      parts.show(
+        files.map((each, at) => ({ value: each.name, label: partName(each, at) })),
+        chosen.name,
+      );
       parts.hidden = files.length < 2;
       sheets.hidden = !FIRST.includes(piece.kind);
       fill(how, h("b", {}, chosen.how_to_print), chosen.warning && message(chosen.warning));
       more.textContent = sayCount("{count} page in all", "{count} pages in all", chosen.pages);
-      controls.hidden = false;
+      ready.hidden = false;
       table.removeAttribute("aria-busy");
     } catch (error) {
       if (mine === turn) fail(error);
     }
   }
 
-  function draw([settings, found]) {
+  function draw(found) {
     listed = found.toSorted((a, b) => FIRST.includes(b.kind) - FIRST.includes(a.kind));
     if (!listed.length) return fail(new Error("the settings leave nothing to print"));
     trouble.hidden = true;
@@ -87,14 +91,21 @@ export function show(element, { signal }) {
       value: each.name,
       label: each.title,
       hint: each.secret && say("For the GM only"),
-      picture: icon(each.secret ? "lock" : SIGNS[each.kind] ?? "page"),
+      picture: icon(each.secret ? "lock" : (SIGNS[each.kind] ?? "page")),
     });
-    paper.show(sized(settings.papers, 0).map(({ value, label }) => ({ value, label })), settings.paper);
-    sheets.show(SHEETS, settings.sheets);
     open(piece?.name, file);
     list.show(listed.map(option), piece.name);
   }
 
-  const read = () => Promise.all([latest("settings", "settings.read", {}), press.pieces()]);
-  follow(signal, read, draw, { failed: fail });
+  function drawSettings(settings) {
+    paper.show(
+      sized(settings.papers, 0).map(({ value, label }) => ({ value, label })),
+      settings.paper,
+    );
+    sheets.show(SHEETS, settings.sheets);
+    controls.hidden = false;
+  }
+
+  follow(signal, () => latest("settings", "settings.read", {}), drawSettings);
+  follow(signal, press.pieces, draw, { failed: fail });
 }

@@ -9,21 +9,21 @@ import { grid } from "./grid.js";
 import { notice } from "./grid-row.js";
 import { liveCard, stage } from "./stage.js";
 
-const AFTER_WORDS = 500; // ms; words change no odds, so their card goes first
+const AFTER_WORDS = 400; // ms; words change no odds, so their card goes first
 
 export function table({ id, file }, { signal, line, remove, ontitle }) {
   let [delay, side, hasCards] = [0, "front", true];
   const change = (changes, key) => {
     delay = key && !/roll|copies|modifier/.test(key) ? AFTER_WORDS : 0;
-    send("tables.change", { file, changes }, key && `${file}/${key}`);
+    send("tables.change", { file, changes }, key && `${file}/${key}`).then(() => (delay = 0));
   };
   const setHead = (key) => (value) => change([{ do: "head", key, value }], key);
   const inputs = {
     title: textInput(setHead("title"), { class: "title", "aria-label": say("Title"), placeholder: say("Title") }),
     roll: textInput(setHead("roll"), { list: "dice", size: 7, spellcheck: "false", id: "die" }),
     look_up: textInput(setHead("look_up"), { size: 14 }),
-    modifier: textInput(setHead("modifier"), { size: 8, placeholder: "−2 … +5" }),
-    note: textInput(setHead("note")),
+    modifier: textInput(setHead("modifier"), { size: 8, placeholder: "0…+3" }),
+    note: textInput(setHead("note"), { id: "note" }),
   };
   inputs.title.addEventListener("input", () => ontitle(inputs.title.value));
   const dice = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6", "d66"];
@@ -54,7 +54,11 @@ export function table({ id, file }, { signal, line, remove, ontitle }) {
     { hidden: true },
     h("div.titling", {}, inputs.title, button(say("Remove this table"), remove, { kind: "bare", sign: "bin" })),
     h("div.fields", {}, Object.values(fields), field(say("Note"), inputs.note), secret),
-    h("datalist", { id: "dice" }, dice.map((value) => h("option", { value }))),
+    h(
+      "datalist",
+      { id: "dice" },
+      dice.map((value) => h("option", { value })),
+    ),
     faults,
     rows,
   );
@@ -71,9 +75,12 @@ export function table({ id, file }, { signal, line, remove, ontitle }) {
       return void drawCard();
     }
     for (const [key, input] of Object.entries(inputs)) setValue(input, shown.head[key]);
-    fields.roll.hidden = fields.modifier.hidden = shown.kind !== "rolled";
+    fields.modifier.hidden = shown.kind !== "rolled";
+    fields.roll.hidden = fields.modifier.hidden && !shown.takesDice;
+    const hadCards = hasCards;
     fields.look_up.hidden = hasCards = shown.kind !== "look-up";
     leafing.hidden = !hasCards;
+    if (hasCards && !hadCards) drawCard();
     if (!hasCards) card.say(say("A table with no dice has no cards. It goes on the screen and the handout."));
     secret.show(shown.head.secret);
     secret.input.disabled = shown.secretByName;
@@ -84,9 +91,7 @@ export function table({ id, file }, { signal, line, remove, ontitle }) {
     line = 0;
   }
 
-  let drawing;
-  watch(signal, () => (drawing = drawCard()));
-  const read = async () => (delay && (await drawing), latest("grid", "tables.grid", { file, language }));
-  follow(signal, read, draw, { delay: () => delay });
+  watch(signal, drawCard);
+  follow(signal, () => latest("grid", "tables.grid", { file, language }), draw, { delay: () => delay });
   return { editor, aside: stage(say("Choose a look"), "look", card, leafing) };
 }

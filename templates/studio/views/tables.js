@@ -5,13 +5,13 @@ import { icon } from "../icons.js";
 import * as project from "../project.js";
 import { latest } from "../python.js";
 import { button, dialog, fill, h, message, toast } from "../ui.js";
-import { go } from "../views.js";
 import { say } from "../words.js";
 import { bringIn } from "./bring-in.js";
 import { stage } from "./stage.js";
 import { table } from "./table.js";
 
-export let lastFile;
+let lastFile;
+export const openFile = () => lastFile;
 
 function importNotes(notes) {
   const item = (note) =>
@@ -26,12 +26,14 @@ function importNotes(notes) {
 
 export function show(element, { signal, file = lastFile, line, notes = [] }) {
   const tabs = h("div.tabs", { role: "group", "aria-label": say("Tables") });
-  const add = () => {
-    const shown = dialog(say("Add a table"), bringIn({ add: true, ondone: () => shown.close() }));
-  };
+  const add = () => dialog(say("Add a table"), bringIn({ add: true }));
   const adder = button(say("Add a table"), add, { kind: "quiet", sign: "plus" });
   const place = h("div.editor", { "aria-busy": "true" });
-  const top = [h("h1.unseen", {}, say("Tables")), h("div.tab-row", {}, tabs, adder), notes.length && importNotes(notes)];
+  const top = [
+    h("h1.unseen", {}, say("Tables")),
+    h("div.tab-row", {}, tabs, adder),
+    notes.length && importNotes(notes),
+  ];
   const work = h("div.work", {}, top, place);
   fill(element, work, stage(say("Choose a look"), "look")).classList.add("beside");
   let [listed, open, leaving] = [[], undefined, null];
@@ -39,7 +41,10 @@ export function show(element, { signal, file = lastFile, line, notes = [] }) {
   async function remove() {
     await settled();
     project.change({ [open.file]: null });
-    toast(say("The table is removed."), button(say("Undo"), () => project.undo()));
+    toast(
+      say("The table is removed."),
+      button(say("Undo"), () => project.undo()),
+    );
   }
 
   function openTable(chosen) {
@@ -61,7 +66,11 @@ export function show(element, { signal, file = lastFile, line, notes = [] }) {
   function draw(found) {
     if (JSON.stringify(found) !== JSON.stringify(listed)) {
       const tab = (each) =>
-        h("button", { "data-file": each.file, "aria-pressed": `${each.file === file}`, onclick: () => openTable(each) }, each.title);
+        h(
+          "button",
+          { "data-file": each.file, "aria-pressed": `${each.file === file}`, onclick: () => openTable(each) },
+          each.title,
+        );
       fill(tabs, (listed = found).map(tab));
     }
     const chosen = found.find((each) => each.file === file) ?? found[0];
@@ -70,6 +79,6 @@ export function show(element, { signal, file = lastFile, line, notes = [] }) {
 
   signal.addEventListener("abort", () => leaving?.abort());
   // Reading every table again is slow, so it waits for a pause unless the open one has gone.
-  const delay = () => (project.files.has(file) ? 1200 : 0);
+  const delay = () => (open && project.files.has(file) ? 800 : 0);
   follow(signal, () => latest("tables", "tables.listed", {}), draw, { delay });
 }

@@ -14,7 +14,7 @@ def started(project, made):
 
 
 def test_a_paste_with_a_gap_comes_in_for_the_grid_to_mend(project, tmp_path):
-    made = starting.from_tables(tmp_path, "d6\tResult\n1-2\tWinded.\n4-6\tDown.\n", "Treffer", locale="de-AT")
+    made = starting.from_paste(tmp_path, "d6\tResult\n1-2\tWinded.\n4-6\tDown.\n", "Treffer", locale="de-AT")
     root, grid = started(project, made)
     assert (made["name"], made["notes"]) == ("Treffer", [])
     assert [(each["flaw"], each["rolls"]) for each in grid["rows"][0]["faults"]] == [("gap", "3")]
@@ -31,14 +31,22 @@ def test_a_paste_with_a_gap_comes_in_for_the_grid_to_mend(project, tmp_path):
     ],
 )
 def test_a_paste_that_names_no_die_gets_the_nearest_and_says_so(project, tmp_path, pasted, die):
-    made = starting.from_tables(tmp_path, pasted, "Crits")
+    made = starting.from_paste(tmp_path, pasted, "Crits")
     assert started(project, made)[1]["head"]["roll"].removeprefix("1") == die[1:]
     assert made["notes"] and "--" not in str(made["notes"])
 
 
+def test_a_table_that_came_in_with_no_die_can_be_given_one(project, tmp_path):
+    made = starting.from_paste(tmp_path, "1-4 Winded.\n5-8 Cut.\n9+ Down.\n", "Crits")
+    root, grid = started(project, made)
+    assert (grid["kind"], grid["takesDice"]) == ("look-up", True)
+    project(tables.change(root, made["file"], [{"do": "head", "key": "roll", "value": "d10"}])["files"])
+    assert [row["odds"] for row in tables.grid(root, made["file"])["rows"]] == ["40%", "40%", "20%"]
+
+
 def test_words_with_no_table_are_refused_without_the_command_line_s_options(tmp_path):
     with pytest.raises(ContentError, match="no roll table") as refusal:
-        starting.from_tables(tmp_path, "Only a sentence.", "Crits")
+        starting.from_paste(tmp_path, "Only a sentence.", "Crits")
     assert "--" not in str(refusal.value)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -15,7 +16,7 @@ from critpress.content.phrases import built_in_languages
 from critpress.content.schema.settings import FORMAT
 from critpress.content.yaml_reader import read_yaml
 from critpress.exchange.faults import describe_faults
-from critpress.exchange.importing import PASTED, Imported, import_tables
+from critpress.exchange.importing import Imported, import_tables
 from critpress.exchange.table import LooseRow, LooseTable, written_ends
 from critpress.exchange.writers import project
 from critpress.problems import ContentError, Fault, Place, Problem, Problems
@@ -23,7 +24,7 @@ from critpress.rules import Band
 
 _LETTER_REGIONS = ("US", "CA", "MX", "CL", "CO", "CR", "GT", "PA", "PH", "PR", "SV", "VE")
 _SIDES = (4, 6, 8, 10, 12, 20, 30, 100)
-_OPTION = re.compile(r"(?: \([^()]*--[a-z][^()]*\)|[;.] [^;]* --[a-z][^;]*)")
+_OPTION = re.compile(r" \([^()]*--[a-z][^()]*\)|(?:[;.]|, or) [^;.]* --[a-z][^;]*")
 _ABOUT = re.compile(r"(?m)^(?:title|description|summary):.*(?:\n +.*)*")
 
 
@@ -59,16 +60,23 @@ def from_example(root: Path, name: str, locale: str = "en") -> dict[str, Any]:
     return {"name": title, "files": files, "file": first, "notes": []}
 
 
-def from_tables(
-    root: Path, data: bytes | str, title: str, name: str = PASTED, locale: str = "en", add: bool = False
+def from_paste(root: Path, text: str, title: str, locale: str = "en", add: bool = False) -> dict[str, Any]:
+    """`title` is for a table that has none."""
+    return from_files(root, [(title, text.encode())], locale, add)
+
+
+def from_files(
+    root: Path, files: Sequence[tuple[str, bytes]], locale: str = "en", add: bool = False
 ) -> dict[str, Any]:
-    """`title` is for a pasted table that has none. With `add`, the tables join the open project."""
-    imported, notes = _imported(name, data.encode() if isinstance(data, str) else data)
-    for table in imported.tables:
-        table.title = title if name == PASTED and table.title == "Pasted table" else table.title
-    flaws = {fault for table in imported.tables for fault in describe_faults(table)}  # the grid shows these
-    notes = [*notes, *(_note(each) for each in imported.problems if each not in flaws)]
-    return _made(root, imported.tables, locale, add) | {"notes": notes}
+    """With `add`, the tables join the open project."""
+    tables, notes = list[LooseTable](), list[dict[str, Any]]()
+    for name, data in files:
+        imported, die = _imported(name, data)
+        tables += imported.tables
+        flaws = {fault for table in imported.tables for fault in describe_faults(table)}  # the grid has these
+        notes += [{"die": die}] if die else []
+        notes += [_note(each) for each in imported.problems if each not in flaws]
+    return _made(root, tables, locale, add) | {"notes": notes}
 
 
 def blank(root: Path, title: str, locale: str = "en", add: bool = False) -> dict[str, Any]:
@@ -76,10 +84,10 @@ def blank(root: Path, title: str, locale: str = "en", add: bool = False) -> dict
     return _made(root, [LooseTable(title, Place(""), "d6", rows)], locale, add) | {"notes": []}
 
 
-def _imported(name: str, data: bytes) -> tuple[Imported, list[dict[str, Any]]]:
+def _imported(name: str, data: bytes) -> tuple[Imported, str]:
     """A table whose die is in doubt still comes in, with the nearest, since the grid can change it."""
     try:
-        return import_tables(name, data), []
+        return import_tables(name, data), ""
     except (Fault, ContentError) as refusal:
         lines = sum(bool(line.strip()) for line in data.splitlines())
         try:
@@ -87,7 +95,7 @@ def _imported(name: str, data: bytes) -> tuple[Imported, list[dict[str, Any]]]:
             low, high = written_ends([band for table in tables for band in table.bands])
             sides = high if high == lines else next((each for each in _SIDES if each >= high), high)
             die = "2d6" if (low, sides) == (2, 12) else f"d{sides}"
-            return import_tables(name, data, die), [{"die": die}]
+            return import_tables(name, data, die), die
         except (Fault, ContentError):
             first = refusal.problems if isinstance(refusal, ContentError) else []
             first = first or [Problem(getattr(refusal, "place", Place(name)), str(refusal))]

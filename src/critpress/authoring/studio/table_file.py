@@ -88,6 +88,9 @@ class TableFile:
 
     def set_head(self, key: str, value: str | bool) -> None:
         view = self.view
+        if key == "roll" and "look_up" in view.head:  # with dice, it is no longer looked up
+            self.text = removed(self.text, [typed_key(view.raw, "look_up")])
+            view = self.view
         if key not in view.head and value and view.rows_key in view.raw:  # above the rows, where it is seen
             self.text = inserted(self.text, [], list(view.raw).index(view.rows_key), {key: value})
         elif key in ("title", "roll", "look_up") and key in view.head:  # these keep their place while empty

@@ -123,6 +123,7 @@ def _judge(root: Path, name: str, file: str, view: TableView, shown: dict[str, A
         ruleset = Library(root, problems).ruleset(name)
         edition = ruleset.edition() if ruleset else None
     if edition and (table := edition.system.tables.get(name)):
+        shown["takesDice"] = table.kind in ("rolled", "looked-up")
         with suppress(Fault):  # it is already among the problems
             flaws = list(coverage_faults(edition.system, table)) if table.banded else []
         bands, positions = [band for band, _ in table.banded], [row_at(row.place) for _, row in table.banded]

@@ -1,0 +1,169 @@
+"""The studio's page in Chromium. Python starts once, and each test begins a project of its own."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from browser import DESKTOP, browser, served, watched_page  # noqa: F401
+from playwright.sync_api import expect
+
+TABLET = {"width": 768, "height": 1024}
+FILE = "content/tables/wounds.yaml"
+WOUNDS = """\
+title: Wounds  # ours
+roll: 2d6
+rows:
+  2-6: Winded.
+  # the usual
+  7-9: {name: Cut, text: Bleeds., damage: 1d4}
+  10-12: Down.
+"""
+CARD = "() => document.querySelector('.card[data-state=drawn] iframe')?.contentDocument.body.textContent"
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def shared(browser, studio_folder):  # noqa: F811
+    options = {"viewport": DESKTOP, "permissions": ["clipboard-read", "clipboard-write"]}
+    with served(studio_folder) as address, watched_page(browser, service_workers="block", **options) as page:
+        page.set_default_timeout(60_000)
+        page.goto(address)
+        yield page
+
+
+@pytest.fixture
+def page(shared):
+    shared.set_viewport_size(DESKTOP)
+    begin(shared, {FILE: WOUNDS})
+    expect(box(shared, "Result, row 1")).to_have_value("Winded.")
+    return shared
+
+
+def begin(page, files):
+    page.evaluate(
+        """async (files) => {
+          await (await import('./editing.js')).settled();
+          await (await import('./project.js')).create('Test', files);
+          (await import('./views.js')).go('tables');
+        }""",
+        files,
+    )
+
+
+def box(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def saved(page, file=FILE):
+    return page.evaluate(
+        """async (file) => {
+          await (await import('./editing.js')).settled();
+          return (await import('./project.js')).text(file);
+        }""",
+        file,
+    )
+
+
+def card_says(page, words):
+    page.wait_for_function(f"(words) => ({CARD})()?.replace(/\\s+/g, ' ').includes(words)", arg=words)
+
+
+def paste(page, text):
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def test_typing_keeps_every_key_and_the_caret_while_python_is_busy(page):
+    cell = box(page, "Result, row 2")
+    cell.click()
+    cell.evaluate("(cell) => cell.setSelectionRange(6, 6)")
+    page.evaluate("import('./python.js').then(({call}) => void call('faults.found'))")
+    page.keyboard.type(" a lot: 1d4, ", delay=15)
+    card_says(page, "a lot")
+    page.wait_for_timeout(1000)  # for the grid to be read back
+    page.keyboard.type("or more")
+    expect(cell).to_have_value("Bleeds a lot: 1d4, or more.")
+    assert saved(page) == WOUNDS.replace("Bleeds.", '"Bleeds a lot: 1d4, or more."')
+
+    page.keyboard.press("ControlOrMeta+z")
+    expect(cell).to_have_value("Bleeds.")
+    assert saved(page) == WOUNDS
+    page.keyboard.press("ControlOrMeta+Shift+z")
+    expect(cell).to_have_value("Bleeds a lot: 1d4, or more.")
+
+
+def test_an_overlap_shows_at_its_row_and_the_other_rows_keep_their_odds_and_cards(page):
+    box(page, "Roll, row 3").fill("9-12")
+    expect(page.locator("td.odds")).to_have_text(["41.7%", "–", "–"])
+    expect(page.locator("tbody").nth(2)).to_contain_text("More than one row covers 9.")
+    box(page, "Result, row 1").click()
+    card_says(page, "Winded")
+
+    page.click("#faults")
+    page.get_by_role("dialog").get_by_role("button", name="overlap on 9").click()
+    expect(box(page, "Roll, row 3")).to_be_focused()
+    page.get_by_role("button", name="Change 7–9 to 7–8").click()
+    expect(page.locator("td.odds")).to_have_text(["41.7%", "30.6%", "27.8%"])  # 15, 11 and 10 of 36
+    expect(page.locator("#faults")).to_be_hidden()
+
+
+def test_rows_are_added_moved_and_pasted_by_keyboard(page):
+    box(page, "Result, row 3").click()
+    page.keyboard.press("Enter")
+    page.keyboard.type("Slain.")
+    page.keyboard.press("Alt+ArrowUp")
+    page.keyboard.press("ArrowDown")
+    paste(page, 'Felled.\t"A day,\nor two"\nMaimed.\tFor ever\n')
+    expect(box(page, "Column 2, row 4")).to_have_value("A day,\nor two")
+    values = page.locator("[data-box='0'], [data-box=roll]").evaluate_all("(all) => all.map((e) => e.value)")
+    assert values == ["2-6", "Winded.", "7-9", "Bleeds.", "10", "Slain.", "11-13", "Felled.", "14", "Maimed."]
+
+
+def test_a_table_that_the_grid_cannot_show_is_left_alone(page):
+    text = "roll: d2\nrows:\n  1: &same Hit.\n  2: *same\n"
+    begin(page, {FILE: text})
+    expect(page.get_by_text("The grid cannot show")).to_be_visible()
+    card_says(page, "Hit")
+    assert saved(page) == text
+
+
+def test_a_dropped_file_adds_its_table_and_says_what_was_passed_over(page):
+    page.get_by_role("button", name="Add a table").click()
+    notes = b"## Scars\n\n| d2 | Scar |\n|-|-|\n| 1 | A nick. |\n| 2 | A limp. |\n\n## Levels\n\n"
+    notes += b"| Level | XP |\n|-|-|\n| 1 | 0 |\n| 2 | 300 |\n| 3 | 900 |\n"
+    dropped = page.evaluate_handle(
+        "(text) => { const data = new DataTransfer(); data.items.add(new File([text], 'notes.md')); return data }",
+        notes.decode(),
+    )
+    page.dispatch_event("#paste", "drop", {"dataTransfer": dropped})
+    expect(page.locator(".tabs button")).to_contain_text(["Scars"])
+    expect(page.locator(".import-notes")).to_contain_text("Levels")
+    card_says(page, "A nick")
+    assert saved(page) == WOUNDS
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", TABLET)])
+def test_axe_finds_nothing_and_nothing_is_too_wide(page, scheme, size):
+    page.set_viewport_size(size)
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+
+    def check(ready):
+        page.wait_for_selector(ready)
+        # The frames hold pictures of cards, and run no script.
+        found = Axe().run(page, options={"iframes": False})
+        assert not found.violations_count, found.generate_report()
+        assert page.evaluate(
+            "[...document.querySelectorAll('html, main')].every((e) => e.scrollWidth <= e.clientWidth)"
+        )
+
+    for view, ready in (
+        ("look", ".themes"),
+        ("print", "#print"),
+        ("start", ".examples li"),
+        ("tables", ".grid"),
+    ):
+        page.click(f".rail [href='#{view}']")
+        check(ready)
+    box(page, "Roll, row 3").fill("11-12")
+    check(".notice")
+    page.click("#faults")
+    check("dialog")
+    page.keyboard.press("Escape")
