@@ -1,7 +1,9 @@
 """A theme with art has icons, quiet odds, three columns and a players' side. `plain` has none of them."""
 
+import re
 from itertools import pairwise
 
+import pypdfium2
 import pytest
 from PIL import Image
 from printed import INCH, inked, pages, printed, text_in, type_size, whole, words
@@ -50,7 +52,7 @@ def test_a_table_and_a_column_show_their_icons(project, look):
         tables = {"a": f"roll: d2\n{look}\nrows: {{1-2: Burnt}}", "b": "roll: d2\nrows: {1-2: Hit}"}
         return len(screen(project, "classic", tables)[0].curves)
 
-    assert curves(look) > curves("columns: [Harm]")
+    assert curves(look) != curves("columns: [Harm]")  # which has the icon of any table
 
 
 def test_an_authors_own_picture_can_be_a_rows_icon(project):
@@ -69,7 +71,7 @@ def test_long_rows_with_icons_lose_no_word_and_stay_on_the_panel(project):
     panels = screen(project, "classic", {"t": table})
     text = "".join(text_in(page, whole(page).inset(INCH / 2)) for page in panels)
     assert all(word in text for row in rows for word in row)
-    assert min(type_size(char) for page in panels for char in inked(page)) >= 8.99
+    assert min(type_size(char) for page in panels for char in inked(page)) >= 7.99
 
 
 @pytest.mark.parametrize(("theme", "has_bar"), [("classic", False), ("plain", True)])
@@ -107,8 +109,102 @@ def test_plain_tables_get_a_players_side_with_art_and_no_results(project):
     gms = screen(project, "classic", tables, "panels: 2, players_side: no")
     both = screen(project, "classic", tables, "panels: 2")
     assert (len(gms), len(both)) == (2, 4)
-    assert all(len(page.curves) > 20 and inked(page) and "Row" not in text_in(page) for page in both[2:])
+    assert all(len(page.curves) > 20 and "Row" not in text_in(page) for page in both[2:])
+    assert [bool(inked(page)) for page in both[2:]] == [False, True]  # one scene, with one title
     assert len(screen(project, "plain", tables, "panels: 2")) == 2
+
+
+def test_a_wide_table_gets_a_wider_column(project):
+    names = "Head, Chest, Belly, Shoulder, Forearm, Thigh, Shin, Foot"
+    wide = f"roll: d18\ncolumns: [{names}]\nrows:\n" + "".join(f"  {at}: [{names}]\n" for at in range(1, 19))
+    tables = short_tables(1, 18) | {"t1": wide}
+    (page,) = screen(
+        project, "classic", tables, "players_side: no, panels: 1, size: half-letter, orientation: landscape"
+    )
+    narrow, wide = (found(page, word)[0] for word in ("Result", "Head"))
+    assert narrow["top"] == pytest.approx(wide["top"], abs=1) and wide["x0"] < page.width / 2
+
+
+def test_a_panel_with_less_on_it_takes_larger_type_and_scenery_takes_the_rest(project):
+    pins = "".join(f"{{block: t{at}, panel: {1 + (at == 8)}}}, " for at in range(9))
+    files = {f"content/tables/{name}.yaml": table for name, table in short_tables(9, 8).items()}
+    settings = f"print: {{screen: {{panels: 2, players_side: no}}}}\nscreens: {{own: {{contents: [{pins}]}}}}"
+    full, spare = pages(
+        printed(project({"content/settings.yaml": settings, **files}), "screen")["own-screen.pdf"]
+    )
+    assert found(spare, "Row1")[0]["height"] > 1.2 * found(full, "Row1")[0]["height"]
+    assert "Notes" not in text_in(spare)
+    assert len(shapes_in(spare, 0, found(spare, "Row8")[0]["bottom"], spare.width, spare.height - 50)) > 20
+
+
+@pytest.mark.parametrize(
+    ("rows", "drawn"), [("[Burning, Bleeding, Broken arm]", True), ("[Burning, Rain, Tuesday]", False)]
+)
+def test_rows_get_icons_from_their_words_only_if_most_are_sure(project, rows, drawn):
+    table = "roll: d6\nrows:\n" + "".join(
+        f"  {2 * at + 1}-{2 * at + 2}: {row}\n" for at, row in enumerate(rows.strip("[]").split(", "))
+    )
+    (page,) = screen(project, "classic", {"t": table})
+    assert bool(between(page, "1–2", "Burning")) == drawn
+
+
+GRID = """
+    extends: margin
+    blocks:
+      sums: {title: Sums, down: {bonus: [1, 2, 3]}, across: {ac: [11, 12, 13]}, cell: "{bonus * 100 + ac - 10}"}
+      how: {title: How, text: "1. Look :flame: up.\\n2. Read."}
+    layout: {screen: [how, sums]}
+"""
+
+
+@pytest.mark.parametrize("theme", ["classic", "grim", "signal"])
+def test_a_panel_reads_in_order_with_discs_and_its_largest_figures_darkest(project, theme):
+    settings = f"theme: {theme}\nprint: {{screen: {{players_side: no}}}}"
+    root = project({"content/settings.yaml": settings, "content/systems/own.yaml": GRID})
+    data = printed(root, "screen")["own-screen.pdf"]
+    (page,), picture = pages(data), pypdfium2.PdfDocument(data)[0].render().to_pil().convert("L")
+    assert re.search("how1lookup.2read.sums.*101102103.*301302303", text_in(page).lower())
+
+    def ground(word):
+        box = found(page, word)[-1]
+        return picture.getpixel((box["x0"] - 3, (box["top"] + box["bottom"]) / 2))
+
+    assert ground("102") > ground("202") > ground("302")
+    step = next(
+        char
+        for char in inked(page)
+        if char["text"] == "1"
+        and char["top"] > found(page, "Look")[0]["top"] - 3
+        and char["top"] < page.height / 2
+    )
+    assert picture.getpixel((step["x0"] - 3, (step["top"] + step["bottom"]) / 2)) < 80
+
+
+def test_an_icon_in_text_takes_the_texts_colour(project):
+    style = {"templates/print/custom.css": "td.text { color: #0000ff }"}
+    root = project({"content/tables/t.yaml": 'roll: d2\nrows: {1-2: "Lose :hearts: now"}', **style})
+    (icon,) = between(pages(printed(root, "handout")["t-handout.pdf"])[0], "Lose", "now")[:1]
+    assert tuple(icon["non_stroking_color"]) == (0, 0, 1)
+
+
+def test_a_handouts_rows_are_not_stretched(project):
+    root = project({"content/tables/t.yaml": short_tables(1, 6)["t0"]})
+    (page,) = pages(printed(root, "handout")["t-handout.pdf"])
+    first, second = (found(page, word)[0] for word in ("Row1", "Row2"))
+    assert second["top"] - first["top"] < 1.6 * first["height"]
+
+
+def test_one_long_name_wraps_and_shrinks_no_other(project):
+    def name_size(last):
+        rows = "".join(f"  - {{name: {name}, text: ow}}\n" for name in ("Jab", "Cut", "Nick", last))
+        files = {
+            "content/tables/t.yaml": f"cards:\n{rows}",
+            "content/settings.yaml": "print: {cards: {box: no}}",
+        }
+        chars = inked(pages(printed(project(files), "deck")["t-deck.pdf"])[0])
+        return {round(type_size(char), 1) for char in chars if char["text"] in "JZ"}
+
+    assert name_size("Zap to the Other Shoulder") == name_size("Zap") == {16}
 
 
 def test_odds_that_are_said_once_keep_their_headings_second_line(project):

@@ -41,7 +41,7 @@ def test_every_size_is_printed_true_and_a_small_one_gets_cut_marks(project, size
         assert sorted([float(page.width), float(page.height)]) == [612, 792]
         (panel,) = cut_out(page, *wanted)
     assert "Grazed." in text_in(page, panel.inset(INCH / 4))
-    assert all(panel.inset(INCH / 4).holds(char) and type_size(char) >= 8.99 for char in inked(page))
+    assert all(panel.inset(INCH / 4).holds(char) and type_size(char) >= 7.99 for char in inked(page))
 
 
 @pytest.mark.parametrize(("panels", "orientation"), [(2, "portrait"), (3, "landscape"), (4, "portrait")])
@@ -72,7 +72,7 @@ def test_a_block_can_be_pinned(project):
 
 def test_a_table_too_long_for_the_panels_goes_on_to_more_with_its_headings(project):
     rows = "".join(
-        f"  {at}: Result number {at} of this table, which takes a good part of a line to say.\n"
+        f"  {at}: Result number {at} of this table, which takes a good part of a line to say, and then most of another line as well.\n"
         for at in range(1, 201)
     )
     other = "roll: d2\nrows: {1-2: Hit.}"
@@ -90,7 +90,7 @@ def test_a_table_too_long_for_the_panels_goes_on_to_more_with_its_headings(proje
 def grid(columns, rows, length):
     """A table whose every cell has words of its own, and those words by row."""
     cells = [[words(f"r{row}c{column}", length) for column in range(columns)] for row in range(rows)]
-    table = f"roll: d{rows}\ncolumns: [{', '.join('ABCDEFGHIJ'[:columns])}]\nrows:\n"
+    table = f"roll: d{rows}\ncolumns: [{', '.join('ABCDEFGHIJK'[:columns])}]\nrows:\n"
     table += "".join(f"  {at}: [{', '.join(map(' '.join, row))}]\n" for at, row in enumerate(cells, 1))
     return {"content/tables/t.yaml": table}, [[word for cell in row for word in cell] for row in cells]
 
@@ -104,11 +104,11 @@ def test_a_row_stays_on_one_panel(project, settings):
 
 
 def test_a_wide_table_turns_the_panel_unless_its_way_up_is_set(project):
-    files, _ = grid(10, 2, 3)
+    files, _ = grid(11, 2, 3)
     (turned,) = screen(project, "", "[]", files)
-    assert turned.width > turned.height and "ABCDEFGHIJOdds" in text_in(turned)
+    assert turned.width > turned.height and "ABCDEFGHIJKOdds" in text_in(turned)
     upright = screen(project, "orientation: portrait", "[]", files)[0]
-    assert upright.width < upright.height and "ABCDEFGHIJ" not in text_in(upright)
+    assert upright.width < upright.height and "ABCDEFGHIJK" not in text_in(upright)
 
 
 def test_a_row_with_no_odds_stays_out_from_under_that_heading(project):

@@ -14,7 +14,7 @@ MM = INCH / 25.4
 BLEED = INCH / 8
 SAFE = INCH / 8  # inside the trim, where a cut may stray
 UNPRINTABLE = INCH / 4  # the edge that home printers cannot reach
-SMALLEST_CARD_TYPE, SMALLEST_PAGE_TYPE = 7.0, 9.0
+SMALLEST_CARD_TYPE, SMALLEST_PANEL_TYPE, SMALLEST_PAGE_TYPE = 7.0, 8.0, 9.0
 
 
 class Size(NamedTuple):

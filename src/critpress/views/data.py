@@ -38,6 +38,7 @@ class Severity:
 class Cell:
     html: Markup = EMPTY
     odds: Odds | None = None
+    heat: int = 0  # in a grid of whole numbers, which third of their range it is in
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,12 @@ class Grid:
     rows: tuple[GridRow, ...]
     over: Markup = EMPTY  # a heading across the last `over_count` columns
     over_count: int = 0
+
+    @property
+    def is_by_name(self) -> bool:
+        """Its rows are found by a word, and not by a roll or a figure."""
+        keys = [row.cells[0].html.striptags()[:1] for row in self.rows if self.columns[0].kind == "key"]
+        return sum(map(str.isalpha, keys)) > len(keys) / 2
 
 
 @dataclass(frozen=True, slots=True)

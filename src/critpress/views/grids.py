@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from critpress import limits
 from critpress.problems import Fault
-from critpress.rules import NotReached, Value, Wording, as_label, die_text, signed
+from critpress.rules import Figures, NotReached, Value, Wording, as_label, die_text, signed
 from critpress.rules.building import NONE, Keys
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.words import say_html
+
+_FEWEST_SHADED = 3  # lines, columns and values
 
 
 def _cell(context: Context, wording: Wording) -> Cell:
@@ -18,6 +22,22 @@ def _cell(context: Context, wording: Wording) -> Cell:
         return Cell(context.filled(wording))
     except NotReached:
         return Cell()
+
+
+def _shaded(grid: Grid, values: Sequence[Sequence[Value | None]]) -> Grid:
+    """`values` are those of each row's cells after its key. Only whole numbers are shaded."""
+    found = {value for line in values for value in line if value is not None}
+    numbers = [value for value in found if type(value) is int]
+    if len(numbers) < len(found) or min(len(numbers), len(values), len(grid.columns) - 1) < _FEWEST_SHADED:
+        return grid
+    low, span = min(numbers), max(numbers) - min(numbers)
+    heats: dict[object, int] = {value: min(3 * (value - low) // span + 1, 3) for value in numbers}
+    rows = []
+    for row, line in zip(grid.rows, values, strict=True):
+        key, *cells = row.cells
+        shaded = (replace(cell, heat=heats.get(value, 0)) for cell, value in zip(cells, line, strict=True))
+        rows.append(replace(row, cells=(key, *shaded)))
+    return replace(grid, rows=tuple(rows))
 
 
 def grid_view(context: Context) -> BlockView:
@@ -31,13 +51,8 @@ def grid_view(context: Context) -> BlockView:
         body = [[_cell(context.at(line.scene), cell) for _, cell in block.columns] for line in lines]
     else:
         columns = [Column("number", point.label, point.sub) for point in across]
-        body = [
-            [
-                _cell(context.at(point.scene), block.text)
-                for point in context.at(line.scene).points(block.across)
-            ]
-            for line in lines
-        ]
+        scenes = [[point.scene for point in context.at(line.scene).points(block.across)] for line in lines]
+        body = [[_cell(context.at(scene), block.text) for scene in line] for line in scenes]
     if any(len(cells) != len(columns) for cells in body):
         raise Fault("'across' must have the same values on every line; do not base it on 'down'")
     kept = [at for at in range(len(columns)) if any(cells[at].html for cells in body)]
@@ -55,6 +70,13 @@ def grid_view(context: Context) -> BlockView:
     )
     over = context.heading(block.across) if block.across and not named else EMPTY
     grid = Grid((*key, *(columns[at] for at in kept)), tuple(rows), over, len(kept) if over else 0)
+    if block.down and not block.columns and len(figures := block.text.expressions) == 1:
+        values = [
+            [figures[0].evaluate(Figures(line[at])) if cells[at].html else None for at in kept]
+            for line, cells in zip(scenes, body, strict=True)
+            if any(cell.html for cell in cells)
+        ]
+        grid = _shaded(grid, values)
     return BlockView(block.id, "grid", grid=grid)
 
 
@@ -115,6 +137,7 @@ def lookup_view(context: Context) -> BlockView:
     )
     rows = tuple(GridRow(tuple(Cell(context.inline(text)) for text in line)) for line in body)
     grid = Grid(columns, rows, context.inline(over), len(columns) - 1) if over else Grid(columns, rows)
+    grid = _shaded(grid, list(zip(*lookup.cells, strict=True)) if context.block.sideways else lookup.cells)
     return BlockView(context.block.id, "lookup", context.inline(lookup.title), lookup.ours, grid=grid)
 
 

@@ -62,7 +62,7 @@ site:
   light: {paper: "#fbf4e2", raised: "#fffcf3", shade: "#f3e8cc", rule: "#d9c08a", ink: "#241611"}
   dark: {paper: "#1a1011", raised: "#251718", shade: "#2a1a1a", rule: "#57402a", ink: "#f3e8cc"}
 
-heading: {scale: 1.15, above: 0.14, below: 0.4, indent: 0.5}
+heading: {scale: 1.28, above: 0.14, below: 0.4, indent: 0.5}
 card: {margin: 17.5, rise: 6, title: 15, icon: 32, gap: 8}
 panel: {margin: 22, rise: 14, title: 17, icon: 0, gap: 17}
 page: {margin: 28, rise: 16, title: 25, icon: 46, gap: 24}

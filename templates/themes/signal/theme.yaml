@@ -66,9 +66,9 @@ site:
   light: {paper: "#f5f9fb", raised: "#ffffff", shade: "#e6eff4", rule: "#b4c6d3", ink: "#0a1a2f"}
   dark: {paper: "#0a1a2f", raised: "#10263f", shade: "#0f243d", rule: "#25547d", ink: "#e6f0f6"}
 
-heading: {scale: 1.1, above: 0.26, below: 0.5, indent: 2.1}
+heading: {scale: 1.1, above: 0.26, below: 0.5, indent: 1.2}
 card: {margin: 14, rise: 3, title: 15.5, icon: 36, gap: 13}
-panel: {margin: 20, rise: 11, title: 15, icon: 0, gap: 23}
+panel: {margin: 14, rise: 5, title: 15, icon: 0, gap: 13}
 page: {margin: 24, rise: 8, title: 24, icon: 50, gap: 30}
 single:
   {align: left, margin: 14, top: 11, emblem: 111, name: 15.5, name_margin: 14, name_pad: 4.4, gap: 4, text: 9.8,

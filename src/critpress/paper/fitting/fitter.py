@@ -126,4 +126,6 @@ def _assembled(face: Face, layers: list[Measured]) -> tuple[Printed, float]:
     pages = (SetLayer(surround.source), *(SetLayer(body.source, drop) for body in bodies))
     needed = sum(face.top + body.bottom for body in bodies)
     areas = _frame_areas(face, surround.bottom - face.bleed, surround.foot - face.bleed) if face.unit else ()
+    if face.is_dense:
+        areas += (replace(areas[0], role="spare", y=areas[0].y + needed, height=room - needed),)
     return Printed(face, pages, areas), needed / room if room > 0 else 2.0 * bool(bodies or room < -1)

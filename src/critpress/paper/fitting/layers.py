@@ -41,8 +41,9 @@ def layers_of(face: Face) -> list[Layer]:
     surround = Face(
         kind, face.trim, face.bleed, face.margin, face.small, face.small, face.header, footer=face.footer
     )
-    surround = replace(surround, unit=face.unit, rise=face.rise, gap=face.gap)
-    return [Layer(surround, False), Layer(replace(face, header=None, footer=(EMPTY, EMPTY), top=0), True)]
+    surround = replace(surround, unit=face.unit, rise=face.rise, gap=face.gap, coda=face.coda)
+    body = replace(face, header=None, footer=(EMPTY, EMPTY), coda=EMPTY, top=0)
+    return [Layer(surround, False), Layer(body, True)]
 
 
 def _bare(area: Area) -> Area:

@@ -16,6 +16,8 @@ from critpress.paper.layout.type import ladder
 from critpress.paper.sizes import BLEED, SMALLEST_CARD_TYPE, SMALLEST_PAGE_TYPE, UNPRINTABLE, Size
 from critpress.paper.text.rich import BOLD, Rich, rich
 
+_ON_ONE_LINE = 0.7  # of a deck's names; the rest take two lines, and shrink no others
+_BOX_ART = 1.3  # times as large as a page's would be, so that it is not too fine to see
 _LEAST_SHRUNK = 0.72  # of a title's size; one that is longer still takes more lines
 
 
@@ -36,18 +38,16 @@ def note(setter: Setter, text: Markup, size: float, width: float) -> list[Atom]:
 
 
 def title_size(setter: Setter, titles: Iterable[Rich], largest: float, width: float) -> float:
-    """One size serves them all. It keeps each on a line if it can, and failing that, each word whole."""
-    titles = list(titles)
-    line, word = (max(map(of, titles), default=0) for of in (setter.title.width, setter.title.longest_word))
+    """One size serves them all. It keeps most on a line if it can, and failing that, each word whole."""
+    ruler, titles = setter.title, sorted(titles, key=setter.title.width) or [()]
+    usual, word = ruler.width(titles[int(len(titles) * _ON_ONE_LINE)]), max(map(ruler.longest_word, titles))
+
+    def suits(size: float) -> bool:
+        are_short = usual * size <= width and len(ruler.wrap(titles[-1], width / size)) <= 2
+        return word * size <= width and (are_short or size <= largest * _LEAST_SHRUNK)
+
     sizes = ladder(largest, SMALLEST_CARD_TYPE)
-    return next(
-        (
-            size
-            for size in sizes
-            if line * size <= width or (size <= largest * _LEAST_SHRUNK and word * size <= width)
-        ),
-        sizes[-1],
-    )
+    return next(filter(suits, sizes), sizes[-1])
 
 
 def title_area(
@@ -62,11 +62,14 @@ def title_area(
 def crest(
     setter: Setter, kind: str, trim: Size, title: Markup, icon: Markup, below: Markup, share: float
 ) -> Face:
-    """A back has its title twice, so that it reads both ways up. A cover may have a few lines below."""
-    is_back = kind == "back"
+    """A back has its title twice, so that it reads both ways up. A cover may have a few lines below.
+
+    The front of a `box` is a small cover, whose art runs to its edges.
+    """
+    is_back, is_box = kind == "back", kind == "box"
     spec = setter.theme.design.back if is_back else setter.theme.design.cover
-    unit = card_scale(trim) if is_back else page_scale(trim)
-    margin = CARD_MARGIN if is_back else UNPRINTABLE + 24 * unit
+    unit = card_scale(trim) if is_back else page_scale(trim) * (_BOX_ART if is_box else 1)
+    margin = CARD_MARGIN if is_back or is_box else UNPRINTABLE + 24 * unit
     text, largest, width = rich(title, BOLD), spec.title * unit, trim.width * spec.width
     room = (trim.height / 2 - margin) * (0.8 if is_back else 0.6)
     smallest = SMALLEST_CARD_TYPE if is_back else SMALLEST_PAGE_TYPE
@@ -95,4 +98,4 @@ def crest(
         areas.append(area("below", trim.width * 0.15, top, width, height, atoms))
     if mark := note(setter, Markup(), SMALLEST_PAGE_TYPE, width):
         areas.append(area("note", trim.width * 0.15, foot, width, height_of(mark) / share, mark))
-    return Face(kind, trim, 0, margin, areas=tuple(areas), unit=unit)
+    return Face("cover", trim, BLEED * is_box, margin, areas=tuple(areas), unit=unit)

@@ -17,6 +17,9 @@ class SetCell:
     odds: Odds | None = None
     icon: Markup = EMPTY
     severity: int = 0
+    name: Markup = EMPTY  # on a line of its own
+    look: str = ""  # more classes
+    share: float = 0  # of a row that is set as a line, as a percentage
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -29,6 +32,8 @@ class GridShape:
     long_keys: bool  # words, not numbers, so they stand to the left
     tiled: bool = False  # it would fit on lines, but has cells for the theme to colour
     bars: bool = True  # beside or under its odds
+    heated: bool = False  # its cells are shaded by their figures
+    bold: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,7 @@ class Ink:
     marker: str = ""
     indent: float = 0
     marker_room: float = 0
+    inset: float = 0  # from both sides
     cells: tuple[SetCell, ...] = ()
     shape: GridShape | None = None
     shaded: bool = False

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import groupby
 
 from markupsafe import Markup
 
 from critpress.paper.layout.atoms import Atom, GridShape, Ink, height_of
-from critpress.paper.layout.bands import Band, bands_height
-from critpress.paper.layout.styles import COLUMN_GAP, ROW_PAD, SECTION_GAP
+from critpress.paper.layout.bands import Band, Panel, Split, column_width
+from critpress.paper.layout.styles import ROW_PAD, SECTION_GAP
 from critpress.paper.layout.type import TypeSize
 from critpress.paper.sizes import Size
 from critpress.problems import Place
 from critpress.views.data import EMPTY
 
-_MOST_ROW_STRETCH = 0.9  # ems, for each row
-_MOST_GAP_STRETCH = 1.3
+# What each row and each gap may gain, in ems. With art, rows give only enough to bring columns level.
+_STRETCHED, _TIGHT, _LEVELLED = (0.9, 1.3), (0.08, 0.6), (0.4, 1.0)
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,7 @@ class Stack:
     runs: tuple[Run, ...]
     row_pad: float
     extra_gap: float
+    width: float = 0
 
 
 @dataclass(frozen=True)
@@ -83,9 +83,10 @@ class Face:
     header: Header | None = None
     bands: tuple[tuple[Stack, ...], ...] = ()
     band_gap: float = 0
-    column_width: float = 0  # where a band has two
+    column_width: float = 0  # where a band has two equal ones
     top: float = 0  # extra room above the text
     footer: tuple[Markup, Markup] = (EMPTY, EMPTY)
+    coda: Markup = EMPTY  # a card's closing note, which stands in its foot
     cut_short: bool = False  # its text goes on in the rules sheet
     unit: float = 0  # points to a unit of the theme's art; with none, it has no art
     areas: tuple[Area, ...] = ()  # in place of a header, bands and a footer
@@ -95,7 +96,7 @@ class Face:
 
     @property
     def is_dense(self) -> bool:
-        """A panel with art may have three columns, and its rows are never stretched."""
+        """A panel with art may have three columns, and the smallest type."""
         return self.kind == "panel" and bool(self.unit)
 
 
@@ -109,44 +110,48 @@ class Flow:
     apart: bool = False  # it shows the revision, so it changes with every edit and shares no batch
 
 
-def with_bands(face: Face, bands: Sequence[Band], type_: TypeSize, room: float, stretch: bool = True) -> Face:
+def with_bands(
+    face: Face,
+    bands: Sequence[Band],
+    type_: TypeSize,
+    room: float,
+    stretch: bool = True,
+    splits: Sequence[Split] = (),
+) -> Face:
     """Puts the bands on the face, spread towards the bottom of its room."""
-    size = type_.size
-    spare = max(room - bands_height(bands, type_), 0) * 0.9 if stretch else 0.0
+    size, width = type_.size, face.trim.width - 2 * face.margin
+    spare = max(room - Panel(type_, list(bands)).height(), 0) * 0.9 if stretch else 0.0
     tallest = [max(band, key=height_of) for band in bands]
     gaps = sum(_count(column, "gap") for column in tallest) + len(bands) - 1
-    shared = partial(_shared, size=size, most_for_a_row=0 if face.is_dense else _MOST_ROW_STRETCH)
-    per_row, per_gap = shared(spare, sum(_count(column, "row") for column in tallest), gaps)
+    most, most_beside = (_TIGHT, _LEVELLED) if type_.dressed else (_STRETCHED, _STRETCHED)
+    per_row, per_gap = _shared(spare, sum(_count(column, "row") for column in tallest), gaps, size, most)
     stacks = []
-    for band, lead in zip(bands, tallest, strict=True):
+    for at, (band, lead) in enumerate(zip(bands, tallest, strict=True)):
         target = height_of(lead) + per_row * _count(lead, "row") + per_gap * _count(lead, "gap")
         columns = []
-        for column in band:
+        for column, share in zip(band, splits[at] if splits else [1 / len(band)] * len(band), strict=True):
             own = (per_row, per_gap)
             if column is not lead:
-                own = shared(
-                    (target - height_of(column)) * stretch, _count(column, "row"), _count(column, "gap")
-                )
-            columns.append(Stack(runs_of(column), round(ROW_PAD * size + own[0] / 2, 2), round(own[1], 2)))
+                short = (target - height_of(column)) * stretch
+                own = _shared(short, _count(column, "row"), _count(column, "gap"), size, most_beside)
+            pad, wide = (
+                round(ROW_PAD * size + own[0] / 2, 2),
+                round(column_width(width, type_, share) - 0.005, 2),
+            )
+            columns.append(Stack(runs_of(column), pad, round(own[1], 2), wide))
         stacks.append(tuple(columns))
-    half = round((face.trim.width - 2 * face.margin - COLUMN_GAP * size) / 2, 2)
-    return replace(
-        face,
-        size=size,
-        bands=tuple(stacks),
-        band_gap=round(SECTION_GAP * size + per_gap, 2),
-        column_width=half,
-    )
+    gap, half = round(SECTION_GAP * size + per_gap, 2), round(column_width(width, type_, 1 / 2), 2)
+    return replace(face, size=size, bands=tuple(stacks), band_gap=gap, column_width=half)
 
 
 def _count(column: list[Atom], kind: str) -> int:
     return sum(atom.ink.kind == kind for atom in column)
 
 
-def _shared(spare: float, rows: int, gaps: int, size: float, most_for_a_row: float) -> tuple[float, float]:
+def _shared(spare: float, rows: int, gaps: int, size: float, most: Sequence[float]) -> tuple[float, float]:
     """Gives what each row and each gap gains. A gap takes three rows' worth."""
-    per_row = min(spare / max(rows + 3 * gaps, 1), most_for_a_row * size)
-    return per_row, min((spare - per_row * rows) / max(gaps, 1), _MOST_GAP_STRETCH * size)
+    per_row = min(spare / max(rows + 3 * gaps, 1), most[0] * size)
+    return per_row, min((spare - per_row * rows) / max(gaps, 1), most[1] * size)
 
 
 def runs_of(column: list[Atom]) -> tuple[Run, ...]:

@@ -10,7 +10,16 @@ from critpress.paper.layout.faces import Face, Header
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.styles import LINE
 from critpress.paper.layout.type import ladder
-from critpress.paper.sizes import BLEED, INCH, SAFE, SMALLEST_CARD_TYPE, SMALLEST_PAGE_TYPE, UNPRINTABLE, Size
+from critpress.paper.sizes import (
+    BLEED,
+    INCH,
+    SAFE,
+    SMALLEST_CARD_TYPE,
+    SMALLEST_PAGE_TYPE,
+    SMALLEST_PANEL_TYPE,
+    UNPRINTABLE,
+    Size,
+)
 from critpress.paper.text.rich import BOLD, Rich, Word, markup, rich
 from critpress.views.data import EMPTY
 
@@ -48,7 +57,9 @@ def page_scale(trim: Size) -> float:
     return min(min(trim) / (8.5 * INCH), 1.3)
 
 
-def card_frame(setter: Setter, trim: Size, heading: Heading, footer: tuple[Markup, Markup]) -> Frame:
+def card_frame(
+    setter: Setter, trim: Size, heading: Heading, footer: tuple[Markup, Markup], coda: Markup = EMPTY
+) -> Frame:
     """A footer that would crowd out the card's text is cut short. Its right part is always whole."""
     scale = card_scale(trim)
     small = max(SMALLEST_CARD_TYPE, round(7.2 * scale, 1))
@@ -61,7 +72,7 @@ def card_frame(setter: Setter, trim: Size, heading: Heading, footer: tuple[Marku
         words = words[:-1]
         left = (*words, Word("", "…", 0))
         footer = markup(left), footer[1]
-    blank = Face("card", trim, BLEED, margin, small=small, footer=footer)
+    blank = Face("card", trim, BLEED, margin, small=small, footer=footer, coda=coda)
     if has_art:
         rise = round(min(spec.rise * scale, margin - CARD_MARGIN), 2)
         blank = replace(blank, unit=scale, rise=rise, gap=round(spec.gap * scale, 2))
@@ -85,6 +96,9 @@ def page_frame(
         blank = replace(
             blank, margin=round(UNPRINTABLE + spec.margin * scale, 2), unit=scale, rise=rise, gap=gap
         )
+        blank = (
+            replace(blank, small=max(SMALLEST_PANEL_TYPE, round(8 * scale, 1))) if blank.is_dense else blank
+        )
         heading = heading and replace(heading, icon=heading.icon if spec.icon else EMPTY)
         largest = max(spec.title * scale, 11)
         return _framed(setter, blank, heading, largest, spec.icon * scale, (gap - rise) / blank.small)
@@ -97,7 +111,8 @@ def _framed(
     blank = replace(blank, footer=(blank.footer[0], setter.marked(blank.footer[1])))
     width, small = blank.trim.width - 2 * blank.margin, blank.small
     left, right = (rich(part) for part in blank.footer)
-    footer = (_footer_lines(setter, left, right, width / small) * LINE + 0.5) * small
+    coda = len(setter.text.wrap(rich(blank.coda), width / small))
+    footer = ((_footer_lines(setter, left, right, width / small) + coda) * LINE + 0.5) * small
     header = _header(setter, heading, width, small, largest, icon) if heading else None
     above = header.height + closing * small if header else 0
     return Frame(replace(blank, header=header), width, blank.trim.height - 2 * blank.margin - above - footer)

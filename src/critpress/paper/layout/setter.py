@@ -54,7 +54,7 @@ class Setter:
             return plain
         if smallest == SMALLEST_CARD_TYPE:
             return replace(plain, bars=False, tiles=True)
-        return replace(plain, bars=False, icon_colour="#000000" if self.theme.ink_saver else "#ffffff")
+        return replace(plain, bars=False, dressed=True)
 
     def is_too_wide(self, section: Section, type_: TypeSize, width: float) -> bool:
         grids = (part for part in section.parts if isinstance(part, Grid))
@@ -84,7 +84,7 @@ class Setter:
 
     def _atoms(self, section: Section, type_: TypeSize, width: float) -> list[Atom]:
         """A grid that is too wide becomes several, one under another."""
-        heading = Paragraph("title", section.title, icon=section.icon)
+        heading = Paragraph("caption" if type_.tiles else "title", section.title, icon=section.icon)
         atoms = [type_.paragraph(heading, width)] if section.title else []
         for part in section.parts:
             if isinstance(part, Paragraph):

@@ -11,10 +11,12 @@ ROW_PAD = 0.14  # above and below a grid's row
 CELL_PAD = 0.35  # on each side of a cell
 GRID_SPACE = 0.2  # above and below a grid
 BAR = 0.3  # what a bar under a figure adds to its row
-ROW_ICON = 1.9  # its width and height
+ROW_ICON = 2.2  # its width and height
 HEADING_ICON = 1.2
 ICON_GAP = 0.3
 PIPS = 0.6  # the height of the marks of a row's severity
+DISC = 1.5  # round a step's number
+LARGE_FIGURE = 1.3  # a roll beside an icon, or damage at the head of a card's column
 SECTION_GAP = 0.85
 COLUMN_GAP = 1.5
 LIST_INDENT = 1.25
@@ -34,11 +36,13 @@ class Style:
 
 STYLES = {
     "title": Style(1.2, below=0.25, title_font=True, keeps_with_next=True),
+    "caption": Style(1.05, below=0.1, keeps_with_next=True),
     "heading": Style(1.35, above=0.6, below=0.2, title_font=True, keeps_with_next=True),
     "heading-minor": Style(1.12, above=0.4, below=0.1, title_font=True, keeps_with_next=True),
     "intro": Style(keeps_with_next=True),
     "body": Style(below=0.35),
     "step": Style(indent=LIST_INDENT),
+    "numbered": Style(above=0.22, below=0.28, indent=DISC + 0.5),
     "item": Style(indent=LIST_INDENT * 0.8),
     "trace": Style(below=0.2, indent=0.7),
     "quote": Style(below=0.35, indent=0.7),

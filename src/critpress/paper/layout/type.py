@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from markupsafe import Markup
 
 from critpress.paper.layout.atoms import Atom, Ink
-from critpress.paper.layout.styles import HEADING_ICON, ICON_GAP, LIST_INDENT, Style
+from critpress.paper.layout.styles import CELL_PAD, HEADING_ICON, ICON_GAP, LIST_INDENT, Style
 from critpress.paper.text.rich import BOLD, markup, rejoined
 from critpress.paper.text.ruler import Ruler
 from critpress.paper.text.sections import Paragraph
@@ -16,6 +16,7 @@ from critpress.views.data import EMPTY
 
 _FEWEST_LINES = 2  # on either side of a cut
 _DEEPEST = 4
+_MOST_DIGITS = 2  # on a disc
 
 
 @dataclass(frozen=True)
@@ -28,24 +29,29 @@ class TypeSize:
     rulers: Mapping[str, Ruler] = field(compare=False)  # by a style's font
     tiles: bool = False  # whether the theme colours each cell of a grid
     bars: bool = True  # whether odds have them
-    icon_colour: str = ""  # with none, titles and grids have no icons
+    dressed: bool = False  # a page with art has icons, discs and shaded figures
 
     def drawn(self, icon: Markup) -> Markup:
-        """WeasyPrint does not pass the text's colour on to an SVG."""
-        return icon.replace("currentColor", self.icon_colour) if self.icon_colour else EMPTY
+        return icon if self.dressed else EMPTY
 
     def scaled(self, scale: float) -> float:
         return max(round(self.size * scale, 2), self.smallest)
 
     def paragraph(self, paragraph: Paragraph, width: float) -> Atom:
+        number = paragraph.marker.removesuffix(".")
+        if self.dressed and number.isdigit() and len(number) <= _MOST_DIGITS and not paragraph.depth:
+            paragraph = replace(paragraph, style="numbered", marker=number)
         style = self.styles[paragraph.style]
         size = self.scaled(style.scale)
-        marker_room = (style.indent + self.text.measure(paragraph.marker[1:], BOLD)) * size
+        wider = 0 if paragraph.style == "numbered" else self.text.measure(paragraph.marker[1:], BOLD)
+        marker_room = (style.indent + wider) * size
+        # Text lines up with the cells of tables, clear of the edge of a theme's plate.
+        inset = CELL_PAD * self.size * (self.dressed and paragraph.style != "title")
         indent = marker_room + LIST_INDENT * min(paragraph.depth, _DEEPEST) * size
         if icon := self.drawn(paragraph.icon):
             indent += (HEADING_ICON + ICON_GAP) * size
         lines = self.rulers.get(style.font, self.title if style.title_font else self.text).wrap(
-            paragraph.text, (width - indent - (0.12 * size if style.indent else 0)) / size
+            paragraph.text, (width - 2 * inset - indent - (0.12 * size if style.indent else 0)) / size
         )
         spacing = (style.above + style.below) * size
 
@@ -68,6 +74,7 @@ class TypeSize:
             paragraph.marker,
             round(indent, 2),
             round(marker_room, 2),
+            round(inset, 2),
             icon=icon,
         )
         return Atom(

@@ -58,7 +58,17 @@ def weasyprint() -> Any:
             import weasyprint
     except OSError:
         raise Fault(_NO_PANGO) from None
+    weasyprint.html.HTML_HANDLERS["{http://www.w3.org/2000/svg}svg"] = _svg_in_text
     return weasyprint
+
+
+def _svg_in_text(element: Any, box: Any, *others: Any) -> Any:
+    """WeasyPrint does not pass the text's colour on to an SVG, as a browser does."""
+    from weasyprint.html import handle_svg
+
+    red, green, blue = (round(level * 255) for level in box.style["color"].to("srgb").coordinates)
+    element.set("color", f"rgb({red}, {green}, {blue})")
+    return handle_svg(element, box, *others)
 
 
 def warm_up() -> None:

@@ -23,7 +23,7 @@ from critpress.paper.pieces.piece import Making, Piece, all_text, continued, rev
 from critpress.paper.pieces.topics import variant_titles
 from critpress.paper.press import Press
 from critpress.paper.sizes import SMALLEST_CARD_TYPE
-from critpress.paper.text.rich import ITALIC, rich
+from critpress.paper.text.rich import ITALIC, markup, rich
 from critpress.paper.text.sections import Paragraph, Section, section_of
 from critpress.problems import Fault, Place
 from critpress.views.cards import Faces, card_view
@@ -32,6 +32,7 @@ from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
 
 _HEADER_EMS = 17.5  # the room for a line under a poker card's title
+_LONGEST_CODA = 30  # words
 _LARGEST_TYPE = 10.0  # on a poker card
 
 
@@ -148,17 +149,18 @@ def _set(press: Press, card: CardContent, choice: Faces, share: float, may_run_o
     mark = Markup(revision_of(card.text))
     later = replace(card.heading, below=Markup(" · ").join(filter(None, [card.owner, continued()])))
 
-    def frame(at: int, goes_on: bool) -> Frame:
+    def frame(at: int, goes_on: bool, coda: Markup = EMPTY) -> Frame:
         right = (
             Markup("<strong>{}</strong> · {}").format(say("on the next card|continues"), mark)
             if goes_on
             else mark
         )
-        return card_frame(press.setter, press.setup.card, later if at else card.heading, (card.rules, right))
+        heading = later if at else card.heading
+        return card_frame(press.setter, press.setup.card, heading, (card.rules, right), coda)
 
     # With no blocks, the front still has the name and the numbers.
     sides = [front, back] if back else [front]
-    faces = [_one_face(press, frame(0, False), sections, share) for sections in sides]
+    faces = [_one_face(press, partial(frame, 0, False), sections, share) for sections in sides]
     fitted = [face for face in faces if face]
     if len(fitted) < len(faces):
         if not may_run_on:
@@ -173,8 +175,18 @@ def _set(press: Press, card: CardContent, choice: Faces, share: float, may_run_o
     return fitted + [plain_back(press, card.heading.title, card.heading.icon, share)] * (len(fitted) % 2)
 
 
+def _coda_of(sections: list[Section]) -> tuple[list[Section], Markup]:
+    """A short note that ends a face is taken out, to stand in the theme's foot."""
+    *rest, last = sections[-1].parts if sections and sections[-1].parts else [None]
+    if not (
+        rest and isinstance(last, Paragraph) and last.style == "note" and len(last.text) <= _LONGEST_CODA
+    ):
+        return sections, EMPTY
+    return [*sections[:-1], replace(sections[-1], parts=sections[-1].parts[:-1])], markup(last.text)
+
+
 def _run_on(
-    press: Press, sections: list[Section], frame_at: Callable[[int, bool], Frame], share: float, before: int
+    press: Press, sections: list[Section], frame_at: Callable[..., Frame], share: float, before: int
 ) -> list[Face]:
     """The text breaks between sections, unless breaking anywhere would take fewer cards."""
     small = press.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
@@ -184,7 +196,12 @@ def _run_on(
     whole: list[Face] = []
     while sections:
         tries = (
-            (count, _one_face(press, frame_at(len(whole), count < len(sections)), sections[:count], share))
+            (
+                count,
+                _one_face(
+                    press, partial(frame_at, len(whole), count < len(sections)), sections[:count], share
+                ),
+            )
             for count in range(len(sections), 0, -1)
         )
         count, face = next(((count, face) for count, face in tries if face), (0, None))
@@ -201,8 +218,11 @@ def _run_on(
     ]
 
 
-def _one_face(press: Press, frame: Frame, sections: Sequence[Section], share: float) -> Face | None:
-    setter = press.setter
+def _one_face(
+    press: Press, frame_with: Callable[[Markup], Frame], sections: list[Section], share: float
+) -> Face | None:
+    sections, coda = _coda_of(sections) if press.theme.has_art else (sections, EMPTY)
+    setter, frame = press.setter, frame_with(coda)
     for size in ladder(_LARGEST_TYPE * card_scale(press.setup.card), SMALLEST_CARD_TYPE):
         type_ = setter.type(size, SMALLEST_CARD_TYPE)
         if size > SMALLEST_CARD_TYPE and any(

@@ -150,7 +150,7 @@ def _make(press: Press, deck: Deck, picture: str, piece: Piece) -> Making:
     ]
     sides = [*titles, *backs[: len(titles) % 2], *drawn]
     files = card_files(press, piece, sides, label[0], rules)
-    return (yield from with_box(press, piece, deck.title, backs[0], len(sides) // 2, files))
+    return (yield from with_box(press, piece, deck, backs[0], len(sides) // 2, files))
 
 
 def _title_card(press: Press, deck: Deck, revision: str, share: float) -> list[Face]:

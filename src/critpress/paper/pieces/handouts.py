@@ -15,6 +15,7 @@ from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer, is_better_turned
 from critpress.paper.pieces.chosen import entries, pinned_views
+from critpress.paper.pieces.icons import with_icons
 from critpress.paper.pieces.piece import Making, Piece, all_text, continued
 from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press
@@ -40,7 +41,7 @@ def own_handout(renderer: Renderer, press: Press, topic: Topic, spec: DocumentSp
 
 
 def _piece(renderer: Renderer, press: Press, topic: Topic, views: list[BlockView]) -> Piece:
-    views = topic.untitled(views)
+    views = [with_icons(renderer, view) if press.theme.has_art else view for view in topic.untitled(views)]
     address = renderer.project.settings.site_url and renderer.project.settings.site_url + topic.address
     heading = Heading(
         topic.title, below=topic.summary, icon=topic.icon, code=_qr_code(address) if address else EMPTY
@@ -84,6 +85,6 @@ def page_flow(
     def lay_out(share: float) -> list[Face]:
         packer = Packer(press.setter, sections, frame_at, share)
         packing = packer.best(1, _LARGEST_TYPE) or packer.as_few_as(_COMFORTABLE_TYPE, _LARGEST_TYPE)
-        return packer.faces(packer.with_notes(packing))
+        return packer.faces(packer.with_notes(packer.grown(packing, _LARGEST_TYPE + 2)))
 
     return Flow(piece.title, piece.place, lay_out)

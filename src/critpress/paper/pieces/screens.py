@@ -19,12 +19,13 @@ from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer, Packing, is_better_turned
 from critpress.paper.pieces.card_files import emblem
 from critpress.paper.pieces.chosen import Entry, entries, pinned_views, players_topic
+from critpress.paper.pieces.icons import with_icons
 from critpress.paper.pieces.piece import Making, Piece, PrintFile, all_text
 from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press
 from critpress.paper.setup import Setup
 from critpress.paper.sheets import Sheet, best_sheet
-from critpress.paper.sizes import SMALLEST_PAGE_TYPE
+from critpress.paper.sizes import SMALLEST_PAGE_TYPE, SMALLEST_PANEL_TYPE
 from critpress.paper.text.sections import section_of
 from critpress.problems import Fault, Place
 from critpress.views.blocks import block_views
@@ -34,6 +35,7 @@ from critpress.words import say, say_html
 
 _Pinned = Sequence[tuple[BlockView, int | None]]
 _TOO_EMPTY, _ROOM_TO_GROW = 0.5, 0.62  # shares of a panel
+_LARGER = 1.3  # than the usual largest type, for a panel that has little on it
 
 
 def screen_piece(renderer: Renderer, press: Press, topic: Topic) -> Piece:
@@ -47,7 +49,7 @@ def screen_piece(renderer: Renderer, press: Press, topic: Topic) -> Piece:
         for edition in topic.editions
         for pair in _views(renderer, press.setup, topic, edition, edition.layout.players)
     ]
-    return _piece(press, topic, gm, players, topic.title)
+    return _piece(renderer, press, topic, gm, players, topic.title)
 
 
 def own_screen(renderer: Renderer, press: Press, topic: Topic, spec: OwnScreenSpec) -> Piece:
@@ -60,7 +62,7 @@ def own_screen(renderer: Renderer, press: Press, topic: Topic, spec: OwnScreenSp
     gm = side(topic, entries(renderer, spec.contents, lambda layout: layout.screen))
     players = entries(renderer, spec.players, lambda layout: layout.players)
     outside = players_topic(renderer, topic, spec, players)
-    return _piece(press, topic, gm, side(outside, players), outside.title)
+    return _piece(renderer, press, topic, gm, side(outside, players), outside.title)
 
 
 def _check_pin(setup: Setup, name: str, panel: int | None, place: Place) -> None:
@@ -69,8 +71,14 @@ def _check_pin(setup: Setup, name: str, panel: int | None, place: Place) -> None
         raise Fault(message, place)
 
 
-def _piece(press: Press, topic: Topic, gm: _Pinned, players: _Pinned, players_title: Markup) -> Piece:
+def _piece(
+    renderer: Renderer, press: Press, topic: Topic, gm: _Pinned, players: _Pinned, players_title: Markup
+) -> Piece:
     players = players if press.setup.players_side else []
+    if press.theme.has_art:
+        gm, players = (
+            [(with_icons(renderer, view), panel) for view, panel in side] for side in (gm, players)
+        )
     text = all_text(
         topic.title,
         topic.summary if players or not topic.editions else "",
@@ -117,10 +125,8 @@ def _make(
     ]
     count, warning = len(panels), ""
     if setup.panels and count > setup.panels:
-        warning = (
-            f"{piece.name} needs {count} panels at {SMALLEST_PAGE_TYPE:g} pt, not {setup.panels}; "
-            "all are printed"
-        )
+        smallest = SMALLEST_PANEL_TYPE if press.theme.has_art else SMALLEST_PAGE_TYPE
+        warning = f"{piece.name} needs {count} panels at {smallest:g} pt, not {setup.panels}; all are printed"
     if players or art_only:
         lay_out = partial(_players_side, press, replace(heading, title=players_title), piece, players, count)
         (outside,) = yield [Flow(f"the players' side of {piece.name}", piece.place, lay_out)]
@@ -146,12 +152,15 @@ def _side(
         return page_frame(press.setter, press.setup.panel, replace(heading, below=EMPTY), footer, "panel")
 
     packer = Packer(press.setter, [section_of(view, panel) for view, panel in views], frame_at, share)
-    packing = _packing(packer, wanted, _largest_type(press.setup))
-    faces = packer.faces(packer.with_notes(packing) if is_gms else packing)
+    largest = _largest_type(press.setup)
+    packing = _packing(packer, wanted, largest)
+    # A theme's scenery takes any room that is still left, unless there is ink to save.
+    has_scenery = press.theme.has_art and not press.theme.ink_saver
+    faces = packer.faces(packer.with_notes(packing) if is_gms and not has_scenery else packing)
     # Pins can leave a panel with nothing on it.
     filled = [
-        face if any(map(any, bands)) else _cover(press, heading, face.margin, share)
-        for face, bands in zip(faces, packing.panels, strict=True)
+        face if any(map(any, panel.bands)) else _cover(press, heading, face.margin, share)
+        for face, panel in zip(faces, packing.panels, strict=True)
     ]
     return _numbered(filled, is_gms)
 
@@ -163,20 +172,22 @@ def _cover(press: Press, heading: Heading, margin: float, share: float) -> Face:
 
 def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
     """Uses the panels asked for: fewer only if there is too little to fill them, more only if it must."""
+    usual = packer.uncramped(packer.sections, largest) if packer.is_dense else largest
     if wanted is None:
-        comfortable = round(largest * (0.56 if packer.is_dense else 0.66))
-        return packer.as_few_as(max(comfortable, SMALLEST_PAGE_TYPE), largest)
+        comfortable = largest // 2 + 0.5 if packer.is_dense else round(largest * 0.66)
+        return packer.grown(packer.as_few_as(max(comfortable, packer.smallest), usual), largest * _LARGER)
     fewest = max(section.panel or 1 for section in packer.sections) if packer.sections else 1
     found = None
     for count in range(wanted, fewest - 1, -1):
-        packing = packer.best(count, largest)
+        packing = packer.best(count, usual)
         if packing and packing.emptiest < _ROOM_TO_GROW:
-            larger = packer.best(count, largest * 1.3, largest)
+            larger = packer.best(count, largest * _LARGER, usual)
             packing = larger if larger and larger.emptiest > packing.emptiest else packing
+        packing = packing and packer.grown(packing, largest * _LARGER)
         found = packing or found
-        if packing and (packing.emptiest >= _TOO_EMPTY or packing.type.size < largest - 3):
+        if packing and (packing.emptiest >= _TOO_EMPTY or packing.type.size < usual - 3):
             break
-    return found or packer.as_few_as(SMALLEST_PAGE_TYPE, largest)
+    return found or packer.as_few_as(packer.smallest, largest)
 
 
 def _panel_label(is_gms: bool, number: int | str, total: int | str) -> Markup:
@@ -199,12 +210,28 @@ def _players_side(
 ) -> list[Face]:
     """It has as many panels as the GM's, with a title panel amid three or more, and in any to spare."""
     if not views:
-        return [_cover(press, heading, 0, share)] * count
+        return _panorama(_cover(press, heading, 0, share), count)
     pinned = any(panel for _, panel in views)
     faces = _side(press, heading, piece, views, False, count - (count >= 3 and not pinned), share)
     cover = _cover(press, heading, faces[0].margin, share)
     middle = len(faces) if pinned else (len(faces) + 1) // 2
-    return _numbered([*faces[:middle], *[cover] * (count - len(faces)), *faces[middle:]], False)
+    return _numbered([*faces[:middle], *_panorama(cover, count - len(faces)), *faces[middle:]], False)
+
+
+def _panorama(cover: Face, count: int) -> list[Face]:
+    """The theme's scene runs across that many panels, and only the middle one has the words."""
+
+    def beside(steps: int) -> Face:
+        areas = (
+            replace(each, x=each.x + steps * cover.trim.width, text=None) if each.role != "note" else each
+            for each in cover.areas
+        )
+        return replace(cover, areas=tuple(areas))
+
+    has_scene = cover.unit and not cover.picture
+    return [
+        beside(steps) if has_scene and steps else cover for steps in range(count // 2, count // 2 - count, -1)
+    ]
 
 
 def _file(press: Press, piece: Piece, panels: Sequence[Printed]) -> PrintFile:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress.paper.layout.styles import CELL_PAD, HEADING_ICON, ICON_GAP, ROW_ICON
+from critpress.paper.layout.styles import CELL_PAD, HEADING_ICON, ICON_GAP, LARGE_FIGURE, ROW_ICON
 from critpress.paper.layout.type import TypeSize
-from critpress.paper.text.rich import BOLD, BREAK, rich
+from critpress.paper.text.rich import BOLD, BREAK, Rich, rich
 from critpress.paper.text.ruler import Ruler
 from critpress.views.data import Column, Grid
 
@@ -17,7 +18,7 @@ SMALL = 0.8  # the "1 in N" beside a figure
 TIGHT_PAD = 0.22
 _LONGEST_UNCUT = 7.0  # ems; a longer word is cut sooner than have its column crowd the others
 _NARROWEST_TEXT, _COMFORTABLE_TEXT = 5.0, 11.0
-_LONG_KEY = 5.0
+_LONG_KEY, _SHORT_ROLL = 5.0, 3.0
 _WIDE_BAR = 3.0
 _MANY_TEXTS = 3  # columns
 
@@ -34,7 +35,9 @@ class _Needs(NamedTuple):
 class Measured:
     """This holds what a grid needs, at any size of type."""
 
-    def __init__(self, grid: Grid, ruler: Ruler, small: float, bars: bool, icons: bool) -> None:
+    def __init__(self, grid: Grid, ruler: Ruler, small: float, bars: bool, label: Ruler | None) -> None:
+        """Only a page with art has `label`, which measures the rows' names."""
+        icons = label is not None
         self.grid, self.ruler, self.small, self.bars = grid, ruler, small, bars
         # Rows' icons and severities stand in a gutter, which is none of the grid's columns.
         self.gutter = (ROW_ICON + ICON_GAP) * (icons and any(row.icon or row.severity for row in grid.rows))
@@ -50,18 +53,33 @@ class Measured:
             ]
             for row in grid.rows
         ]
+        self.is_by_name = icons and grid.is_by_name
+        self.key_scale = LARGE_FIGURE if self.gutter and _has_short_rolls(grid, self.texts, ruler) else 1
+        self.names: list[Rich] = [()] * len(grid.rows)
+        self.named = [at for at, column in enumerate(grid.columns) if column.kind == "text"]
+        if icons and len(self.named) == 1 and any(row.icon for row in grid.rows):
+            self._lift_names(self.named[0])
+        self.longest_name = max(map(label.longest_word, self.names), default=0) if label else 0
         self.wide_odds = sum(column.kind == "odds" for column in grid.columns) == 1
         self.needs = [self._needs(at, column) for at, column in enumerate(grid.columns)]
         odds = [at for at, column in enumerate(grid.columns) if column.kind == "odds"]
         widest = _Needs(*map(max, zip(*(self.needs[at] for at in odds), strict=True))) if odds else None
         # Bars can only be compared in columns of one width.
         self.needs = [widest if widest and at in odds else need for at, need in enumerate(self.needs)]
-        self.long_keys = self.needs[0].cells > _LONG_KEY
+        self.long_keys = self.needs[0].cells > _LONG_KEY or self.is_by_name
         self.is_wordy = sum(need.cells > _COMFORTABLE_TEXT for need in self.needs) >= _MANY_TEXTS
         self.one_liners = not any(column.kind in ("odds", "blank") for column in grid.columns) and not any(
             word.gap == BREAK for row in self.texts for text in row for word in text
         )
         self.one_liners &= not self.gutter and not any(self.head_icons)
+
+    def _lift_names(self, at: int) -> None:
+        """Beside an icon there is room for two lines, so a row's name takes the first."""
+        for row, texts in enumerate(self.texts):
+            name = tuple(takewhile(lambda word: word.style & BOLD, texts[at]))
+            if 0 < len(name) < len(texts[at]) and name[-1].text.endswith(".") and texts[at][len(name)].gap:
+                self.names[row] = (*name[:-1], name[-1]._replace(text=name[-1].text[:-1]))
+                texts[at] = (texts[at][len(name)]._replace(gap=""), *texts[at][len(name) + 1 :])
 
     def _needs(self, at: int, column: Column) -> _Needs:
         ruler, head = self.ruler, self.heads[at]
@@ -71,6 +89,10 @@ class Measured:
         widths += [ruler.measure(each.rarity, 0) * self.small for each in odds if each]
         cells = max(widths, default=0.0)
         word = max((ruler.longest_word(row[at]) for row in self.texts), default=0.0)
+        if column.kind == "key":
+            cells *= self.key_scale
+        elif column.kind == "text":
+            cells, word = max(cells, self.longest_name), max(word, self.longest_name)
         least = (
             min(max(word, _NARROWEST_TEXT), _LONGEST_UNCUT, cells)
             if column.kind == "text" or cells > _LONGEST_UNCUT
@@ -103,10 +125,17 @@ class Measured:
         return self.one_liners and sum(need.cells + 2 * TIGHT_PAD for need in self.needs) + CELL_PAD <= ems
 
 
+def _has_short_rolls(grid: Grid, texts: list[list[Rich]], ruler: Ruler) -> bool:
+    keys = [
+        ruler.width(row[at]) for row in texts for at, each in enumerate(grid.columns) if each.kind == "key"
+    ]
+    return not grid.is_by_name and max(keys, default=0) <= _SHORT_ROLL
+
+
 _measured = lru_cache(maxsize=2048)(Measured)
 
 
 def measured(grid: Grid, type_: TypeSize) -> Measured:
     # Near the smallest size, the small type cannot be as small.
     small = SMALL if type_.size * SMALL >= type_.smallest else 1.0
-    return _measured(grid, type_.text, small, type_.bars, bool(type_.icon_colour))
+    return _measured(grid, type_.text, small, type_.bars, type_.rulers["label"] if type_.dressed else None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import TypeVar
 
 from markupsafe import Markup
@@ -13,9 +13,18 @@ from critpress.paper.layout.atoms import Atom, GridShape, Ink, SetCell
 from critpress.paper.layout.grids.measure import SMALL, TIGHT_PAD, Measured, measured
 from critpress.paper.layout.grids.reshape import is_folded
 from critpress.paper.layout.grids.widths import line_widths, table_widths
-from critpress.paper.layout.styles import BAR, CELL_PAD, GRID_SPACE, LINE, PIPS, ROW_ICON, ROW_PAD
+from critpress.paper.layout.styles import (
+    BAR,
+    CELL_PAD,
+    GRID_SPACE,
+    LARGE_FIGURE,
+    LINE,
+    PIPS,
+    ROW_ICON,
+    ROW_PAD,
+)
 from critpress.paper.layout.type import TypeSize
-from critpress.paper.text.rich import BOLD, Rich, markup, rejoined, rich
+from critpress.paper.text.rich import BOLD, Rich, markup, plain, rejoined, rich
 from critpress.views.data import Cell, Grid, GridRow
 
 _BLANK_ROW = 1.75
@@ -38,19 +47,23 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
         measure.long_keys,
         tiled,
         type_.bars,
+        type_.dressed and any(cell.heat for row in grid.rows for cell in row.cells),
+        tiled and all(_has_room_for_bold(measure, texts, widths) for texts in measure.texts),
     )
     head = _head(measure, type_, widths, shape)
     rows = []
     folded = is_folded(grid)
     widest = max(measure.texts, key=lambda texts: type_.text.width(texts[-1]), default=None)
     for at, (row, texts) in enumerate(zip(grid.rows, measure.texts, strict=True)):
-        ink = Ink(
-            "row", shape=shape, shaded=at % 2 == 1 and grid.columns[0].kind != "blank", widest=texts is widest
-        )
-        if not shape.widths:
-            atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * type_.size)
+        shaded = at % 2 == 1 and grid.columns[0].kind != "blank" and not shape.heated
+        ink = Ink("row", shape=shape, shaded=shaded, widest=texts is widest)
+        if shape.widths:
+            atom = _row(measure, type_, widths, ink, row, texts, measure.names[at])
+        elif shape.heated:
+            ink = replace(ink, cells=_by_heat(measure, row, texts, widths))
+            atom = Atom(ink, (LINE + 2 * ROW_PAD) * type_.size)
         else:
-            atom = _row(measure, type_, widths, ink, row, texts)
+            atom = Atom(replace(ink, html=_spaced(measure, texts, widths)), (LINE + 2 * ROW_PAD) * type_.size)
         if shape.tiled:  # tiles part the rows, so their lines can be closer
             atom = replace(atom, height=atom.height - 2 * ROW_PAD * type_.size)
         # Neither the first row nor the last stands alone.
@@ -66,17 +79,37 @@ def _with_gutter(measure: Measured, columns: Sequence[_Each], gutter: _Each) -> 
     return (*columns[:at], gutter, *columns[at:]) if measure.gutter else tuple(columns)
 
 
-def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], base: int = 0) -> Markup:
-    """The cells share one line, each moved to its column by spaces."""
-    ruler, used = measure.ruler, 0.0
+def _has_room_for_bold(measure: Measured, texts: Sequence[Rich], widths: Sequence[float]) -> bool:
+    return all(
+        measure.ruler.measure(plain(text), BOLD) + 2 * TIGHT_PAD <= width
+        for text, width in zip(texts, widths, strict=True)
+    )
+
+
+def _by_heat(
+    measure: Measured, row: GridRow, texts: Sequence[Rich], widths: Sequence[float]
+) -> tuple[SetCell, ...]:
+    """Neighbours of one heat share a stretch of the line, which is far quicker to set than cells."""
+    stretches = []
+    for heat, run in groupby(range(len(texts)), key=lambda at: row.cells[at].heat):
+        start, *_ = columns = list(run)
+        own = widths[start : columns[-1] + 1]
+        html, share = _spaced(measure, texts[start:], own, start), sum(own) / sum(widths)
+        stretches.append(SetCell("line", html, look=f"heat-{heat}", share=int(share * 10_000) / 100))
+    return tuple(stretches)
+
+
+def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], first: int = 0) -> Markup:
+    """The cells share one line, each moved to its column by spaces. `first` is the column it starts at."""
+    ruler, used, columns = measure.ruler, 0.0, measure.grid.columns[first:]
     pieces: list[Markup] = []
-    for text, column, end, width in zip(texts, measure.grid.columns, accumulate(widths), widths, strict=True):
+    for text, column, end, width in zip(texts, columns, accumulate(widths), widths, strict=False):
         if text:
             length = ruler.width(text)
             left = column.kind == "text" or (column.kind == "key" and measure.long_keys)
             start = end - width + (min(CELL_PAD, (width - length) / 2) if left else (width - length) / 2)
             spaces, taken = ruler.blank(max(start - used, ruler.space if pieces else 0))
-            pieces += [Markup(spaces), markup(text, base)]
+            pieces += [Markup(spaces), markup(text)]
             used += taken + length
     return Markup().join(pieces)
 
@@ -89,10 +122,15 @@ def _head(measure: Measured, type_: TypeSize, widths: Sequence[float], shape: Gr
         for head, width, icon in zip(measure.heads, widths, measure.head_icons, strict=True)
     ]
     depth = max(map(len, wrapped))
+    # A card's damage is what the eye is after, so it is large wherever its column allows.
+    large = [
+        shape.tiled and column.kind == "number" and (ruler.width(head) + pad) * LARGE_FIGURE <= width
+        for column, head, width in zip(grid.columns, measure.heads, widths, strict=True)
+    ]
     if shape.widths:
         cells = [
-            SetCell(column.kind, markup(head, BOLD), icon=type_.drawn(column.icon))
-            for column, head in zip(grid.columns, measure.heads, strict=True)
+            SetCell(column.kind, markup(head, BOLD), icon=type_.drawn(column.icon), look="large" * is_large)
+            for column, head, is_large in zip(grid.columns, measure.heads, large, strict=True)
         ]
         cells = list(_with_gutter(measure, cells, SetCell("gutter", Markup())))
     else:
@@ -110,6 +148,10 @@ def _head(measure: Measured, type_: TypeSize, widths: Sequence[float], shape: Gr
     return Atom(ink, height, keeps_with_next=bool(grid.rows))
 
 
+def _heat(ink: Ink, cell: Cell) -> str:
+    return f"heat-{cell.heat}" if ink.shape and ink.shape.heated else ""
+
+
 def _row(
     measure: Measured,
     type_: TypeSize,
@@ -117,6 +159,7 @@ def _row(
     ink: Ink,
     row: GridRow,
     texts: Sequence[Rich],
+    name: Rich = (),
 ) -> Atom:
     columns, pad = measure.grid.columns, TIGHT_PAD if ink.shape and ink.shape.tiled else CELL_PAD
     wrapped = [
@@ -124,7 +167,10 @@ def _row(
         for text, width in zip(texts, widths, strict=True)
     ]
     depth = max(map(len, wrapped))
-    inner = max(depth, 1) * LINE * type_.size
+    named, above = (measure.named[0] if name else None), 0
+    if named is not None:
+        above = len(type_.rulers["label"].wrap(name, max(widths[named] - 2 * pad, 0.5)))
+    inner = max(depth, 1, 0 if named is None else above + len(wrapped[named])) * LINE * type_.size
     gutter = SetCell(
         "gutter", Markup(), None, type_.drawn(row.icon), row.severity.level if row.severity else 0
     )
@@ -138,7 +184,7 @@ def _row(
             inner = max(inner, _BLANK_ROW * type_.size)
 
     def cut(room: float) -> tuple[Atom, Atom] | None:
-        count = min(int((room / type_.size - 2 * ROW_PAD) / LINE), depth - 2)
+        count = min(int((room / type_.size - 2 * ROW_PAD) / LINE) - above, depth - 2)
         if count < 3 or depth < 6:
             return None
         first, rest = (
@@ -147,13 +193,19 @@ def _row(
         if columns[0].kind == "key" and not rest[0]:
             rest[0] = texts[0]  # so that the rest can be told for what it is
         return (
-            _row(measure, type_, widths, ink, row, first),
+            _row(measure, type_, widths, ink, row, first, name),
             _row(measure, type_, widths, ink, GridRow((Cell(),) * len(columns)), rest),
         )
 
     set_cells = tuple(
-        SetCell(column.kind, markup(text, BOLD if column.kind == "key" else 0), cell.odds)
-        for column, text, cell in zip(columns, texts, row.cells, strict=True)
+        SetCell(
+            column.kind,
+            markup(text, BOLD if column.kind == "key" else 0),
+            cell.odds,
+            name=markup(name if at == named else (), BOLD),
+            look="large" if column.kind == "key" and measure.key_scale > 1 else _heat(ink, cell),
+        )
+        for at, (column, text, cell) in enumerate(zip(columns, texts, row.cells, strict=True))
     )
     set_cells = _with_gutter(measure, set_cells, gutter)
     return Atom(

@@ -1,0 +1,55 @@
+"""Gives icons to the headings and rows of a screen or handout, where the author gave none."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from critpress.content.prose import text_of
+from critpress.views.data import BlockView, Grid
+from critpress.views.pictures.icon_words import icon_from_words
+from critpress.views.renderer import Renderer
+from critpress.words import spoken
+
+# These say only what kind of block it is, so none can be wrong.
+_BY_KIND = {
+    "steps": "stairs-goal",
+    "in-play": "flying-flag",
+    "rulings": "scales",
+    "terms": "open-book",
+    "example": "magnifying-glass",
+    "table": "rolling-dices",
+    "rolls": "rolling-dices",
+    "grid": "abacus",
+    "lookup": "abacus",
+    "checklist": "checklist",
+    "tracker": "pencil",
+}
+_ANY_OTHER = "bookmarklet"
+_MOST_ROWS = 20  # an icon makes a row taller, which a long table cannot afford
+_ENOUGH_FOUND = 0.6  # of the rows
+
+
+def with_icons(renderer: Renderer, view: BlockView) -> BlockView:
+    icon = view.icon or renderer.icon(_BY_KIND.get(view.kind, _ANY_OTHER))
+    grid = _with_row_icons(renderer, view.grid, icon) if view.grid and view.kind == "table" else view.grid
+    return replace(view, icon=icon, grid=grid)
+
+
+def _with_row_icons(renderer: Renderer, grid: Grid, tables_own: Markup) -> Grid:
+    """Rows with one result each get icons if the words of most are sure. The rest take the table's."""
+    texts = [at for at, column in enumerate(grid.columns) if column.kind == "text"]
+    if len(texts) != 1 or len(grid.rows) > _MOST_ROWS or any(row.icon for row in grid.rows):
+        return grid
+    code, is_by_name = spoken().code, grid.is_by_name
+    names = [
+        icon_from_words(text_of(row.cells[0].html) * is_by_name, text_of(row.cells[texts[0]].html), code)
+        for row in grid.rows
+    ]
+    if sum(map(bool, names)) < _ENOUGH_FOUND * len(names):
+        return grid
+    icons = (renderer.icon(name) if name else tables_own for name in names)
+    return replace(
+        grid, rows=tuple(replace(row, icon=icon) for row, icon in zip(grid.rows, icons, strict=True))
+    )
