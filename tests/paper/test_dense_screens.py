@@ -211,3 +211,12 @@ def test_odds_that_are_said_once_keep_their_headings_second_line(project):
     cards = "cards:\n" + "".join(f"  - Card{at} hurts\n" for at in range(20))
     (page,) = screen(project, "plain", {"t": cards})
     assert "Theoddsofeachroware5%(ofonedraw)." in text_in(page)
+
+
+def test_a_weapon_cards_closing_note_stands_in_the_dark_foot(project):
+    settings = "use: margin\ntheme: grim\nprint: {cards: {services: pdf}}"
+    files = {"content/settings.yaml": settings, "content/weapons.yaml": "club: {name: Club, damage: 1d4}"}
+    data = printed(project(files), "weapon-cards")["margin-weapon-cards-print-service.pdf"]
+    front, picture = pages(data)[0], pypdfium2.PdfDocument(data)[0].render().to_pil().convert("L")
+    note, key = found(front, "20:")[0], found(front, "Margin")[0]
+    assert note["top"] > key["bottom"] and picture.getpixel((12, note["bottom"])) < 40

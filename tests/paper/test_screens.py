@@ -50,7 +50,7 @@ def test_both_sides_have_the_panels_asked_for_and_none_is_half_empty(project, pa
     assert len(found) == 2 * panels
     assert all(f"GM'sside,panel{at + 1}of{panels}" in text_in(found[at]) for at in range(panels))
     assert "Players'side" in text_in(found[panels])
-    assert min(map(filled, found)) > 0.6
+    assert all(filled(page) > 0.6 if inked(page) else len(page.curves) > 20 for page in found)
 
 
 def test_more_panels_mean_larger_type(project):

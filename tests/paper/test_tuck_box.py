@@ -88,3 +88,7 @@ def test_the_box_can_be_switched_off_and_one_too_large_is_reported(project):
 def test_a_thickness_that_no_card_has_is_refused(project, thickness):
     with pytest.raises(ContentError, match=r"settings.yaml:1:\d+: error: thickness is that of one card"):
         deck(project, f"thickness: {thickness}")
+
+
+def test_the_front_is_a_cover_that_counts_the_cards(project):
+    assert "Knocks20cards" in text_in(pages(deck(project, count=20)["t-deck-box.pdf"])[0])
