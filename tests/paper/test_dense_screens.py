@@ -151,9 +151,9 @@ def test_rows_get_icons_from_their_words_only_if_most_are_sure(project, rows, dr
 GRID = """
     extends: margin
     blocks:
-      sums: {title: Sums, down: {bonus: [1, 2, 3]}, across: {ac: [11, 12, 13]}, cell: "{bonus * 100 + ac - 10}"}
+      s: {title: Sums, down: {bonus: [1, 2, 3]}, across: {ac: [11, 12, 13]}, cell: "{bonus * 100 + ac - 10}"}
       how: {title: How, text: "1. Look :flame: up.\\n2. Read."}
-    layout: {screen: [how, sums]}
+    layout: {screen: [how, s]}
 """
 
 

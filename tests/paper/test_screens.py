@@ -72,7 +72,8 @@ def test_a_block_can_be_pinned(project):
 
 def test_a_table_too_long_for_the_panels_goes_on_to_more_with_its_headings(project):
     rows = "".join(
-        f"  {at}: Result number {at} of this table, which takes a good part of a line to say, and then most of another line as well.\n"
+        f"  {at}: Result number {at} of this table, which takes a good part of a line to say, "
+        "and then most of another line as well.\n"
         for at in range(1, 201)
     )
     other = "roll: d2\nrows: {1-2: Hit.}"
