@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 from exchange.samples import AWKWARD, TYPED
-from exchange.test_readers import AB, FOUR, read, said, summary
+from exchange.test_readers import AB, FOUR, read, said, saved, summary
 
 from critpress.analysis.checks import check_project
 from critpress.analysis.table_odds import scene_and_odds
@@ -61,6 +61,15 @@ def test_the_samples_build(project, run):
 def test_sample_is_refused_by_name(name, kind):
     with pytest.raises(Fault, match=f"{kind}.*critpress import -"):
         sample(name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["^ d4 ^ Hit ^\n| 1-4 | Arm |", "1--3 & Arm \\\\\n4 & Leg \\\\", "[tr][td]1-4[/td][td]Arm[/td][/tr]"],
+)
+def test_other_markup_is_refused_and_not_misread(text):
+    with pytest.raises(Fault, match=r"(markup|LaTeX) cannot be read"):
+        read(text)
 
 
 @pytest.mark.parametrize(
@@ -230,6 +239,39 @@ VARIATIONS = {
         '[{"text": "Arm", "roll": [1, 3]}, {"text": "Leg", "roll": {"min": 4, "max": 4}}]',
         AB,
     ),
+    "json with sorted keys": (
+        '[{"max": 3, "min": 1, "text": "Arm"}, {"max": 4, "min": 4, "text": "Leg"}]',
+        AB,
+    ),
+    "ends apart, after a counter": (
+        "id,Upper,Hit,Lower\n1,2,A,1\n2,5,B,3\n3,6,C,6",
+        ["1d6: 1-2=A; 3-5=B; 6=C"],
+    ),
+    "ends that are results": ("d2,Min,Max\n1,1,2\n2,3,4", ["1d2: 1=1 | 2; 2=3 | 4"]),
+    "a row of dashes": ("Hit,From,To\n,-,-\nArm,1,3\nLeg,4,4", AB),
+    "figures first": ("Cost,Item\n1 gp,Rope\n5 gp,Lamp", ["reference: 1=1 gp | Rope; 2=5 gp | Lamp"]),
+    "a card's name last": ("Qty,Effect,Name\n3,Ow,Cut\n1,Ow,Maim", DECK),
+    "a told die before a usual one": (
+        "# Hits\nRoll 1d6 + wounds.\n\n" + pipes("Result,Hit", "1-6,A", "7,B", "8,C"),
+        ["1d6 with 0-2: 1-6=A; 7=B; 8=C"],
+    ),
+    "always some modifier": ("1d6+wounds,Hit\n2-5,A\n6-9,B\n10+,C", ["1d6 with 1-4: 2-5=A; 6-9=B; 10+=C"]),
+    "a longer word for the roll": ("Würfelergebnis;Folge\n1-3;Arm\n4;Leg", AB),
+    "headings that say roll": ("# Hits (d4)\n## Roll 1-3: Arm\nOw.\n## Roll 4: Leg\nOw.", NAMED),
+    "headings with the roll last": ("# Hits\n## Arm (1–3)\nOw.\n## Leg (4)\nOw.", NAMED),
+    "bold lines for headings": ("d4 Hits\n\n**1-3 Arm**\n\nOw.\n\n**4 Leg**\n\nOw.", NAMED),
+    "a drawn grid": (
+        "+---+---+\n| d4 | Hit |\n+===+===+\n| 1-3 | Arm |\n+---+---+\n| 4 | Leg |\n+---+---+",
+        AB,
+    ),
+    "a number of copies": ("Name,Effect,Number\nCut,Ow,3\nMaim,Ow,1", DECK),
+    "a number that counts": ("Hit,Number\nArm,1\nLeg,2\nEye,3\nEar,4", FOUR),
+    "a power is no span": (pipes("d2,Hit", "1,A", "2,x^2^"), ["1d2: 1=A; 2=x^2^"]),
+    "a caption and a list in a cell": (
+        "<p>Roll a d2.</p><table><caption>Hits</caption>"
+        "<tr><td>1<td>A<ul><li>b<li>c</ul><tr><td>2+<td>D</table>",
+        ["1d2: 1=A; b; c; 2+=D"],
+    ),
     "json lists": ('[["d4", "Hit"], ["1-3", "Arm"], [4, "Leg"]]', AB),
     "json by roll": (
         '{"slashing": {"1-3": "Arm", "4": "Leg"}, "piercing": {"1-2": "Arm", "3-6": "Leg"}}',
@@ -298,6 +340,11 @@ def test_what_is_passed_over_is_named(name, line):
     assert [problem.place.line for problem in problems if "skipped" in problem.message] == [line]
 
 
+def test_long_prose_beside_a_table_is_passed_over():
+    page = f"<p>1 May</p><p>{'Words. ' * 3000}</p><p>2 May</p><h2>Hits</h2>"
+    assert summary(read(page + "<table><tr><td>1-3<td>Arm<tr><td>4<td>Leg</table>", "t.html")) == AB
+
+
 def told(name, data, **options):
     try:
         return said(read(data, name, **options))
@@ -353,3 +400,24 @@ def test_every_suggested_roll_gives_a_project_with_that_dies_odds(tmp_path):
 @pytest.mark.parametrize("text", ["1-3 Arm\n5-7 Leg", "3-5 Arm\n6-10 Leg", "1-4 Arm\n4-7 Leg"])
 def test_no_die_is_suggested_for_rows_that_none_fits(text):
     assert "give its die with --roll" in told("t.txt", text)
+
+
+RESAVED = {
+    "on Windows": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode(),
+    "as UTF-16": lambda text: text.encode("utf-16"),
+    "as Windows-1252": lambda text: text.encode("cp1252"),
+    "with stray space": lambda text: ("\n" + text.replace("\n", " \n") + "\n\n").encode(),
+}
+
+
+@pytest.mark.parametrize("save", RESAVED.values(), ids=RESAVED)
+def test_samples_read_the_same_however_they_are_saved(save):
+    for name in (name for name in READ if name != "word.docx"):
+        assert read(save((AWKWARD / name).read_text(encoding="utf-8")), name).files() == sample(name).files()
+
+
+@pytest.mark.parametrize("name", ["copies", "wide-grid"])
+def test_sheets_read_the_same_as_workbooks(name):
+    lines = (AWKWARD / f"{name}.csv").read_text(encoding="utf-8").splitlines()
+    rows = [[int(cell) if cell.isdigit() else cell for cell in line.split(",")] for line in lines]
+    assert read(saved(("Sheet1", rows, [])), f"{name}.xlsx").files() == sample(f"{name}.csv").files()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from critpress import limits
-from critpress.exchange.odds import ends_of, odds_of, table_odds
+from critpress.exchange.odds import ends_of, odds_of, table_odds, totals_with
 from critpress.exchange.table import LooseTable, is_closed, written_ends
 from critpress.problems import Fault
 from critpress.rules import Band, Undecided, find_flaws
@@ -73,10 +73,9 @@ def _weigh_named_die(table: LooseTable, is_given: bool) -> None:
         return
     if is_given or _fits(named, bands):
         return
-    least, most = ends_of(named)
+    least = ends_of(named)[0]
     too_low = sum(band.hi is not None and 0 < band.hi < least for band in bands)
-    is_dwarfed = least == most or (high >= 3 * most and is_closed(bands) and bool(usual_die(bands)))
-    is_slip = counts_from_one or (len(bands) > 2 and (is_dwarfed or 2 * too_low >= len(bands)))
+    is_slip = counts_from_one or (len(bands) > 2 and (_is_dwarfed(named, bands) or 2 * too_low >= len(bands)))
     if counts_from_one and high < 11:
         table.roll = "1d6"
         table.remark(table.place, f"{named} never rolls {low} to {high}, so it is read as a slip for 1d6")
@@ -85,21 +84,31 @@ def _weigh_named_die(table: LooseTable, is_given: bool) -> None:
         table.remark(table.place, f"the rows ({low} to {high}) do not fit {named}, so that die is not used")
 
 
+def _is_dwarfed(die: str, bands: list[Band]) -> bool:
+    """Rows that span a far bigger die are that die's, and no modifier's."""
+    least, most = ends_of(die)
+    return least == most or (
+        written_ends(bands)[1] >= 3 * most and is_closed(bands) and bool(usual_die(bands))
+    )
+
+
 def _find_die(table: LooseTable) -> None:
     bands, told = table.bands, table.likely_rolls
     low, high = ends = written_ends(bands)
     # Rows that are open at an end fit many dice, so they cannot choose among several.
     choices = told if len(told) == 1 else [die for die in told if is_closed(bands) and ends_of(die) == ends]
-    fitting = [die for die in choices if _fits(die, bands)]
     is_rolled = table.kind == "rolled"
-    if not fitting and is_rolled and (is_closed(bands) or not told) and (usual := usual_die(bands)):
+    spanned = [
+        die for die in choices if is_rolled and _spans(bands, *ends_of(die)) and not _is_dwarfed(die, bands)
+    ]
+    if found := [die for die in choices if _fits(die, bands)] or spanned:
+        table.roll = found[0]
+        table.remark(table.place, f"{table.roll} is taken from the text beside the table")
+    elif is_rolled and (is_closed(bands) or not told) and (usual := usual_die(bands)):
         table.roll = usual
         table.remark(
             table.place, f"the rows run from {low} to {high}, so {usual} is used (--roll sets another)"
         )
-    elif found := fitting or [die for die in choices if is_rolled and _spans(bands, *ends_of(die))]:
-        table.roll = found[0]
-        table.remark(table.place, f"{table.roll} is taken from the text beside the table")
     else:
         die = suggested_die(bands) if len(told) < 2 else ""
         how = f"give its die, as in {table.option}--roll {die}" if die else "give its die with --roll"
@@ -133,13 +142,16 @@ def _reach_every_row(table: LooseTable) -> None:
     bands, rolls = table.bands, table_odds(table).rolls
     down = min(0, *(band.hi - rolls[0] if band.hi is not None else 0 for band in bands))
     up = max(0, *(band.lo - rolls[-1] if band.lo is not None else 0 for band in bands))
-    if not 0 < up - down <= limits.MODIFIER_RANGE or not _spans(bands, rolls[0], rolls[-1]):
+    low = written_ends(bands)[0]
+    if rolls[0] < low <= rolls[0] + up and not usual_die(bands) and None not in (band.lo for band in bands):
+        down = low - rolls[0]  # as for 1d6 + wounds, where there is always one
+    if not (up or down) or up - down > limits.MODIFIER_RANGE or not _spans(bands, rolls[0] + down, rolls[-1]):
         return
     bare, modified = (
-        [flaw.band for flaw in find_flaws(bands, totals) if flaw.kind == "gap"]
-        for totals in (rolls, range(rolls[0] + down, rolls[-1] + up + 1))
+        {flaw.band for flaw in find_flaws(bands, totals) if flaw.kind == "gap"}
+        for totals in (rolls, totals_with(rolls, Band(down, up)))
     )
-    if bare == modified:
+    if modified <= bare:
         table.modifier = Band(down, up)
         die = suggested_die(bands) and usual_die(bands)
         other = f", or if the die is wrong, import with {table.option}--roll {die} --force" if die else ""

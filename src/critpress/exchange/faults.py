@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from critpress.exchange.die import suggested_die
-from critpress.exchange.odds import table_odds
+from critpress.exchange.odds import table_odds, totals_with
 from critpress.exchange.table import LooseTable, written_ends
 from critpress.problems import Problem
 from critpress.rules import Flaw, find_flaws
@@ -17,7 +17,9 @@ def flaws_in(table: LooseTable) -> list[Flaw]:
 
 def describe_faults(table: LooseTable) -> list[Problem]:
     """These are what `check` will refuse."""
-    flaws = [flaw for flaw in flaws_in(table) if not (table.modifier and flaw.kind == "unreachable")]
+    flaws = flaws_in(table)
+    if table.modifier:
+        flaws = find_flaws(table.bands, totals_with(table_odds(table).rolls, table.modifier))
     die = suggested_die(table.bands) if flaws else ""
     better = f"the rows fit {die}, so import with {table.option}--roll {die} --force" if die else ""
     problems = [

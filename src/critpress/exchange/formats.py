@@ -28,8 +28,10 @@ _JSON = re.compile(r'\s*(?:(?:\[\s*){0,50}\{\s*"|(?:\[\s*){2,50}["\d][^\n\]]*,|\
 _YAML = re.compile(r"(?m)^(?:- |  )?results:[ \t]*$")
 _PAGE = re.compile(r"(?i)\s*<(?:!doctype|html|head|body|meta|h\d|p\b|div\b|[ou]l\b|table)")
 _UNREAD_MARKUP = {
-    "LaTeX": re.compile(r"\\begin\{(?:tabular[x*y]?|longtable|tblr|[Dd]nd[Tt]able)\}"),
-    "wiki markup": re.compile(r"(?m)^[ :]*\{\|"),
+    "LaTeX": re.compile(
+        r"\\begin\{(?:tabular[x*y]?|longtable|tblr|[Dd]nd[Tt]able)\}|^[\d+ -]{1,20}&.*\\\\ *$", re.M
+    ),
+    "wiki markup": re.compile(r"(?m)^(?:[ :]{0,9}\{\||\|\|~|\^ .* \^ *$)"),
     "forum markup": re.compile(r"(?i)\[tr\]\s*\[t[dh]"),
 }
 _PASTE = "copy the table from the finished page, and paste it with 'critpress import -'"

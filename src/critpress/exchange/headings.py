@@ -20,8 +20,10 @@ _PERCENTILE = re.compile(
 )
 _ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "result", "wurf", "jet", "tirada", "бросок"}
 _FILLERS = {"a", "an", "the", "of", "on", "total", "range", "value", "number", "score", "sum", "natural"}
-_ANY_NUMBER = {"no", "nr", "id", "d", "ergebnis", "würfel", "augen", "résultat", "dé", "dés", "resultado"}
-_ANY_NUMBER |= {"dado", "dados", "results", "ranges", "your", "modified", "check", "table"}
+_ANY_NUMBER = {"no", "nr", "id", "d", "dé", "dés", "ranges", "your", "modified", "check", "table"}
+_ROLL_STEMS = re.compile(
+    "^roll|w[uü]rf|ergebnis|^augen|^r[eé]sult|^dad[oi]|^tir[oa]|^lanc|^rolag|^rzut|^worp|^slag"
+)
 _VERB = r"roll(?:s|ed|ing)?|throws?|uses?|wirft?|würfl?e(?:lt)?|lance[zr]?|jette|tira"
 _IN_PROSE = re.compile(rf"\b(?:{_VERB}):? (?:(?:an?|on|with|mit|einen|un) ){{0,2}}{_DICE.pattern}", re.I)
 _NOT_ROLLED = re.compile(
@@ -65,7 +67,10 @@ def says_not_rolled(prose: str) -> bool:
 def may_head_rolls(heading: str) -> bool:
     """`Total` and `#` may, but `Level` and `Excess damage` head numbers that are looked up."""
     words = set(re.findall(r"[^\W\d_]+", _bare(heading).casefold()))
-    return bool(die_in(heading) or words & _ROLL_WORDS) or words <= _FILLERS | _ANY_NUMBER
+    return (
+        bool(die_in(heading) or words & _ROLL_WORDS or any(map(_ROLL_STEMS.search, words)))
+        or words <= _FILLERS | _ANY_NUMBER
+    )
 
 
 def is_roll_heading(heading: str) -> bool:

@@ -16,6 +16,7 @@ from critpress.exchange.formats import tables_in_file
 from critpress.exchange.markup.cells import one_line
 from critpress.exchange.odds import is_one_for_each_face, table_odds
 from critpress.exchange.onward import link_rows, onward
+from critpress.exchange.rolls import bands_in
 from critpress.exchange.table import LooseRow, LooseTable
 from critpress.exchange.writers import project
 from critpress.problems import ContentError, Fault, Place, Problem, located
@@ -86,10 +87,11 @@ def _settle_dice(tables: list[LooseTable], roll: str) -> None:
     for table in (table for table in tables if table.kind == "reference"):
         if is_one_for_each_face(roll, len(table.rows)):
             table.count_rows()
-        else:
-            table.remark(
-                table.place, f"'{table.title}' has no rolls, so it is a reference table, with no odds"
-            )
+            continue
+        message = f"'{table.title}' has no rolls, so it is a reference table, with no odds"
+        if len(table.rows) > 1 and not any(bands_in(cell) for cell in table.rows[0].cells):
+            message += f"; to draw its rows evenly, give {table.option}--roll 1d{len(table.rows)}"
+        table.remark(table.place, message)
     tables = [table for table in tables if table.kind != "reference"]
     are_all_named = all(table.roll for table in tables)
     outcomes: dict[str, int] = {}

@@ -50,6 +50,10 @@ def table_odds(table: LooseTable) -> DieOdds:
         return odds_of(table.roll, written_ends(table.bands)[1]) if odds.endless else odds
 
 
+def totals_with(rolls: Sequence[int], modifier: Band) -> range:
+    return range(rolls[0] + (modifier.lo or 0), rolls[-1] + (modifier.hi or 0) + 1)
+
+
 def is_one_for_each_face(roll: str, count: int) -> bool:
     return roll.casefold().removeprefix("1") == f"d{count}" or (roll.casefold(), count) == ("d%", 100)
 

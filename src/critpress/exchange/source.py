@@ -38,11 +38,7 @@ class Source:
         return [match.end() for match in re.finditer("\n", self.text)]
 
     def lines(self) -> list[Line]:
-        if len(self._texts) > _MOST_LINES:
-            raise Fault(
-                f"this file is past the limit of {_MOST_LINES:,} lines; split it into smaller files",
-                self.place(_MOST_LINES + 1),
-            )
+        check_line_count(len(self._texts), self.place(_MOST_LINES + 1))
         return [Line(text, self.place(number)) for number, text in enumerate(self._texts, 1)]
 
     def place(self, line: int = 1, column: int = 1) -> Place:
@@ -52,6 +48,13 @@ class Source:
     def place_at(self, offset: int) -> Place:
         before = bisect_right(self._starts, offset)
         return self.place(before + 1, offset - (self._starts[before - 1] if before else 0) + 1)
+
+
+def check_line_count(count: int, place: Place) -> None:
+    if count > _MOST_LINES:
+        raise Fault(
+            f"this file is past the limit of {_MOST_LINES:,} lines; split it into smaller files", place
+        )
 
 
 def check_row_count(count: int, place: Place) -> None:

@@ -10,6 +10,7 @@ from critpress.problems import Place, Problem
 from critpress.rules import Band
 
 COLUMN_BREAK = " | "
+NAME_HEADINGS = ("name", "title", "card", "card name")
 
 
 @dataclass

@@ -17,9 +17,9 @@ from critpress.rules import Band
 
 _LOOK_AHEAD = 6
 WEIGHT_HEADINGS = ("weight", "chance", "probability", "odds", "frequency")
-COPIES_HEADINGS = ("copies", "qty", "quantity", "count", "cards", "anzahl", "quantité", "cantidad", "copias")
+_COPIES_HEADINGS = ("copies", "qty", "quantity", "count", "cards", "anzahl", "quantité", "cantidad", "copias")
 _SHARE = re.compile(
-    rf"(?i)\W*(?:(?:#|no\.?|number) of )?({'|'.join(WEIGHT_HEADINGS + COPIES_HEADINGS)})(?: in deck)?\W*"
+    rf"(?i)\W*(?:(?:#|no\.?|number) of )?({'|'.join(WEIGHT_HEADINGS + _COPIES_HEADINGS)})(?: in deck)?\W*"
 )
 
 

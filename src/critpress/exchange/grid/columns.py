@@ -13,35 +13,30 @@ from critpress.exchange.table import has_ranges, joins, written_ends
 from critpress.rules import Band
 
 NO_ROLL = ("", "-", "–", "—", "--", "---", "n/a", "N/A", "none")
-_UPPER_END = re.compile(
-    r"(?i)\W*(?:(?:roll|range|d\d+)[ _]?)?(?:max(?:imum)?|to|high|hi|end|upper)(?:[ _]?roll)?\W*"
-)
+_END = r"(?i)\W*(?:(?:roll|range|d\d+)[ _]?)?(?:{})(?:[ _]?(?:roll|value))?\W*"
+_LOWER_END = re.compile(_END.format("min(?:imum)?|from|low(?:er)?|lo|start|von"))
+_UPPER_END = re.compile(_END.format("max(?:imum)?|to|high|hi|end|upper|bis"))
 
 
 @dataclass
 class Panel:
-    """A roll column and its results. `upper` is the column of the ranges' ends, if they have their own."""
+    """A roll column and its results."""
 
     roll: int
-    upper: int | None
     results: list[int]
     shares_results: bool = False
 
 
 def find_panels(block: CellBlock, first: int) -> list[Panel]:
     used = [column for column in range(block.width) if block.column(column)]
-    panels = [
-        Panel(first, None, [column for column in used if column < first and not counts_rows(block, column)])
-    ]
+    panels = [Panel(first, [column for column in used if column < first and not counts_rows(block, column)])]
     for column in (column for column in used if column > first):
         panel = panels[-1]
-        if column == panel.roll + 1 and _is_upper_end(block, column):
-            panel.upper = column
-        elif _is_other_roll(block, column, panel):
+        if _is_other_roll(block, column, panel):
             panel.shares_results = True
-            panels.append(Panel(column, None, list(panel.results), True))
+            panels.append(Panel(column, list(panel.results), True))
         elif column != used[-1] and _is_further_roll(block, column, panel):
-            panels.append(Panel(column, None, []))
+            panels.append(Panel(column, []))
         else:
             panel.results.append(column)
     for later, earlier in pairwise(reversed(panels)):
@@ -80,8 +75,34 @@ def join_digit_dice(block: CellBlock, column: int) -> None:
             record.cells[column : column + 2] = [",".join(ranges), ""]
 
 
-def _is_upper_end(block: CellBlock, column: int) -> bool:
-    return bool(_UPPER_END.fullmatch(block.heading(column))) and all(map(bands_in, block.column(column)[:1]))
+def join_ends(block: CellBlock) -> None:
+    """Columns such as `Min` and `Max`, in either order, become one of ranges."""
+    lows, highs = (
+        [column for column in range(block.width) if end.fullmatch(block.heading(column))]
+        for end in (_LOWER_END, _UPPER_END)
+    )
+    first = block.roll_column or 0
+    for low, high in zip(lows or [first], highs, strict=False):
+        rows = [record for record in block.body if bands_in(record[low]) or bands_in(record[high])]
+        # Where single rolls also leave the upper end blank, so may the last.
+        is_open = sum(not record[high] for record in rows) == 1
+        ranges = [_range(record[low], record[high], is_open and record is rows[-1]) for record in rows]
+        bands = sorted({band for cell in ranges for band in bands_in(cell)}, key=lambda b: written_ends([b]))
+        is_roll = first == low or not is_roll_heading(block.heading(first))
+        if not (block.header and rows and is_roll and low != high and 2 * joins(bands) >= len(bands) - 1):
+            return
+        for record, cell in zip(
+            [block.header, *rows], [die_in(block.heading(low)) or "Roll", *ranges], strict=True
+        ):
+            record.cells += [""] * (max(low, high) + 1 - len(record.cells))
+            record.cells[low], record.cells[high] = cell, ""
+        block.roll_column = min(lows or [first])
+
+
+def _range(low: str, high: str, is_open: bool) -> str:
+    if high and high != low:
+        return f"{low.removesuffix('.0')} to {high}" if low else f"{high} or less"
+    return f"{low}+" if is_open and low.isdigit() and not high else low
 
 
 def _is_other_roll(block: CellBlock, column: int, panel: Panel) -> bool:

@@ -17,11 +17,8 @@ def read_rows(block: CellBlock, panel: Panel, table: LooseTable) -> dict[int, li
     """Returns the blank and one-cell lines among the rows, by the index of the row that they precede."""
     breaks: dict[int, list[GridLine]] = {}
     last_read: list[LooseRow] = []
-    # Where single rolls also leave the upper end blank, so may the last.
-    blanks = [record for record in block.body if record[panel.roll] and not record[panel.upper or panel.roll]]
-    last = blanks[0] if len(blanks) == 1 and blanks[0] is block.body[-1] else None
     for record in block.body:
-        roll, cells = _roll_cell(record, panel, last), [record[column] for column in panel.results]
+        roll, cells = record[panel.roll], [record[column] for column in panel.results]
         worded = not bands_in(roll) and any(cells) and numbered(0, Line(roll, record.place))
         if worded and not any(map(str.isdigit, worded.text)):
             table.remark(
@@ -49,15 +46,6 @@ def read_rows(block: CellBlock, panel: Panel, table: LooseTable) -> dict[int, li
                 record.place, " ".join(filter(None, [roll, *cells])), f"{why}. This line is not a row"
             )
     return breaks
-
-
-def _roll_cell(record: GridLine, panel: Panel, last: GridLine | None) -> str:
-    """Where ends have their own columns, a blank one is open on the first and last rows."""
-    low = record[panel.roll]
-    high = "" if panel.upper is None else record[panel.upper]
-    if high and high != low:
-        return f"{low.removesuffix('.0')} to {high}" if low else f"{high} or less"
-    return f"{low}+" if low.isdigit() and not high and panel.upper is not None and record is last else low
 
 
 def _another_has_roll(record: GridLine, roll: str, panel: Panel) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from critpress.content.prose import plain
 from critpress.exchange.die import usual_die
 from critpress.exchange.grid.blocks import CellBlock, find_blocks
-from critpress.exchange.grid.columns import Panel, find_panels, join_digit_dice
+from critpress.exchange.grid.columns import NO_ROLL, Panel, find_panels, join_digit_dice, join_ends
 from critpress.exchange.grid.records import GridLine
 from critpress.exchange.grid.regroup import join_pieces, split_at_breaks, split_on_key
 from critpress.exchange.grid.rows import read_rows
@@ -41,7 +41,8 @@ def tables_in(records: list[GridLine], heading: str = "", note: str = "") -> lis
     if not filled:
         return []
     check_row_count(len(filled) - 1, filled[-1].place)
-    blocks = find_blocks(upright(records))
+    worded = [record for record in records if not record.cells or not set(record.cells) <= set(NO_ROLL)]
+    blocks = find_blocks(upright(worded))
     return join_pieces([table for block in blocks for table in _tables_in_block(block, heading, note)])
 
 
@@ -52,6 +53,7 @@ def _tables_in_block(block: CellBlock, heading: str, note: str) -> list[LooseTab
     blank.roll = blank.roll or die_in(plain(heading))
     if block.roll_column is None:
         return [without_rolls(block, blank)]
+    join_ends(block)
     join_digit_dice(block, block.roll_column)
     panels = find_panels(block, block.roll_column)
     pieces = []
@@ -67,9 +69,9 @@ def _tables_in_block(block: CellBlock, heading: str, note: str) -> list[LooseTab
     if block.header and len(tables) == 1 and _are_targets(tables[0].bands):
         table = without_rolls(block, replace(blank, roll=""))
         return [replace(table, doubt="its numbers are targets to reach, not ranges of rolls")]
-    if block.header and not panels[0].upper and not any(_has_rolls(block, table) for table in tables):
+    if block.header and not any(_has_rolls(block, table) for table in tables):
         return [without_rolls(block, blank)]
-    for table in tables if not (panels[0].upper or panels[0].shares_results) else []:
+    for table in tables if not panels[0].shares_results else []:
         if not table.roll and not may_head_rolls(table.key):
             table.doubt = f"its column '{plain(table.key)}' names no die"
             # Nothing but a die is counted in tens and units, or cut up from 1 to exactly 100.
@@ -99,8 +101,12 @@ def _has_rolls(block: CellBlock, table: LooseTable) -> bool:
 def _headed(block: CellBlock, panel: Panel, blank: LooseTable) -> LooseTable:
     heading, columns = block.name(panel.roll), [block.name(column) for column in panel.results]
     table = replace(blank, roll=die_in(heading) or blank.roll, columns=columns, rows=[], remarks=[])
-    table.key = "" if panel.upper else heading
-    if not table.roll and not table.likely_rolls and (die := die_in(" ".join(columns))):
+    table.key = heading
+    if (
+        not table.roll
+        and not table.likely_rolls
+        and (die := die_in(" ".join(name for name in columns if "(" in name)))
+    ):
         table.likely_rolls = (die,)
     if not table.title and die_in(heading) and not is_roll_heading(heading) and not panel.shares_results:
         name = without_die(plain(heading))

@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 
 from critpress import limits
-from critpress.exchange.grid.blocks import COPIES_HEADINGS, CellBlock, share_named
+from critpress.exchange.grid.blocks import WEIGHT_HEADINGS, CellBlock, share_named
 from critpress.exchange.grid.columns import counts_rows
 from critpress.exchange.grid.records import GridLine
 from critpress.exchange.odds import is_one_for_each_face
-from critpress.exchange.table import LooseRow, LooseTable
+from critpress.exchange.table import NAME_HEADINGS, LooseRow, LooseTable
 from critpress.rules import Band
 
 _SHARE = re.compile(r"[x×]? ?0*([1-9]\d{0,7})(?:\.0)? ?[x×%]?")
 _SUM = re.compile(r"(?i)\W*(?:total|sum|summe|gesamt)\b[\w ]{0,10}\W*")
+_HOW_MANY = ("number", "amount", "no", "no.", "num", "#")
 _GOODS = re.compile(r"(?i)\W*(?:cost|price)\b")
 
 
@@ -45,11 +46,21 @@ def share_column(block: CellBlock) -> int | None:
     """In a list of goods, a weight or a quantity is no share of anything."""
     headings = [block.heading(column) for column in range(block.width)]
     for at, heading in enumerate(headings):
-        if share_named(heading) and not any(map(_GOODS.match, headings)):
-            blank = "1" if share_named(heading) in COPIES_HEADINGS and block.column(at) else ""
+        word = share_named(heading) or ("copies" if at and _is_how_many(block, at) else "")
+        if word and not any(map(_GOODS.match, headings)):
+            blank = "" if word in WEIGHT_HEADINGS or not block.column(at) else "1"
             if all(_SHARE.fullmatch(record[at] or blank) for record in _counted(block)):
                 return at
     return None
+
+
+def _is_how_many(block: CellBlock, column: int) -> bool:
+    """`Number` may also be which row this is, but then the rows are in order and no two are alike."""
+    numbers = [int(cell) for cell in block.column(column) if cell.isdecimal() and len(cell) < 9]
+    counts = numbers == sorted(set(numbers)) or (
+        len(numbers) > 3 and len(set(numbers)) == len(numbers) == max(numbers)
+    )
+    return block.name(column).casefold() in _HOW_MANY and not counts
 
 
 def _counted(block: CellBlock) -> list[GridLine]:
@@ -59,11 +70,12 @@ def _counted(block: CellBlock) -> list[GridLine]:
 
 def _add_shares(block: CellBlock, table: LooseTable, at: int) -> None:
     results = [column for column in range(block.width) if column != at and not counts_rows(block, column)]
+    results.sort(key=lambda column: block.name(column).casefold() not in NAME_HEADINGS)
     table.columns = [block.name(column) for column in results]
     for record in _counted(block):
         share = _SHARE.fullmatch(record[at])
         table.add_weighted(int(share[1]) if share else 1, [record[each] for each in results], record.place)
-    are_copies = share_named(block.heading(at)) in COPIES_HEADINGS
+    are_copies = share_named(block.heading(at)) not in WEIGHT_HEADINGS
     if are_copies and table.rows and (table.rows[-1].band.hi or 0) <= limits.CARDS:
         table.kind = "deck"
     table.doubt = f"it has {'copies' if are_copies else 'weights'} but no rolls"

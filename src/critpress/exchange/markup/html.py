@@ -53,7 +53,8 @@ class _Converter(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if _BREAKS.fullmatch(tag):
             last = "".join(self.pieces[-6:]).rstrip()[-1:]
-            self.pieces.append("; " if tag in ("li", "tr") and last.isalnum() else " ")
+            gap = "; " if tag in ("li", "tr") and last.isalnum() else " "
+            self.pieces.append("" if tag in ("ol", "ul") else gap)
         elif tag == "img":
             self.pieces.append(dict(attrs).get("alt") or "")
         elif tag == "sup":  # so that 10<sup>1</sup> does not become 101

@@ -39,7 +39,8 @@ def find_separator(lines: list[Line], is_sheet: bool) -> str | None:
         return best
     # With no rolls, only a sheet or its tabs can be told from prose.
     rows = {mark: sum(mark in line.text for line in sample) for mark in (_SEPARATORS if is_sheet else "\t")}
-    return next((mark for mark in rows if not listed and rows[mark] > max(len(sample) / 2, 1)), None)
+    least = len(sample) + (not is_sheet) if listed else (len(sample) + 1) / 2
+    return next((mark for mark in rows if rows[mark] >= max(least, 2)), None)
 
 
 def read(lines: list[Line], separator: str) -> list[LooseTable]:

@@ -13,14 +13,14 @@ from critpress.exchange.grid.regroup import join_pieces
 from critpress.exchange.grid.tables import tables_in
 from critpress.exchange.headings import dice_in_prose, die_in
 from critpress.exchange.markup.cells import headed, tidy
-from critpress.exchange.numbered import numbered
+from critpress.exchange.numbered import Numbered, numbered
 from critpress.exchange.odds import ends_of
 from critpress.exchange.readers import pasted
 from critpress.exchange.readers.delimited import rejoin_overflow
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Line, check_row_count
 from critpress.exchange.table import LooseTable, written_ends
-from critpress.problems import Place
+from critpress.problems import Fault, Place
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[A-Z]))(.*)")
 _CAPTION = re.compile(
@@ -29,11 +29,15 @@ _CAPTION = re.compile(
 _FOOTNOTE = re.compile(r"\\\*|[†‡¹²³]|<sup>|\[\^\w+\]:|\*[^*]+$")
 # Fences, rules, block ids, and Homebrewery's page furniture.
 _FURNITURE = re.compile(
-    r"(?:```|~~~).*|[-*_=]{3,}|\^[\w-]+|\\(?:page|column)\w*|:+|\{\{[^{}]*|\}\}|\{:.*\}|</?div[^<>]*>"
+    r"(?:```|~~~).*|[-*_=]{3,}|\+[-=+]{3,}|\^[\w-]+|\\(?:page|column)\w*|:+|\{\{[^{}]*|\}\}|\{:.*\}|</?div[^<>]*>"
 )
 
 
-_SPACED_RULE = re.compile(r"(?=.*\|)(?=.*:)(?=.*-)[\s|:-]+")
+_SPANS = re.compile(r"([^^]*)\^+")
+_TALLEST_SPAN = 100
+_ROLL_FIRST = re.compile(
+    r"(?i)^(?:(?:on a )?(?:roll|result)(?: of)?:? )|^(?P<name>[^()]+) \((?P<roll>[\d +–-]+)\)$"
+)
 
 
 @dataclass
@@ -47,6 +51,11 @@ class _Section:
     @cached_property
     def runs(self) -> list[tuple[bool, list[Line]]]:
         return _runs(self.lines)
+
+    @cached_property
+    def row(self) -> Numbered | None:
+        """A heading may give a row's roll: `1-3 Arm`, `Roll 1-3: Arm` or `Arm (1-3)`."""
+        return numbered(0, Line(_ROLL_FIRST.sub(r"\g<roll> \g<name>", self.heading), self.place))
 
     @cached_property
     def prose(self) -> str:
@@ -69,8 +78,8 @@ def read(lines: list[Line], roll: str = "") -> list[LooseTable]:
             if is_table:
                 piped += _under(section, _pipe_table(run, section.heading, prose[at], prose[at + 2]))
             else:
-                listed += _under(section, pasted.read(run, section.heading, roll))
-    if any(not table.doubt and not table.refusal for table in piped):
+                listed += _under(section, _lists(run, section.heading, roll))
+    if any(table.rows and table.kind != "reference" for table in piped):
         for table in (table for table in listed if table.doubt):
             table.refusal = (
                 "it is a numbered list whose heading names no die; if it is rolled on, add one, as in (d6)"
@@ -85,6 +94,14 @@ def read(lines: list[Line], roll: str = "") -> list[LooseTable]:
             above += 1
         tables[above].names = (line.text.strip("^ "),)
     return tables
+
+
+def _lists(lines: list[Line], heading: str, roll: str) -> list[LooseTable]:
+    """Long prose that only looks like a list must not cost the document its tables."""
+    try:
+        return pasted.read(lines, heading, roll)
+    except Fault as fault:
+        return [LooseTable(heading, lines[0].place, refusal=fault.message)]
 
 
 def _under(section: _Section, tables: list[LooseTable]) -> list[LooseTable]:
@@ -108,7 +125,7 @@ def _heading_rows(sections: list[_Section], level: int, are_alone: bool) -> list
         if section.level > level:
             if is_open:
                 runs[-1][1][-1].append(section)
-        elif section.level == level and numbered(0, Line(section.heading, section.place)):
+        elif section.level == level and section.row:
             runs += [] if is_open else [(above, [])]
             runs[-1][1].append([section])
             is_open = True
@@ -118,7 +135,7 @@ def _heading_rows(sections: list[_Section], level: int, are_alone: bool) -> list
 
 
 def _as_rows(opening: _Section, rows: list[list[_Section]], are_alone: bool) -> list[LooseTable]:
-    starts = [start for own, *_ in rows if (start := numbered(0, Line(own.heading, own.place)))]
+    starts = [own.row for own, *_ in rows if own.row]
     is_told = die_in(opening.heading) or any(ends_of(die)[1] == starts[-1].high for die in opening.dice)
     if not (are_alone or is_told or any(start.low != start.high for start in starts)):
         why = "its headings are numbered, but no die is named; if they are rows, add one above, as in (d6)"
@@ -145,7 +162,7 @@ def _sections(lines: list[Line]) -> list[_Section]:
 
     for line in lines:
         text = re.sub(r"^\s*(?:>(?:\s|$|(?=[|#>])))+", "", line.text)
-        text = text.replace(" ", "") if _SPACED_RULE.fullmatch(text) else text
+        text = text.replace(" ", "") if set(text) == set("|:- ") else text  # as in | : - : |
         above = sections[-1].lines[-2:]
         underlines = re.fullmatch(r"={3,}|-{3,}", text.strip()) and above and above[-1].text[:1].isalpha()
         if heading := _HEADING.fullmatch(text):
@@ -198,20 +215,21 @@ def _paragraphs(lines: list[Line]) -> list[str]:
 
 def _join_spans(rows: list[tuple[list[str], Place]]) -> None:
     """In Homebrewery, a cell that ends in `^` is one with the cell above. Each row gets all the words."""
-    spans: dict[int, list[list[str]]] = {}
-    for cells, _ in rows:
-        continues = bool(cells and cells[0].endswith("^") and 0 in spans and bands_in(spans[0][0][0]))
+    last: dict[int, list[list[str]]] = {}
+    spans = []
+    for cells, _ in rows[1:]:
+        continues = bool(cells and 0 in last and _SPANS.fullmatch(cells[0]) and bands_in(last[0][0][0]))
         for column, cell in enumerate(cells):
-            words = cell.rstrip("^ ")
-            if column not in spans or not cell.endswith("^"):
-                spans[column] = [cells]
-            elif continues:  # the roll itself spans, so this line is more of the row above
-                cells[column] = words
+            if not (span := _SPANS.fullmatch(cell)) or not 0 < len(last.get(column, ())) < _TALLEST_SPAN:
+                last[column] = [cells]
+                spans.append((column, last[column]))
             else:
-                spans[column].append(cells)
-                whole = f"{spans[column][0][column]} {words}".strip()
-                for row in spans[column] if words else [cells]:
-                    row[column] = tidy(whole) if words else whole
+                cells[column] = span[1].strip()
+                last[column] += [] if continues else [cells]  # where the roll spans, this is all one row
+    for column, group in spans:
+        whole = " ".join(filter(None, (cells[column] for cells in group)))
+        for cells in group:
+            cells[column] = whole
 
 
 def _pipe_table(lines: list[Line], heading: str, paragraphs: list[str], after: list[str]) -> list[LooseTable]:

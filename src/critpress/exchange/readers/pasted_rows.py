@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from critpress.exchange.markup.cells import tidy
+from critpress.exchange.markup.cells import headed, tidy
 from critpress.exchange.numbered import Numbered, numbered
 from critpress.exchange.rolls import bands_in, read_roll
 from critpress.exchange.source import Line
@@ -32,7 +32,7 @@ def fill(table: LooseTable, lines: list[Line], rows: list[Numbered], stop: int) 
             if numbered(0, line):
                 message = f"this line's number cannot be the next row, so the line continues row {row.roll}"
                 table.remark(line.place, message)
-        cells = columns[at] if columns else [" ".join([row.text, *(line.text for line in more)])]
+        cells = columns[at] if columns else [_joined(row.text, more)]
         place = lines[row.index].place
         table.rows += [
             LooseRow(band, [tidy(cell, place) for cell in cells], place)
@@ -40,6 +40,13 @@ def fill(table: LooseTable, lines: list[Line], rows: list[Numbered], stop: int) 
         ]
     if not columns:
         _unfold(table)
+
+
+def _joined(first: str, more: list[Line]) -> str:
+    """A first line that is all bold is the result's heading."""
+    rest = " ".join(line.text for line in more).strip()
+    is_heading = re.fullmatch(r"\*\*[^*]+\*\*", first) and not rest[:1].islower()
+    return headed(first, rest) if is_heading else f"{first} {rest}"
 
 
 def _columns(rows: list[Numbered], further: list[list[Line]]) -> list[list[str]]:

@@ -9,11 +9,26 @@ from critpress.exchange.grid.records import MOST_COLUMNS
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.markup.html import from_html
 from critpress.exchange.rolls import bands_in
-from critpress.exchange.source import Line, Source, check_row_count
+from critpress.exchange.source import Line, Source, check_line_count, check_row_count
 from critpress.problems import Fault, Place
 
-_LEVELS = {"title": 1, "caption": 6, **{f"h{level}": level for level in range(1, 7)}}
-_BLOCKS = ("p", "div", "br", "li", "ol", "ul", "dt", "dd", "pre", "section", "blockquote", "table", *_LEVELS)
+_LEVELS = {"title": 1, **{f"h{level}": level for level in range(1, 7)}}
+_BLOCKS = (
+    "p",
+    "div",
+    "br",
+    "li",
+    "ol",
+    "ul",
+    "dt",
+    "dd",
+    "pre",
+    "section",
+    "blockquote",
+    "table",
+    "caption",
+    *_LEVELS,
+)
 _INLINE = ("b", "strong", "i", "em", "sup")
 _UNSEEN = ("script", "style", "nav")
 
@@ -75,6 +90,8 @@ class _Page(HTMLParser):
         self.keeps_lines |= tag == "pre"
         if tag in _LEVELS:
             self.mark = "#" * _LEVELS[tag] + " "
+        elif tag == "caption":
+            self.mark = "Table: "
         elif tag in ("ol", "ul"):
             self.lists.append(_number(attrs, "start", 1) if tag == "ol" else None)
         elif tag == "li" and self.lists:
@@ -85,6 +102,7 @@ class _Page(HTMLParser):
                 self.mark, self.lists[-1] = f"{indent}{number}. ", number + 1
 
     def _end_line(self) -> None:
+        check_line_count(len(self.lines), self.place())
         text, self.text = "".join(self.text), []
         if self.is_verbatim:
             self.lines.append(Line(text, self.place()))
@@ -110,7 +128,8 @@ class _Page(HTMLParser):
             self._end_line()
             self.mark, self.keeps_lines = "", self.keeps_lines and tag != "pre"
             self.lists = self.lists[:-1] if tag in ("ol", "ul") else self.lists
-            self.lines += [Line("", self.place())] if tag != "br" else []
+            if tag != "br" and self.lines and self.lines[-1].text:
+                self.lines.append(Line("", self.place()))
 
     def _end_table(self) -> None:
         self._fill_spans()
@@ -131,6 +150,7 @@ class _Page(HTMLParser):
             self.text.append(html.escape(data, quote=False))
             return
         *whole, rest = data.split("\n")
+        check_line_count(len(self.lines) + len(whole), self.place())
         for at, text in enumerate(whole):
             self.lines.append(Line("".join([*self.text, text]), self.source.place(self.getpos()[0] + at)))
             self.text = []

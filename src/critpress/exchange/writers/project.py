@@ -11,13 +11,12 @@ from critpress.content.prose import plain
 from critpress.content.yaml_writer import entry_lines
 from critpress.exchange.files import distinct
 from critpress.exchange.rolls import bands_in
-from critpress.exchange.table import LooseRow, LooseTable
+from critpress.exchange.table import NAME_HEADINGS, LooseRow, LooseTable
 from critpress.exchange.writers.common import headings, width_of
 
 _SCHEMA_LINE = "# yaml-language-server: $schema=../../.critpress/table.schema.json"
 # This is how a project prints a row's name, so the words stay the same.
 _NAMED = re.compile(r"\*\*([^*_`\[\\<&]{1,60}?)(?:(?<!\.)\.|(?<=[!?:]))\*\* (.+)")
-_NAME_HEADINGS = ("name", "title", "card", "card name")
 _LONGEST_KEY = 80
 
 
@@ -30,7 +29,7 @@ def files(tables: list[LooseTable], taken: Sequence[str] = ()) -> dict[str, str]
 
 def _write(table: LooseTable, by_title: Mapping[str, str]) -> str:
     columns = headings(table)
-    has_names = table.kind == "deck" and len(columns) > 1 and columns[0].casefold() in _NAME_HEADINGS
+    has_names = table.kind == "deck" and len(columns) > 1 and columns[0].casefold() in NAME_HEADINGS
     first = int(has_names or table.kind == "reference")
     rows = [_row(row, first, by_title) for row in table.rows]
     modifier = table.modifier
