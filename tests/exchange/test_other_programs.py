@@ -106,6 +106,11 @@ def test_a_result_that_rolls_another_table_is_named(link):
     assert "'Breaks'" in problem.message
 
 
+def test_results_are_sorted_unless_they_overlap():
+    assert odds(read(foundry("1d4", [2, 4], [1, 1]))) == ["1/4", "3/4"]
+    assert odds(read(foundry("1d4", [2, 4], [1, 2]))) == ["3/4", "1/2"]
+
+
 def test_drawing_without_replacement_is_kept():
     as_yaml = "name: Blows\nformula: 1d2\nreplacement: false\nresults:\n- range: [1, 2]\n  text: Hit"
     for data in (foundry("1d2", [1, 2], replacement=False), as_yaml):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from critpress import limits
 from critpress.content.prose import plain
@@ -65,7 +66,10 @@ def read(entry: Entry, roll: str, titles: Mapping[str, str]) -> LooseTable:
     else:
         for result in results:
             _add_row(table, result, _text(table, result, titles))
-        table.rows.sort(key=lambda row: row.band.lo or 0)
+        # Results are stored in any order, but where they overlap, that order groups them.
+        ordered = sorted(table.rows, key=lambda row: row.band.lo or 0)
+        if all((above.band.hi or 0) < (below.band.lo or 0) for above, below in pairwise(ordered)):
+            table.rows = ordered
         if _is_rolled_alike(formula):
             table.roll = _dice(formula, table.bands)
         elif not roll:
