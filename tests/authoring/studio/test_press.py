@@ -8,7 +8,14 @@ from unicodedata import normalize
 import pypdfium2
 import pytest
 from browser import DESKTOP, LOOPBACK, browser, page  # noqa: F401
-from browser_print import HOLD_PRINT, POKER, assert_like_command_line, pressing, print_piece
+from browser_print import (
+    HOLD_PRINT,
+    POKER,
+    assert_like_command_line,
+    pages_without_art,
+    pressing,
+    print_piece,
+)
 from engines import engine, tab  # noqa: F401
 from PIL import Image, ImageChops, ImageFilter
 from printed import INCH, MM, THEMES, cut_out, pages, printed, squeezed, text_in, whole, words
@@ -99,7 +106,7 @@ def test_no_piece_loses_a_word(page, project):  # noqa: F811
             ("plain-d6-weapon-cards", None, ["Pike"]),
             ("calibration", None, ["Measuretherulers"]),
         ]:
-            sheets = pages(print_piece(page, piece, file))
+            sheets = pages_without_art(print_piece(page, piece, file))
             text = "".join(text_in(sheet, whole(sheet).inset(INCH / 4)) for sheet in sheets)
             assert [word for word in wanted if word not in normalize("NFKC", text)] == []
 
