@@ -52,7 +52,7 @@ window.press = createPress(async (name, given) => {
 
 def printed_pdf(tab):
     """The printed frame takes the page's place, since a driver can print only a page. Reload afterwards."""
-    tab.wait_for_function("Boolean(window.printedFrame)")
+    tab.wait_for_function("() => Boolean(window.printedFrame)")
     tab.evaluate(_TAKE_OVER)
     return tab.pdf(prefer_css_page_size=True)
 

@@ -50,7 +50,7 @@ export function downloads() {
     button(say("Tables for other tools"), chooseFormat, { sign: "table" }),
     saver(say("The project, as a zip"), saveZip),
     canSaveFolder && saver(say("The project, as a folder"), saveFolder, "folder"),
-    h("p.hint", {}, say("The website is ready to upload, and holds no secret. The project holds them all.")),
+    h("p.hint", {}, say("The website is ready to upload, and holds no PDF and no secret. The project holds every secret.")),
     h("p.hint", {}, say("Files for print services are made only by the command line, from your project.")),
   );
 }

@@ -130,7 +130,11 @@ def test_a_dropped_file_adds_its_table_and_says_what_was_passed_over(page):
     notes = b"## Scars\n\n| d2 | Scar |\n|-|-|\n| 1 | A nick. |\n| 2 | A limp. |\n\n## Levels\n\n"
     notes += b"| Level | XP |\n|-|-|\n| 1 | 0 |\n| 2 | 300 |\n| 3 | 900 |\n"
     dropped = page.evaluate_handle(
-        "(text) => { const data = new DataTransfer(); data.items.add(new File([text], 'notes.md')); return data }",
+        """(text) => {
+          const data = new DataTransfer();
+          data.items.add(new File([text], 'notes.md'));
+          return data;
+        }""",
         notes.decode(),
     )
     page.dispatch_event("#paste", "drop", {"dataTransfer": dropped})
