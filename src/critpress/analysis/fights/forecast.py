@@ -12,6 +12,8 @@ from critpress.content.encounters import Encounter
 from critpress.problems import Fault, Place, located
 from critpress.rules import System
 
+_MOST_FAULTS = 2
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -62,7 +64,12 @@ def forecasts(
         except Fault as fault:
             return Forecast(crits, None, (fault.place, ("with no crits, " if crits else "") + fault.message))
 
-    return list(map(forecast, versions))
+    found: list[Forecast] = []
+    for version in versions:
+        # A limit takes a second or two to reach, and variants mostly reach the same one.
+        is_hopeless = sum(each.crits is None for each in found) >= _MOST_FAULTS
+        found.append(Forecast() if is_hopeless else forecast(version))
+    return found
 
 
 def _fought(pairings: Pairings, fights: int, seed: int) -> Fights:
