@@ -34,7 +34,8 @@ def words(page, monkeypatch):
     """Runs an expression with the functions of `site.js`, as built for a language."""
 
     def run(language, expression):
-        known = {key: Phrase((key,), (), key != "on paper") for key in language.phrases}
+        files = {key: "paper.py" if key == "on paper" else "page.js" for key in language.phrases}
+        known = {key: Phrase((key,), (), (file,)) for key, file in files.items()}
         monkeypatch.setattr(assets, "catalogue", lambda: known)
         with speaking(language):
             script = Templates(SHIPPED).render("site/scripts/words.js", words=assets.script_words())
