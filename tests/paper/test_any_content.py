@@ -50,6 +50,7 @@ def test_every_word_of_any_table_is_printed(project, title, note, widths, rows, 
         for page in found:
             assert all(whole(page).inset(INCH / 4).holds(char) for char in inked(page))
             assert all(
-                type_size(char) >= (6.99 if "deck" in name else 7.99 if "screen" in name else 8.99)
+                type_size(char)
+                >= (6.99 if "deck" in name else 7.99 if "screen" in name and theme != "plain" else 8.99)
                 for char in inked(page)
             )

@@ -32,7 +32,8 @@ _ENOUGH_FOUND = 0.6  # of the rows
 
 
 def with_icons(renderer: Renderer, view: BlockView) -> BlockView:
-    icon = view.icon or renderer.icon(_BY_KIND.get(view.kind, _ANY_OTHER))
+    kind = "terms" if view.kind == "table" and view.grid and view.grid.is_by_name else view.kind
+    icon = view.icon or renderer.icon(_BY_KIND.get(kind, _ANY_OTHER))
     grid = _with_row_icons(renderer, view.grid, icon) if view.grid and view.kind == "table" else view.grid
     return replace(view, icon=icon, grid=grid)
 
