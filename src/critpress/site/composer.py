@@ -70,12 +70,17 @@ class Composer:
 
     def _rows(self, grid: Grid, seen: set[str]) -> Iterator[GridRow]:
         for row in grid.rows:
+            if row.id in self._ids:
+                row = replace(row, id="")
+            self._ids.add(row.id)
+            if not self._glossary.meanings:
+                yield row
+                continue
             cells = tuple(
                 Cell(self._glossary.explain(cell.html, seen)) if column.kind == "text" else cell
                 for column, cell in zip(grid.columns, row.cells, strict=True)
             )
-            yield replace(row, cells=cells, id="" if row.id in self._ids else row.id)
-            self._ids.add(row.id)
+            yield replace(row, cells=cells)
 
 
 def jumps_to(address: str, views: Iterable[BlockView]) -> list[Link]:

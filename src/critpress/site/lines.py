@@ -53,7 +53,8 @@ def with_lines(page: str) -> tuple[str, list[Line]]:
         name, rest = (inside, "") if is_heading else ("", inside)
         if named := _NAME.match(rest):
             name, rest = named[1], rest[named.end() :]
-        name, text = text_of(name), " · ".join(filter(None, map(text_of, _CELL.split(rest))))
+        cells = (text_of(cell) for cell in _CELL.split(rest) if not cell.isspace())
+        name, text = name and text_of(name), " · ".join(filter(None, cells))
         own = _ID.search(match["attributes"])
         anchor = (
             html.unescape(own[1]) if own else f"_at-{zlib.crc32(f'{name} {text}'.encode(errors='replace')):x}"
@@ -62,7 +63,7 @@ def with_lines(page: str) -> tuple[str, list[Line]]:
             return match[0]
         if anchor in lines:
             anchor = f"{anchor}-{len(lines)}"
-        bold = text_of(" ".join(_BOLD.findall(rest)))
+        bold = " ".join(map(text_of, _BOLD.findall(rest)))
         lines[anchor] = Line(anchor, is_heading, name, text, bold, 'class="ours"' in match["inside"])
         return match[0] if own else f'<{match["tag"]}{match["attributes"]} id="{anchor}">{match["inside"]}'
 

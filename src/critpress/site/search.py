@@ -25,8 +25,11 @@ FOLDER = "assets/search"
 _SHORTEST_PART, _USUAL_EXCESS = 10_000, 4_000  # characters
 _WORD = re.compile(r"[^\W_]+")
 _TIMES = re.compile(r"(?:×|\bX) ?(\d+)\b")
+_SPACED_TIMES = re.compile(r"[xX] \d")
 _UNUSUAL = re.compile(r"[^\0-\x7f]")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+# Most text needs no more than this, which is several times as fast.
+_ASCII_WORDS = "".join(each.upper() if each.isalnum() else " " for each in map(chr, range(128)))
 _PLAIN_LETTERS = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D"}
 
 
@@ -39,6 +42,8 @@ class _Entry(NamedTuple):
 
 def words_in(text: str) -> set[str]:
     """This has a twin in the script. Capitals are compared, since only they make ß the same as ss."""
+    if text.isascii() and not _SPACED_TIMES.search(text):
+        return set(text.translate(_ASCII_WORDS).split())
     folded = _UNUSUAL.sub(_plain, unicodedata.normalize("NFKD", text).lower().upper())
     multiples = _TIMES.findall(folded) if "×" in folded or "X" in folded else ()
     return {*_WORD.findall(folded), *(f"X{each}" for each in multiples)}
@@ -54,8 +59,9 @@ def search_files(pages: Iterable[tuple[SitePage, Sequence[Line]]]) -> dict[str, 
     entries, postings = list(_entries(pages)), defaultdict(list)
     for at, entry in enumerate(entries):
         stressed = words_in(entry.stressed) if entry.stressed else set()
-        for word in words_in(entry.words) | stressed:
-            postings[word].append(2 * at + (word in stressed))
+        for posting, held in ((2 * at, words_in(entry.words) - stressed), (2 * at + 1, stressed)):
+            for word in held:
+                postings[word].append(posting)
     words = sorted(postings)
     # The steps between numbers take a fraction of the room.
     steps = ([later - earlier for earlier, later in pairwise([0, *postings[word]])] for word in words)
@@ -81,19 +87,21 @@ def _entries(pages: Iterable[tuple[SitePage, Sequence[Line]]]) -> Iterator[_Entr
         where, summary = _joined(above, page.kind), page.summary.striptags()
         shown = page.title, where, _joined(page.description, page.detail), page.address, page.ours
         yield _Entry("P", page.title, _joined(where, summary, page.detail), shown)
-        heading, ours = "", False
+        heading, ours, on_page = "", False, _joined(above, page.title)
+        in_section = on_page
         for line in lines:
             if line.is_heading:
                 heading, ours = line.name, line.ours
+                in_section = _joined(above, page.title, heading)
             elif repeats and (line.name, line.text) in seen:
                 continue
             seen.add((line.name, line.text))
             title = line.name or heading or page.title
-            where = _joined(*(each for each in (above, page.title, heading) if each != title))
+            where = above if title == page.title else on_page if title == heading else in_section
             shown = title, where, line.text, f"{page.address}#{line.id}", page.ours or ours or line.ours
             is_figures = not any(map(str.isalpha, line.text))
             kind = "Hh"[repeats] if line.is_heading else "Ll"[repeats or is_figures]
-            yield _Entry(kind, _joined(line.name, line.bold), line.text, shown)
+            yield _Entry(kind, f"{line.name} {line.bold}".strip(), line.text, shown)
 
 
 def _joined(*parts: str) -> str:

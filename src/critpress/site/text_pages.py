@@ -45,7 +45,9 @@ def markdown_page(sources: PageSources, page: Page) -> SitePage:
 
 def _first_words(views: Sequence[BlockView]) -> str:
     paragraph = next(filter(None, (_PARAGRAPH.search(view.prose) for view in views)), None)
-    return shorten(text_of(paragraph[1]), _BLURB_LENGTH, placeholder="…") if paragraph else ""
+    # Shortening splits all that it is given, so it is given little more than it can keep.
+    opening = text_of(paragraph[1])[: _BLURB_LENGTH + 40] if paragraph else ""
+    return shorten(opening, _BLURB_LENGTH, placeholder="…")
 
 
 def glossary_page(sources: PageSources) -> SitePage | None:
