@@ -61,7 +61,7 @@ def studio_files() -> Files:
         {"runtime": runtime, "lock": lock, "standardLibrary": f"/{STANDARD}", "packs": packs},
         separators=(",", ":"),
     ).encode()
-    when_needed = {f"python/{name}" for pack in packs if not pack["savedAhead"] for name, _ in pack["chunks"]}
+    lazy = [(f"python/{name}", pack) for pack in packs if not pack["atStart"] for name, _ in pack["chunks"]]
     for name, _ in (runtime, *(each for pack in packs for each in pack["chunks"])):
         files[f"python/{name}"] = (CACHE / name).read_bytes()
 
@@ -70,7 +70,8 @@ def studio_files() -> Files:
     studio = {
         "version": name_for(json.dumps(hashes).encode()),
         "hashes": hashes,
-        "whenNeeded": sorted(when_needed),
+        "later": [name for name, pack in lazy if pack["savedAhead"]],
+        "whenNeeded": [name for name, pack in lazy if not pack["savedAhead"]],
     }
     return files | {_SERVICE_WORKER: f"self.STUDIO = {json.dumps(studio)};\n".encode() + script}
 

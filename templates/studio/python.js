@@ -1,13 +1,15 @@
 // Calls the functions in critpress.authoring.studio, which run in a worker, one at a time and in order.
+import { keepOffline } from "./offline.js";
+
 const BYTES = "$bytes";
-const QUIET_MS = 4000;
+const QUIET_MS = 4000; // with no call, before the rest of the studio is fetched
 
 const waiting = [];
 const listeners = new Set();
 let asked = 0;
 let progress = { stage: "download", done: 0, total: 1 };
 let project = { files: new Map(), trusted: false, onSetAside() {} };
-let worker, running, mirrored, quiet, keeping, started;
+let worker, running, mirrored, quiet, started;
 
 export const ready = new Promise((resolve, reject) => {
   started = { resolve, reject };
@@ -48,11 +50,6 @@ export async function idle(ms) {
 export function mirror(source) {
   project = source;
   mirrored = undefined;
-}
-
-/** Saves the rest of the studio for use offline. It is called once Python is idle, so that no card waits for it. */
-export function keepOffline() {
-  keeping ??= navigator.serviceWorker?.register(new URL("service-worker.js", import.meta.url)).catch(() => {});
 }
 
 function enqueue(job) {

@@ -14,7 +14,7 @@ collect_seldom()
 import critpress.build.stages
 from critpress.authoring.studio.bridge import answer
 
-# Even a template that got out of Jinja's sandbox would find no module that leads to the browser.
+# Nothing of ours needs the browser's objects, so nothing may import them.
 for name in ("js", "pyodide_js"):
     unregister_js_module(name)
 for name in [name for name in sys.modules if name.partition(".")[0] in ("js", "pyodide_js")]:

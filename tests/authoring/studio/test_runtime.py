@@ -29,6 +29,7 @@ IMPORT = """async () => {
 }"""
 # Most of what is kept needs no Python, which is slow to start.
 NO_PYTHON = "window.Worker = class {}"
+KEEP_OFFLINE = "import('../offline.js').then((module) => module.keepOffline())"
 
 
 def opened(page, address):
@@ -104,6 +105,8 @@ def test_the_saved_project_builds_to_the_same_site_with_no_secret_in_it(running,
             "theme: {name: grim, accent: navy}",
             "content/tables/lair.yaml": "title: TheLairIsHere\nsecret: true\nroll: d2\nrows: {1: a, 2: b}",
             "content/systems/plain.yaml": (ROOT / "examples/doubled-dice.yaml").read_text(),
+            "content/party.yaml": "ada: {hp: 9, ac: 12, bonus: 3, weapons: {axe: 1d8}}",
+            "content/foes.yaml": "orc: {hp: 7, ac: 12, bonus: 2, weapons: {club: 1d6}, secret: no}",
             "content/pages/map.md": "# Map\n\n![The map](map.jpg) :broadsword:",
             "content/pages/map.jpg": photo((40, 20)),
         }
@@ -238,19 +241,12 @@ def test_a_full_disk_is_reported_and_the_work_is_saved_once_there_is_room(tabs, 
     assert other.evaluate("[project.text('a'), project.files.get('big').length]") == ["2", 900_000]
 
 
-def keep_offline(page):
-    page.evaluate("""new Promise((resolve) => {
-      navigator.serviceWorker.oncontrollerchange = () => resolve();
-      python.keepOffline();
-    })""")
-
-
 def test_it_works_with_its_host_gone_after_one_visit(tab, studio_folder):
     with served(studio_folder) as address:
         project_id = create(
             opened(tab, address), {PATH: TABLE, "content/settings.yaml": "language: fr\ntheme: signal"}
         )
-        keep_offline(tab)
+        tab.evaluate(KEEP_OFFLINE)
     tab.goto("about:blank")
     opened(tab, address).evaluate("(id) => project.open(id)", project_id)
     script = "python.call('publishing.site').then(({files}) => new Map(files).get('index.html'))"
@@ -260,19 +256,19 @@ def test_it_works_with_its_host_gone_after_one_visit(tab, studio_folder):
 def test_a_new_release_is_taken_whole_or_not_at_all(browser, studio_folder, tmp_path):
     folder = tmp_path / "studio"
     (folder / "licences").mkdir(parents=True)
-    shutil.copy(studio_folder / "python.js", folder)
+    shutil.copy(studio_folder / "offline.js", folder)
     (folder / "licences/index.html").write_text("<!doctype html>")
     script = (studio_folder / "service-worker.js").read_text().partition("\n")[2]
 
     def release(version, arrived):
         for name in arrived:
             (folder / name).write_text(version)
-        names = ("python.js", "licences/index.html", "a", "b")
+        names = ("offline.js", "licences/index.html", "a", "b")
         meant = {name: version.encode() if name in "ab" else (folder / name).read_bytes() for name in names}
         hashes = {
             name: base64.b64encode(hashlib.sha256(data).digest()).decode() for name, data in meant.items()
         }
-        listed = json.dumps({"version": version, "hashes": hashes, "whenNeeded": []})
+        listed = json.dumps({"version": version, "hashes": hashes, "later": [], "whenNeeded": []})
         (folder / "service-worker.js").write_text(f"self.STUDIO = {listed};\n{script}")
 
     update = """async () => {
@@ -283,11 +279,9 @@ def test_a_new_release_is_taken_whole_or_not_at_all(browser, studio_folder, tmp_
     both = "Promise.all(['../a', '../b'].map(async (name) => (await fetch(name)).text()))"
     release("old", "ab")
     with served(folder) as address, browser.new_context() as context:
-        context.add_init_script(NO_PYTHON)
         page = context.new_page()
         page.goto(f"{address}licences/")
-        page.evaluate("import('../python.js').then((module) => { window.python = module })")
-        keep_offline(page)
+        page.evaluate(KEEP_OFFLINE)
         for version, arrived, state in (("half", "a", "redundant"), ("new", "ab", "installed")):
             release(version, arrived)
             for path in folder.iterdir():  # this server dates files to the second
