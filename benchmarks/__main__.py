@@ -9,7 +9,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import decks, engine, features, fights, phone, sites
+from benchmarks import decks, engine, features, fights, phone, sites, studio
 from benchmarks.timing import Bench
 
 CASES = {
@@ -22,6 +22,7 @@ CASES = {
     "fights": fights.fights,
     "features": features.features,
     "phone": phone.phone,
+    "studio": studio.studio,
 }
 
 

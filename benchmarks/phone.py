@@ -19,10 +19,10 @@ from benchmarks.timing import ROOT, Bench, Sample
 _SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 90_000}
 _FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 _RESULTS = (".search-results li", '.search-results[aria-busy="false"]:has(li)')
-_compressed = cache(lambda path: gzip.compress(path.read_bytes(), 6))
+compressed = cache(lambda path: gzip.compress(path.read_bytes(), 6))
 
 
-class _Host(SimpleHTTPRequestHandler):
+class Host(SimpleHTTPRequestHandler):
     """Compresses what it sends, as any static host does."""
 
     def do_GET(self) -> None:
@@ -34,7 +34,7 @@ class _Host(SimpleHTTPRequestHandler):
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Encoding", "gzip")
         self.end_headers()
-        self.wfile.write(_compressed(path))
+        self.wfile.write(compressed(path))
 
     def log_message(self, *_: object) -> None:
         pass
@@ -74,7 +74,7 @@ def phone(bench: Bench) -> None:
             else:
                 shutil.copytree(ROOT / "content", root / "content")
             bench.cold(root, "build", "--only", "site")
-            with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Host, directory=root / "output")) as server:
+            with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=root / "output")) as server:
                 threading.Thread(target=server.serve_forever, daemon=True).start()
                 address = "pages/page-1.html" if pages else "systems/margin.html"
                 url = f"http://127.0.0.1:{server.server_port}/{address}"

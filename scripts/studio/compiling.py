@@ -18,7 +18,8 @@ _HERE = Path(__file__).parent
 
 
 def runtime_stamp() -> bytes:
-    return name_for((NODE_MODULES / "pyodide/package.json").read_bytes()).encode()
+    compiler = NODE_MODULES / "pyodide/package.json", _HERE / "in_pyodide.js", _HERE / "inside_compile.py"
+    return name_for(*map(Path.read_bytes, compiler)).encode()
 
 
 def compiled(files: Files) -> Files:

@@ -105,8 +105,9 @@ def test_the_saved_project_builds_to_the_same_site_with_no_secret_in_it(running,
             "theme: {name: grim, accent: navy}",
             "content/tables/lair.yaml": "title: TheLairIsHere\nsecret: true\nroll: d2\nrows: {1: a, 2: b}",
             "content/systems/plain.yaml": (ROOT / "examples/doubled-dice.yaml").read_text(),
-            "content/party.yaml": "ada: {hp: 9, ac: 12, bonus: 3, weapons: {axe: 1d8}}",
-            "content/foes.yaml": "orc: {hp: 7, ac: 12, bonus: 2, weapons: {club: 1d6}, secret: no}",
+            "content/party.yaml": "ada: {attack: {bonus: 3}, defense: {ac: 12, hp: 9}, weapons: [axe]}",
+            "content/foes.yaml": "orc: {secret: no, defense: {ac: 12, hp: 7}, weapons: [axe]}",
+            "content/weapons.yaml": "axe: {damage: 1d8}",
             "content/pages/map.md": "# Map\n\n![The map](map.jpg) :broadsword:",
             "content/pages/map.jpg": photo((40, 20)),
         }
@@ -123,6 +124,7 @@ def test_the_saved_project_builds_to_the_same_site_with_no_secret_in_it(running,
     site = unzipped(downloaded(running, "archive.saveSite()")[1])
     assert [name for name in site | built if site.get(name) != built.get(name)] == []
     assert not any(b"TheLairIsHere" in data for data in site.values())
+    assert "±".encode() in site["lethality/index.html"], "fights were run, which takes numpy"
 
     run("export", "csv", "--table", "wounds", "--project", root, "-o", tmp_path / "csv")
     name, data = downloaded(running, "archive.saveExport('csv', {table: 'wounds'})")
