@@ -38,7 +38,7 @@ def main() -> None:
     print(
         f"Seed {options.seed}; medians of {options.repeats}; {machine}. Above 1x, critpress is the faster.\n"
     )
-    print("| Case | critpress | Peer | Speed | Target |\n|---|---|---|---|---|")
+    print("| Case | critpress | Peer | Speed |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CRITPRESS_CACHE"] = str(Path(folder) / "cache")
         for name in options.cases or CASES:

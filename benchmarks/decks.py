@@ -77,13 +77,8 @@ def _cold(bench: Bench, size: int) -> None:
     runs = [lambda: bench.cold(root, "build", "--only", "print"), lambda: chromium(bench, cards)]
     ours, browser, *whole = bench.medians(*runs, *([lambda: weasyprint(cards)] if size >= 180 else []))
     for peer in whole:
-        report(
-            f"Cold deck of {size}, beside one WeasyPrint document",
-            ours,
-            peer,
-            "3x" + "; 300 MB" * (size == 900),
-        )
-    report(f"Cold deck of {size}, beside Chromium", ours, browser, "1x" * (size == 18))
+        report(f"Cold deck of {size}, beside one WeasyPrint document", ours, peer)
+    report(f"Cold deck of {size}, beside Chromium", ours, browser)
 
 
 def edits(bench: Bench) -> None:
@@ -97,7 +92,7 @@ def edits(bench: Bench) -> None:
         return timed([*CRITPRESS, "build"], root, cache)
 
     ours, peer = bench.medians(rebuild, lambda: chromium(bench, cards))
-    report("One card changed in 180, through `build`, beside Chromium", ours, peer, "2x")
+    report("One card changed in 180, through `build`, beside Chromium", ours, peer)
 
     command = [*CRITPRESS, "serve", "--port", "0"]
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
@@ -116,4 +111,4 @@ def edits(bench: Bench) -> None:
             ours, peer = bench.medians(save, lambda: chromium(bench, cards))
         finally:
             server.terminate()
-    report("The same under `serve`, from save to new page and PDF", ours, peer, "5x")
+    report("The same under `serve`, from save to new page and PDF", ours, peer)

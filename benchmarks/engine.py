@@ -23,7 +23,7 @@ def distributions(bench: Bench) -> None:
     # icepool's recursion is cut, so it is a little short.
     if max(abs(a - b) for a, b in zip(drops["critpress"], drops["icepool"], strict=True)) > 1e-4:
         raise SystemExit("critpress and icepool disagree, so their times cannot be compared")
-    report("1,760 damage distributions, beside icepool", ours, peer, "3x")
+    report("1,760 damage distributions, beside icepool", ours, peer)
 
 
 def commands(bench: Bench) -> None:
@@ -31,9 +31,4 @@ def commands(bench: Bench) -> None:
     runs = [lambda line=line: timed([*CRITPRESS, *line.split()]) for line in lines]
     *ours, peer = bench.medians(*runs, lambda: timed([sys.executable, "-c", "import icepool"]))
     for line, sample in zip(lines, ours, strict=True):
-        report(
-            f"`{line.split()[0]}`, beside importing icepool",
-            Sample(sample.seconds),
-            Sample(peer.seconds),
-            "0.25x",
-        )
+        report(f"`{line.split()[0]}`, beside importing icepool", Sample(sample.seconds), Sample(peer.seconds))

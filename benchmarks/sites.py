@@ -18,10 +18,10 @@ def shipped(bench: Bench) -> None:
     root, cache, edits = bench.scratch(), bench.scratch(), count(2)
     shutil.copytree(ROOT / "content", root / "content")
     (cold,) = bench.medians(lambda: bench.cold(root, "build"))
-    report("Cold build of the shipped content", cold, target="10 s")
+    report("Cold build of the shipped content", cold)
     timed([*CRITPRESS, "build"], root, cache)
     (again,) = bench.medians(lambda: timed([*CRITPRESS, "build"], root, cache))
-    report("Nothing changed, beside our own cold build", again, cold, "15x")
+    report("Nothing changed, beside our own cold build", again, cold)
 
     def edit(name: str, old: str, new: str) -> Sample:
         text = (ROOT / "content" / name).read_text(encoding="utf-8")
@@ -37,11 +37,11 @@ def shipped(bench: Bench) -> None:
 
 
 def pages(bench: Bench) -> None:
-    for size, target in ((200, "2x"), (2000, "4x")):
-        _pages(bench, size, target)
+    for size in (200, 2000):
+        _pages(bench, size)
 
 
-def _pages(bench: Bench, size: int, target: str) -> None:
+def _pages(bench: Bench, size: int) -> None:
     root, peer = bench.scratch(), bench.scratch()
     markdown_pages(root / "content/pages", bench.seed, size)
     markdown_pages(peer / "docs", bench.seed, size)
@@ -50,4 +50,4 @@ def _pages(bench: Bench, size: int, target: str) -> None:
         lambda: bench.cold(root, "build", "--only", "site"),
         lambda: timed([sys.executable, "-m", "mkdocs", "build", "--quiet"], peer),
     )
-    report(f"Site of {size:,} pages, beside MkDocs Material", ours, theirs, target)
+    report(f"Site of {size:,} pages, beside MkDocs Material", ours, theirs)

@@ -87,13 +87,13 @@ def studio(bench: Bench) -> None:
         runs = [_both_visits(playwright.chromium, url, bench) for _ in range(bench.repeats)]
         server.shutdown()
     rows = [
-        "First paint | {:.2f} s | ",
-        "Downloaded before the first card, gzipped | {:.1f} MB | 15 MB",
-        "First card on a first visit, with no delay on the line | {:.2f} s | ",
-        "Ready on a later visit | {:.2f} s | 2.5 s",
-        "First card on a later visit | {:.2f} s | ",
-        "From a keystroke to its card | {:.2f} s | 0.1 s",
+        "First paint | {:.2f} s",
+        "Downloaded before the first card, gzipped | {:.1f} MB",
+        "First card on a first visit, with no delay on the line | {:.2f} s",
+        "Ready on a later visit | {:.2f} s",
+        "First card on a later visit | {:.2f} s",
+        "From a keystroke to its card | {:.2f} s",
     ]
-    print("\n| The studio, with a table of 100 rows | Measured | Target |\n|---|---|---|")
+    print("\n| The studio, with a table of 100 rows | Measured |\n|---|---|")
     for row, figures in zip(rows, zip(*runs, strict=True), strict=True):
         print(f"| {row.format(statistics.median(figures))} |", flush=True)

@@ -78,12 +78,9 @@ def timed(command: Sequence[str | Path], folder: Path = ROOT, cache: Path | None
     return Sample(seconds, max(peak) / 1e6)
 
 
-def report(case: str, ours: Sample, peer: Sample | None = None, target: str = "") -> None:
+def report(case: str, ours: Sample, peer: Sample | None = None) -> None:
     def shown(sample: Sample) -> str:
         return f"{sample.seconds:.2f} s" + (f", {sample.megabytes:.0f} MB" if sample.megabytes else "")
 
-    beside = f"{shown(peer)} | {peer.seconds / ours.seconds:.2f}x | {target}" if peer else ""
-    print(
-        f"| {case} | {shown(ours)} | {beside} |" if peer else f"| {case} | {shown(ours)} | | | {target} |",
-        flush=True,
-    )
+    beside = f"{shown(peer)} | {peer.seconds / ours.seconds:.2f}x" if peer else "|"
+    print(f"| {case} | {shown(ours)} | {beside} |", flush=True)
