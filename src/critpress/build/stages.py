@@ -28,6 +28,7 @@ from critpress.work import Work, digest
 
 if TYPE_CHECKING:
     from critpress.paper.pieces.piece import Piece
+    from critpress.site.contents import PagesByKind
 
 
 def checked(root: Path, problems: Problems, work: Work) -> Project:
@@ -45,6 +46,7 @@ class Stages:
             self.project.folder, partial(with_pictures, self.renderer.images, problems)
         )
         self.theme = read_theme(self.project.settings.theme, self.project.folder, problems)
+        self.outline: PagesByKind = {}  # of the site, once it is made
 
     @contextmanager
     def _stage(self) -> Iterator[None]:
@@ -76,9 +78,19 @@ class Stages:
 
     def site_files(self, downloads: Sequence[Download]) -> dict[str, bytes]:
         from critpress.site.build import build_site
+        from critpress.site.one_page import outline_of
 
         with self._stage():
-            return build_site(self.renderer, self.theme, self.templates, downloads, self.work)
+            files, pages = build_site(self.renderer, self.theme, self.templates, downloads, self.work)
+            self.outline = outline_of(pages)
+            return files
+        return {}
+
+    def one_page(self, address: str, outline: PagesByKind) -> dict[str, bytes]:
+        from critpress.site.one_page import one_page
+
+        with self._stage():
+            return one_page(self.renderer, self.templates, address, outline)
         return {}
 
     def studies(self) -> list[tuple[Any, ...]]:

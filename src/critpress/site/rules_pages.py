@@ -36,7 +36,7 @@ def rules_pages(
             resolver = resolvers.get(link.address, EMPTY)
             if edition is editions[0]:
                 pages.append(_main_page(sources, ruleset, edition, resolver, variants, related))
-            elif pages:
+            elif pages and sources.wants(link.address):
                 pages.append(_variant_page(sources, ruleset, edition, link, resolver, pages[0], variants))
     return pages
 
@@ -62,13 +62,13 @@ def _variant_text(renderer: Renderer, edition: Edition) -> Markup:
     return renderer.inline(variants[0].text) if variants else say_html("The rules with no variant.")
 
 
-def _views(renderer: Renderer, ruleset: Ruleset, edition: Edition) -> list[BlockView]:
+def _views(sources: PageSources, ruleset: Ruleset, edition: Edition) -> list[BlockView]:
     shown = dict.fromkeys([*edition.layout.page, edition.blocks["rulings"]])
     # The other blocks are worked out only to report their faults, unless a variant has set them aside.
     set_aside = _laid_out(ruleset.edition(()).layout) - _laid_out(edition.layout)
     others = [block for block in edition.blocks.values() if block not in shown and block.id not in set_aside]
-    block_views(renderer, edition, others)
-    return block_views(renderer, edition, shown)
+    block_views(sources.renderer, edition, [] if sources.only else others)
+    return block_views(sources.renderer, edition, shown)
 
 
 def _laid_out(layout: Layout) -> set[str]:
@@ -92,7 +92,7 @@ def _main_page(
     related: Sequence[Link],
 ) -> SitePage:
     address, composer = addresses.of_ruleset(ruleset), Composer(sources.glossary)
-    views = _views(sources.renderer, ruleset, edition)
+    views = _views(sources, ruleset, edition) if sources.wants(address) else []
     summary = sources.filled(edition.summary, edition.scene())
     if ruleset.kind == "table":
         # The page's own heading names the table.
@@ -140,7 +140,7 @@ def _variant_page(
     # The page's own heading describes the variant, which is not the one in play.
     views = [
         replace(view, items=view.items[len(edition.variants) :]) if view.kind == "in-play" else view
-        for view in _views(sources.renderer, ruleset, edition)
+        for view in _views(sources, ruleset, edition)
     ]
     blocks = composer.views([view for view in views if view.kind != "in-play" or view.items])
     lead = _above_resolver(ruleset, blocks)

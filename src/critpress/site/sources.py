@@ -15,9 +15,14 @@ from critpress.views.renderer import Renderer
 
 
 class PageSources:
-    def __init__(self, renderer: Renderer) -> None:
+    """With `only`, an address, the other pages are worked out just far enough to be linked to."""
+
+    def __init__(self, renderer: Renderer, only: str = "") -> None:
         self.renderer, self.project, self.problems = renderer, renderer.project, renderer.problems
-        self.glossary = Glossary(renderer)
+        self.glossary, self.only = Glossary(renderer), only
+
+    def wants(self, address: str) -> bool:
+        return self.only in ("", address)
 
     def editions(self, ruleset: Ruleset) -> list[Edition]:
         with self.problems.at(self.project.settings.place):

@@ -50,7 +50,14 @@ class Resolvers:
 
     def for_pages(self, ruleset: Ruleset) -> dict[str, Markup]:
         """They are by the page's address. Rules that have faults, no dice or too much data get none."""
-        editions, is_system = self.renderer.editions(ruleset), ruleset.kind == "system"
+        return self._for_editions(ruleset, self.renderer.editions(ruleset))
+
+    def offer_at_home(self, ruleset: Ruleset) -> None:
+        """This is enough where the home page is the only one to be made."""
+        self._for_editions(ruleset, self.renderer.editions(ruleset)[:1])
+
+    def _for_editions(self, ruleset: Ruleset, editions: list[Edition]) -> dict[str, Markup]:
+        is_system = ruleset.kind == "system"
         if not editions or not (is_system or editions[0].system.tables[ruleset.id].has_odds):
             return {}
         scripts = [edition_script(self.renderer, edition) for edition in editions]
