@@ -125,7 +125,7 @@ def test_a_table_with_no_dice_has_no_odds(project, run):
         ["If wet", "2 gp"],
     ]
     assert "has no dice" in run("odds", "t", "--project", root).output
-    assert "has no dice" in run("export", "csv", "--project", root).output
+    assert "has no dice" in run("export", "roll20", "--project", root).output
 
 
 def test_a_system_looks_a_number_up(project):

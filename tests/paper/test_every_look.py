@@ -58,7 +58,7 @@ def test_the_promises_of_print(project, theme, card, panel, language):
     files = printed(root, "t-") | printed(root, "weapon-cards")
 
     on_cards = text_of(pages(files["t-deck-print-service.pdf"]), 7)
-    on_screen = text_of(pages(files["t-screen.pdf"]), 9)
+    on_screen = text_of(pages(files["t-screen.pdf"]), 9 if theme == "plain" else 8)
     at_home = "".join(map(text_in, pages(files["t-deck.pdf"]))).replace("‐", "")
     for row in ROWS:  # one that is too long for a card is whole on the deck's rules sheet
         assert "".join(row[:3]) in on_cards

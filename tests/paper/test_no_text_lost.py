@@ -33,7 +33,7 @@ def safe_text(found, margin, smallest):
     """Each page's text, once it is known to lie inside the margin and to be large enough."""
     for page in found:
         assert all(whole(page).inset(margin).holds(char) for char in inked(page))
-        assert min(map(type_size, inked(page))) >= smallest - 0.01
+        assert all(type_size(char) >= smallest - 0.01 for char in inked(page))
     return [text_in(page) for page in found]
 
 

@@ -134,7 +134,8 @@ def test_armor_class_is_shown_as_the_project_chooses(project, show, key):
 def test_checklist_cards_give_the_chance_and_damage_that_the_engine_rolls(project, variant):
     checked = 0
     for scenes, lines in party_cards(project, "checklist", variant):
-        text = "\n".join(map(said, lines))
+        # A foe's name may run on to a second line, after its comma.
+        text = re.sub(r"(?m),((?: [+-]?\d+)+)\n(\w+)$", r", \2\1", "\n".join(map(said, lines)))
         bases, heads = {}, []
         for line in lines:
             if said(line).startswith("d20 "):

@@ -113,9 +113,8 @@ def test_search_finds_rules_weapons_and_terms(page, shipped):
 def test_the_tab_key_reaches_every_control(browser, shipped):
     with watched_page(browser, viewport=DESKTOP) as page:
         page.goto((shipped / "systems/margin/d6.html").as_uri())
-        controls = (
-            "[...document.querySelectorAll('a, button, input')].filter((each) => each.checkVisibility())"
-        )
+        kinds = "a, button, input, select, summary"
+        controls = f"[...document.querySelectorAll('{kinds}')].filter((each) => each.checkVisibility())"
         count = page.evaluate(f"(window.unreached = new Set({controls})).size")
         page.evaluate("addEventListener('focusin', (event) => unreached.delete(event.target))")
         for _ in range(count + page.locator(".scroll").count()):

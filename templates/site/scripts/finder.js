@@ -49,10 +49,10 @@ function readingsOf(typed, words) {
   const isLong = typed.length > 3;
   const mayHaveSlip = typed.length > 1 && !/\d/.test(typed) && (isLong || !words.includes(typed));
   const end = isLong && !words.some(starts) ? "" : "$";
-  const slip = mayHaveSlip && new RegExp(slipsOf(typed) + end, "u");
+  const slip = mayHaveSlip ? new RegExp(slipsOf(typed) + end, "u") : null;
   return words.flatMap((word, number) => {
     if (starts(word)) return [[number, word === typed ? 1 : 0.45]];
-    if (!slip || !slip.test(word)) return [];
+    if (!slip?.test(word)) return [];
     // A slip that keeps every typed letter is the likelier one.
     const keepsLetters = word.length >= typed.length && [...typed].every((letter) => word.includes(letter));
     return [[number, (keepsLetters ? 0.04 : 0.02) * (word.length > typed.length + 1 ? 0.5 : 1)]];
