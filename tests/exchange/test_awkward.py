@@ -289,6 +289,29 @@ VARIATIONS = {
     ),
     "json lines": ('{"roll": "1-3", "hit": "Arm"}\n{"roll": "4", "hit": "Leg"}', AB),
     "json words": ('{"dice": "1d4", "entries": ["Arm", "Leg", "Eye", "Ear"]}', FOUR),
+    "a sum under rolls": ("d4,Hit\n1-3,Arm\n4,Leg\nTotal,100%", AB),
+    "a sum with no roll": (HITS + "| | **Total:** 4 |", ["1d4: 1-3=Arm; 4=Leg"]),
+    "a sum under a list": ("d4 Hits\n1-3 Arm\n4 Leg\nTotal: 4", AB),
+    "sums of two columns": ("Name,Qty,Days\nCut,3,1\nMaim,1,9\nTotal,4,10", ["1d4: 1-3=Cut | 1; 4=Maim | 9"]),
+    "a result named total": ("Loss,Weight\nPartial,3\nTotal,1", ["1d4: 1-3=Partial; 4=Total"]),
+    "a result that starts with total": ("Loss,Weight\nNone,1\nTotal ruin,3", ["1d4: 1=None; 2-4=Total ruin"]),
+    "full-width cells": ("ｄ４\tHit\n１－３\tArm\n４\tLeg", AB),
+    "full-width lines": ("Hits（１Ｄ４）\n１〜３：Arm（２）\n４\u3000Leg", ["1d4: 1-3=Arm（２）; 4=Leg"]),
+    "full-width weights": ("Hit,Weight\nArm,３\nLeg,１", AB),
+    "percentile and more": (
+        "Score,Hit\n01-60,A\n61-100,B\n101-130,C\n131,D",
+        ["1d100 with 0-31: 1-60=A; 61-100=B; 101-130=C; 131=D"],
+    ),
+    "figures past a hundred": ("Damage,Hit\n1-100,A\n101-130,B", ["looked-up: 1-100=A; 101-130=B"]),
+    "comments above a sheet": ("# Hits\n# Roll once, then read\n1-3,Arm\n4,Leg", AB),
+    "weights with no header": (
+        "# Each line has a weight, then words.\n#\n# Axe\n3,Arm\n1,Leg\n\n# Bow\n1,Arm\n1,Leg\n1,Eye\n1,Ear",
+        [*AB, *FOUR],
+    ),
+    "rolls that repeat are no weights": (
+        "# Hits\n# By the weight of the blow\n1,Light,A\n2,Light,B\n1,Heavy,C\n2,Heavy,D",
+        ["1d2: 1=A; 2=B", "1d2: 1=C; 2=D"],
+    ),
     "ornaments": ("=======\nHits\n* * *\n1-3 Arm\n4 Leg\n=======", AB),
     "a reference table below": ("d4,Hit\n1-3,Arm\n4,Leg\n\nStates\nState,Effect\nProne,Down\nDazed,Slow", AB),
     "onward in words": (
@@ -338,6 +361,23 @@ def test_variation_reads_right_and_passes_check(project, text, expected):
 def test_what_is_passed_over_is_named(name, line):
     problems = read(VARIATIONS[name][0]).problems
     assert [problem.place.line for problem in problems if "skipped" in problem.message] == [line]
+
+
+def test_pictures_in_a_cell_keep_their_place():
+    imported = read(
+        '<table><tr><th>d4<i class="sort"></i><th>Hit\n'
+        '<tr><td><span class="anchor"></span>1-3<td>Lose <img alt="a turn"><img alt="" src="b.png">\n'
+        '<tr><td>4<td><span class="red">Add</span> <span class="dice boon"></span> or <img src="a/bane.svg">'
+        "</table>",
+        "t.html",
+    )
+    assert summary(imported) == ["1d4: 1-3=Lose a turn; 4=Add [symbol boon] or [symbol bane]"]
+    assert [(each.place.line, "[symbol bane]" in each.message) for each in imported.problems] == [(3, True)]
+
+
+@pytest.mark.parametrize("name", ["a sum under rolls", "a sum with no roll", "full-width lines"])
+def test_what_is_plain_to_a_reader_gets_no_warning(name):
+    assert not read(VARIATIONS[name][0]).problems
 
 
 def test_long_prose_beside_a_table_is_passed_over():

@@ -19,10 +19,12 @@ from critpress.problems import ContentError, Fault
 NOT_TABLES = ("expected.json", ".gitattributes")
 SAMPLES = [path for path in sorted([*TYPED.iterdir(), *AWKWARD.iterdir()]) if path.name not in NOT_TABLES]
 NAMES = st.sampled_from(["t.txt", "t.md", "t.csv", "t.yml", "t.json", "t.html"])
-ROLLS = "1~1~2~3~4~0~00~1-2~3-4~4-3~5+~2-~-1~1, 3~5-Jan~²~٣"
+ROLLS = "1~1~2~3~4~0~00~1-2~3-4~4-3~5+~2-~-1~1, 3~5-Jan~²~٣~01~１－２"
 WORDS = '~~d4~d6~d66~2d6~d6!~d0~1d4-1d4~Roll~Max~Weight~Qty~Level~Total~x2~^~%~Arm~arm~"~-~---'
 WORDS += "~Arm ^~**A.** b~Roll on T."
-MARKUP = "<b>~</b>~<![~<table>~<tr>~<td>~</table>~<h2>~<ol>~<li>~<pre>~**~`~[[~]]~{@b x}~&#0;~\\~#~: "
+MARKUP = (
+    "<b>~</b>~<![~<table>~<tr>~<td>~</table>~<h2>~<ol>~<li>~<pre>~<img src=a>~**~`~[[~]]~{@b x}~&#0;~\\~#~: "
+)
 CELLS = st.sampled_from("~".join([ROLLS, WORDS, MARKUP]).split("~")) | st.text(max_size=4)
 FOUNDRY_AND_ROLL20 = "results range formula text name weight items showplayers _id documentUuid replacement"
 FIVETOOLS = "rows colLabels type roll min max exact table diceExpression result row entries"

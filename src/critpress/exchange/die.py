@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
 from critpress import limits
@@ -17,6 +18,12 @@ _DIGIT_DICE = {"1d6*10+1d6": "d66", "10*1d6+1d6": "d66", "1d6*100+1d6*10+1d6": "
 
 def usual_die(bands: list[Band]) -> str:
     return _USUAL.get(written_ends(bands), "")
+
+
+def is_percentile_and_more(table: LooseTable) -> bool:
+    """Rows numbered from `01` that carry on past 100 are a d100's, with something added."""
+    is_padded = any(re.match(r"\W*01(?!\d)", row.written) for row in table.rows)
+    return is_padded and 100 < written_ends(table.bands)[1] <= 300
 
 
 def _fits(roll: str, bands: list[Band], allowed: str = "overlap") -> bool:
@@ -104,6 +111,9 @@ def _find_die(table: LooseTable) -> None:
     if found := [die for die in choices if _fits(die, bands)] or spanned:
         table.roll = found[0]
         table.remark(table.place, f"{table.roll} is taken from the text beside the table")
+    elif is_rolled and len(told) < 2 and is_percentile_and_more(table):
+        table.roll = "1d100"
+        table.remark(table.place, "the rows are numbered from 01, so 1d100 is used (--roll sets another)")
     elif is_rolled and (is_closed(bands) or not told) and (usual := usual_die(bands)):
         table.roll = usual
         table.remark(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
+from critpress.exchange.rolls import narrow
 from critpress.problems import Fault
 from critpress.rules import DASHES, parse_dice
 
@@ -29,11 +30,15 @@ _IN_PROSE = re.compile(rf"\b(?:{_VERB}):? (?:(?:an?|on|with|mit|einen|un) ){{0,2
 _NOT_ROLLED = re.compile(
     r"(?i)\b(?:not|don['’]t|never|no) roll(?:ed)?\b(?! again)|\blook(?:ed)? (?:it )?up\b"
 )
+_SUM = re.compile(
+    r"(?i)\W*(?:grand )?(?:totals?|sum|summe|gesamt)"
+    r"(?: (?:of |in )?(?:cards|copies|deck|weights?|chance|odds|karten))?[\W\d]*"
+)
 _LONGEST = 200
 
 
 def _bare(heading: str) -> str:
-    bare = " ".join(re.sub(r"\*\*|^\*|\*$|[`\\_]", "", heading[:_LONGEST].translate(DASHES)).split())
+    bare = " ".join(re.sub(r"\*\*|^\*|\*$|[`\\_]", "", narrow(heading[:_LONGEST]).translate(DASHES)).split())
     return _OTHER_LETTER.sub(r"\1d\2", re.sub(r"(?i)^(\d*d) (\d+)$", r"\1\2", bare))
 
 
@@ -55,7 +60,7 @@ def die_in(heading: str) -> str:
 
 def dice_in_prose(prose: str) -> tuple[str, ...]:
     """The dice in sentences such as "Roll 2d6, or 3d6 for an axe"."""
-    sentences = filter(_IN_PROSE.search, re.split(r"[.!?] ", re.sub(r"\*\*|`", "", prose)))
+    sentences = filter(_IN_PROSE.search, re.split(r"[.!?] ", re.sub(r"\*\*|`", "", narrow(prose))))
     found = (die.lower().replace("w", "d") for sentence in sentences for die in _DICE.findall(sentence))
     return tuple(dict.fromkeys(re.sub("^d", "1d", die) for die in found))
 
@@ -82,11 +87,18 @@ def is_roll_heading(heading: str) -> bool:
     return words <= _ROLL_WORDS | _FILLERS and bool(words & _ROLL_WORDS or _DICE.search(bare))
 
 
+def is_sum(text: str, needs_figure: bool = True) -> bool:
+    """Whether a line only adds up the rows above it, as `Total 100%` does and `Total loss` does not."""
+    return bool(_SUM.fullmatch(text)) and (not needs_figure or any(map(str.isdigit, text)))
+
+
 def starts_with_die(heading: str) -> bool:
     return bool(_DICE.match(_bare(heading)))
 
 
 def without_die(title: str) -> str:
     """`Burns (d6)` and `d6 Burns` are both `Burns`."""
-    shorter = re.sub(rf"(?i) ?[(\[](?:roll )?{_DICE.pattern}[)\]]|^{_DICE.pattern}[ :.–—-]*", "", title)
-    return shorter.strip(" :")
+    dice = rf"(?i) ?[(\[](?:roll )?{_DICE.pattern}[)\]]|^{_DICE.pattern}[ :.–—-]*"
+    for match in reversed(list(re.finditer(dice, narrow(title)))):
+        title = title[: match.start()] + title[match.end() :]
+    return title.strip(" :")

@@ -14,6 +14,7 @@ from critpress.exchange.die import settle_die
 from critpress.exchange.faults import describe_faults, flaws_in
 from critpress.exchange.formats import tables_in_file
 from critpress.exchange.markup.cells import one_line
+from critpress.exchange.markup.symbols import SYMBOL
 from critpress.exchange.odds import is_one_for_each_face, table_odds
 from critpress.exchange.onward import link_rows, onward
 from critpress.exchange.rolls import bands_in
@@ -61,6 +62,8 @@ def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] 
                 table.refusal = f"{table.doubt}; to import it anyway, give {table.option.strip()}"
     candidates = [table for table in found if not table.refusal]
     _settle_dice(candidates, roll)
+    for table in candidates:
+        _name_symbols(table)
     tables = [table for table in found if not table.refusal]
     skipped = [
         Problem(table.place, f"skipped '{table.title}': {table.refusal}", "warning" if tables else "error")
@@ -80,6 +83,14 @@ def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] 
 def _title_from(name: str) -> str:
     words = one_line(re.sub(r"[-_]+", " ", PurePath(name).stem))
     return "Pasted table" if name == PASTED or not words else words[0].upper() + words[1:]
+
+
+def _name_symbols(table: LooseTable) -> None:
+    texts = [(table.place, " ".join(table.columns)), *((row.place, row.text) for row in table.rows)]
+    if found := [(place, mark) for place, text in texts for mark in SYMBOL.findall(text)]:
+        marks = ", ".join(list(dict.fromkeys(mark for _, mark in found))[:5])
+        message = f"the page has pictures in place of words, kept as {marks}; retype them in the new file"
+        table.remark(found[0][0], message)
 
 
 def _settle_dice(tables: list[LooseTable], roll: str) -> None:

@@ -6,7 +6,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from critpress.exchange.rolls import bands_in
+from critpress.exchange.rolls import bands_in, narrow
 from critpress.exchange.source import Line
 from critpress.exchange.table import comes_after, written_ends
 from critpress.rules.building import FROM, OR_LESS, OR_MORE, UP_TO
@@ -45,10 +45,10 @@ class Numbered:
 
 def numbered(index: int, line: Line) -> Numbered | None:
     bare = line.text.strip().replace("\xa0", " ")
-    match = _START.match(bare)
+    match = _START.match(narrow(bare))
     if not match:
         return None
-    roll, gap, text = match["roll"], match["gap"], match["text"]
+    roll, gap, text = match["roll"], match["gap"], bare[match.start("text") : match.end()]
     if not bands_in(roll):  # in "5 - 2 to hit" the dash is no range
         roll, _, text = bare.partition(" ")
         if not bands_in(roll):

@@ -10,6 +10,7 @@ from critpress.problems import Fault, Place
 from critpress.rules import Band, parse_band, runs
 
 _LONGEST = 60
+_FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | {0x3000: " ", 0x301C: "~"}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*"
 _DATES = [
@@ -26,8 +27,13 @@ _DECORATION = re.compile(
 )
 
 
+def narrow(text: str) -> str:
+    """Full-width digits, letters and marks as plain ones. Each keeps its position."""
+    return text.translate(_FULL_WIDTH)
+
+
 def _bare(cell: str) -> str:
-    return _DECORATION.sub("", cell.casefold().replace("**", "")).replace("~", "-").strip()
+    return _DECORATION.sub("", narrow(cell).casefold().replace("**", "")).replace("~", "-").strip()
 
 
 def _from_date(bare: str) -> Band | None:

@@ -19,6 +19,7 @@ class LooseRow:
     cells: list[str]
     place: Place
     leads_to: tuple[str, ...] = ()  # the titles of the tables to roll on next
+    written: str = ""  # the roll, as the source has it
 
     @property
     def text(self) -> str:

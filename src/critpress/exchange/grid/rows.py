@@ -5,6 +5,7 @@ from __future__ import annotations
 from critpress.exchange.grid.blocks import CellBlock
 from critpress.exchange.grid.columns import NO_ROLL, Panel
 from critpress.exchange.grid.records import GridLine
+from critpress.exchange.headings import is_sum
 from critpress.exchange.numbered import numbered
 from critpress.exchange.rolls import bands_in, read_roll, why_not_a_roll
 from critpress.exchange.source import Line
@@ -27,11 +28,13 @@ def read_rows(block: CellBlock, panel: Panel, table: LooseTable) -> dict[int, li
             roll, cells[0] = worded.roll, f"{worded.text} {cells[0]}".strip()
         if bands := read_roll(roll, table, record.place):
             cells = _without_dittos(cells, table, record)
-            last_read = [LooseRow(band, list(cells), record.place) for band in bands]
+            last_read = [LooseRow(band, list(cells), record.place, written=roll) for band in bands]
             table.rows += last_read
         elif not record.cells:
             breaks.setdefault(len(table.rows), []).append(record)
-        elif roll in NO_ROLL and (not any(cells) or _another_has_roll(record, roll, panel)):
+        elif is_sum(record.text) or (
+            roll in NO_ROLL and (not any(cells) or _another_has_roll(record, roll, panel))
+        ):
             continue
         elif last_read and len(table.rows) not in breaks and _continues(record, roll, panel):
             additions = [*[""] * (len(cells) - 1), roll] if roll else cells

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 
 from critpress.content.prose import plain
-from critpress.exchange.die import usual_die
+from critpress.exchange.die import is_percentile_and_more, usual_die
 from critpress.exchange.grid.blocks import CellBlock, find_blocks
 from critpress.exchange.grid.columns import NO_ROLL, Panel, find_panels, join_digit_dice, join_ends
 from critpress.exchange.grid.records import GridLine
@@ -53,6 +56,8 @@ def _tables_in_block(block: CellBlock, heading: str, note: str) -> list[LooseTab
     blank.roll = blank.roll or die_in(plain(heading))
     if block.roll_column is None:
         return [without_rolls(block, blank)]
+    if not block.header and _are_weights(block, " ".join([note, *above])):
+        return _weighted_runs(block)
     join_ends(block)
     join_digit_dice(block, block.roll_column)
     panels = find_panels(block, block.roll_column)
@@ -74,9 +79,33 @@ def _tables_in_block(block: CellBlock, heading: str, note: str) -> list[LooseTab
     for table in tables if not panels[0].shares_results else []:
         if not table.roll and not may_head_rolls(table.key):
             table.doubt = f"its column '{plain(table.key)}' names no die"
-            # Nothing but a die is counted in tens and units, or cut up from 1 to exactly 100.
-            if usual_die(table.bands) not in ("1d100", "d66") or not is_closed(table.bands):
+            # Nothing but a die is counted in tens and units, or in hundredths.
+            is_a_die = usual_die(table.bands) in ("1d100", "d66") and is_closed(table.bands)
+            if not (is_a_die or is_percentile_and_more(table)):
                 table.kind = "looked-up"
+    return tables
+
+
+def _are_weights(block: CellBlock, note: str) -> bool:
+    """The text above must speak of weights. Rolls may repeat too, but then all do so equally often."""
+    uses = Counter(record[0] for record in block.body if len(record.filled) > 1)
+    is_uneven = len(set(uses.values())) > 1 or len(uses) == 1
+    repeat = all(map(str.isdecimal, uses)) and 2 * len(uses) <= uses.total() and is_uneven
+    return repeat and bool(re.search(r"(?i)\bweight", note))
+
+
+def _weighted_runs(block: CellBlock) -> list[LooseTable]:
+    """Each run of rows is a table, and the last words above it are its title."""
+    tables, title = [], ""
+    for is_wide, group in groupby([*block.above, *block.body], key=lambda record: len(record.filled) > 1):
+        run = list(group)
+        if is_wide:
+            part = CellBlock(header=GridLine(["Weight", *[""] * (block.width - 1)], run[0].place), body=run)
+            tables.append(without_rolls(part, titled(title, run[0].place)))
+        else:
+            title = next(
+                (line.text.lstrip("# ") for line in run[::-1] if any(map(str.isalpha, line.text))), ""
+            )
     return tables
 
 

@@ -18,6 +18,7 @@ from critpress.problems import Fault, Place, Problem
 
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 300
+_COMMENT = re.compile(r"#(?: (?!\d)|$)")
 
 
 def find_separator(lines: list[Line], is_sheet: bool) -> str | None:
@@ -76,7 +77,10 @@ def _rows(lines: list[Line], separator: str, quoted: bool) -> Iterator[tuple[lis
     )
     start = 0
     for cells in reader:
-        place, start = lines[start].place, reader.line_num
+        (text, place), near, start = lines[start], lines[max(start - 1, 0) : start + 2], reader.line_num
+        # One such line alone may be a header, as in "# of cards,Name".
+        if _COMMENT.match(text) and sum(bool(_COMMENT.match(line.text)) for line in near) > 1:
+            cells = [f"{separator} ".join(filter(None, cells))]
         if any(swallowed_row.search(cell) for cell in cells):
             raise Fault('a quotation mark opens here and takes in the rows below; add the closing "', place)
         yield cells, place

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from critpress.exchange.grid.regroup import join_pieces
-from critpress.exchange.headings import die_in, starts_with_die
+from critpress.exchange.headings import die_in, is_sum, starts_with_die
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.numbered import Numbered, follows, is_next_row, numbered_lines
 from critpress.exchange.odds import ends_of, is_one_for_each_face
@@ -38,7 +38,11 @@ def read(lines: list[Line], heading: str = "", roll: str = "") -> list[LooseTabl
         if len(rows) < 2:
             at += 1
             continue
-        stop = _end_of_rows(lines, rows, starts[used].index if used < len(starts) else len(lines))
+        limit = starts[used].index if used < len(starts) else len(lines)
+        for index in range(rows[-1].index + (1 if rows[-1].text else 2), limit):
+            if is_sum(text := lines[index].text) and not text.islower():
+                lines[index] = Line("", lines[index].place)
+        stop = _end_of_rows(lines, rows, limit)
         footnotes = _start_of_footnotes(lines, rows, stop)
         fill(table, lines, rows, footnotes)
         named = introduced(above, heading, first, len(table.rows[0].cells))

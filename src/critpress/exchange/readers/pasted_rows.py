@@ -35,7 +35,7 @@ def fill(table: LooseTable, lines: list[Line], rows: list[Numbered], stop: int) 
         cells = columns[at] if columns else [_joined(row.text, more)]
         place = lines[row.index].place
         table.rows += [
-            LooseRow(band, [tidy(cell, place) for cell in cells], place)
+            LooseRow(band, [tidy(cell, place) for cell in cells], place, written=row.roll)
             for band in read_roll(row.roll, table, place)
         ]
     if not columns:

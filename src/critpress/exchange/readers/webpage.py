@@ -6,8 +6,10 @@ import html
 from html.parser import HTMLParser
 
 from critpress.exchange.grid.records import MOST_COLUMNS
+from critpress.exchange.headings import is_roll_heading
 from critpress.exchange.markup.cells import tidy
 from critpress.exchange.markup.html import from_html
+from critpress.exchange.markup.symbols import SYMBOL, stand_in
 from critpress.exchange.rolls import bands_in
 from critpress.exchange.source import Line, Source, check_line_count, check_row_count
 from critpress.problems import Fault, Place
@@ -55,6 +57,7 @@ class _Page(HTMLParser):
         self.text: list[str] = []
         self.mark = ""  # what starts the next line: a heading's hashes, or a list's number
         self.lists: list[int | None] = []  # the next number of each open list
+        self.symbol = ""  # what stands for the element just opened, if it proves to be empty
         self.in_table = self.is_unseen = self.keeps_lines = False
 
     def place(self) -> Place:
@@ -65,6 +68,7 @@ class _Page(HTMLParser):
         return self.is_markdown and not self.in_table
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.symbol = stand_in(dict(attrs)) if self.rows and tag in ("span", "i", "img") else ""
         if tag == "table":
             self.handle_endtag(tag)
             self.in_table = True
@@ -79,6 +83,8 @@ class _Page(HTMLParser):
             cells, self.text = self.rows[-1][0], []
             self.spanning[len(cells)] = (len(self.rows) + _span(attrs, "rowspan") - 1, self.text)
             cells += [self.text, *([] for _ in range(_span(attrs, "colspan") - 1))]
+        elif tag == "img":
+            self.handle_endtag(tag)
         elif tag in _INLINE or (tag in _BLOCKS and self.rows):
             self.text.append(f"<{tag}>")
         elif tag in _BLOCKS:
@@ -118,10 +124,13 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self.is_unseen &= tag not in _UNSEEN
+        symbol, self.symbol = self.symbol, ""
         if tag == "table":
             self._end_table()
         elif self.is_verbatim or tag in _INLINE or (tag in _BLOCKS and self.rows):
-            self.text.append(f"</{tag}>")
+            self.text += [f"</{tag}>", symbol]
+        elif symbol:
+            self.text.append(symbol)
         elif tag in ("td", "th"):
             self.text = []
         elif tag in _BLOCKS:
@@ -137,13 +146,14 @@ class _Page(HTMLParser):
         self._end_line()
         width = max((len(cells) for cells, _ in self.rows), default=0)
         for at, (cells, place) in enumerate(self.rows):
-            texts = [" ".join("".join(cell).split()).replace("|", "&#124;") for cell in cells]
+            texts = [_cell("".join(cell)) for cell in cells]
             self.lines.append(Line(f"| {' | '.join(texts + [''] * (width - len(texts)))} |", place))
             self.lines += [] if at else [Line("|---|", place)]
         self.lines.append(Line("", self.place()))
         self.rows, self.spanning, self.in_table = [], {}, False
 
     def handle_data(self, data: str) -> None:
+        self.symbol = ""
         if self.is_unseen:
             return
         if not (self.is_verbatim or self.keeps_lines) or self.rows:
@@ -155,6 +165,14 @@ class _Page(HTMLParser):
             self.lines.append(Line("".join([*self.text, text]), self.source.place(self.getpos()[0] + at)))
             self.text = []
         self.text.append(rest)
+
+
+def _cell(text: str) -> str:
+    """A sign beside a roll, or beside the die that heads the rolls, is an ornament."""
+    bare = SYMBOL.sub("", text)
+    if bare != text and (bands_in(words := tidy(bare)) or is_roll_heading(words)):
+        text = bare
+    return " ".join(text.split()).replace("|", "&#124;")
 
 
 def _number(attrs: list[tuple[str, str | None]], name: str, default: int) -> int:
