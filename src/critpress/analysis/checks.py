@@ -12,18 +12,26 @@ from critpress.work import Work
 
 
 def check_project(project: Project, problems: Problems, work: Work) -> None:
-    def knows_inputs(edition: Edition) -> bool:
-        return edition.runnable or edition.system.inputs_whole
-
-    editions: list[Edition] = []
     # A table's faults are already reported, and the solver would only trip over them again.
     flawed = frozenset(problem.place for problem in problems if problem.severity == "error")
     for ruleset in project.rulesets.values():
         with problems.at(Place(ruleset.file)):
-            editions += [edition for edition in ruleset.editions() if knows_inputs(edition)]
             # Only a system takes longer to check than to look up.
             is_slow = ruleset.kind == "system" and not flawed
             problems.extend(work.result(_faults, ruleset, flawed) if is_slow else _faults(ruleset, flawed))
+    check_catalogues(project, problems)
+
+
+def check_catalogues(project: Project, problems: Problems) -> None:
+    """Holds the weapons, party and foes to the systems' inputs, which takes no solving."""
+
+    def knows_inputs(edition: Edition) -> bool:
+        return edition.runnable or edition.system.inputs_whole
+
+    editions: list[Edition] = []
+    for ruleset in project.rulesets.values():
+        with problems.at(Place(ruleset.file)):
+            editions += [edition for edition in ruleset.editions() if knows_inputs(edition)]
     if project.systems and all(knows_inputs(ruleset.edition(())) for ruleset in project.systems):
         _check_bundles(project.bundles, editions, problems)
         _check_sides(project, editions, problems)

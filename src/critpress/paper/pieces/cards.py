@@ -67,8 +67,8 @@ def card_pieces(renderer: Renderer, press: Press, edition: Edition) -> Iterator[
     weapons = project.weapons.values() if matter(project.weapons.values()) else ()
     wielded = [(member, held) for member in project.party.values() for held in member.weapons]
     wielded = wielded if weapons or matter(held for _, held in wielded) else []
-    catalogue = [_content(renderer, press, edition, weapon, None, None) for weapon in weapons]
-    personal = [_content(renderer, press, edition, held.weapon, member, held) for member, held in wielded]
+    catalogue = [card_content(renderer, press, edition, weapon, None, None) for weapon in weapons]
+    personal = [card_content(renderer, press, edition, held.weapon, member, held) for member, held in wielded]
     subject = plain(system.title)
     for name, cards, title, label in (
         ("weapon-cards", catalogue, say("{subject}: weapon cards", subject=subject), say("Weapon cards")),
@@ -83,7 +83,7 @@ def card_pieces(renderer: Renderer, press: Press, edition: Edition) -> Iterator[
             yield Piece(f"{system.id}-{name}", title, "cards", system.id, system.place, text, make, label)
 
 
-def _content(
+def card_content(
     renderer: Renderer,
     press: Press,
     edition: Edition,
@@ -118,12 +118,12 @@ def _content(
     )
 
 
+def card_flow(press: Press, card: CardContent) -> Flow:
+    return Flow(f"the card for {text_of(card.heading.title)}", card.place, partial(_faces, press, card))
+
+
 def _make(press: Press, cards: Sequence[CardContent], piece: Piece) -> Making:
-    flows = [
-        Flow(f"the card for {text_of(card.heading.title)}", card.place, partial(_faces, press, card))
-        for card in cards
-    ]
-    *sides, label = yield [*flows, label_flow(press, piece)]
+    *sides, label = yield [*(card_flow(press, card) for card in cards), label_flow(press, piece)]
     return card_files(press, piece, [side for faces in sides for side in faces], label[0])
 
 
