@@ -9,7 +9,9 @@ import io
 import logging
 import mimetypes
 import os
-from collections.abc import Mapping
+import re
+import sys
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -23,6 +25,7 @@ STYLE_PLACE = Place("templates/print/print.css")
 _PIXEL = 0.75  # points
 _FAR_TOO_TALL = 1e6
 _SLACK = 0.2  # points, for rounding
+_FOREIGN_NAME = re.compile(r"^lib|-[01]$|-0\.0$")
 _NO_PANGO = (
     "PDFs need the Pango library, which is not installed. On Debian or Ubuntu, run "
     "'sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0'; "
@@ -54,12 +57,30 @@ class Typeset:
 def weasyprint() -> Any:
     os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # without HarfBuzz, fonts would carry the time
     try:
-        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        with (
+            contextlib.redirect_stdout(io.StringIO()),
+            contextlib.redirect_stderr(io.StringIO()),
+            _no_search_for_other_systems(),
+        ):
             import weasyprint
     except OSError:
         raise Fault(_NO_PANGO) from None
     weasyprint.html.HTML_HANDLERS["{http://www.w3.org/2000/svg}svg"] = _svg_in_text
     return weasyprint
+
+
+@contextlib.contextmanager
+def _no_search_for_other_systems() -> Iterator[None]:
+    """For each Windows name that WeasyPrint tries first, Linux would run a compiler and a linker."""
+    import ctypes.util
+
+    search = ctypes.util.find_library
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None if _FOREIGN_NAME.search(name) else search(name)
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
 
 
 def _svg_in_text(element: Any, box: Any, *others: Any) -> Any:
@@ -139,9 +160,11 @@ atexit.register(_style.cache_clear)
 
 def typeset(batch: Batch) -> Typeset:
     sheet, fonts, about_style = _style(batch.css, batch.fonts)
+    from critpress.paper.pdf.shortcuts.taking import shortcuts
+
     gc.disable()  # layout makes millions of objects and frees few, so collect once at the end
     try:
-        with _Complaints() as complaints:
+        with _Complaints() as complaints, shortcuts():
             source = weasyprint().HTML(
                 string=batch.html, base_url=SCHEME, url_fetcher=_fetcher(dict(batch.images))
             )

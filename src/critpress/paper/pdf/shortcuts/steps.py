@@ -1,0 +1,123 @@
+"""Quicker ways to the same answers. Most are given one of WeasyPrint's functions, and fall back on it."""
+
+from __future__ import annotations
+
+import copy
+import re
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+
+from weasyprint.formatting_structure import boxes
+from weasyprint.matrix import Matrix
+
+from critpress.paper.pdf.shortcuts.styles import Function, for_each_style
+
+
+def style_attributes(parse: Function) -> Function:
+    """The same text gives the very same declarations, so that elements can share a style."""
+    parsed = cache(lambda text: tuple(parse(text)))
+    return lambda source, **options: parsed(source) if type(source) is str else parse(source, **options)
+
+
+def declarations(check: Function) -> Function:
+    checked = cache(lambda *arguments: tuple(check(*arguments)))
+    return lambda url, given, *others: (checked if type(given) is tuple else check)(url, given, *others)
+
+
+def lengths(resolve: Function) -> Function:
+    @for_each_style
+    def found(style: Any, width: float, height: float) -> dict[str, Any]:
+        resolve(blank := SimpleNamespace(style=style), (width, height))
+        del blank.style
+        return vars(blank)
+
+    def resolved(box: Any, containing_block: Any) -> None:
+        if type(box) is boxes.PageBox or box.style["border_collapse"] == "collapse":
+            resolve(box, containing_block)
+        elif isinstance(containing_block, boxes.Box):
+            vars(box).update(found(box.style, containing_block.width, containing_block.height))
+        else:
+            vars(box).update(found(box.style, *containing_block))
+
+    return resolved
+
+
+def lines(split: Function) -> Function:
+    found = for_each_style(lambda style, text, *others: split(text, style, *others))
+
+    def first(text: str, style: Any, *others: Any, is_line_start: bool = True, minimum: bool = False) -> Any:
+        layout, *measures = found(style, text, *others, is_line_start, minimum)
+        return copy.copy(layout), *measures
+
+    return first
+
+
+def margin_boxes(make: Function) -> Function:
+    """Sixteen are laid out for each page, though no style sheet has asked for any."""
+
+    def made(context: Any, page: Any, state: Any) -> Any:
+        asked = (kind for owner, kind in context.style_for.get_cascaded_styles() if owner == page.page_type)
+        return make(context, page, state) if set(asked) - {None, "@footnote", "@note-area"} else ()
+
+    return made
+
+
+def svg_size(size: Function) -> Function:
+    def number(text: Any, *others: Any) -> Any:
+        try:
+            return float(text) if text else 0
+        except ValueError:
+            return size(text, *others)
+
+    return number
+
+
+def svg_point(point: Function) -> Function:
+    def first(svg: Any, text: str, font_size: float) -> Any:
+        try:
+            x, y, *rest = text.split(" ", 2)
+            return float(x), float(y), "".join(rest)
+        except ValueError:
+            return point(svg, text, font_size)
+
+    return first
+
+
+def svg_path(draw: Function) -> Function:
+    """Art has many a path twice: mirrored, or as an edge and a filling."""
+    known: dict[str, tuple[list[bytes], list[Any]]] = {}
+
+    def drawn(svg: Any, node: Any, font_size: float) -> None:
+        steps, commands = node.get("d", ""), svg.stream.stream
+        if steps in known:
+            commands += known[steps][0]
+            node.vertices += known[steps][1]
+        else:
+            commands_before, vertices_before = len(commands), len(node.vertices)
+            draw(svg, node, font_size)
+            known[steps] = commands[commands_before:], list(node.vertices)[vertices_before:]
+
+    return drawn
+
+
+def product(left: Any, right: Any) -> Any:
+    (a, b, c), (d, e, f), (g, h, i) = right
+    rows = [[x * a + y * d + z * g, x * b + y * e + z * h, x * c + y * f + z * i] for x, y, z in left]
+    return Matrix(matrix=rows)
+
+
+def arrays(ffi: Any) -> Any:
+    """A list of glyphs is left to give its own length, since each new length would be parsed as C."""
+    quicker = copy.copy(ffi)
+    quicker.new = lambda kind, *items: ffi.new(re.sub(r"(?<=hb_codepoint_t\[)\d+", "", kind), *items)
+    return quicker
+
+
+class Runs(dict[tuple[Any, bool], re.Pattern[str]]):
+    """The HTML parser files each pattern under the wrong key, and so makes it anew for every attribute."""
+
+    def __missing__(self, key: tuple[Any, bool]) -> re.Pattern[str]:
+        characters, wanted = key
+        self[key] = re.compile(f"[{'' if wanted else '^'}{re.escape(''.join(characters))}]+")
+        return self[key]
