@@ -11,7 +11,7 @@ from critpress.content.files import slug
 from critpress.content.library import Library
 from critpress.content.project import load_project
 from critpress.exchange.rosters.entries import Entry
-from critpress.exchange.rosters.importing import Roster, roster_of
+from critpress.exchange.rosters.inputs import Roster, roster_of
 from critpress.problems import ContentError, Problem, Problems, place_of
 
 

@@ -18,12 +18,11 @@ class Format(NamedTuple):
 
     suffix: str
     write: Callable[[list[LooseTable]], str]
+    needs_dice: bool = False
 
     def files(self, tables: list[LooseTable]) -> dict[str, str]:
         names = distinct(slug(table.title) for table in tables)
         return {name + self.suffix: self.write([table]) for name, table in zip(names, tables, strict=True)}
-
-    needs_dice: bool = False
 
 
 FORMATS = {
@@ -39,11 +38,7 @@ FORMATS = {
 
 def exportable(tables: list[LooseTable]) -> tuple[list[LooseTable], list[Problem]]:
     """Those that can be written, and a warning for each of the rest."""
-    skipped = [
-        Problem(table.place, f"skipped '{table.title}': {table.refusal}", "warning")
-        for table in tables
-        if table.refusal
-    ]
+    skipped = [table.skipped() for table in tables if table.refusal]
     if len(skipped) == len(tables):
         raise ContentError(
             [*skipped, Problem(NOWHERE, "there is no table to export; add one with 'critpress import'")]

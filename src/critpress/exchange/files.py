@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from critpress.content.files import write_whole
 from critpress.problems import ContentError, Fault, Place, Problem
 
 
-def distinct(names: Iterable[str]) -> list[str]:
-    """A name that repeats gets a number."""
+def distinct(names: Iterable[str], taken: Sequence[str] = ()) -> list[str]:
+    """A name that repeats, or is taken, gets a number."""
     uses: Counter[str] = Counter()
-    taken: dict[str, None] = {}
-    for name in names:
+    given: dict[str, None] = {}
+    for name in [*taken, *names]:
         candidate = name
-        while candidate in taken:
+        while candidate in given:
             uses[name] += 1
             candidate = f"{name}-{uses[name] + 1}"
-        taken[candidate] = None
-    return list(taken)
+        given[candidate] = None
+    return list(given)[len(taken) :]
 
 
 def write_files(folder: Path, texts: Mapping[str, str], shown: Path, force: bool) -> None:

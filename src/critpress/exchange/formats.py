@@ -22,7 +22,7 @@ from critpress.exchange.source import Line, Source
 from critpress.exchange.table import LooseTable
 from critpress.problems import Fault, Place
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MARKDOWN, _SHEETS = (".md", ".markdown"), (".csv", ".tsv")
 _JSON = re.compile(r'\s*(?:(?:\[\s*){0,50}\{\s*"|(?:\[\s*){2,50}["\d][^\n\]]*,|\[\s*")')
 _YAML = re.compile(r"(?m)^(?:- |  )?results:[ \t]*$")
@@ -45,7 +45,7 @@ def tables_in_file(name: str, data: bytes, roll: str) -> list[LooseTable]:
         return markdown.read(webpage.as_lines(word.as_page(name, data), is_markdown=False), roll)
     if data.startswith((b"%PDF", b"{\\rtf")) or suffix in (".doc", ".odt", ".pages"):
         raise Fault(f"this kind of document cannot be read; save it as .docx, or {_PASTE}", Place(name))
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(WORKBOOKS):
         from critpress.exchange.readers import workbook
 
         return workbook.read(name, data)

@@ -18,6 +18,7 @@ from critpress.exchange.markup.symbols import SYMBOL
 from critpress.exchange.odds import is_one_for_each_face, table_odds
 from critpress.exchange.onward import link_rows, onward
 from critpress.exchange.rolls import bands_in
+from critpress.exchange.source import check_file_size
 from critpress.exchange.table import LooseRow, LooseTable
 from critpress.exchange.writers import project
 from critpress.problems import ContentError, Fault, Place, Problem, located
@@ -44,8 +45,7 @@ class Imported:
 
 def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] = ()) -> Imported:
     """Raises `Fault` or `ContentError` if the file gives no table."""
-    if len(data) > limits.FILE_BYTES:
-        raise Fault(f"this file is past the limit of {limits.FILE_BYTES:,} bytes; split it up", Place(name))
+    check_file_size(name, data)
     with located(Place(name)):
         found = tables_in_file(name, data, roll)
     if not found:
@@ -65,11 +65,7 @@ def import_tables(name: str, data: bytes, roll: str = "", wanted: Sequence[str] 
     for table in candidates:
         _name_symbols(table)
     tables = [table for table in found if not table.refusal]
-    skipped = [
-        Problem(table.place, f"skipped '{table.title}': {table.refusal}", "warning" if tables else "error")
-        for table in found
-        if table.refusal
-    ]
+    skipped = [table.skipped("warning" if tables else "error") for table in found if table.refusal]
     remarks = [remark for table in candidates for remark in table.remarks]
     if not tables:
         raise ContentError(skipped + remarks)

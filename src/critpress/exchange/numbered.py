@@ -43,8 +43,8 @@ class Numbered:
         return self.text[:1].islower() and not self.style
 
 
-def numbered(index: int, line: Line) -> Numbered | None:
-    bare = line.text.strip().replace("\xa0", " ")
+def numbered(line: str, index: int = 0) -> Numbered | None:
+    bare = line.strip().replace("\xa0", " ")
     match = _START.match(narrow(bare))
     if not match:
         return None
@@ -58,13 +58,11 @@ def numbered(index: int, line: Line) -> Numbered | None:
         text = match["bold"] + text
     style = "".join([match["close"], match["mark"], match["end"] or "", "\t" if "\t" in gap else gap.strip()])
     low, high = written_ends(list(bands_in(roll)))
-    return Numbered(
-        index, roll, low, high, style, text, len(line.text.expandtabs(4)) - len(line.text.lstrip())
-    )
+    return Numbered(index, roll, low, high, style, text, len(line.expandtabs(4)) - len(line.lstrip()))
 
 
 def numbered_lines(lines: list[Line]) -> list[Numbered]:
-    found = [start for index, line in enumerate(lines) if (start := numbered(index, line))]
+    found = [start for index, line in enumerate(lines) if (start := numbered(line.text, index))]
     for at, line in enumerate(found):
         # `1 - 3 goblins` is row 1 if row 2 comes next, or if the row above has such a dash too.
         low, dash, high = line.roll.partition(" - ")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from critpress.exchange.table import LooseTable
@@ -66,6 +67,10 @@ def bands_in(cell: str) -> tuple[Band, ...]:
         return _parse(re.sub(r"(?<=\b9[-–])0$|(?<=\b\d\d[-–])0$", _top_face, _bare(cell)))
     except Fault:
         return ()
+
+
+def bands_of(cells: Iterable[str]) -> list[Band]:
+    return [band for cell in cells for band in bands_in(cell)]
 
 
 def _top_face(zero: re.Match[str]) -> str:

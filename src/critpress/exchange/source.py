@@ -50,6 +50,11 @@ class Source:
         return self.place(before + 1, offset - (self._starts[before - 1] if before else 0) + 1)
 
 
+def check_file_size(name: str, data: bytes) -> None:
+    if len(data) > limits.FILE_BYTES:
+        raise Fault(f"this file is past the limit of {limits.FILE_BYTES:,} bytes; split it up", Place(name))
+
+
 def check_line_count(count: int, place: Place) -> None:
     if count > _MOST_LINES:
         raise Fault(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
@@ -55,6 +56,9 @@ class LooseTable:
     def remark(self, place: Place, message: str) -> None:
         self.remarks.append(Problem(place, message, "warning"))
 
+    def skipped(self, severity: Literal["error", "warning"] = "warning") -> Problem:
+        return Problem(self.place, f"skipped '{self.title}': {self.refusal}", severity)
+
     def add_note(self, text: str) -> None:
         self.note = f"{self.note} {text}".strip()
 
@@ -103,3 +107,7 @@ def written_ends(bands: list[Band]) -> tuple[int, int]:
     """The lowest and highest numbers that the ranges mention."""
     ends = [end for band in bands for end in (band.lo, band.hi) if end is not None]
     return min(ends), max(ends)
+
+
+def in_order(bands: Iterable[Band]) -> list[Band]:
+    return sorted(bands, key=lambda band: written_ends([band]))

@@ -9,10 +9,8 @@ from itertools import takewhile
 from critpress.exchange.grid.records import GridLine
 from critpress.exchange.headings import die_in, is_roll_heading
 from critpress.exchange.numbered import numbered
-from critpress.exchange.rolls import bands_in
-from critpress.exchange.source import Line
+from critpress.exchange.rolls import bands_in, bands_of
 from critpress.exchange.table import has_ranges, joins
-from critpress.problems import NOWHERE
 from critpress.rules import Band
 
 _LOOK_AHEAD = 6
@@ -99,7 +97,7 @@ def _holds_rolls(cells: list[str], leads: bool) -> bool:
     """One mistyped roll does not hide a column, but a second header does."""
     if not cells or is_roll_heading(cells[0]):
         return False
-    rolls = [bool(bands_in(cell) or (leads and numbered(0, Line(cell, NOWHERE)))) for cell in cells]
+    rolls = [bool(bands_in(cell) or (leads and numbered(cell))) for cell in cells]
     return rolls[0] or (len(rolls) > 1 and rolls[1] and not cells[0][:1].isalpha())
 
 
@@ -108,7 +106,7 @@ def _roll_column(rows: list[GridLine], width: int) -> int | None:
     found: dict[int, list[Band]] = {}
     for column in range(width if rows else 0):
         cells = [record[column] for record in rows if record[column]]
-        bands = [band for cell in cells for band in bands_in(cell)]
+        bands = bands_of(cells)
         weights = share_named(rows[0][column]) and not has_ranges(bands)
         if bands and 2 * len(bands) >= len(cells) and 3 * len(bands) >= len(rows) and not weights:
             found[column] = bands

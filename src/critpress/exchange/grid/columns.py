@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from critpress.exchange.grid.blocks import CellBlock
 from critpress.exchange.headings import die_in, is_roll_heading
-from critpress.exchange.rolls import bands_in
-from critpress.exchange.table import has_ranges, joins, written_ends
+from critpress.exchange.rolls import bands_in, bands_of
+from critpress.exchange.table import has_ranges, in_order, joins, written_ends
 from critpress.rules import Band
 
 NO_ROLL = ("", "-", "–", "—", "--", "---", "n/a", "N/A", "none")
@@ -87,7 +87,7 @@ def join_ends(block: CellBlock) -> None:
         # Where single rolls also leave the upper end blank, so may the last.
         is_open = sum(not record[high] for record in rows) == 1
         ranges = [_range(record[low], record[high], is_open and record is rows[-1]) for record in rows]
-        bands = sorted({band for cell in ranges for band in bands_in(cell)}, key=lambda b: written_ends([b]))
+        bands = in_order(set(bands_of(ranges)))
         is_roll = first == low or not is_roll_heading(block.heading(first))
         if not (block.header and rows and is_roll and low != high and 2 * joins(bands) >= len(bands) - 1):
             return
@@ -107,7 +107,7 @@ def _range(low: str, high: str, is_open: bool) -> str:
 
 def _is_other_roll(block: CellBlock, column: int, panel: Panel) -> bool:
     """Ranges right beside the rolls, and headed alike, are other odds for the same results."""
-    bands, first = ([b for cell in block.column(at) for b in bands_in(cell)] for at in (column, panel.roll))
+    bands, first = bands_of(block.column(column)), bands_of(block.column(panel.roll))
     if column != panel.roll + 1 or not first or not has_ranges(bands) or 2 * joins(bands) < len(bands):
         return False
     is_alike = bool(die_in(block.heading(column))) or not is_roll_heading(block.heading(panel.roll))
@@ -117,12 +117,12 @@ def _is_other_roll(block: CellBlock, column: int, panel: Panel) -> bool:
 
 def _is_further_roll(block: CellBlock, column: int, panel: Panel) -> bool:
     cells = [cell for cell in block.column(column) if cell not in NO_ROLL]
-    bands = [band for cell in cells for band in bands_in(cell)]
+    bands = bands_of(cells)
     if not bands or 2 * len(bands) < len(cells):
         return False
     heading = block.heading(column)
     if heading:
         repeats = heading.casefold() == block.heading(panel.roll).casefold()
         return repeats or (is_roll_heading(heading) and bool(die_in(heading)))
-    earlier = [band for cell in block.column(panel.roll) for band in bands_in(cell)]
+    earlier = bands_of(block.column(panel.roll))
     return bool(earlier and panel.results) and written_ends(bands)[0] == written_ends(earlier)[1] + 1

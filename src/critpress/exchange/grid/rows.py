@@ -8,7 +8,6 @@ from critpress.exchange.grid.records import GridLine
 from critpress.exchange.headings import is_sum
 from critpress.exchange.numbered import numbered
 from critpress.exchange.rolls import bands_in, read_roll, why_not_a_roll
-from critpress.exchange.source import Line
 from critpress.exchange.table import LooseRow, LooseTable
 
 DITTO_MARKS = ('"', "''", "”", "“", "„", "〃", "″", '-"-', "^", "^^", "ditto", "ditto.")
@@ -20,7 +19,7 @@ def read_rows(block: CellBlock, panel: Panel, table: LooseTable) -> dict[int, li
     last_read: list[LooseRow] = []
     for record in block.body:
         roll, cells = record[panel.roll], [record[column] for column in panel.results]
-        worded = not bands_in(roll) and any(cells) and numbered(0, Line(roll, record.place))
+        worded = not bands_in(roll) and any(cells) and numbered(roll)
         if worded and not any(map(str.isdigit, worded.text)):
             table.remark(
                 record.place, f"'{roll}' is read as {worded.roll}, and its words as the start of the result"

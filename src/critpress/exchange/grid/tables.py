@@ -25,7 +25,7 @@ from critpress.exchange.headings import (
     without_die,
 )
 from critpress.exchange.source import check_row_count
-from critpress.exchange.table import LooseTable, has_ranges, is_closed, joins, written_ends
+from critpress.exchange.table import LooseTable, has_ranges, in_order, is_closed, joins
 from critpress.problems import Place
 from critpress.rules import Band
 
@@ -119,7 +119,7 @@ def _has_rolls(block: CellBlock, table: LooseTable) -> bool:
     """Unless the heading says so, numbers are what rows are found by only if they join up."""
     if die_in(table.key) or is_roll_heading(table.key):
         return True
-    bands = sorted(table.bands, key=lambda band: written_ends([band]))
+    bands = in_order(table.bands)
     if not has_ranges(bands) and share_column(block) is not None:
         return False
     if has_ranges(bands) or table.roll or may_head_rolls(table.key):

@@ -16,6 +16,7 @@ from critpress.exchange.table import LooseTable
 from critpress.exchange.writers.spreadsheet import unguarded
 from critpress.problems import Fault, Place, Problem
 
+Rows = list[tuple[list[str], Place]]
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 300
 _COMMENT = re.compile(r"#(?: (?!\d)|$)")
@@ -33,7 +34,7 @@ def find_separator(lines: list[Line], is_sheet: bool) -> str | None:
     counts = {mark: len(sample) - found.count(None) for mark, found in positions.items()}
     best = max(counts, key=lambda mark: (counts[mark], positions[mark].count(0)))
     listed = sum(
-        at is None and bool(numbered(0, line)) for line, at in zip(sample, positions[best], strict=True)
+        at is None and bool(numbered(line.text)) for line, at in zip(sample, positions[best], strict=True)
     )
     enough = counts[best] >= listed and (counts[best] > 1 or len(sample) < 4)
     if counts[best] and (is_sheet or enough):
@@ -46,18 +47,18 @@ def find_separator(lines: list[Line], is_sheet: bool) -> str | None:
 
 def read(lines: list[Line], separator: str) -> list[LooseTable]:
     lines = [line for line in lines if not re.fullmatch(r'(?i)"?sep=."?\s*', line.text)]
-    csv.field_size_limit(limits.FILE_BYTES)
-    try:
-        rows = list(_rows(lines, separator, quoted=True))
-    except csv.Error:  # copied from a page, where a quotation mark is only a quotation mark
-        rows = list(_rows(lines, separator, quoted=False))
+    rows = split_rows(lines, separator)
     filled = [place for cells, place in rows if any(cells)]
     check_row_count(len(filled) - 1, filled[-1] if filled else lines[0].place)
-    remarks = rejoin_overflow(rows, separator)
-    tables = tables_in([GridLine.of(map(unguarded, cells), place) for cells, place in rows])
-    for table in tables[:1]:
-        table.remarks += remarks
-    return tables
+    return tables_in_rows([(list(map(unguarded, cells)), place) for cells, place in rows], separator)
+
+
+def split_rows(lines: list[Line], separator: str) -> Rows:
+    csv.field_size_limit(limits.FILE_BYTES)
+    try:
+        return list(_rows(lines, separator, quoted=True))
+    except csv.Error:  # copied from a page, where a quotation mark is only a quotation mark
+        return list(_rows(lines, separator, quoted=False))
 
 
 def _rows(lines: list[Line], separator: str, quoted: bool) -> Iterator[tuple[list[str], Place]]:
@@ -86,7 +87,7 @@ def _rows(lines: list[Line], separator: str, quoted: bool) -> Iterator[tuple[lis
         yield cells, place
 
 
-def rejoin_overflow(rows: list[tuple[list[str], Place]], separator: str) -> list[Problem]:
+def tables_in_rows(rows: Rows, separator: str, heading: str = "", note: str = "") -> list[LooseTable]:
     """Where some rows run past the header, a separator in their last cell was meant as text."""
     remarks, width = [], 0
     for cells, place in rows:
@@ -97,4 +98,7 @@ def rejoin_overflow(rows: list[tuple[list[str], Place]], separator: str) -> list
             cells[width - 1 :] = [glue.join(cell.strip() for cell in cells[width - 1 :] if cell.strip())]
             message = f"this row has more cells than its header, so the extra '{separator}' is read as text"
             remarks.append(Problem(place, message, "warning"))
-    return remarks
+    tables = tables_in([GridLine.of(cells, place) for cells, place in rows], heading, note)
+    for table in tables[:1]:
+        table.remarks += remarks
+    return tables

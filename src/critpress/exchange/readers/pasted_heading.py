@@ -47,10 +47,8 @@ def introduced(above: list[Line], heading: str, first_row: Line, width: int = 1)
     elif not heading and before and len(before[0]) < _LONGEST and not before[0].endswith("."):
         title = tidy(before.pop(0))
     table = titled(title, first_row.place, tidy(" ".join(before + after)))
-    table.roll, table.columns = (
-        die_in(tidy(header)) or table.roll or die_in(heading),
-        list(map(tidy, columns)),
-    )
+    table.roll = die_in(tidy(header)) or table.roll or die_in(heading)
+    table.columns = list(map(tidy, columns))
     if name.casefold() not in (*_ANY_RESULT, "", table.title.casefold()):
         table.title = f"{table.title}: {name}".removeprefix(": ")
     table.doubt = "" if table.roll else "its heading names no die"

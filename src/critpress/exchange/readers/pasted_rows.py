@@ -29,7 +29,7 @@ def fill(table: LooseTable, lines: list[Line], rows: list[Numbered], stop: int) 
     columns = _columns(rows, further)
     for at, (row, more) in enumerate(zip(rows, further, strict=True)):
         for line in [] if columns else more:
-            if numbered(0, line):
+            if numbered(line.text):
                 message = f"this line's number cannot be the next row, so the line continues row {row.roll}"
                 table.remark(line.place, message)
         cells = columns[at] if columns else [_joined(row.text, more)]

@@ -69,12 +69,7 @@ def load_json(source: Source) -> list[object]:
         return parse_here
 
     # Numbers stay as typed. Only the pure-Python scanner tells where a value starts.
-    decoder: Any = json.JSONDecoder(
-        strict=False,
-        parse_int=str,
-        parse_float=str,
-        object_pairs_hook=list,
-    )
+    decoder: Any = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, object_pairs_hook=list)
     decoder.parse_object = located(decoder.parse_object, Entry)
     decoder.parse_array = located(decoder.parse_array, List)
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]

@@ -15,22 +15,8 @@ from critpress.exchange.source import Line, Source, check_line_count, check_row_
 from critpress.problems import Fault, Place
 
 _LEVELS = {"title": 1, **{f"h{level}": level for level in range(1, 7)}}
-_BLOCKS = (
-    "p",
-    "div",
-    "br",
-    "li",
-    "ol",
-    "ul",
-    "dt",
-    "dd",
-    "pre",
-    "section",
-    "blockquote",
-    "table",
-    "caption",
-    *_LEVELS,
-)
+_LIST_PARTS = ("li", "ol", "ul", "dt", "dd")
+_BLOCKS = ("p", "div", "br", "pre", "section", "blockquote", "table", "caption", *_LIST_PARTS, *_LEVELS)
 _INLINE = ("b", "strong", "i", "em", "sup")
 _UNSEEN = ("script", "style", "nav")
 

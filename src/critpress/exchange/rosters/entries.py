@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -57,3 +58,7 @@ class Entry:
 
 def text_of(facts: list[Fact], meaning: str) -> str:
     return next((fact.text for fact in facts if fact.meaning == meaning), "")
+
+
+def all_facts(entries: Sequence[Entry]) -> list[Fact]:
+    return [fact for entry in entries for some in (entry.facts, *entry.attacks) for fact in some]

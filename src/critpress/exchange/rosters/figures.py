@@ -10,6 +10,7 @@ from critpress.rules import DASHES
 
 _DICE = re.compile(r"(?i)(?:\d*[dw]\d+|\d+)(?: ?[-+] ?(?:\d*[dw]\d+|\d+))*")
 _HIT_DICE = re.compile(r"(\d+(?:/[1-9])?)(?:d(\d+))?(?: ?([-+]) ?(\d+))?")
+_SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
 Figure = tuple[str, str]
 
 
@@ -17,10 +18,6 @@ def _numbers(text: str) -> list[int]:
     if not (found := re.findall(r"[-+]?\d{1,9}", text.translate(DASHES))):
         raise Fault(f"'{text}' is no number")
     return list(map(int, found))
-
-
-def first_number(text: str) -> Figure:
-    return str(_numbers(text)[0]), ""
 
 
 def bonus(text: str) -> Figure:
@@ -38,7 +35,7 @@ def armor_class(text: str, descends_from: int | None) -> Figure:
     if both and _numbers(text)[0] <= 10:
         return both[1], ""
     if descends_from is None:
-        return first_number(text)
+        return str(_numbers(text)[0]), ""
     return str(descends_from - _numbers(text)[0]), f"read as descending, and taken from {descends_from}"
 
 
@@ -68,14 +65,9 @@ def damage(text: str) -> Figure:
 
 def _dice_for(low: int, high: int) -> str:
     """As old books mean it: 2-8 is 2d4, and 2-7 is 1d6+1."""
-    if (
-        low
-        and high % low == 0
-        and high // low in (2, 3, 4, 6, 8, 10, 12, 20)
-        and (low == 1 or high > 2 * low)
-    ):
+    if low and high % low == 0 and high // low in _SIDES and (low == 1 or high > 2 * low):
         return f"{low}d{high // low}"
     for count in range(1, 10):
-        if (sides := Fraction(high - low, count) + 1) in (2, 3, 4, 6, 8, 10, 12, 20):
+        if (sides := Fraction(high - low, count) + 1) in _SIDES:
             return f"{count}d{sides}{low - count:+}".removesuffix("+0")
     raise Fault(f"no usual dice roll from {low} to {high}")

@@ -2,41 +2,28 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import PurePath
 
-from critpress import limits
-from critpress.content.files import decode, slug
-from critpress.content.pipes import split_cells
-from critpress.content.project import Project
-from critpress.exchange.files import distinct
+from critpress.content.files import decode
+from critpress.exchange.formats import WORKBOOKS
 from critpress.exchange.grid.records import GridLine
 from critpress.exchange.importing import import_tables
 from critpress.exchange.markup.cells import tidy
+from critpress.exchange.readers.delimited import split_rows
+from critpress.exchange.readers.pipe_tables import split_pipes
 from critpress.exchange.rosters import sheets, stat_blocks
-from critpress.exchange.rosters.entries import OF_A_BODY, Entry, folded
-from critpress.exchange.rosters.inputs import Inputs, Translator
-from critpress.exchange.source import Source, check_row_count
+from critpress.exchange.rosters.entries import OF_A_BODY, Entry, all_facts, folded
+from critpress.exchange.source import Source, check_file_size, check_row_count
 from critpress.problems import ContentError, Fault, Place, Problems, located
 
 KINDS = ("party", "foes", "weapons")
-_KEYWORDS = ("replace", "remove", "secret")  # no entry can go by one of these
 _FOES = re.compile(
     r"\b(foes?|monsters?|enem(y|ies)|npcs?|creatures?|bestiary|villains?|cr|hd|morale|gegner)\b"
 )
 _PARTY = re.compile(r"\b(party|pcs?|players?|characters?|hero(es)?|class|gruppe|klasse)\b")
-
-
-@dataclass
-class Roster:
-    kind: str
-    entries: dict[str, Inputs]  # by id, as they go in the project's file
-    used: dict[str, str]  # each heading, and the input that it became
-    left: list[str]
 
 
 def find_entries(name: str, data: bytes, kind: str, problems: Problems) -> dict[str, list[Entry]]:
@@ -74,8 +61,7 @@ def _has_roll_tables(name: str, data: bytes, entries: list[Entry]) -> bool:
 
 
 def _by_kind(name: str, data: bytes, kind: str) -> dict[str, list[Entry]]:
-    if len(data) > limits.FILE_BYTES:
-        raise Fault(f"this file is past the limit of {limits.FILE_BYTES:,} bytes; split it up", Place(name))
+    check_file_size(name, data)
     found: dict[str, list[Entry]] = {}
     with located(Place(name)):
         for title, entries in _lists(name, data, bool(kind)):
@@ -88,7 +74,7 @@ def _by_kind(name: str, data: bytes, kind: str) -> dict[str, list[Entry]]:
 def _lists(name: str, data: bytes, asked_for: bool) -> Iterator[tuple[str, list[Entry]]]:
     """Each comes with a title that may tell its kind."""
     stem = PurePath(name).stem
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if data.startswith(WORKBOOKS):
         from critpress.exchange.readers import workbook
 
         for title, grid, is_hidden in workbook.sheets_in(name, data):
@@ -96,19 +82,8 @@ def _lists(name: str, data: bytes, asked_for: bool) -> Iterator[tuple[str, list[
             yield title if named else stem, [] if is_hidden else sheets.entries_in(grid, asked_for)
         return
     lines = Source(name, decode(data, name)).lines()
-    csv.field_size_limit(limits.FILE_BYTES)
     for separator in "\t|;,":
-        if separator == "|":
-            rows = [
-                ([text for _, text in split_cells(line.text)], line.place)
-                for line in lines
-                if "|" in line.text
-            ]
-        else:
-            reader = csv.reader(
-                (f"{line.text}\n" for line in lines), delimiter=separator, skipinitialspace=True
-            )
-            rows = [(cells, lines[reader.line_num - 1].place) for cells in reader]
+        rows = split_pipes(lines) if separator == "|" else split_rows(lines, separator)
         grid = [GridLine.of(cells, place) for cells, place in rows if len(cells) > 1]
         if entries := sheets.entries_in(grid, asked_for):
             yield stem, entries
@@ -121,7 +96,7 @@ def _lists(name: str, data: bytes, asked_for: bool) -> Iterator[tuple[str, list[
 
 def _kind_of(title: str, entries: list[Entry]) -> str:
     """When in doubt they are foes, who are secret until the GM says otherwise."""
-    facts = [fact for entry in entries for some in (entry.facts, *entry.attacks) for fact in some]
+    facts = all_facts(entries)
     if not any(fact.meaning in (*OF_A_BODY, "weapon") for fact in facts) and not _FOES.search(folded(title)):
         return "party" if _PARTY.search(folded(title)) else "weapons"
     headings = " ".join(
@@ -131,24 +106,3 @@ def _kind_of(title: str, entries: list[Entry]) -> str:
         if _FOES.search(words) or _PARTY.search(words):
             return "foes" if _FOES.search(words) else "party"
     return "foes"
-
-
-def roster_of(kind: str, entries: list[Entry], project: Project, problems: Problems) -> Roster:
-    for entry in entries:
-        if not entry.name:
-            problems.warn(entry.place, "this has no name, so it is left out; give it one")
-    if not any(entry.name for entry in entries):
-        raise Fault("nothing here has a name; add a column of names, or a name above each", entries[0].place)
-    entries = [entry for entry in entries if entry.name]
-    translator = Translator(project, entries, problems)
-    made = map(translator.weapon if kind == "weapons" else translator.combatant, entries)
-    by_id = dict(
-        zip(
-            distinct([*_KEYWORDS, *(slug(entry.name) for entry in entries)])[len(_KEYWORDS) :],
-            made,
-            strict=True,
-        )
-    )
-    return Roster(
-        kind, by_id, translator.used, [each for each in translator.left if each not in translator.used]
-    )

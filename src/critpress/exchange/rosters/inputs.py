@@ -4,20 +4,47 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from critpress.content.files import slug
 from critpress.content.project import Project
+from critpress.exchange.files import distinct
 from critpress.exchange.rosters import figures
-from critpress.exchange.rosters.entries import Entry, Fact, folded, text_of
+from critpress.exchange.rosters.entries import Entry, Fact, all_facts, folded, text_of
 from critpress.problems import Fault, Problems
 from critpress.rules import USUAL, Input, split_tags
 
 Inputs = dict[str, Any]
 _HIGHEST_DESCENDING = 9
+_KEYWORDS = ("replace", "remove", "secret")  # no entry can go by one of these
 
 
-class Translator:
+@dataclass
+class Roster:
+    kind: str
+    entries: dict[str, Inputs]  # by id, as they go in the project's file
+    used: dict[str, str]  # each heading, and the input that it became
+    left: list[str]
+
+
+def roster_of(kind: str, entries: list[Entry], project: Project, problems: Problems) -> Roster:
+    for entry in entries:
+        if not entry.name:
+            problems.warn(entry.place, "this has no name, so it is left out; give it one")
+    if not (named := [entry for entry in entries if entry.name]):
+        raise Fault("nothing here has a name; add a column of names, or a name above each", entries[0].place)
+    translator = _Translator(project, named, problems)
+    ids = distinct((slug(entry.name) for entry in named), taken=_KEYWORDS)
+    made = dict(
+        zip(ids, map(translator.weapon if kind == "weapons" else translator.combatant, named), strict=True)
+    )
+    return Roster(
+        kind, made, translator.used, [each for each in translator.left if each not in translator.used]
+    )
+
+
+class _Translator:
     def __init__(self, project: Project, entries: Sequence[Entry], problems: Problems) -> None:
         self.problems = problems
         systems = [each.edition().system for each in project.systems]
@@ -25,7 +52,8 @@ class Translator:
         self.roles = systems[0].roles if systems else USUAL
         self.weapons = project.weapons
         self.base = project.settings.armor_class.base
-        self.descends = self.roles.is_armor_class(USUAL.defense) and _descends(entries)
+        descends = self.roles.is_armor_class(USUAL.defense) and _descends(entries)
+        self.descends_from = self.base if descends else None
         # Each heading, and the input that it became.
         self.used = {entry.heading: "name" for entry in entries if entry.heading}
         self.left: dict[str, None] = {}
@@ -87,12 +115,7 @@ class Translator:
             case "thac0":
                 self._put(fact, inputs, roles.skill, figures.bonus_from_thac0(text, self.base))
             case "defense":
-                self._put(
-                    fact,
-                    inputs,
-                    roles.defense,
-                    figures.armor_class(text, self.base if self.descends else None),
-                )
+                self._put(fact, inputs, roles.defense, figures.armor_class(text, self.descends_from))
             case "health":
                 self._put(fact, inputs, roles.health, figures.hit_points(text))
             case "damage":
@@ -143,7 +166,7 @@ def _names(given: Input) -> list[str]:
 
 def _descends(entries: Sequence[Entry]) -> bool:
     """THAC0 goes with descending armor class. So does an old-school list in which none is as high as 10."""
-    facts = [fact for entry in entries for some in (entry.facts, *entry.attacks) for fact in some]
+    facts = all_facts(entries)
     meanings = {fact.meaning for fact in facts}
     armor = [fact.text for fact in facts if fact.meaning == "defense"]
     highest = max((int(text) for text in armor if text.isdecimal()), default=0)

@@ -12,7 +12,7 @@ from critpress.content.prose import inline, plain
 from critpress.exchange.markup.cells import entity, one_line, tidy
 from critpress.exchange.onward import onward
 from critpress.exchange.table import LooseRow, LooseTable
-from critpress.exchange.writers.common import note_joined_columns, note_lost_modifier, width_of
+from critpress.exchange.writers.common import note_losses, width_of
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 from critpress.problems import NOWHERE
 from critpress.rules import Band
@@ -34,8 +34,7 @@ def write(tables: list[LooseTable], version: int) -> str:
 
 
 def _document(table: LooseTable, version: int) -> dict[str, object]:
-    note_lost_modifier(table, "Foundry")
-    note_joined_columns(table, "Foundry")
+    note_losses(table, "Foundry", has_draws=True)
     if _NO_NOTATION.search(table.roll):
         table.remark(
             table.place, f"Foundry cannot roll {table.roll}, so '{table.title}' has its odds on one die"

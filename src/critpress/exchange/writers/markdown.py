@@ -10,13 +10,8 @@ from critpress.exchange.faults import flaws_in
 from critpress.exchange.files import distinct
 from critpress.exchange.markup.cells import entity, guarded, outside_code
 from critpress.exchange.onward import onward
-from critpress.exchange.table import COLUMN_BREAK, LooseRow, LooseTable
-from critpress.exchange.writers.common import (
-    headings,
-    note_joined_columns,
-    note_lost_draws,
-    note_lost_modifier,
-)
+from critpress.exchange.table import COLUMN_BREAK, LooseRow, LooseTable, is_closed, written_ends
+from critpress.exchange.writers.common import headings, note_losses
 from critpress.exchange.writers.reshape import as_weights, spelled_out, with_closed_ends
 from critpress.problems import NOWHERE
 
@@ -29,8 +24,7 @@ _ROLLER_DICE = re.compile(rf"{_TERM}(?:[-+*]{_TERM})*")
 
 def write(tables: list[LooseTable]) -> str:
     for table in tables:
-        note_lost_modifier(table, "Markdown")
-        note_lost_draws(table, "Markdown")
+        note_losses(table, "Markdown", has_columns=True)
         if table.roll and (obstacle := _obstacle(table)):
             message = f"{_ROLLER} cannot {obstacle}, so '{table.title}' is not marked for it"
             table.remark(table.place, f"{message}; 'critpress export obsidian' rewrites the table")
@@ -48,15 +42,13 @@ def _obstacle(table: LooseTable) -> str:
     # Within a longer roll, the roller's spelling of 66 sides would be imported as tens and units.
     if not _ROLLER_DICE.fullmatch(spelled_out(table.roll)) or ("d(" in table.roll and not is_one_die):
         return f"roll {table.roll}"
-    if any(band.lo is None or band.hi is None or band.lo < 0 for band in table.bands):
+    if not is_closed(table.bands) or written_ends(table.bands)[0] < 0:
         return "look up open or negative ranges"
     return "look up rows that overlap" if any(flaw.kind == "overlap" for flaw in flaws_in(table)) else ""
 
 
 def _for_roller(table: LooseTable) -> LooseTable:
-    note_lost_modifier(table, _ROLLER)
-    note_lost_draws(table, _ROLLER)
-    note_joined_columns(table, _ROLLER)
+    note_losses(table, _ROLLER)
     table = with_closed_ends(table, _ROLLER)
     if obstacle := _obstacle(table):
         table.remark(table.place, f"{_ROLLER} cannot {obstacle}, so '{table.title}' has its odds on one die")

@@ -22,7 +22,7 @@ _LONGEST_KEY = 80
 
 def files(tables: list[LooseTable], taken: Sequence[str] = ()) -> dict[str, str]:
     """Each table's YAML, by its file's name. A row that rolls on another table uses that name."""
-    names = distinct([*taken, *(slug(table.title) for table in tables)])[len(taken) :]
+    names = distinct((slug(table.title) for table in tables), taken)
     by_title = {table.title: name for table, name in zip(tables, names, strict=True)}
     return {f"{name}.yaml": _write(table, by_title) for table, name in zip(tables, names, strict=True)}
 

@@ -9,12 +9,7 @@ from critpress.exchange.files import distinct
 from critpress.exchange.markup.cells import entity, guarded, outside_code
 from critpress.exchange.onward import onward
 from critpress.exchange.table import LooseTable
-from critpress.exchange.writers.common import (
-    note_joined_columns,
-    note_lost_draws,
-    note_lost_modifier,
-    width_of,
-)
+from critpress.exchange.writers.common import note_losses, width_of
 from critpress.exchange.writers.reshape import as_weights
 from critpress.problems import NOWHERE
 
@@ -42,9 +37,7 @@ def _link(title: str) -> str:
 
 
 def _commands(table: LooseTable, name: str) -> str:
-    note_lost_modifier(table, "Roll20")
-    note_joined_columns(table, "Roll20")
-    note_lost_draws(table, "Roll20")
+    note_losses(table, "Roll20")
     if any(row.leads_to for row in table.rows):
         table.remark(table.place, f"Roll20 needs the RecursiveTable script to roll on from '{table.title}'")
     even = as_weights(table)

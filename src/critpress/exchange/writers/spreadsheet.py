@@ -9,7 +9,7 @@ import re
 from critpress.exchange.markup.cells import guarded
 from critpress.exchange.onward import onward
 from critpress.exchange.table import LooseTable
-from critpress.exchange.writers.common import headings, note_lost_draws, note_lost_modifier
+from critpress.exchange.writers.common import headings, note_losses
 from critpress.rules import Band
 
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@]|\d+[-/:]\d+(?:[-/:]\d+)?$)")
@@ -19,8 +19,7 @@ def write(tables: list[LooseTable]) -> str:
     out = io.StringIO()
     writer = csv.writer(out)
     for index, table in enumerate(tables):
-        note_lost_modifier(table, "CSV")
-        note_lost_draws(table, "CSV")
+        note_losses(table, "CSV", has_columns=True)
         body = [[table.roll, *headings(table)]]
         for row in table.rows:
             body.append([_range(row.band), *row.cells[:-1], (row.cells[-1] + onward(row)).strip()])
