@@ -50,6 +50,12 @@ SHAPES = {
         "| Roll % | Hit |\n" + RULE + "| 01-50 | Arm |\n| 51-00 | Leg |",
         ["1d100: 1-50=Arm; 51-100=Leg"],
     ),
+    "underlined heading": ("Hits (d4)\n---\n\n| Blow | Hit |\n" + RULE + "| 1-3 | Arm |\n| 4 | Leg |", AB),
+    "a cell two rows tall": (
+        "<table><tr><td>1<td rowspan=2>Arm<td>A<tr><td>2<td>B</table>",
+        ["1d2: 1=Arm | A; 2=Arm | B"],
+    ),
+    "a zero for the top face": ("d10,Hit\n1-8,Arm\n9-0,Leg", ["1d10: 1-8=Arm; 9-10=Leg"]),
     "folded": ("d4,Hit,,d4,Hit\n1,Arm,,3,Eye\n2,Leg,,4,Ear", FOUR),
     "folded across": ("d4,Hit,d4,Hit\n1,Arm,2,Leg\n3,Eye,4,Ear", FOUR),
     "folded, no header": ("1,Arm,3,Eye\n2,Leg,4,Ear", FOUR),
