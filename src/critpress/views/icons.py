@@ -20,13 +20,17 @@ def icon_for(
     renderer: Renderer, table: Table, row: Row, column: int | None = None, default: str = ""
 ) -> Markup:
     """Give `column`, counted from 0, for one of several results on a card. `default` is the last resort."""
+    return renderer.icon(icon_name(table, row, column, spoken().code) or default)
+
+
+def icon_name(table: Table, row: Row, column: int | None, language: str) -> str:
     if column is None:
         own, cells = row.icon, row.cells
     else:
         own, cells = row.icon or table.column_look(column)[0], row.cells[column : column + 1]
     name = plain(row.name or (row.own_label if table.kind == "reference" else ""))
     text = ". ".join(plain(" ".join(part for part in cell.parts if isinstance(part, str))) for cell in cells)
-    return renderer.icon(own or icon_from_words(name, text, spoken().code) or table.icon or default)
+    return own or icon_from_words(name, text, language) or table.icon
 
 
 def severity_of(table: Table, row: Row, column: int | None = None) -> Severity | None:

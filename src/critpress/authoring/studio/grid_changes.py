@@ -25,6 +25,8 @@ def apply(table: TableFile, change: dict[str, Any]) -> None:
             _set(table, row, box, value)
         case {"do": "heading", "column": column}:
             table.set_heading(column, value)
+        case {"do": "column-icon", "column": column}:
+            table.set_column_icon(column, value)
         case {"do": "remove-column", "column": column}:
             table.remove_column(column)
         case {"do": "insert", "row": row}:

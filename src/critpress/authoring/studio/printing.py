@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from critpress.authoring.studio.row_card import card_of, snapshot
 from critpress.build.stages import Stages, checked
+from critpress.content.project import Project, load_project
 from critpress.paper.browser.plates import Message, Platemaker, Talking
 from critpress.paper.browser.scale_check import with_ruler
 from critpress.paper.browser.sheets import drawn, face_pages
@@ -21,6 +22,7 @@ from critpress.paper.pieces.piece import Piece, PrintFile
 from critpress.paper.setup import read_setup
 from critpress.problems import Fault, Problems, unknown
 from critpress.views.own_art import read_own_art
+from critpress.views.renderer import Renderer
 from critpress.words import Language, speaking
 from critpress.work import Work
 
@@ -56,11 +58,23 @@ class _Planned:
         return drawn(maker, pages) | {"title": self.piece.title, "printed": printed}
 
 
+class Plan(NamedTuple):
+    pieces: dict[str, _Planned]
+    renderer: Renderer  # of the edition that leaves nothing out
+
+
+def plan(root: Path, only: str = "") -> Plan:
+    """A piece of the GM's edition is listed only where the players have none like it.
+
+    With `only`, just that kind of piece is planned, and the slower checks are left to the list of faults.
+    """
+    return _plan(root, snapshot(root), only)
+
+
 @lru_cache(maxsize=1)
-def _plan(root: Path, files: object) -> dict[str, _Planned]:
-    """A piece of the GM's edition is listed only where the players have none like it."""
+def _plan(root: Path, files: object, only: str) -> Plan:
     problems, work = Problems(), Work()
-    whole = checked(root, problems, work)
+    whole = _only(load_project(root, problems), only) if only else checked(root, problems, work)
     planned: dict[str, _Planned] = {}
     for prefix in ("", "gm/"):
         stages = Stages(whole, bool(prefix), problems, work)
@@ -70,11 +84,17 @@ def _plan(root: Path, files: object) -> dict[str, _Planned]:
         if not stages.project.left_out:
             break
     problems.raise_errors()
-    return planned
+    return Plan(planned, stages.renderer)
 
 
-def _planned(root: Path, name: str) -> _Planned:
-    if name not in (planned := _plan(root, snapshot(root))):
+def _only(project: Project, kind: str) -> Project:
+    spec = project.settings.print
+    spec = spec.model_copy(update={"pieces": [kind] * (spec.pieces is None or kind in spec.pieces)})
+    return replace(project, settings=project.settings.model_copy(update={"print": spec}))
+
+
+def _planned(root: Path, name: str, only: str = "") -> _Planned:
+    if name not in (planned := plan(root, only).pieces):
         raise Fault(unknown("piece", name, planned))
     return planned[name]
 
@@ -83,25 +103,27 @@ def pieces(root: Path) -> list[Message]:
     return [
         {"name": name, "title": piece.title, "label": piece.label or piece.title}
         | {"kind": piece.kind, "ruleset": str(piece.ruleset), "secret": each.stages.project.for_gm}
-        for name, each in _plan(root, snapshot(root)).items()
+        for name, each in plan(root).pieces.items()
         for piece in [each.piece]
     ]
 
 
 def card(root: Path, table: str, row: int, side: str = "front", known: Sequence[str] = ()) -> Message | None:
-    return _step(*card_of(root, table, row, side == "back", known), None)
+    return _step(*card_of(root, table, row, side, known), None)
 
 
-def faces(root: Path, piece: str, most: int | None = None, known: Sequence[str] = ()) -> Message | None:
+def faces(
+    root: Path, piece: str, most: int | None = None, only: str = "", known: Sequence[str] = ()
+) -> Message | None:
     """Each distinct face comes once, cut to its size."""
-    planned = _planned(root, piece)
+    planned = _planned(root, piece, only)
 
     def talking() -> Talking[Message]:
         maker = planned.platemaker(known)
         first, *_ = yield from planned.made(maker)
         placed = {id(each.printed): each.printed for page in first.document.pages for each in page.placements}
-        shown = [each for each in placed.values() if each.face.kind != "label"]
-        return planned.message(maker, face_pages(shown[:most]))
+        shown = [each for each in placed.values() if each.face.kind != "label"][:most]
+        return planned.message(maker, face_pages(shown)) | {"holds": [each.face.holds for each in shown]}
 
     return _step(talking(), planned.stages.project.language, None)
 

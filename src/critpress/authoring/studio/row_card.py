@@ -18,7 +18,7 @@ from critpress.content.prose import plain
 from critpress.paper.browser.plates import Message, Platemaker, Talking
 from critpress.paper.browser.sheets import drawn, face_pages
 from critpress.paper.fitting.fitter import Fitter
-from critpress.paper.pieces.one_card import card_flow, deck_spec, rulesets_of
+from critpress.paper.pieces.one_card import card_flow, deck_spec, rulesets_of, sample_flow
 from critpress.paper.plan import press_for
 from critpress.paper.press import Press
 from critpress.problems import Fault, Place, Problems, place_of
@@ -64,9 +64,9 @@ def _look(root: Path, for_gm: bool, *_: object) -> _Look:
 
 
 def card_of(
-    root: Path, table: str, row: int, is_back: bool, known: Sequence[str]
+    root: Path, table: str, row: int, side: str, known: Sequence[str]
 ) -> tuple[Talking[Message | None], Language]:
-    """`row` counts the rows or cards of the table's file, from 0."""
+    """`row` counts the rows or cards of the table's file, from 0. A cover needs no table, nor does a back."""
     library = Library(root, problems := Problems())
     names = {table, *rulesets_of(deck_spec(library.settings, table))}
     present = names & {*library.files["tables"], *library.files["systems"]}
@@ -77,15 +77,18 @@ def card_of(
     renderer = Renderer(replace(look.project, rulesets=rulesets), problems, look.images)
 
     def talking() -> Talking[Message | None]:
-        if table not in rulesets or table not in library.files["tables"]:
+        flow, title = None, str(look.project.settings.title)
+        if side == "cover" or (side == "back" and not table):
+            flow = sample_flow(renderer, look.press, side)
+        elif table in rulesets and table in library.files["tables"]:
+            with suppress(Fault):  # the table's own view shows its faults
+                edition, title = rulesets[table].edition(), rulesets[table].title
+                flow = card_flow(renderer, look.press, edition, _is_in(library, table, row), side)
+        else:
             return None
-        flow = None
-        with suppress(Fault):  # the table's own view shows its faults
-            edition = rulesets[table].edition()
-            flow = card_flow(renderer, look.press, edition, _is_in(library, table, row), is_back)
         maker = Platemaker(look.fitter, look.images.files, known)
         fitted = (yield from maker.answered(look.fitter.fit([[flow]]))).get(flow) if flow else None
-        return drawn(maker, face_pages(fitted)) | {"title": plain(rulesets[table].title)} if fitted else None
+        return drawn(maker, face_pages(fitted)) | {"title": plain(title)} if fitted else None
 
     return talking(), look.project.language
 

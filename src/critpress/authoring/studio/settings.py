@@ -11,13 +11,14 @@ from critpress.authoring.editing.edits import edited, removed
 from critpress.authoring.studio.keys import as_typed, typed_key
 from critpress.content.library import Library
 from critpress.content.phrases import built_in_languages
-from critpress.content.schema.settings import SettingsSpec, ThemeSpec
+from critpress.content.schema.settings import DeckSpec, OwnScreenSpec, SettingsSpec, ThemeSpec
 from critpress.paper.setup import read_setup
 from critpress.paper.sizes import CARDS, PAPERS
 from critpress.problems import Problems
 from critpress.views.theme import read_theme, theme_names
 
 FILE = "content/settings.yaml"
+_NAMED = {"decks": DeckSpec, "screens": OwnScreenSpec}
 
 
 def title(root: Path) -> str:
@@ -49,10 +50,15 @@ def read(root: Path) -> dict[str, Any]:
 
 def change(root: Path, path: list[str], value: Any) -> dict[str, Any]:
     """Sets one setting. An empty value takes it out, so that its default applies."""
-    library = Library(root, Problems())
-    file = library.files[""]["settings"][1] if "settings" in library.files[""] else FILE
-    text = (root / file).read_text("utf-8") if (root / file).exists() else ""
+    file, text = source(root)
     return {"files": {file: with_setting(text, path, value)}}
+
+
+def source(root: Path) -> tuple[str, str]:
+    """Gives the name and the text of the settings, though the file may not exist yet."""
+    files = Library(root, Problems()).files[""]
+    file = files["settings"][1] if "settings" in files else FILE
+    return file, (root / file).read_text("utf-8") if (root / file).exists() else ""
 
 
 def with_setting(text: str, path: list[str], value: Any) -> str:
@@ -70,5 +76,7 @@ def with_setting(text: str, path: list[str], value: Any) -> str:
         trail.append(key := typed_key(node, name))
         node = node.get(key) if isinstance(node, dict) else None
         field = isinstance(model, type) and issubclass(model, BaseModel) and model.model_fields.get(name)
-        model = field.annotation if field else None
+        model = field.annotation if field else model[0] if isinstance(model, list) else None
+        if entries := _NAMED.get(name) if field else None:
+            model = [entries]  # the next key is any name
     return removed(text, trail) if value in ("", None) else edited(text, trail, value)

@@ -55,6 +55,18 @@ class TableView:
         return [_words(each, "name") for each in _listed(self.head.get("columns", ""))]
 
     @property
+    def column_icons(self) -> list[Any]:
+        columns = _listed(self.head.get("columns", ""))
+        own = [with_usual_keys(each).get("icon", "") if isinstance(each, dict) else "" for each in columns]
+        return own + [""] * (self.width - len(own))
+
+    @property
+    def icons(self) -> list[Any]:
+        """These are the table's, its columns' and its rows'."""
+        rows = (self.fields(row).get("icon", "") for row in range(len(self.bodies)))
+        return [self.head.get("icon", ""), *self.column_icons, *rows]
+
+    @property
     def width(self) -> int:
         return max(1, len(self.headings), *(len(self.cells(row)) for row in range(len(self.bodies))))
 
@@ -63,6 +75,7 @@ class TableView:
         rows = [self.fields(row) for row in range(len(self.bodies))]
         shown = [
             *self.headings,
+            *self.column_icons,
             *(self.head.get(key, "") for key in HEAD_KEYS),
             *(fields.get(key, "") for fields in rows for key in ROW_KEYS),
             *(cell for row in range(len(rows)) for cell in self.cells(row)),
@@ -130,6 +143,17 @@ class TableFile:
             self.set_head("columns", " ")
         key = typed_key(view.raw, "columns")
         self._set_item([key], view.raw.get(key, ""), column, "name", value, view.width)
+
+    def set_column_icon(self, column: int, icon: str) -> None:
+        if column >= len(self.view.headings):
+            self.set_heading(column, "")
+        key = typed_key(self.view.raw, "columns")
+        items = _listed(self.view.raw.get(key, "")) or [""]
+        own = items[column] if isinstance(items[column], dict) else {"name": items[column]}
+        own = own | {typed_key(own, "icon"): icon}
+        own = {name: value for name, value in own.items() if value or name == "name"}
+        items[column] = own["name"] if len(own) == 1 else own
+        self.text = edited(self.text, [key], items)
 
     def _set_item(self, path: list[str | int], old: Any, at: int, key: str, value: str, width: int) -> None:
         """A list is filled out to the table's width, since a short one may be read as a slip."""

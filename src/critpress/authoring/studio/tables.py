@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from critpress.analysis.table_odds import scene_and_odds
-from critpress.authoring.studio import grid_changes
+from critpress.authoring.studio import grid_changes, own_pictures
 from critpress.authoring.studio.keys import usual_key
 from critpress.authoring.studio.mending import fixes
 from critpress.authoring.studio.table_file import HEAD_KEYS, ROW_KEYS, TableFile, TableView
@@ -22,6 +23,8 @@ from critpress.content.yaml_reader import read_yaml
 from critpress.problems import Fault, Place, Problem, Problems, place_of
 from critpress.rules import Dice, Flaw, Row, Table, Undecided, as_label, distribution, figures
 from critpress.rules.building import Constant, coverage_faults
+from critpress.views.icons import icon_name
+from critpress.views.renderer import DEFAULT_ICON
 from critpress.words import Language, speaking
 
 
@@ -43,10 +46,21 @@ def listed(root: Path) -> list[dict[str, Any]]:
 
 
 def change(root: Path, file: str, changes: list[dict[str, Any]]) -> dict[str, Any]:
-    table = TableFile(Folder(root).text(file))
+    """An icon's value may be a picture from `own_pictures.bare`, which is then added to the project."""
+    table, files, replaced = TableFile(Folder(root).text(file)), dict[str, Any](), list[str]()
     for each in changes:
+        if each["do"] == "column-icon" or "icon" in (each.get("box"), each.get("key")):
+            replaced += table.view.icons
+            each = each | {"value": own_pictures.named(root, each["value"], files)}
         grid_changes.apply(table, each)
-    return {"files": {file: table.text}}
+    return {"files": own_pictures.without_unused(root, files | {file: table.text}, replaced)}
+
+
+def remove(root: Path, file: str) -> dict[str, Any]:
+    """The screens that list the table let go of it."""
+    from critpress.authoring.studio.screens import without
+
+    return {"files": {file: None} | without(root, slug(PurePosixPath(file).stem))}
 
 
 def grid(root: Path, file: str, language: str = "en") -> dict[str, Any]:
@@ -64,6 +78,8 @@ def grid(root: Path, file: str, language: str = "en") -> dict[str, Any]:
         | {"secret": is_marked(raw) or is_secret_file(file)},
         "secretByName": is_secret_file(file),
         "headings": [str(each).strip() for each in view.headings] + [""] * (view.width - len(view.headings)),
+        "usualIcon": DEFAULT_ICON,
+        "columnIcons": [each.strip() for each in view.column_icons],
         "rows": rows,
         "faults": [],
     }
@@ -92,6 +108,7 @@ def _row(view: TableView, at: int) -> dict[str, Any]:
         "cells": cells + [""] * (view.width - len(cells)),
         "more": [key for key in fields if key not in (*ROW_KEYS, "text")],
         "line": _start(view, at).line,
+        "usualIcon": "",
         "odds": "",
         "share": 0,
         "faults": [],
@@ -119,11 +136,19 @@ def _judge(root: Path, name: str, file: str, view: TableView, shown: dict[str, A
         return starts[at - 1][1] if at else -1
 
     edition, flaws = None, list[tuple[Flaw, Problem]]()
+    library = Library(root, problems)
+    for icon in (each for each in view.icons if "." in each):
+        with problems.at(icon.place):
+            own_pictures.judge_icon(library, icon)
     with problems.at(Place(file)):
-        ruleset = Library(root, problems).ruleset(name)
+        ruleset = library.ruleset(name)
         edition = ruleset.edition() if ruleset else None
     if edition and (table := edition.system.tables.get(name)):
         shown["takesDice"] = table.kind in ("rolled", "looked-up")
+        # With several columns, the deck decides whether each has an icon of its own.
+        for row in (row for row in table.rows if row_at(row.place) >= 0 and len(table.columns) < 2):
+            usual = icon_name(table, replace(row, icon=""), None, library.settings.language)
+            rows[row_at(row.place)]["usualIcon"] = usual or DEFAULT_ICON
         with suppress(Fault):  # it is already among the problems
             flaws = list(coverage_faults(edition.system, table)) if table.banded else []
         bands, positions = [band for band, _ in table.banded], [row_at(row.place) for _, row in table.banded]

@@ -313,6 +313,8 @@ class SettingsSpec(Model):
     """A sentence about it."""
     author: Words = NOTHING
     """A line for covers and title cards, printed as you write it."""
+    title_card: Texts = []
+    """Your own words for the title card of each deck that has none: a paragraph, or a list of them."""
     language: Annotated[Words, AfterValidator(_language)] = Text("en")
     """The language of your text, such as `en` or `de`. critpress writes its own words in it too."""
     site_url: Annotated[Words, AfterValidator(_web_address)] = NOTHING

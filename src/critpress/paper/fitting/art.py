@@ -17,6 +17,7 @@ from markupsafe import Markup
 from critpress.paper.layout.faces import Area, Face
 from critpress.paper.sizes import UNPRINTABLE
 from critpress.problems import Fault, Place
+from critpress.views.pictures.icon_set import outline
 from critpress.views.templating import Templates
 from critpress.views.theme import Theme, mixed
 from critpress.work import digest
@@ -110,11 +111,6 @@ def _chance(low: float, high: float, *seed: object) -> float:
     return round(random.Random(repr(seed)).uniform(low, high), 2)
 
 
-def _outline(icon: str) -> str:
-    """Gives the path of a drawn icon. An author's own picture has none."""
-    return " ".join("M0 0" * (path[0] == "m") + path for path in re.findall(r' d="([^"]+)"', icon))
-
-
 def _picture(icon: str) -> str:
     return "".join(re.findall(r' src="([^"]+)"', icon))
 
@@ -125,7 +121,7 @@ _TOOLS = {
     "sin": lambda degrees: math.sin(math.radians(degrees)),
     "chance": _chance,
     "mixed": mixed,
-    "outline": _outline,
+    "outline": outline,
     "picture": _picture,
     "id_of": lambda text: "a" + digest(str(text))[:10],
 }

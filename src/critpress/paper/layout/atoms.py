@@ -66,6 +66,7 @@ class Atom:
     resumes_with: Callable[[], list[Atom]] = field(default=list)
     # Its first part, no taller than the room given, and the rest; None if it cannot be cut so.
     cut: Callable[[float], tuple[Atom, Atom] | None] | None = None
+    starts: str = ""  # the name of the section that it opens
 
 
 def height_of(atoms: list[Atom]) -> float:

@@ -93,6 +93,7 @@ class Face:
     rise: float = 0  # how far the header stands out into the top margin
     gap: float = 0  # under the header, where the face has art
     picture: str = ""  # the address of the author's own, which fills it
+    holds: tuple[str, ...] | None = None  # on the GM's side of a screen, the blocks that start on it
 
     @property
     def is_dense(self) -> bool:

@@ -96,6 +96,8 @@ class Setter:
             else:
                 for grid in to_fit(part, type_, width):
                     atoms += grid_atoms(grid, type_, width)
+        if section.name and atoms:
+            atoms[0] = replace(atoms[0], starts=section.name)
         if not section.title:
             return atoms
         words = joined(section.title[:_LONGEST_REPEATED_TITLE], literal(say("(continued)"), ITALIC))

@@ -11,7 +11,7 @@ from critpress.content.blocks import Layout, Placed
 from critpress.content.edition import Edition
 from critpress.content.files import slug
 from critpress.content.schema.settings import DocumentSpec, EntrySpec, OwnScreenSpec
-from critpress.paper.pieces.topics import Topic
+from critpress.paper.pieces.topics import Topic, topics
 from critpress.problems import Fault, Place, Text, unknown
 from critpress.rules import as_label
 from critpress.views import addresses
@@ -29,20 +29,34 @@ class Entry:
     source: Markup  # the title of the system or page that it is from
     views: list[tuple[BlockView, int | None]]  # each with the panel that it is pinned to
     place: Place
+    name: str  # as it is listed
     system: Edition | None = None
     is_whole: bool = False  # whether it is all of a system or page
 
+    def name_of(self, view: BlockView) -> str:
+        """Gives what would list that view apart from the rest of its system."""
+        return block_name(self.system, view.id) if self.system and self.is_whole else self.name
+
+
+def block_name(edition: Edition, block: str) -> str:
+    ruleset = edition.ruleset
+    return f"{ruleset.id}/{block}" if ruleset.kind == "system" else str(ruleset.id)
+
 
 def own_topic(renderer: Renderer, name: Text, spec: DocumentSpec) -> Topic:
+    """A screen with a usual one's name, and no title, is headed as that one is."""
     if not (spec.contents or spec.unread):
         raise Fault(f"'{name}' holds nothing; list its blocks, tables and pages under 'contents:'")
     if not isinstance(spec, OwnScreenSpec) and (pinned := [each for each in spec.contents if each.panel]):
         raise Fault("only a screen has panels; remove 'panel' here", pinned[0].place)
     title, summary = renderer.inline(spec.title or as_label(name)), renderer.inline(spec.description)
-    credit = renderer.inline(renderer.project.settings.title)
-    return Topic(
-        slug(name), "", [], title, summary, credit, renderer.icon(spec.icon), addresses.HOME, name.place
-    )
+    credit, icon = renderer.inline(renderer.project.settings.title), None
+    usual = topics(renderer) if isinstance(spec, OwnScreenSpec) and not spec.title else ()
+    if namesake := next((each for each in usual if each.name == slug(name)), None):
+        is_system = namesake.editions[0].ruleset.kind == "system"  # a table's summary is no title panel's
+        title, icon, summary = namesake.title, namesake.icon, summary or namesake.summary * is_system
+    icon = renderer.icon(spec.icon) if spec.icon or icon is None else icon
+    return Topic(slug(name), "", [], title, summary, credit, icon, addresses.HOME, name.place)
 
 
 def players_topic(renderer: Renderer, topic: Topic, spec: OwnScreenSpec, found: Sequence[Entry]) -> Topic:
@@ -104,7 +118,7 @@ def _entry(renderer: Renderer, spec: EntrySpec, beside: Sequence[EntrySpec], usu
         if "/" in spec.block.partition("#")[0]:
             raise Fault(f"'{name}' is a page; name a section of it as {name}#{part}")
         views = [(view, spec.panel) for view in section_views(renderer, page, part)]
-        return Entry(renderer.inline(page.title), views, place, is_whole=not part)
+        return Entry(renderer.inline(page.title), views, place, spec.block, is_whole=not part)
     if slug(name) in project.unread:
         return None
     ruleset = project.rulesets.get(name) or project.rulesets.get(slug(name))
@@ -131,5 +145,5 @@ def _entry(renderer: Renderer, spec: EntrySpec, beside: Sequence[EntrySpec], usu
     shown = block_views(renderer, edition, blocks)
     views = [(view, panels[view.id]) for view in shown if view.id in panels]
     if is_system:
-        return Entry(renderer.inline(edition.system.title), views, place, edition, not part)
-    return Entry(say_html("Tables"), views, place)
+        return Entry(renderer.inline(edition.system.title), views, place, spec.block, edition, not part)
+    return Entry(say_html("Tables"), views, place, spec.block)

@@ -168,7 +168,7 @@ class _Single(_Illustrated):
             (
                 self.emblem * step
                 for step in _EMBLEMS
-                if self.emblem * step + 3 * self.unit * (step > 0.4) <= spare
+                if mark.icon and self.emblem * step + 3 * self.unit * (step > 0.4) <= spare
             ),
             0,
         )
@@ -303,6 +303,7 @@ class _Several(_Illustrated):
 
     def _card(self, at: int, size: float, step: float) -> Face:
         results, (top, bottom) = self.cards[at].results, self._span(at)
+        step = step if any(each.mark.icon for each in results) else 0
         indent = self._indent(step)
         width = self.width - indent - self.pad * (1 if step else 2)
         stacks = [self.cell(each, size, step) for each in results]

@@ -253,7 +253,8 @@ def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], has_a
 def explained(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], deck: Deck) -> Deck:
     drawn = _dealt(sources, spec.cards)
     whole = list(dict.fromkeys(view for source in sources for view in _whole(renderer, source)))
-    about = [renderer.inline(line) for line in spec.title_card] or _about(renderer, sources, drawn, deck.size)
+    own = spec.title_card or renderer.project.settings.title_card
+    about = [renderer.inline(line) for line in own] or _about(renderer, sources, drawn, deck.size)
     return replace(deck, about=about, whole=whole)
 
 

@@ -27,7 +27,7 @@ from critpress.paper.pieces.deck_areas import fronts_of
 from critpress.paper.pieces.deck_content import CardRow, Deck, Source, deck_of, explained, read_sources
 from critpress.paper.pieces.deck_fronts import SMALLEST_CENTRED, Fronts, centred
 from critpress.paper.pieces.handouts import page_flow
-from critpress.paper.pieces.piece import Making, Piece, all_text, continued
+from critpress.paper.pieces.piece import Making, Piece, all_text, continued, revision_of
 from critpress.paper.press import Press
 from critpress.paper.sizes import CARDS, SMALLEST_CARD_TYPE
 from critpress.paper.text.rich import rich
@@ -89,15 +89,25 @@ def decks_of(
         yield Dealt(name, spec, sources, fronts)
 
 
-def _piece(renderer: Renderer, press: Press, dealt: Dealt) -> Piece:
-    name, spec, sources, fronts = dealt
-    deck = explained(renderer, spec, sources, fronts.deck)
-    if fronts.overflow_passes(_MOST_POINTING):
-        raise _TooLong(_what_would_fit(press, deck, sources[0]))
+def _explained(renderer: Renderer, press: Press, dealt: Dealt) -> tuple[Deck, str]:
+    """The deck has its title card's words, and comes with all that it says."""
+    deck = explained(renderer, dealt.spec, dealt.sources, dealt.fronts.deck)
     said = (_said(results, count) for results, count in deck.cards)
     if press.art.author:
         deck = replace(deck, about=[*deck.about, press.art.author])
-    text = all_text(deck.title, deck.about, said, *(deck.whole if deck.sheet_says_more else []))
+    return deck, all_text(deck.title, deck.about, said, *(deck.whole if deck.sheet_says_more else []))
+
+
+def title_card_of(renderer: Renderer, press: Press, dealt: Dealt, share: float) -> Face:
+    deck, text = _explained(renderer, press, dealt)
+    return _title_card(press, deck, revision_of(text), share)[0]
+
+
+def _piece(renderer: Renderer, press: Press, dealt: Dealt) -> Piece:
+    name, spec, sources, fronts = dealt
+    deck, text = _explained(renderer, press, dealt)
+    if fronts.overflow_passes(_MOST_POINTING):
+        raise _TooLong(_what_would_fit(press, deck, sources[0]))
     ruleset, subject = sources[0].edition.ruleset, text_of(deck.title)
     make = partial(_make, press, deck, ground_picture(renderer, spec.back))
     title = say("{subject}: deck", subject=subject)

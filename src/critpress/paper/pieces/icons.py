@@ -9,6 +9,7 @@ from markupsafe import Markup
 from critpress.content.prose import text_of
 from critpress.views.data import BlockView, Grid
 from critpress.views.pictures.icon_words import icon_from_words
+from critpress.views.pictures.images import NO_ICON
 from critpress.views.renderer import Renderer
 from critpress.words import spoken
 
@@ -33,7 +34,7 @@ _ENOUGH_FOUND = 0.6  # of the rows
 
 def with_icons(renderer: Renderer, view: BlockView) -> BlockView:
     kind = "terms" if view.kind == "table" and view.grid and view.grid.is_by_name else view.kind
-    icon = view.icon or renderer.icon(_BY_KIND.get(kind, _ANY_OTHER))
+    icon = NO_ICON if view.icon is NO_ICON else view.icon or renderer.icon(_BY_KIND.get(kind, _ANY_OTHER))
     grid = _with_row_icons(renderer, view.grid, icon) if view.grid and view.kind == "table" else view.grid
     return replace(view, icon=icon, grid=grid)
 
@@ -51,6 +52,7 @@ def _with_row_icons(renderer: Renderer, grid: Grid, tables_own: Markup) -> Grid:
     if sum(map(bool, names)) < _ENOUGH_FOUND * len(names):
         return grid
     icons = (renderer.icon(name) if name else tables_own for name in names)
+    rows = zip(grid.rows, icons, strict=True)
     return replace(
-        grid, rows=tuple(replace(row, icon=icon) for row, icon in zip(grid.rows, icons, strict=True))
+        grid, rows=tuple(row if row.icon is NO_ICON else replace(row, icon=icon) for row, icon in rows)
     )

@@ -9,10 +9,10 @@ from critpress.content.edition import Edition
 from critpress.content.files import slug
 from critpress.content.schema.settings import DeckSpec, SettingsSpec
 from critpress.paper.layout.faces import Face, Flow
-from critpress.paper.pieces.card_files import plain_back
+from critpress.paper.pieces.card_files import emblem, plain_back
 from critpress.paper.pieces.deck_areas import fronts_of
 from critpress.paper.pieces.deck_content import each_row_once, read_sources
-from critpress.paper.pieces.decks import Dealt, decks_of
+from critpress.paper.pieces.decks import Dealt, decks_of, title_card_of
 from critpress.paper.press import Press
 from critpress.problems import Fault, Place, Text
 from critpress.views.own_art import ground_picture
@@ -30,14 +30,33 @@ def rulesets_of(spec: DeckSpec) -> list[str]:
 
 
 def card_flow(
-    renderer: Renderer, press: Press, edition: Edition, is_the_row: Callable[[Place], bool], is_back: bool
+    renderer: Renderer, press: Press, edition: Edition, is_the_row: Callable[[Place], bool], side: str
 ) -> Flow | None:
-    """There is none if the row has no card."""
+    """`side` is front, back, or title for the deck's title card. There is none if the row has no card."""
     for dealt in _decks(renderer, press, edition):
         for at, (rows, _) in enumerate(dealt.fronts.deck.cards):
             if place := next((row.place for row in rows if is_the_row(row.place)), None):
-                return _flow(renderer, press, dealt, at, place, is_back)
+                return _flow(renderer, press, dealt, at, place, side)
     return None
+
+
+def sample_flow(renderer: Renderer, press: Press, side: str) -> Flow:
+    """Shows the project's own art on a `back` or a `cover` that is no one deck's or screen's."""
+    settings, trim = renderer.project.settings, press.setup.panel
+    title, icon, below = (
+        renderer.inline(settings.title),
+        renderer.icon(""),
+        renderer.inline(settings.description),
+    )
+
+    def lay_out(share: float) -> list[Face]:
+        if side == "back":
+            return [plain_back(press, title, icon, share)]
+        return [
+            emblem(press, "cover", trim, min(trim) / 13, title, icon, round(min(trim) / 11), share, below)
+        ]
+
+    return Flow(f"the {side}", settings.place, lay_out)
 
 
 def _decks(renderer: Renderer, press: Press, edition: Edition) -> Iterator[Dealt]:
@@ -51,11 +70,13 @@ def _decks(renderer: Renderer, press: Press, edition: Edition) -> Iterator[Dealt
         yield from decks_of(renderer, press, name, spec, [each_row_once(edition, table)])
 
 
-def _flow(renderer: Renderer, press: Press, dealt: Dealt, at: int, place: Place, is_back: bool) -> Flow:
+def _flow(renderer: Renderer, press: Press, dealt: Dealt, at: int, place: Place, side: str) -> Flow:
     deck = dealt.fronts.deck
 
     def lay_out(share: float) -> list[Face]:
-        if is_back:
+        if side == "title":
+            return [title_card_of(renderer, press, dealt, share)]
+        if side == "back":
             return [
                 plain_back(press, deck.title, deck.icon, share, ground_picture(renderer, dealt.spec.back))
             ]

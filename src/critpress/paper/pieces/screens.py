@@ -14,11 +14,12 @@ from critpress.content.prose import text_of
 from critpress.content.schema.settings import OwnScreenSpec
 from critpress.paper.fitting.layers import Printed
 from critpress.paper.imposing import add_fronts
+from critpress.paper.layout.bands import Panel
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer, Packing, is_better_turned
 from critpress.paper.pieces.card_files import emblem
-from critpress.paper.pieces.chosen import Entry, entries, pinned_views, players_topic
+from critpress.paper.pieces.chosen import Entry, block_name, entries, pinned_views, players_topic
 from critpress.paper.pieces.icons import with_icons
 from critpress.paper.pieces.piece import Making, Piece, PrintFile, all_text
 from critpress.paper.pieces.topics import Topic
@@ -33,7 +34,7 @@ from critpress.views.data import EMPTY, BlockView
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
 
-_Pinned = Sequence[tuple[BlockView, int | None]]
+_Pinned = Sequence[tuple[BlockView, int | None, str]]  # each with its panel and its name
 _TOO_EMPTY, _ROOM_TO_GROW = 0.5, 0.62  # shares of a panel
 _LARGER = 1.3  # than the usual largest type, for a panel that has little on it
 
@@ -57,7 +58,9 @@ def own_screen(renderer: Renderer, press: Press, topic: Topic, spec: OwnScreenSp
         for entry in found:
             for view, panel in entry.views:
                 _check_pin(press.setup, view.id or text_of(view.title), panel, entry.place)
-        return [(topic.untitled([view])[0], panel) for view, panel in pinned_views(found)]
+        names = (entry.name_of(view) for entry in found for view, _ in entry.views)
+        named = zip(pinned_views(found), names, strict=True)
+        return [(topic.untitled([view])[0], panel, name) for (view, panel), name in named]
 
     gm = side(topic, entries(renderer, spec.contents, lambda layout: layout.screen))
     players = entries(renderer, spec.players, lambda layout: layout.players)
@@ -77,12 +80,13 @@ def _piece(
     players = players if press.setup.players_side else []
     if press.theme.has_art:
         gm, players = (
-            [(with_icons(renderer, view), panel) for view, panel in side] for side in (gm, players)
+            [(with_icons(renderer, view), panel, name) for view, panel, name in side]
+            for side in (gm, players)
         )
     text = all_text(
         topic.title,
         topic.summary if players or not topic.editions else "",
-        (view for view, _ in [*gm, *players]),
+        (view for view, *_ in [*gm, *players]),
         *([players_title] if players_title != topic.title else []),
     )
     heading = Heading(topic.title, below=topic.summary, icon=topic.icon)
@@ -104,7 +108,7 @@ def _views(
     for each in placed:
         _check_pin(setup, each.block.id, each.panel, each.block.place)
     views = topic.untitled(block_views(renderer, edition, [each.block for each in placed]))
-    return [(view, panels.get(view.id)) for view in views]
+    return [(view, panels.get(view.id), block_name(edition, view.id)) for view in views]
 
 
 def _make(
@@ -116,7 +120,7 @@ def _make(
     art_only: bool,
     piece: Piece,
 ) -> Making:
-    sections = [section_of(view) for view, _ in [*gm, *players]]
+    sections = [section_of(view) for view, *_ in [*gm, *players]]
     if press.setup.may_turn and is_better_turned(press.setter, sections, press.setup.panel, "panel"):
         press = replace(press, setup=replace(press.setup, panel=press.setup.panel.turned()))
     setup = press.setup
@@ -151,7 +155,7 @@ def _side(
         footer = _panel_label(is_gms, "00", "00"), piece.revision_label
         return page_frame(press.setter, press.setup.panel, replace(heading, below=EMPTY), footer, "panel")
 
-    packer = Packer(press.setter, [section_of(view, panel) for view, panel in views], frame_at, share)
+    packer = Packer(press.setter, [section_of(*each) for each in views], frame_at, share)
     largest = _largest_type(press.setup)
     packing = _packing(packer, wanted, largest)
     # A theme's scenery takes any room that is still left, unless there is ink to save.
@@ -162,7 +166,13 @@ def _side(
         face if any(map(any, panel.bands)) else _cover(press, heading, face.margin, share)
         for face, panel in zip(faces, packing.panels, strict=True)
     ]
+    if is_gms:
+        filled = [replace(face, holds=_held(each)) for face, each in zip(filled, packing.panels, strict=True)]
     return _numbered(filled, is_gms)
+
+
+def _held(panel: Panel) -> tuple[str, ...]:
+    return tuple(atom.starts for band in panel.bands for column in band for atom in column if atom.starts)
 
 
 def _cover(press: Press, heading: Heading, margin: float, share: float) -> Face:
@@ -211,7 +221,7 @@ def _players_side(
     """It has as many panels as the GM's, with a title panel amid three or more, and in any to spare."""
     if not views:
         return _panorama(_cover(press, heading, 0, share), count)
-    pinned = any(panel for _, panel in views)
+    pinned = any(panel for _, panel, _ in views)
     faces = _side(press, heading, piece, views, False, count - (count >= 3 and not pinned), share)
     cover = _cover(press, heading, faces[0].margin, share)
     middle = len(faces) if pinned else (len(faces) + 1) // 2

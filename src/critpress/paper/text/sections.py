@@ -50,16 +50,17 @@ class Section:
     panel: int | None = None
     reads_on: bool = False  # it is no block of its own, so its place among its neighbours matters
     icon: Markup = EMPTY
+    name: str = ""  # as a screen's contents would list it
 
 
-def section_of(view: BlockView, panel: int | None = None) -> Section:
+def section_of(view: BlockView, panel: int | None = None, name: str = "") -> Section:
     parts: list[Part] = [Paragraph("intro", rich(view.intro))] if view.intro else []
     parts += prose_parts(view.prose)
     parts += map(_item, view.items)
     parts += _grid_parts(view.grid) if view.grid else []
     parts += [Paragraph("note", rich(view.note))] if view.note else []
     title = joined(rich(view.title, BOLD), _ours(view.ours))
-    return Section(title, tuple(parts), view.place, panel, not view.id, view.icon)
+    return Section(title, tuple(parts), view.place, panel, not view.id, view.icon, name)
 
 
 def _ours(is_ours: bool) -> Rich:

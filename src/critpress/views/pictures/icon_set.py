@@ -39,6 +39,11 @@ def _unpacked(name: str) -> str:
     return _archive().read(f"{name}.svg").decode()
 
 
+def outline(icon: str) -> str:
+    """Gives the path of a drawn icon. An author's own picture has none."""
+    return " ".join("M0 0" * (path[0] == "m") + path for path in re.findall(r' d="([^"]+)"', icon))
+
+
 def icon_in_text(name: str) -> str:
     """Its size is its own, so that no style sheet can make it differ from what was measured."""
     style = f"display:inline;width:{EMS_IN_TEXT}em;height:{EMS_IN_TEXT}em;vertical-align:-0.15em"

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 import yaml
 
@@ -25,7 +26,7 @@ class _Vocabulary:
 
     def choice(self, text: str, patterns: dict[str, re.Pattern[str]]) -> str:
         """The first clause that has any of the words decides, by its longest phrase and then its first."""
-        for clause in _CLAUSE_END.split(_folded(text)):
+        for clause in _CLAUSE_END.split(folded(text)):
             words = " ".join(word for word in _WORD.findall(clause) if word not in self.passed_over)
             found = [
                 (-match[0].count(" "), match.start(), icon)
@@ -37,27 +38,40 @@ class _Vocabulary:
         return ""
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _pattern(listed: str) -> re.Pattern[str]:
-    phrases = sorted(_folded(listed).split(", "), key=lambda phrase: -phrase.count(" "))
+    phrases = sorted(folded(listed).split(", "), key=lambda phrase: -phrase.count(" "))
     either = "|".join(" ".join(f"(?:{word})" for word in phrase.split()) for phrase in phrases)
     return re.compile(r"\b(?:{})\b".format(either.replace("/", "|").replace("*", r"\w*")))
 
 
 @cache
+def _lists() -> dict[str, Any]:
+    return dict(yaml.safe_load(SHIPPED.path("templates/icons/words.yaml").read_bytes()))
+
+
+def words_by_icon(language: str) -> dict[str, str]:
+    """Gives each listed icon's words, as they are written there."""
+    lists, found = _lists().get(language.partition("-")[0], {}), dict[str, str]()
+    for icon, words in (each for key in ("anywhere", "in_names") for each in lists.get(key, {}).items()):
+        found[icon] = f"{found[icon]}, {words}" if icon in found else words
+    return found
+
+
+@cache
 def _vocabulary(language: str) -> _Vocabulary | None:
     """Languages are kept apart, since one's word for poison is another's for a present."""
-    lists = yaml.safe_load(SHIPPED.path("templates/icons/words.yaml").read_bytes()).get(language)
+    lists = _lists().get(language)
     if lists is None:
         return None
     anywhere, in_names = (
         {icon: _pattern(words) for icon, words in lists[key].items()} for key in ("anywhere", "in_names")
     )
-    passed_over = frozenset(_folded(lists["passed_over"]).split(", "))
+    passed_over = frozenset(folded(lists["passed_over"]).split(", "))
     return _Vocabulary(passed_over, _pattern(lists["negations"]), anywhere, in_names)
 
 

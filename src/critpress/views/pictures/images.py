@@ -18,6 +18,7 @@ from critpress.views.pictures.icon_set import drawing, icon_in_text, icon_names
 from critpress.views.pictures.rasters import bare_raster
 
 FOLDER = "images"
+NO_ICON = Markup()  # what `icon: none` gives; it is told by identity from an icon that is not yet chosen
 # Code, tags and addresses are matched first, so that nothing inside them is taken for an icon.
 _NAMED_ICON = re.compile(
     r"<code\b.*?</code>|<[^>]*>|://[^\s<]*|(?<![^\W\d]):([a-z0-9-]+):(?![^\W\d])", re.DOTALL
@@ -57,6 +58,8 @@ class Images:
 
     def icon(self, name: Text | str) -> Markup:
         """An icon is a built-in one, drawn in the colour of the text around it, or the author's own image."""
+        if name == "none":
+            return NO_ICON
         if "." in name:
             beside = name.place.file if isinstance(name, Text) else ""
             return Markup('<img class="icon" alt="" src="{}{}">').format(LOCAL, self.address(name, beside))

@@ -33,13 +33,20 @@ def warn_of_coarse_pictures(
     for file, (width, height) in sizes.items():
         uses = [(resolution, name) for resolution, name, size in printed if size == sorted((width, height))]
         resolution, name = min(uses, default=(_SHARP, ""))
-        if resolution < _COARSEST:
-            problems.warn(
-                Place(file),
-                f"this picture will look coarse in {name}, at {resolution:.0f} pixels to the inch; "
-                f"use one of about {width * _SHARP / resolution:.0f} × {height * _SHARP / resolution:.0f} "
-                "pixels, or an SVG",
-            )
+        if warning := coarseness(width, height, resolution, f"in {name}"):
+            problems.warn(Place(file), warning)
+
+
+def coarseness(width: int, height: int, resolution: float, where: str, is_exact: bool = True) -> str:
+    """Gives the warning, or nothing for a picture that is sharp enough."""
+    if resolution >= _COARSEST:
+        return ""
+    figure = f", at {resolution:.0f} pixels to the inch" * is_exact
+    return (
+        f"this picture will look coarse {where}{figure}; "
+        f"use one of about {width * _SHARP / resolution:.0f} × {height * _SHARP / resolution:.0f} "
+        "pixels, or an SVG"
+    )
 
 
 def _resolutions(data: bytes) -> list[tuple[list[int], float]]:
