@@ -41,7 +41,5 @@ def _group_of(shipped: str) -> str:
         return "web fonts"
     if shipped.endswith(".ttf"):
         theme = re.match(r"templates/themes/([^/]+)", shipped)
-        return (
-            theme[0] if theme and theme[1] != ThemeSpec.model_fields["name"].default else f"{AT_START} fonts"
-        )
+        return theme[0] if theme and theme[1] != ThemeSpec.name else f"{AT_START} fonts"
     return "icons" if shipped.endswith(".zip") else AT_START

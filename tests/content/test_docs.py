@@ -84,8 +84,7 @@ def test_the_tables_of_dice(run):
 def keys_in(annotation, seen):
     if isinstance(annotation, type) and issubclass(annotation, Model) and annotation not in seen:
         seen.add(annotation)
-        annotation.model_rebuild()
-        inner = [field.annotation for field in annotation.model_fields.values()]
+        inner = [field.annotation for field in annotation.fields().values()]
         return {*annotation.keys(), *(key for each in inner for key in keys_in(each, seen))}
     return {key for each in typing.get_args(annotation) for key in keys_in(each, seen)}
 

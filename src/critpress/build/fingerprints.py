@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import sys
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
@@ -46,6 +45,4 @@ class Fingerprints:
             return map(self.of, (value.func, value.args, value.keywords))
         if isinstance(value, FunctionType) and "<" not in value.__qualname__:
             return [value.__module__, value.__qualname__]
-        if "pydantic" in sys.modules and isinstance(value, sys.modules["pydantic"].BaseModel):
-            return map(self.of, vars(value).items())
         raise TypeError(f"{value!r} has no fingerprint; give its class a `made_from`")

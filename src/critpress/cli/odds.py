@@ -15,7 +15,7 @@ from critpress.content.compile.system import COLUMN
 from critpress.content.edition import Edition
 from critpress.content.prose import plain
 from critpress.rules import CRIT, Amount, Band, Bounds, Row, Scene, Table, as_label, ends, figures
-from critpress.views.tables import row_labels, row_texts
+from critpress.views.rows import row_labels, row_texts
 
 _MOST_LINES = 30
 

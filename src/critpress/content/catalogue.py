@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from critpress.content.edition import Bundle
 from critpress.content.files import slug
-from critpress.content.schema.base import Model, validated
+from critpress.content.schema.base import Model
 from critpress.content.schema.catalogue import BundleSpec, CombatantSpec, TermSpec, WeaponSpec, WieldedSpec
 from critpress.problems import Place, Problems, Text, place_of, unknown
 from critpress.rules import USUAL, as_label
@@ -75,7 +75,7 @@ def entries(raw: Any, model: type[_Spec], problems: Problems) -> Iterator[tuple[
             problems.error(
                 key.place, f"'{key}' and '{earlier}' would be published under one name; rename either"
             )
-        yield slug(key), key, validated(model, entry, problems)
+        yield slug(key), key, model.read(entry, problems)
 
 
 def _bundle(spec: BundleSpec | None, tags_input: str) -> dict[Text, Text]:

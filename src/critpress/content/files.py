@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import unicodedata
+from codecs import BOM_UTF8
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,12 +32,17 @@ _REFUSED = (
     "big5",
     "mac-roman",
 )
+_CONTROL = re.compile(rb"[\x00-\x08]")  # as in UTF-16, or a file that is not text
 _ACCENTED = re.compile(r"\S{0,20}[^\x00-\x7f]\S{0,20}")
 _NEARLY_AS_LIKELY = 0.75
 
 
 def text_and_encoding(data: bytes, name: str) -> tuple[str, str]:
     """From UTF-8, UTF-16 or Windows-1252. A file that looks like anything else is refused."""
+    if not _CONTROL.search(data):
+        with suppress(UnicodeDecodeError):  # little else is valid UTF-8, and guessing is slow
+            encoding = "utf-8-sig" if data.startswith(BOM_UTF8) else "utf-8"
+            return data.decode(encoding), encoding
     from chardet import detect_all
 
     guesses = detect_all(

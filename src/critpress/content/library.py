@@ -14,7 +14,6 @@ from critpress.content.compile.system import SharedTables
 from critpress.content.edition import Ruleset
 from critpress.content.files import SHIPPED, Folder, slug
 from critpress.content.merge import merged
-from critpress.content.schema.base import validated
 from critpress.content.schema.settings import FORMAT, SettingsSpec
 from critpress.content.schema.tables import TableSpec
 from critpress.content.secrets import (
@@ -127,7 +126,7 @@ class Library:
                 "upgrade critpress"
             )
             raise ContentError([Problem(place_of(version), message)])
-        return SettingsSpec.of() if raw is None else validated(SettingsSpec, raw, self.problems)
+        return SettingsSpec.of() if raw is None else SettingsSpec.read(raw, self.problems)
 
     def _use(self, name: Text) -> None:
         built_in = shipped_systems()
@@ -141,7 +140,7 @@ class Library:
         raw = self.read(source)
         if raw is None:
             raise Fault("this table cannot be read until the error above is mended", Place(source[1]))
-        return validated(TableSpec, raw, self.problems)
+        return TableSpec.read(raw, self.problems)
 
     def tables_in_order(self) -> list[str]:
         """A table's `order` stands in for its file's name, and numbers sort by size, so 2 comes before 10."""

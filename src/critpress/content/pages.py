@@ -11,7 +11,7 @@ from critpress.content.comments import without_comments
 from critpress.content.files import slug
 from critpress.content.pipes import has_cells, is_rule_row, split_cells
 from critpress.content.prose import plain
-from critpress.content.schema.base import NOTHING, Model, Words, validated
+from critpress.content.schema.base import NOTHING, Model, Words
 from critpress.content.schema.tables import RowSpec, TableSpec
 from critpress.content.secrets import is_secret_page, refuse_stray_marks
 from critpress.content.yaml_reader import Mapping, read_yaml
@@ -86,7 +86,7 @@ def read_page(name: str, file: str, text: str, problems: Problems) -> Page:
     matter, lines = _front_matter(lines, problems)
     # Note-taking apps keep their own keys here.
     known = {key: value for key, value in matter.items() if key.casefold() in PageSpec.keys()}  # noqa: SIM118
-    spec = validated(PageSpec, known, problems) if known else PageSpec.of()
+    spec = PageSpec.read(known, problems) if known else PageSpec.of()
     lines = list(dropwhile(_is_blank, lines))
     refuse_stray_marks((line for line, code in zip(lines, in_code(lines), strict=True) if not code), problems)
     title = spec.title

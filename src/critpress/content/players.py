@@ -100,8 +100,8 @@ def _public_settings(whole: Project, public: Project) -> SettingsSpec:
             for each in piece.entries
         )
 
-    changes: dict[str, object] = {"lethality": lethality.model_copy(update=report)}
+    changes: dict[str, object] = {"lethality": lethality.but(**report)}
     for kind in LISTED_PIECES:
         if pieces := getattr(settings, f"{kind}s"):
             changes[f"{kind}s"] = {name: piece for name, piece in pieces.items() if is_public(piece)}
-    return settings.model_copy(update=changes)
+    return settings.but(**changes)

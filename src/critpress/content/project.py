@@ -117,7 +117,7 @@ def load_project(root: Path, problems: Problems, with_rulesets: bool = True) -> 
         )
     return Project(
         library.folder,
-        library.settings.model_copy(update={"title": title}),
+        library.settings.but(title=title),
         rulesets,
         {page.id: page for page in pages},
         **catalogues,

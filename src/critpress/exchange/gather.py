@@ -17,7 +17,7 @@ from critpress.exchange.writers.reshape import weighted
 from critpress.problems import Fault, Problems, unknown
 from critpress.rules import Band, Row, Scene, Table
 from critpress.rules.building import names_in, rollable, whole
-from critpress.views.tables import row_texts
+from critpress.views.rows import row_texts
 
 
 def gather(

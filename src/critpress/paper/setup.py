@@ -5,8 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ValidationError
 
+from critpress.content.schema.annotations import validator
 from critpress.content.schema.settings import PrintSpec
 from critpress.paper.sheets import Sheet, best_sheet
 from critpress.paper.sizes import (
@@ -80,7 +81,7 @@ class Setup:
 
 def _bleed(text: Text, problems: Problems) -> float:
     with suppress(ValidationError):
-        return BLEED * TypeAdapter(bool).validate_python(text or "no")
+        return BLEED if validator(bool).validate_python(text or "no") else 0.0
     length = read_length(text)
     if length is None or not 0 <= length <= 2 * BLEED:
         problems.error(text.place, "bleed is yes, no, or a length of up to 1/4 in (6.35 mm), as in '3 mm'")

@@ -20,7 +20,8 @@ from critpress.rules.building import (
 )
 from critpress.views.context import Context
 from critpress.views.data import BlockView, Cell, Column, Grid, GridRow
-from critpress.views.tables import die_name, is_modified, row_texts
+from critpress.views.rows import row_texts
+from critpress.views.tables import die_name, is_modified
 from critpress.words import say, say_html
 
 

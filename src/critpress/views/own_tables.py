@@ -26,7 +26,7 @@ from critpress.views.brief import own_damage
 from critpress.views.context import Context
 from critpress.views.data import BlockView, Cell, Column, Grid, GridRow
 from critpress.views.grids import lookup_view
-from critpress.views.tables import row_texts
+from critpress.views.rows import row_texts
 from critpress.words import say, say_html
 
 

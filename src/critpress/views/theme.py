@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from critpress import limits
 from critpress.content.files import SHIPPED, Folder, read_bytes
-from critpress.content.schema.base import validated
 from critpress.content.schema.settings import FontSpec, ThemeSpec
 from critpress.content.schema.theme import ThemeFile
 from critpress.content.yaml_reader import read_yaml
@@ -154,7 +153,7 @@ def read_theme(spec: ThemeSpec, folder: Folder, problems: Problems) -> Theme:
     home, design = f"{THEMES}/{name}", ThemeFile.of()
     with problems.at(spec.name.place):
         holder = _holder(folder, file := f"{home}/theme.yaml") or SHIPPED
-        design = validated(ThemeFile, read_yaml(holder.text(file), holder.prefix + file, problems), problems)
+        design = ThemeFile.read(read_yaml(holder.text(file), holder.prefix + file, problems), problems)
     fonts, fallbacks = _fonts(spec, design, home, folder, problems)
     own = (
         {}

@@ -5,12 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
-
 from critpress.authoring.editing.edits import edited, removed
 from critpress.authoring.studio.keys import as_typed, typed_key
 from critpress.content.library import Library
 from critpress.content.phrases import built_in_languages
+from critpress.content.schema.base import Model
 from critpress.content.schema.settings import DeckSpec, OwnScreenSpec, SettingsSpec, ThemeSpec
 from critpress.paper.setup import read_setup
 from critpress.paper.sizes import CARDS, PAPERS
@@ -75,7 +74,7 @@ def with_setting(text: str, path: list[str], value: Any) -> str:
             text, node = edited(text, trail, {shorthand: node}), {}
         trail.append(key := typed_key(node, name))
         node = node.get(key) if isinstance(node, dict) else None
-        field = isinstance(model, type) and issubclass(model, BaseModel) and model.model_fields.get(name)
+        field = isinstance(model, type) and issubclass(model, Model) and model.fields().get(name)
         model = field.annotation if field else model[0] if isinstance(model, list) else None
         if entries := _NAMED.get(name) if field else None:
             model = [entries]  # the next key is any name

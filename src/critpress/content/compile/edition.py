@@ -9,7 +9,6 @@ from critpress.content.compile.blocks import BlockCompiler
 from critpress.content.compile.system import SharedTables, compile_system
 from critpress.content.edition import Claim, Edition, Example, Ruleset, Variant
 from critpress.content.merge import merged
-from critpress.content.schema.base import validated
 from critpress.content.schema.settings import InPlaySpec, SettingsSpec
 from critpress.content.schema.systems import ClaimSpec, SystemSpec
 from critpress.content.schema.tables import TableSpec
@@ -27,7 +26,7 @@ class RulesetMaker:
     problems: Problems
 
     def system(self, name: str, file: str, raw: Any) -> Ruleset:
-        spec = validated(SystemSpec, raw, self.problems)
+        spec = SystemSpec.read(raw, self.problems)
         variants = {
             key: Variant(
                 key, given.title or as_label(key), given.text, given.ours, tuple(given.excludes), key.place
@@ -44,7 +43,7 @@ class RulesetMaker:
             for variant in chosen:
                 if changes := spec.variants[Text(variant.id)].changes:
                     changed = merged(changed, changes, self.problems)
-            varied = validated(SystemSpec, changed, self.problems) if chosen else spec
+            varied = SystemSpec.read(changed, self.problems) if chosen else spec
             edition = self._edition(ruleset, varied, chosen, in_play)
             return replace(edition, without_crits=self._without_crits(ruleset, changed, varied.without_crits))
 
@@ -158,7 +157,7 @@ class RulesetMaker:
             self.problems.error(place_of(changes), message)
             return None
         before = self.problems.error_count
-        spec = validated(SystemSpec, merged(raw, changes, self.problems), self.problems)
+        spec = SystemSpec.read(merged(raw, changes, self.problems), self.problems)
         system, _ = compile_system(ruleset.id, spec, self._shared_with(ruleset), self.problems)
         check_loops(system, self.problems)
         return system if self.problems.error_count == before else None

@@ -49,15 +49,11 @@ def compile_table(name: str, spec: TableSpec, compiler: StepCompiler) -> Table:
             keys = _for_each_column(row.roll, count)
             if all(map(_NO_ROLLS.fullmatch, keys)):
                 raise Fault("no column has rolls for this row; write it as '1-5 | 1-3: Winded.'")
-            keyed.append((row.model_copy(update={"id": row.id or Text(at)}), keys))
+            keyed.append((row.but(id=row.id or Text(at)), keys))
     columns = []
     for at, heading in enumerate(spec.roll_columns):
-        own = [
-            row.model_copy(update={"roll": keys[at]})
-            for row, keys in keyed
-            if not _NO_ROLLS.fullmatch(keys[at])
-        ]
-        column = _table(name, spec.model_copy(update={"roll": rolls[at], "rows": own}), kind, place, compiler)
+        own = [row.but(roll=keys[at]) for row, keys in keyed if not _NO_ROLLS.fullmatch(keys[at])]
+        column = _table(name, spec.but(roll=rolls[at], rows=own), kind, place, compiler)
         columns.append(
             replace(column, whole=column.whole and len(keyed) == len(spec.rows)).as_column(heading)
         )
@@ -128,11 +124,11 @@ def _as_rolled(spec: TableSpec, compiler: StepCompiler) -> TableSpec:
         place = card.name.place if card.name else card.place
         roll = Text.at(f"{size + 1}-{size + copies}", place)
         own_id = card.id or Text(slug(card.name) if card.name else at)
-        rows.append(card.model_copy(update={"roll": roll, "id": own_id}))
+        rows.append(card.but(roll=roll, id=own_id))
         size += copies
     unread = spec.unread | ({"rows"} if "cards" in spec.unread else set())
     roll = Text.at(f"1d({max(size, 1)})", spec.place)
-    return spec.model_copy(update={"roll": roll, "rows": rows, "modifier": None, "unread": unread})
+    return spec.but(roll=roll, rows=rows, modifier=None, unread=unread)
 
 
 def _table(name: str, spec: TableSpec, kind: _Kind, place: Place, compiler: StepCompiler) -> Table:

@@ -4,33 +4,19 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
+from inspect import get_annotations
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    ValidationError,
-    ValidationInfo,
-    ValidatorFunctionWrapHandler,
-    WithJsonSchema,
-    field_validator,
-    model_validator,
-)
-from pydantic_core import ErrorDetails, PydanticUseDefault
+from pydantic_core import ErrorDetails, ValidationError
 
 from critpress.content import commas
-from critpress.content.yaml_reader import mapping_at
+from critpress.content.schema.annotations import Key, Reading, after, before, read_by, validator
 from critpress.problems import NOWHERE, Place, Problems, Text, nearest, place_of, unknown
 
-_SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean"]}
-_SCALARS: dict[str, Any] = {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}
+SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean"]}
+SCALARS: dict[str, Any] = {"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]}
 _EXPECTED = {
     "dict_type": "'name: value' lines",
     "list_type": "a list, with '- ' before each item",
@@ -78,19 +64,17 @@ def _whole_numbers(texts: list[Text]) -> list[Text]:
     return texts
 
 
-Words = Annotated[Text, PlainValidator(_text), WithJsonSchema(_SCALAR)]
-Setting = Annotated[Text, PlainValidator(_joined), WithJsonSchema(_SCALARS)]
-Names = Annotated[list[Words], BeforeValidator(_comma_listed), WithJsonSchema(_SCALARS)]
-Texts = Annotated[
-    list[Words], BeforeValidator(_listed), AfterValidator(_whole_numbers), WithJsonSchema(_SCALARS)
-]
-Raw = Annotated[Any, PlainValidator(lambda value: value), WithJsonSchema({})]
+Words = Annotated[Text, read_by(_text, SCALAR)]
+Setting = Annotated[Text, read_by(_joined, SCALARS)]
+Names = Annotated[list[Words], before(_comma_listed, SCALARS)]
+Texts = Annotated[list[Words], before(_listed, SCALARS), after(_whole_numbers)]
+Raw = Any
 NOTHING = Text("")
 
 
-def as_list(schema_input: Any) -> BeforeValidator:
+def as_list(typed_as: Any) -> Reading:
     """One item may stand for a list of one."""
-    return BeforeValidator(_listed, json_schema_input_type=schema_input)
+    return before(_listed, typed_as)
 
 
 def split_at_commas(value: object) -> object:
@@ -101,68 +85,107 @@ def split_at_commas(value: object) -> object:
     return [Text.at(part[0].rstrip(), value.place.shifted(part.start())) for part in parts]
 
 
-def several_of(*choices: str) -> Any:
+def several_of(*choices: str) -> Reading:
     """A list of choices, or the choices with commas between."""
     listed = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"enum": list(choices)}}]}
-    return BeforeValidator(split_at_commas, json_schema_input_type=Annotated[Any, WithJsonSchema(listed)])
+    return before(split_at_commas, listed)
 
 
-def one_of(*choices: str) -> Any:
+def one_of(*choices: str) -> Reading:
     def choose(value: object) -> str:
         word = re.sub(r"[\s_]+", "-", _text(value).strip().casefold())
         if word not in choices:
             raise ValueError(unknown("choice", _text(value), choices))
         return word
 
-    return PlainValidator(
-        choose, json_schema_input_type=Annotated[str, WithJsonSchema({"enum": list(choices)})]
-    )
+    return read_by(choose, {"enum": list(choices)})
 
 
-class Model(BaseModel):
-    model_config = ConfigDict(defer_build=True, extra="forbid", arbitrary_types_allowed=True)
+class Field(NamedTuple):
+    name: str
+    annotation: Any
+
+
+class Model:
+    """Each annotated attribute of a subclass is a key, with its default. Instances never change."""
+
     shorthand: ClassVar[str | None] = None  # the key that a bare value stands for
     takes_inputs: ClassVar[bool] = False  # whether any other key sets an input
     expected: ClassVar[str] = "'name: value' lines are needed here"  # the message for anything else
 
-    place: Annotated[Place, PlainValidator(lambda place: place), WithJsonSchema({})] = Field(
-        NOWHERE, alias="@place"
-    )
+    place: Place = NOWHERE
     # Keys that were given but are faulty, so that their absence is not reported as well.
-    unread: Annotated[set[str], PlainValidator(lambda names: names), WithJsonSchema({})] = Field(
-        set(), alias="@unread"
-    )
+    unread: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
-        """With these fields and the defaults, unchecked. A copy is far quicker than filling defaults in."""
-        return cast(Self, _blank(cls)).model_copy(update=fields)
+        """With these fields and the defaults, unchecked."""
+        made = cls()
+        vars(made).update(fields)
+        return made
+
+    def but(self, **fields: Any) -> Self:
+        return self.of(**vars(self) | fields)
+
+    @property
+    def made_from(self) -> object:
+        return vars(self)
+
+    @classmethod
+    @cache
+    def fields(cls) -> dict[str, Field]:
+        """By their keys, as an author writes them."""
+        return {
+            _key(name, annotation): Field(name, annotation)
+            for model in reversed(cls.__mro__[:-2])
+            # With no names of the class, since a key may be called `set` or `range`.
+            for name, annotation in get_annotations(model, locals={}, eval_str=True).items()
+        }
 
     @classmethod
     def keys(cls) -> list[str]:
-        """As an author writes them."""
-        hidden = ("place", "unread", "inputs" if cls.takes_inputs else "")
-        return [field.alias or name for name, field in cls.model_fields.items() if name not in hidden]
+        return [key for key in cls.fields() if not (cls.takes_inputs and key == "inputs")]
 
     @classmethod
     def misplaced(cls, key: str) -> tuple[str, str] | None:
         """For an unknown key that is a common slip: the key that it belongs to, and the message."""
         return None
 
-    @model_validator(mode="before")
     @classmethod
-    def _tidy_keys(cls, data: Any, info: ValidationInfo) -> Any:
-        place = place_of(data)
+    def read(cls, data: Any, problems: Problems) -> Self:
+        """Whatever is faulty is reported and left at its default."""
+        given, unread = cls._tidy_keys(data, problems)
+        found = {}
+        for key, value in given.items():
+            name, annotation = cls.fields()[key]
+            validate = validator(annotation).validate_python
+            try:
+                found[name] = validate(value, context=problems)
+            except ValidationError as error:
+                if value == "":  # a key with nothing after it is the same as no key
+                    continue
+                _report(errors := error.errors(), name, place_of(value), problems)
+                unread.add(name)
+                if isinstance(value, dict):
+                    faulty = {each["loc"][0] for each in errors if each["loc"]}
+                    with suppress(ValidationError):  # one faulty entry need not cost the others
+                        rest = {key: item for key, item in value.items() if key not in faulty}
+                        found[name] = validate(rest, context=problems)
+        return cls.of(**found, place=place_of(data), unread=frozenset(unread))
+
+    @classmethod
+    def _tidy_keys(cls, data: Any, problems: Problems) -> tuple[dict[str, Any], set[str]]:
+        """The values by their proper keys, and the keys that cannot be read."""
         if cls.shorthand and not isinstance(data, dict):
-            keeps_default = data == "" and cls.model_fields[cls.shorthand].default
-            return {**({} if keeps_default else {cls.shorthand: data}), "@place": place, "@unread": set()}
-        assert isinstance(info.context, Problems)
+            keeps_default = data == "" and getattr(cls, cls.shorthand)
+            return {} if keeps_default else {cls.shorthand: data}, set()
         known = cls.keys()
         if not isinstance(data, dict):
             if data != "":
-                info.context.error(place, cls.expected)
-            return {"@place": place, "@unread": set() if data == "" else set(known)}
-        tidy: dict[str, Any] = {"@place": place, "@unread": set()}
+                problems.error(place_of(data), cls.expected)
+            return {}, set() if data == "" else set(known)
+        tidy: dict[str, Any] = {}
+        unread = set()
         for key, value in data.items():
             name = key if key in known else re.sub(r"[\s-]+", "_", key.strip().casefold())
             if name not in known and cls.takes_inputs:
@@ -170,58 +193,28 @@ class Model(BaseModel):
                 continue
             if name not in known and name in ("secret", "draft"):
                 fix = "put 'secret: yes' at the top of its file, or hide a few words between <!-- and -->"
-                info.context.error(place_of(key), f"'{key}' hides nothing here; {fix}")
+                problems.error(place_of(key), f"'{key}' hides nothing here; {fix}")
                 continue
             if name not in known and (misplaced := cls.misplaced(key)):
-                info.context.error(place_of(key), misplaced[1])
-                tidy["@unread"].add(misplaced[0])
+                problems.error(place_of(key), misplaced[1])
+                unread.add(misplaced[0])
                 continue
             if name not in known:
-                info.context.error(place_of(key), unknown("key", key, known))
+                problems.error(place_of(key), unknown("key", key, known))
                 # Reading it as what was probably meant avoids errors that only follow from this one.
                 if (name := nearest(key, set(known) - set(data))) is None:
-                    tidy["@unread"].add(key)
+                    unread.add(key)
                     continue
             if name in tidy:
-                info.context.error(place_of(key), f"'{name}' is given twice; keep one")
+                problems.error(place_of(key), f"'{name}' is given twice; keep one")
             tidy[name] = value
-        return mapping_at(place, tidy)
-
-    @field_validator("*", mode="wrap")
-    @classmethod
-    def _carry_on(cls, value: Any, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
-        assert isinstance(info.context, Problems)
-        try:
-            return handler(value)
-        except ValidationError as error:
-            errors = error.errors()
-        if value == "":  # a key with nothing after it is the same as no key
-            raise PydanticUseDefault
-        _report(errors, info.field_name or "", place_of(value), info.context)
-        info.data["unread"].add(info.field_name)
-        if isinstance(value, dict):
-            faulty = {each["loc"][0] for each in errors if each["loc"]}
-            with suppress(ValidationError):  # one faulty entry need not cost the others
-                return handler({key: item for key, item in value.items() if key not in faulty})
-        raise PydanticUseDefault
-
-    @classmethod
-    def __get_pydantic_json_schema__(cls, core_schema: Any, handler: Callable[[Any], Any]) -> Any:
-        schema = handler(core_schema)
-        resolved = handler.resolve_ref_schema(schema)  # type: ignore[attr-defined]
-        resolved["properties"].pop("@place", None)
-        resolved["properties"].pop("@unread", None)
-        if cls.takes_inputs:
-            resolved["properties"].pop("inputs", None)
-            resolved["additionalProperties"] = _SCALARS
-        if cls.shorthand:
-            resolved["type"] = ["object", "array", *_SCALAR["type"]]
-        return schema
+        return tidy, unread
 
 
-@cache
-def _blank(model: type[Model]) -> Model:
-    return model.model_construct()
+def _key(name: str, annotation: Any) -> str:
+    return next(
+        (str(each) for each in getattr(annotation, "__metadata__", ()) if isinstance(each, Key)), name
+    )
 
 
 def _report(errors: list[ErrorDetails], name: str, fallback: Place, problems: Problems) -> None:
@@ -237,11 +230,3 @@ def _report(errors: list[ErrorDetails], name: str, fallback: Place, problems: Pr
         else:
             message = f"{name.rstrip('_')}: {error['msg'].lower()}"
         problems.error(place if place.file else fallback, message)
-
-
-_Model = TypeVar("_Model", bound=Model)
-
-
-def validated(model: type[_Model], data: Any, problems: Problems) -> _Model:
-    """Whatever is faulty is reported and left at its default."""
-    return model.model_validate(data, context=problems)

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from pydantic import Field
+from typing import Annotated
 
+from critpress.content.schema.annotations import (
+    Key,
+    limited,
+)
 from critpress.content.schema.base import NOTHING, Model, Names, Raw, Setting, Texts, Words
 
 
@@ -20,7 +24,7 @@ class BlockSpec(Model):
     """Text below it."""
     ours: bool = False
     """Label this as an addition that the source does not have."""
-    test: Words | None = Field(None, alias="if")
+    test: Annotated[Words | None, Key("if")] = None
     """Show the block only when this holds."""
     given: dict[Words, Setting] = {}
     """Inputs, or rolls and values to pin, for every figure in the block."""
@@ -48,7 +52,7 @@ class BlockSpec(Model):
     """A lookup's rows."""
     tracker: Texts = []
     """The headings of a blank table to write in."""
-    lines: int = Field(5, ge=1, le=40)
+    lines: Annotated[int, limited(ge=1, le=40)] = 5
     """How many blank lines a tracker has."""
     example: Words | None = None
     """An example, worked step by step."""
@@ -67,7 +71,7 @@ class PlacedSpec(Model):
 
     block: Words = NOTHING
     """The block's name."""
-    panel: int | None = Field(None, ge=1, le=50)
+    panel: Annotated[int, limited(ge=1, le=50)] | None = None
     """The screen panel to pin it to."""
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from pydantic import BeforeValidator
-
+from critpress.content.schema.annotations import (
+    before,
+)
 from critpress.content.schema.base import NOTHING, Model, Setting, Texts, Words, split_at_commas
 from critpress.problems import nearest
 from critpress.rules import USUAL
@@ -72,9 +73,7 @@ class CombatantSpec(Model):
     """Inputs for when they attack."""
     defense: BundleSpec | None = None
     """Inputs for when they are the target."""
-    weapons: Annotated[
-        list[WieldedSpec], BeforeValidator(split_at_commas, json_schema_input_type=list[WieldedSpec] | str)
-    ] = []
+    weapons: Annotated[list[WieldedSpec], before(split_at_commas, list[WieldedSpec] | str)] = []
     """The weapons that they carry."""
     secret: bool = False
     """Keep them out of what players get. Your own foes are secret unless this is `no`."""
@@ -97,7 +96,7 @@ class CombatantSpec(Model):
         )
 
 
-Fighters = Annotated[list[Words], BeforeValidator(split_at_commas, json_schema_input_type=list[str] | str)]
+Fighters = Annotated[list[Words], before(split_at_commas, list[str] | str)]
 
 
 class EncounterSpec(Model):

@@ -7,14 +7,13 @@ import inspect
 import json
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, get_origin
-
-from pydantic import TypeAdapter
-from pydantic.json_schema import GenerateJsonSchema
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from critpress.content.files import Folder
 from critpress.content.merge import REMOVE, REPLACE
-from critpress.content.schema.base import Model
+from critpress.content.schema.annotations import Reading, core_schema
+from critpress.content.schema.base import SCALAR, SCALARS, Model
 from critpress.content.schema.catalogue import CombatantSpec, EncounterSpec, TermSpec, WeaponSpec
 from critpress.content.schema.settings import SettingsSpec
 from critpress.content.schema.systems import SystemSpec
@@ -33,7 +32,10 @@ KINDS: dict[str, Any] = {
 }
 
 
-_SWITCH = {"enum": [True, False, *SWITCH_WORDS]}
+_SWITCH = {"enum": [True, False, *SWITCH_WORDS]}  # editors read `yes` and `no` as words
+_TYPES = {str: "string", int: "integer", float: "number", NoneType: "null"}
+_BOUNDS = {"ge": "minimum", "le": "maximum"}
+Schema = dict[str, Any]
 
 
 def _docstrings(model: type) -> dict[str, str]:
@@ -46,46 +48,66 @@ def _docstrings(model: type) -> dict[str, str]:
     }
 
 
-class _AsTyped(GenerateJsonSchema):
-    """Editors read `yes` and `no` as words."""
+class _Writer:
+    """A file that is `layered` over another may `remove` any key, and `replace` any mapping."""
 
-    def bool_schema(self, schema: Any) -> dict[str, Any]:
-        return dict(_SWITCH)
+    def __init__(self, layered: bool) -> None:
+        self.layered = layered
+        self.replace = {REPLACE: _SWITCH} if layered else {}
+        self.models: dict[str, Schema] = {}
 
-    def model_schema(self, schema: Any) -> dict[str, Any]:
-        """Adds each key's docstring here, since pydantic would read them all at every start."""
-        found = super().model_schema(schema)
-        for model in schema["cls"].__mro__:
-            for name, text in _docstrings(model).items() if issubclass(model, Model) else ():
-                key = model.model_fields[name].alias or name
-                found["properties"].get(key, {}).setdefault("description", text)
-        return found
+    def of(self, annotation: Any) -> Schema:
+        if isinstance(annotation, dict):
+            return annotation
+        origin, inner = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            typed = [each.typed_as for each in inner[1:] if isinstance(each, Reading) and each.typed_as]
+            bounds = {_BOUNDS[key]: at for key, at in core_schema(annotation).items() if key in _BOUNDS}
+            return self.of(typed[-1] if typed else inner[0]) | bounds
+        if origin in (Union, UnionType):
+            choices = map(self.of, inner)
+            return {"anyOf": [each for choice in choices for each in choice.get("anyOf", [choice])]}
+        if origin is list:
+            return {"items": self.of(inner[0]), "type": "array"}
+        if origin is dict:
+            found = {"additionalProperties": self._removable(self.of(inner[1])), "type": "object"}
+            return found | ({"properties": dict(self.replace)} if self.layered else {})
+        if issubclass(annotation, Model):
+            if annotation.__name__ not in self.models:
+                self.models[annotation.__name__] = {}  # a step holds steps
+                self.models[annotation.__name__] = self.model(annotation)
+            return {"$ref": f"#/$defs/{annotation.__name__}"}
+        return _SWITCH if annotation is bool else {"type": _TYPES[annotation]} if annotation in _TYPES else {}
+
+    def model(self, model: type[Model]) -> Schema:
+        texts = {name: text for each in model.__mro__[-3::-1] for name, text in _docstrings(each).items()}
+        keys = {}
+        for key in model.keys():  # noqa: SIM118
+            name, annotation = model.fields()[key]
+            found, default = dict(self.of(annotation)), getattr(model, name)
+            if not isinstance(default, Model):
+                found["default"] = default
+            if not any("$ref" in each for each in found.get("anyOf", [found])[:1]):
+                found["title"] = key.replace("_", " ").title()
+            keys[key] = self._removable(found) | ({"description": texts[name]} if name in texts else {})
+        return {
+            "additionalProperties": SCALARS if model.takes_inputs else False,
+            "description": model.__doc__,
+            "properties": keys | self.replace,
+            "title": model.__name__,
+            "type": ["object", "array", *SCALAR["type"]] if model.shorthand else "object",
+        }
+
+    def _removable(self, schema: Schema) -> Schema:
+        return {"anyOf": [schema, {"const": REMOVE}]} if self.layered else schema
 
 
-class _Layered(_AsTyped):
-    """A file that is laid over another may `remove` any key, and `replace` any mapping."""
-
-    def dict_schema(self, schema: Any) -> dict[str, Any]:
-        found = super().dict_schema(schema)
-        values = _removable(found["additionalProperties"])
-        return {**found, "properties": {REPLACE: dict(_SWITCH)}, "additionalProperties": values}
-
-    def model_fields_schema(self, schema: Any) -> dict[str, Any]:
-        found = super().model_fields_schema(schema)
-        keys = {key: _removable(value) for key, value in found["properties"].items()}
-        return {**found, "properties": {**keys, REPLACE: dict(_SWITCH)}}
-
-
-def _removable(schema: dict[str, Any]) -> dict[str, Any]:
-    return {"anyOf": [schema, {"const": REMOVE}]}
-
-
-def json_schema(kind: str) -> dict[str, Any]:
-    generator = _AsTyped if kind in ("table", "settings") else _Layered
-    schema = TypeAdapter(KINDS[kind]).json_schema(schema_generator=generator)
+def json_schema(kind: str) -> Schema:
+    writer = _Writer(layered=kind not in ("table", "settings"))
+    schema = (writer.of if get_origin(KINDS[kind]) else writer.model)(KINDS[kind])
     if get_origin(KINDS[kind]) is dict:  # a file of entries may speak for all of them at once
         schema["properties"]["secret"] = dict(_SWITCH)
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", "$defs": writer.models, **schema}
 
 
 def write_schemas(project_root: Path) -> None:

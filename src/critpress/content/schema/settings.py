@@ -6,10 +6,13 @@ import re
 from collections.abc import Collection
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field
-
 from critpress import limits
 from critpress.content.files import slug
+from critpress.content.schema.annotations import (
+    after,
+    before,
+    limited,
+)
 from critpress.content.schema.base import (
     NOTHING,
     Model,
@@ -48,7 +51,7 @@ class ArmorClassSpec(Model):
 
     show: Annotated[str, one_of("ascending", "descending", "both")] = "ascending"
     """Which numbers to print."""
-    base: int = Field(19, ge=0, le=100)
+    base: Annotated[int, limited(ge=0, le=100)] = 19
     """Descending AC is this less ascending AC: 19, or 20 in some games."""
     range: Words = Text("10 to 20")
     """The ascending ACs that personal cards cover."""
@@ -148,7 +151,7 @@ class ScreenSpec(Model):
     """letter, a4, half-letter, a5, 4x6, or a size such as `8 x 10 in`. By default, the paper's."""
     orientation: Annotated[str, one_of("portrait", "landscape")] = ""
     """How the pockets stand. By default, as the size is written, unless a wide table needs them turned."""
-    panels: int | None = Field(None, ge=1, le=50)
+    panels: Annotated[int, limited(ge=1, le=50)] | None = None
     """Panels on each side. By default, as many as the content fills."""
     players_side: bool = True
     """Also print the side that faces the players."""
@@ -174,11 +177,11 @@ class PrintSpec(Model):
     """The paper in your printer."""
     pieces: Pieces | None = None
     """The kinds of piece to make. By default, all."""
-    cards: CardsSpec = Field(default_factory=CardsSpec.of)
+    cards: CardsSpec = CardsSpec()
     """Cards and decks."""
-    screen: ScreenSpec = Field(default_factory=ScreenSpec.of)
+    screen: ScreenSpec = ScreenSpec()
     """GM screens."""
-    booklet: BookletSpec = Field(default_factory=BookletSpec.of)
+    booklet: BookletSpec = BookletSpec()
     """Booklets."""
 
 
@@ -199,7 +202,7 @@ class DeckSpec(Model):
     """The inputs of the fight that the odds are for. By default, they are those of the dice alone."""
     column: Words = NOTHING
     """The one column of its tables to print. By default, all."""
-    cards: int = Field(54, ge=2, le=1000)
+    cards: Annotated[int, limited(ge=2, le=1000)] = 54
     """How many cards to use when no exact deck has 54 or fewer."""
     title_card: Texts = []
     """Your own words for its title card: a paragraph, or a list of them."""
@@ -212,7 +215,7 @@ class EntrySpec(Model):
 
     block: Words = NOTHING
     """A table, a page, `page#heading`, a system or `system/block`."""
-    panel: int | None = Field(None, ge=1, le=50)
+    panel: Annotated[int, limited(ge=1, le=50)] | None = None
     """The screen panel to pin it to."""
 
     @property
@@ -231,9 +234,7 @@ class EntrySpec(Model):
         return marked or not (self.source in rulesets or slug(self.source) in rulesets)
 
 
-Entries = Annotated[
-    list[EntrySpec], BeforeValidator(split_at_commas, json_schema_input_type=list[EntrySpec] | str)
-]
+Entries = Annotated[list[EntrySpec], before(split_at_commas, list[EntrySpec] | str)]
 
 
 class DocumentSpec(Model):
@@ -273,11 +274,11 @@ class OwnScreenSpec(DocumentSpec):
 class LethalitySpec(Model):
     """What the lethality report asks."""
 
-    fights: int = Field(10_000, ge=100, le=limits.FIGHTS)
+    fights: Annotated[int, limited(ge=100, le=limits.FIGHTS)] = 10_000
     """How many times each encounter is fought. Four times as many halve the margins."""
-    campaign: int = Field(10, ge=1, le=1_000)
+    campaign: Annotated[int, limited(ge=1, le=1_000)] = 10
     """The number of fights over which it gives the chance that anyone in the party goes down."""
-    attacks: int = Field(20, ge=1, le=10_000)
+    attacks: Annotated[int, limited(ge=1, le=10_000)] = 20
     """The number of sample turns over which it gives the chance that one drops its target outright."""
     set: dict[Words, Setting] = {}
     """The inputs of its sample attack, such as `hp: 12`. By default, each system's own."""
@@ -315,23 +316,23 @@ class SettingsSpec(Model):
     """A line for covers and title cards, printed as you write it."""
     title_card: Texts = []
     """Your own words for the title card of each deck that has none: a paragraph, or a list of them."""
-    language: Annotated[Words, AfterValidator(_language)] = Text("en")
+    language: Annotated[Words, after(_language)] = Text("en")
     """The language of your text, such as `en` or `de`. critpress writes its own words in it too."""
-    site_url: Annotated[Words, AfterValidator(_web_address)] = NOTHING
+    site_url: Annotated[Words, after(_web_address)] = NOTHING
     """Where the site will be published. Handouts then get a QR code, and the site a sitemap."""
     use: Names = []
     """Built-in content to include: a system's name, `weapons`, `party`, `foes` or `glossary`."""
     in_play: dict[Words, InPlaySpec] = {}
     """For each system, the variants and inputs that your table uses."""
-    armor_class: ArmorClassSpec = Field(default_factory=ArmorClassSpec.of)
+    armor_class: ArmorClassSpec = ArmorClassSpec()
     """How armor class is printed."""
-    theme: ThemeSpec = Field(default_factory=ThemeSpec.of)
+    theme: ThemeSpec = ThemeSpec()
     """Colour and fonts."""
-    art: ArtSpec = Field(default_factory=ArtSpec.of)
+    art: ArtSpec = ArtSpec()
     """Your own card backs, background, cover and logo."""
-    print: PrintSpec = Field(default_factory=PrintSpec.of)
+    print: PrintSpec = PrintSpec()
     """Paper, cards and screens."""
-    lethality: LethalitySpec = Field(default_factory=LethalitySpec.of)
+    lethality: LethalitySpec = LethalitySpec()
     """The lethality report."""
     decks: dict[Words, DeckSpec] | None = None
     """The decks to make. By default, one for each file in content/tables."""

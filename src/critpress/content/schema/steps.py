@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from pydantic import Field
-
+from critpress.content.schema.annotations import (
+    Key,
+)
 from critpress.content.schema.base import NOTHING, Model, Words, as_list, one_of
 
 
@@ -42,7 +43,7 @@ Effects = Annotated[list[EffectSpec], as_list(list[EffectSpec] | EffectSpec)]
 def misplaced_effect(key: str) -> tuple[str, str] | None:
     name = key.strip().casefold()
     message = f"'{key}' cannot stand here; put it under effect, as in 'effect: {{{name}: …}}'"
-    return ("effect", message) if name in EffectSpec.keys() else None  # noqa: SIM118
+    return ("effect", message) if name in EffectSpec.fields() else None
 
 
 class StepSpec(Model):
@@ -80,7 +81,7 @@ class StepSpec(Model):
     """With roll_on: the number to find in the table, with no roll."""
     column: Words | None = None
     """With roll_on: the column to use, or an input, a value or a lookup that gives it."""
-    label: Words = Field(NOTHING, alias="as")
+    label: Annotated[Words, Key("as")] = NOTHING
     """With roll or set: what traces and headings call the value. `hidden` keeps a set out of traces."""
 
     @classmethod

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from pydantic import Field
-
+from critpress.content.schema.annotations import (
+    Key,
+)
 from critpress.content.schema.base import NOTHING, Model, Names, Raw, Setting, Texts, Words, one_of
 from critpress.content.schema.blocks import BlockSpec, LayoutSpec
 from critpress.content.schema.steps import Steps
@@ -85,7 +86,7 @@ class LineSpec(Model):
     """The target has any of these tags."""
     not_target: Names = []
     """The target has none of these tags."""
-    test: Words | None = Field(None, alias="if")
+    test: Annotated[Words | None, Key("if")] = None
     """Any other test."""
     off: bool = False
     """Switch the line off."""
@@ -118,7 +119,7 @@ class VariantSpec(Model):
 
     @classmethod
     def misplaced(cls, key: str) -> tuple[str, str] | None:
-        belongs = key in SystemSpec.model_fields
+        belongs = key in SystemSpec.fields()
         return (
             ("changes", f"a variant's '{key}' belongs under 'changes:'; indent it there") if belongs else None
         )

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import partial
 from typing import Annotated, Any, Self
 
-from pydantic import (
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    TypeAdapter,
-    ValidationInfo,
-    WithJsonSchema,
-    model_validator,
+from critpress.content.schema.annotations import (
+    Key,
+    Reading,
+    before,
+    read_by,
+    read_with_problems,
+    validator,
 )
-
-from critpress.content.schema.base import NOTHING, Model, Texts, Words, validated
+from critpress.content.schema.base import NOTHING, Model, Texts, Words
 from critpress.content.schema.steps import Effects, Steps, StepSpec, misplaced_effect
 from critpress.content.yaml_reader import mapping_at
 from critpress.problems import Problems, Text, place_of, unknown
@@ -33,7 +30,7 @@ def _severity(value: object) -> int:
     return SEVERITIES.index(word) + 1
 
 
-Severity = Annotated[int, PlainValidator(_severity), WithJsonSchema({"enum": [*SEVERITIES, 1, 2, 3, 4]})]
+Severity = Annotated[int, read_by(_severity, {"enum": [*SEVERITIES, 1, 2, 3, 4]})]
 
 
 class ColumnSpec(Model):
@@ -68,35 +65,23 @@ class CellSpec(Model):
     roll_on: Texts = []
 
 
-@cache
-def _texts() -> TypeAdapter[list[Text]]:
-    return TypeAdapter(Texts, config=ConfigDict(arbitrary_types_allowed=True))
-
-
-def _texts_or(model: type[Model], key: str, value: Any, info: ValidationInfo) -> list[Any]:
+def _texts_or(model: type[Model], key: str, value: Any, problems: Problems) -> list[Any]:
     """Without that key, a mapping here is a colon that needed quotes."""
-    assert isinstance(info.context, Problems)
     acting = {
-        at: validated(model, cell, info.context)
+        at: model.read(cell, problems)
         for at, cell in enumerate(value if isinstance(value, list) else ())
         if isinstance(cell, dict) and key in cell
     }
     if acting:
         value = [getattr(acting[at], key) if at in acting else cell for at, cell in enumerate(value)]
-    return [acting.get(at, text) for at, text in enumerate(_texts().validate_python(value))]
+    return [acting.get(at, text) for at, text in enumerate(validator(Texts).validate_python(value))]
 
 
 _SCALARS = ["string", "number", "boolean"]
-_MIXED = WithJsonSchema({"type": [*_SCALARS, "array"], "items": {"type": [*_SCALARS, "object"]}})
-Cells = Annotated[
-    list[Text | CellSpec],
-    PlainValidator(lambda value, info: _texts_or(CellSpec, "text", value, info)),
-    _MIXED,
-]
+_MIXED = {"type": [*_SCALARS, "array"], "items": {"type": [*_SCALARS, "object"]}}
+Cells = Annotated[list[Text | CellSpec], read_with_problems(partial(_texts_or, CellSpec, "text"), _MIXED)]
 Headings = Annotated[
-    list[Text | ColumnSpec],
-    PlainValidator(lambda value, info: _texts_or(ColumnSpec, "name", value, info)),
-    _MIXED,
+    list[Text | ColumnSpec], read_with_problems(partial(_texts_or, ColumnSpec, "name"), _MIXED)
 ]
 
 
@@ -151,13 +136,12 @@ class RowSpec(Model):
             *(step for cell in self.text if isinstance(cell, CellSpec) for step in cell.steps),
         ]
 
-    @model_validator(mode="after")
-    def _reworded(self, info: ValidationInfo) -> Self:
-        assert isinstance(info.context, Problems)
-        if self.text and self.reword:
-            info.context.error(place_of(self.reword[0]), "this row has both 'text' and 'reword'; keep one")
-        self.text = self.reword or self.text
-        return self
+    @classmethod
+    def read(cls, data: Any, problems: Problems) -> Self:
+        row = super().read(data, problems)
+        if row.text and row.reword:
+            problems.error(place_of(row.reword[0]), "this row has both 'text' and 'reword'; keep one")
+        return row.but(text=row.reword) if row.reword else row
 
     @classmethod
     def misplaced(cls, key: str) -> tuple[str, str] | None:
@@ -166,7 +150,7 @@ class RowSpec(Model):
         return misplaced_effect(key)
 
 
-def _keyed_by(field: str, expected: str) -> BeforeValidator:
+def _keyed_by(field: str, expected: str) -> Reading:
     """Rows are a list, or a mapping whose keys stand for this field."""
 
     def as_list(rows: Any) -> Any:
@@ -181,7 +165,7 @@ def _keyed_by(field: str, expected: str) -> BeforeValidator:
             for key, row in rows.items()
         ]
 
-    return BeforeValidator(as_list, json_schema_input_type=dict[str, RowSpec] | list[RowSpec])
+    return before(as_list, dict[str, RowSpec] | list[RowSpec])
 
 
 class TableSpec(Model):
@@ -207,7 +191,7 @@ class TableSpec(Model):
     """A built-in icon's name, or an image file."""
     severity: Severity = 0
     """How grave its rows are, unless they say: 1 to 4, or light, serious, grievous or mortal."""
-    columns_: Headings = Field([], alias="columns")
+    columns_: Annotated[Headings, Key("columns")] = []
     """The heading of each result column, or `{name: …, icon: …, severity: …}`."""
     modifier: Words | None = None
     """The range of modifiers that may be added, such as `-2 to +5`."""

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from pydantic import Field
-
+from critpress.content.schema.annotations import (
+    limited,
+)
 from critpress.content.schema.base import Model, Names, Words, one_of
 from critpress.content.schema.settings import FontSpec
 from critpress.problems import Text
 
-Length = Annotated[float, Field(ge=0, le=150)]
-Margin = Annotated[float, Field(ge=0, le=60)]
-Type = Annotated[float, Field(ge=7, le=80)]
-Share = Annotated[float, Field(ge=0.05, le=1)]
-Ems = Annotated[float, Field(ge=0, le=4)]
+Length = Annotated[float, limited(ge=0, le=150)]
+Margin = Annotated[float, limited(ge=0, le=60)]
+Type = Annotated[float, limited(ge=7, le=80)]
+Share = Annotated[float, limited(ge=0.05, le=1)]
+Ems = Annotated[float, limited(ge=0, le=4)]
 Align = Annotated[str, one_of("left", "center")]
 
 
@@ -33,7 +34,7 @@ class FontsSpec(Model):
 class HeadingSpec(Model):
     """The heading of a table or other block, in ems."""
 
-    scale: Annotated[float, Field(ge=0.5, le=4)] = 1.2
+    scale: Annotated[float, limited(ge=0.5, le=4)] = 1.2
     above: Ems = 0
     below: Ems = 0.25
     indent: Ems = 0
@@ -80,7 +81,7 @@ class SeveralSpec(Model):
     pad: Margin = 3
     gap: Margin = 0
     text: Type = 9
-    name: Annotated[float, Field(ge=1, le=4)] = 1.4
+    name: Annotated[float, limited(ge=1, le=4)] = 1.4
     foot: Margin = 15
 
 
@@ -89,7 +90,7 @@ class CrestSpec(Model):
 
     title: Type = 12
     width: Share = 0.5
-    at: Annotated[float, Field(gt=0, le=0.5)] = 0.32  # the lower half is for the words below
+    at: Annotated[float, limited(gt=0, le=0.5)] = 0.32  # the lower half is for the words below
     below_at: Share = 0.86
 
 
@@ -100,16 +101,16 @@ class SiteSpec(Model):
 
 class ThemeFile(Model):
     accent: Words = Text("#8a1c1c")
-    fonts: FontsSpec = Field(default_factory=FontsSpec.of)
+    fonts: FontsSpec = FontsSpec()
     colours: dict[Words, Words] = {}
     ink_saver: dict[Words, Words] = {}
     text_on: dict[Words, Names] = {}
-    site: SiteSpec = Field(default_factory=SiteSpec.of)
-    heading: HeadingSpec = Field(default_factory=HeadingSpec.of)
-    card: FrameSpec = Field(default_factory=FrameSpec.of)
-    panel: FrameSpec = Field(default_factory=FrameSpec.of)
-    page: FrameSpec = Field(default_factory=FrameSpec.of)
-    single: SingleSpec = Field(default_factory=SingleSpec.of)
-    several: SeveralSpec = Field(default_factory=SeveralSpec.of)
-    back: CrestSpec = Field(default_factory=CrestSpec.of)
-    cover: CrestSpec = Field(default_factory=CrestSpec.of)
+    site: SiteSpec = SiteSpec()
+    heading: HeadingSpec = HeadingSpec()
+    card: FrameSpec = FrameSpec()
+    panel: FrameSpec = FrameSpec()
+    page: FrameSpec = FrameSpec()
+    single: SingleSpec = SingleSpec()
+    several: SeveralSpec = SeveralSpec()
+    back: CrestSpec = CrestSpec()
+    cover: CrestSpec = CrestSpec()

@@ -27,8 +27,9 @@ from critpress.views.blocks import block_views
 from critpress.views.data import BlockView
 from critpress.views.icons import icon_for, severity_of
 from critpress.views.renderer import Renderer
+from critpress.views.rows import row_texts
 from critpress.views.subject import Subject
-from critpress.views.tables import die_name, inputs_behind, not_put_back, row_texts
+from critpress.views.tables import die_name, inputs_behind, not_put_back
 from critpress.words import say
 
 _MOST_ROLLS = 100

@@ -83,7 +83,7 @@ def decks_of(
         ids = [source.table.id for source in sources]
         for source, own in zip(sources, ids, strict=True):
             own = own if ids.count(own) == 1 else f"{source.edition.system.id}-{own}"
-            untitled = spec.model_copy(update={"title": Text("")})
+            untitled = spec.but(title=Text(""))
             yield from decks_of(renderer, press, Text.at(f"{name}-{own}", name.place), untitled, [source])
     else:
         yield Dealt(name, spec, sources, fronts)

@@ -11,7 +11,8 @@ from critpress.rules.building import TOTAL, Landing, dice_in_text, literal, name
 from critpress.site.resolver.expressions import ExpressionWriter, Json
 from critpress.views.icons import icon_for, severity_of
 from critpress.views.renderer import Renderer
-from critpress.views.tables import row_anchor, row_texts
+from critpress.views.rows import row_texts
+from critpress.views.tables import row_anchor
 
 
 def drawable(system: System) -> Iterator[Table]:
