@@ -9,7 +9,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import decks, engine, features, fights, phone, sites, studio
+from benchmarks import decks, engine, features, fights, phone, refusals, sites, studio
 from benchmarks.timing import Bench
 
 CASES = {
@@ -21,6 +21,7 @@ CASES = {
     "commands": engine.commands,
     "fights": fights.fights,
     "features": features.features,
+    "refusals": refusals.refusals,
     "phone": phone.phone,
     "studio": studio.studio,
 }

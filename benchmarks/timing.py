@@ -54,8 +54,11 @@ def environment(cache: Path | None) -> dict[str, str]:
     return {**os.environ, **({"CRITPRESS_CACHE": str(cache)} if cache else {})}
 
 
-def timed(command: Sequence[str | Path], folder: Path = ROOT, cache: Path | None = None) -> Sample:
-    """Memory is the resident size of the process and all its children, sampled ten times a second."""
+def timed(command: Sequence[str | Path], folder: Path = ROOT, cache: Path | None = None, refusal: str = "") -> Sample:
+    """Memory is the resident size of the process and all its children, sampled ten times a second.
+
+    With a `refusal`, the command must fail and say that.
+    """
     peak, finished = [0], threading.Event()
     with tempfile.TemporaryFile() as log:
         start = time.perf_counter()
@@ -72,9 +75,10 @@ def timed(command: Sequence[str | Path], folder: Path = ROOT, cache: Path | None
         failed = process.wait()
         seconds = time.perf_counter() - start
         finished.set()
-        if failed:
-            log.seek(0)
-            raise SystemExit(f"{command} failed:\n{log.read().decode()[-2000:]}")
+        log.seek(0)
+        said = log.read().decode()
+        if bool(failed) != bool(refusal) or refusal not in said:
+            raise SystemExit(f"{command} went wrong:\n{said[-2000:]}")
     return Sample(seconds, max(peak) / 1e6)
 
 
