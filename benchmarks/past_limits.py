@@ -117,11 +117,15 @@ def heavier():
     shown = {PAGE: "![A map](map.png)"}
     changes = ", ".join(f"{{attack: {{n: {by}}}}}" for by in range(1, limits.CHANGES + 2))
     weapons = "".join(f"w{at}: {{n: {at}}}\n" for at in range(limits.CARDS + 1))
-    pushed = "{roll: x = 200d6}, {roll: 'x = reroll(x, 2-5)'}"
+    pushed = "{roll: x = 200d6}, {set: 'y = count(x, 6)'}, {roll: 'x = reroll(x, 2-5)'}"
     return {
         "values in a file": (CHECK, {TABLE: "rows:\n" + "- a\n" * limits.YAML_VALUES}, limits.YAML_VALUES),
         "counted dice": (ODDS, rule("[{roll: x = 30d10}, {damage: 'x + count(x, 1)'}]"), limits.DICE_WORK),
-        "pushed dice": (ODDS, rule(f"[{pushed}, {{damage: 'count(x, 1) * count(x, 6)'}}]"), "limit"),
+        "pushed dice": (
+            ODDS,
+            rule(f"[{pushed}, {{damage: 'count(x, 1) * count(x, 6) - y'}}]"),
+            limits.SOLVER_STEPS,
+        ),
         "combatants": (*fight("{damage: 1}", "orc*40"), limits.FIGHTERS),
         "rounds": (*fight("{damage: d2 - 1}", "orc*6", hp=limits.HIT_POINTS), limits.FIGHT_ROUNDS),
         "fights": (["fight", "s", "--fights", limits.FIGHTS + 1], rule("{damage: 1}"), str(limits.FIGHTS)),
@@ -138,10 +142,18 @@ def heavier():
         "pixels": (CHECK, shown | {"content/pages/map.png": picture(10_500)}, "110 million"),
         "font": (
             CHECK,
-            {TABLE: ROLL, SETTINGS: "theme: {text_font: f.ttf}", "content/f.ttf": bytes(limits.FONT_BYTES + 1)},
+            {
+                TABLE: ROLL,
+                SETTINGS: "theme: {text_font: f.ttf}",
+                "content/f.ttf": bytes(limits.FONT_BYTES + 1),
+            },
             "40 MB",
         ),
-        "cards in a deck": (["build"], {TABLE: rows(limits.CARDS + 1), SETTINGS: "decks: {d: t}"}, limits.CARDS),
+        "cards in a deck": (
+            ["build"],
+            {TABLE: rows(limits.CARDS + 1), SETTINGS: "decks: {d: t}"},
+            limits.CARDS,
+        ),
         "weapon cards": (["build"], rule("{damage: n}") | {"content/weapons.yaml": weapons}, limits.CARDS),
         "imported file": (["import", "t.csv"], {"t.csv": b"1,a\n" * limits.FILE_BYTES}, "5 MB"),
         "imported rows": (

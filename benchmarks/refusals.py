@@ -6,6 +6,7 @@ import io
 import time
 import zipfile
 from functools import partial
+from pathlib import Path
 
 from benchmarks.past_limits import PAST, heavier
 from benchmarks.timing import CRITPRESS, Bench, Sample, timed
@@ -22,10 +23,14 @@ def refusals(bench: Bench) -> None:
             (root / file).parent.mkdir(parents=True, exist_ok=True)
             (root / file).write_bytes(data if isinstance(data, bytes) else data.encode())
         command, named = [*CRITPRESS, *map(str, arguments)], f"{limit:,}" if isinstance(limit, int) else limit
-        (sample,) = bench.medians(lambda run=partial(timed, command, root, refusal=named): run(bench.scratch()))
+        (sample,) = bench.medians(partial(_refused, bench, command, root, named))
         print(f"| {name} | `{arguments[0]}` | {sample.seconds:.2f} s |", flush=True)
     (sample,) = bench.medians(partial(_too_many_files, bench))
     print(f"| files in a zip | the studio's, outside a browser | {sample.seconds:.2f} s |")
+
+
+def _refused(bench: Bench, command: list[str], root: Path, named: str) -> Sample:
+    return timed(command, root, bench.scratch(), named)
 
 
 def _too_many_files(bench: Bench) -> Sample:

@@ -54,7 +54,9 @@ def environment(cache: Path | None) -> dict[str, str]:
     return {**os.environ, **({"CRITPRESS_CACHE": str(cache)} if cache else {})}
 
 
-def timed(command: Sequence[str | Path], folder: Path = ROOT, cache: Path | None = None, refusal: str = "") -> Sample:
+def timed(
+    command: Sequence[str | Path], folder: Path = ROOT, cache: Path | None = None, refusal: str = ""
+) -> Sample:
     """Memory is the resident size of the process and all its children, sampled ten times a second.
 
     With a `refusal`, the command must fail and say that.

@@ -7,8 +7,8 @@ import sys
 from fractions import Fraction
 
 import pytest
-from benchmarks.past_limits import ODDS, PAGE, PAST, TABLE, rows, rule
 
+from benchmarks.past_limits import ODDS, PAGE, PAST, TABLE, rows, rule
 from critpress import limits
 
 resource = pytest.importorskip("resource")
@@ -22,8 +22,6 @@ def critpress(*arguments):
 
     command = [sys.executable, "-m", "critpress", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, preexec_fn=cap)
-
-
 
 
 @pytest.mark.parametrize("name", PAST)

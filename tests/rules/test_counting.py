@@ -76,6 +76,34 @@ rules:
     )
 
 
+def test_sixty_dice_pushed_twice_with_two_counts(tmp_path):
+    text = """
+rules:
+  attack:
+    - roll: pool = 60d6
+    - roll: pool = reroll(pool, 2-5)
+    - roll: pool = reroll(pool, 2-5)
+    - when: {"count(pool, 6) is 20 and count(pool, 1) is 25": {mark: hit}}
+    - damage: count(pool, 6)
+"""
+    scene, neither = scene_in(tmp_path, text), Fraction(4, 6) ** 3
+    either, orders = (1 - neither) / 2, math.comb(60, 20) * math.comb(40, 25)
+    assert scene.chance("hit") == orders * either**45 * neither**15
+    assert scene.mean_damage == 60 * either
+    assert len(scene.survey.assigned["pool"]) == math.comb(62, 2)
+
+
+def test_a_large_push_in_a_loop(tmp_path):
+    text = """
+rules:
+  attack: [{roll: pool = 17d6}, {do: push}]
+  push:
+    - roll: pool = reroll(pool, 2-5)
+    - when: {"count(pool, 2-5) > 0": {do: push}, otherwise: {damage: "count(pool, 6)"}}
+"""
+    assert scene_in(tmp_path, text).mean_damage == Fraction(17, 2)
+
+
 @pytest.mark.parametrize(
     ("steps", "mean"),
     [

@@ -12,7 +12,7 @@ from itertools import combinations, product
 from critpress.problems import Fault, Place, Problem, Problems
 from critpress.rules.bands import Band, Flaw, find_flaws
 from critpress.rules.dead_rows import never_reached
-from critpress.rules.dice.distribution import distribution
+from critpress.rules.dice.distribution import TooMuchWork, distribution
 from critpress.rules.dice.tail import Undecided
 from critpress.rules.dice.terms import Dice, span
 from critpress.rules.language.expression import Constant
@@ -262,7 +262,7 @@ def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> 
                 faulty.add(fault.place)
                 given = scene.describe(scene.given)
                 problems.error(fault.place, f"with {given}, {fault.message}" if given else fault.message)
-            if not scene.given or isinstance(fault, TooLarge):
+            if not scene.given or isinstance(fault, TooMuchWork):
                 return
     if not faulty:
         _check_use(system, scenes, problems)

@@ -10,14 +10,16 @@ from functools import cached_property, partial
 from critpress import limits
 from critpress.problems import Fault, located
 from critpress.rules.dice import tail
-from critpress.rules.dice.allowance import Allowance
+from critpress.rules.dice.allowance import Allowance, Throwable
 from critpress.rules.dice.distribution import distribution, with_enough_reach, with_short_lists
+from critpress.rules.dice.hands import Handful
 from critpress.rules.dice.tail import Undecided
 from critpress.rules.dice.terms import Dice
 from critpress.rules.interpreter import Frame, events
 from critpress.rules.language.functions import OPERATORS
 from critpress.rules.language.values import Value
 from critpress.rules.program import DICE, PLUS, Node, Program
+from critpress.rules.pushes import Pushes, is_push
 from critpress.rules.rolling import folded, land
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.graph import throwable
@@ -90,6 +92,7 @@ class Survey:
         self._waiting: list[tuple[Node | None, Frame, frozenset[Node]]] = [
             (program.start, frame, frozenset())
         ]
+        self._pushes = Pushes[frozenset[Node]]()
         self._repeats: list[tuple[Node, Frame]] | None = []
         self._finish()
         if self._repeats and len(self.arrivals) < len(program.tables):
@@ -102,13 +105,24 @@ class Survey:
             self.arrivals |= arrivals
 
     def _finish(self) -> None:
-        while self._waiting:
+        while self._waiting or self._pushes:
+            if not self._waiting:
+                push = self._pushes.pop(next(iter(self._pushes)))
+                self._throw(push.node, push.name, push.dice, push.frame, push.before)
             node, frame, inside = self._waiting.pop()
             if node and (key := (node, tuple(map(frame.get, node.live + self._spoken)))) not in self._seen:
                 self._seen.add(key)
                 if len(self._seen) > limits.SOLVER_STEPS:
                     raise TooLarge
                 self._walk(node, dict(frame), inside)
+
+    def _throw(self, node: Node, name: str, dice: Throwable, frame: Frame, inside: frozenset[Node]) -> None:
+        with located(node.step.place):
+            rolled = self._allowance.distribution(dice, self.reach)
+        rolled = rolled.cut_at(None if name in self.program.system.measured else self.cut)
+        results = [tail.as_named(result) for result in rolled.weights]
+        self.assigned[name].update(results)
+        self._waiting += [(node.next, {**frame, name: result}, inside) for result in results]
 
     def _walk(self, node: Node, frame: Frame, inside: frozenset[Node]) -> None:
         for at, value in events(self.program, node, frame):
@@ -118,13 +132,11 @@ class Survey:
             elif isinstance(step, Say) and self.speak:
                 with suppress(Undecided):  # a sentence may show the far end of an exploding die
                     step.text.fill(frame)
+            elif isinstance(value, Handful) and is_push(at):
+                self._pushes.add(inside, at, frame, value, 1, self._spoken)
             elif isinstance(step, Roll):
                 with located(step.place):
-                    rolled = self._allowance.distribution(throwable(value), self.reach)
-                rolled = rolled.cut_at(None if step.name in self.program.system.measured else self.cut)
-                results = [tail.as_named(result) for result in rolled.weights]
-                self.assigned[step.name].update(results)
-                self._waiting += [(at.next, {**frame, step.name: result}, inside) for result in results]
+                    self._throw(at, step.name, throwable(value), frame, inside)
             elif isinstance(step, Table):
                 for natural in self._allowance.distribution(frame[DICE], self.reach).weights:
                     calls = folded(self.program, land(step, natural, frame)[1])

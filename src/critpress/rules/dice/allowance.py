@@ -3,33 +3,34 @@
 from __future__ import annotations
 
 from critpress import limits
-from critpress.problems import Fault
-from critpress.rules.dice.distribution import Distribution, distribution
-from critpress.rules.dice.hands import Handful, hands
+from critpress.rules.dice.distribution import Distribution, TooMuchWork, distribution
+from critpress.rules.dice.hands import Handful, Handfuls, hands
 from critpress.rules.dice.tail import Outcome
 from critpress.rules.dice.terms import Dice, Formula, combine
+
+Throwable = Dice | Outcome | Handful | Handfuls
 
 
 class Allowance:
     """Each distribution is charged once, whether or not the process has worked it out before."""
 
     def __init__(self) -> None:
-        self._found: dict[tuple[Dice | Outcome | Handful, int], Distribution] = {}
+        self._found: dict[tuple[Throwable, int], Distribution] = {}
         self._spent = 0
 
     def renew(self) -> None:
         self._spent = 0
 
-    def distribution(self, dice: Dice | Outcome | Handful, reach: int = 0) -> Distribution:
+    def distribution(self, dice: Throwable, reach: int = 0) -> Distribution:
         if (found := self._found.get((dice, reach))) is None:
             worked = _constants_last(dice) if isinstance(dice, Formula) else dice
             if isinstance(worked, Formula):
                 self.distribution(worked.left, reach)
                 self.distribution(worked.right, reach)
-            found = hands(worked) if isinstance(worked, Handful) else distribution(worked, reach)
+            found = hands(worked) if isinstance(worked, Handful | Handfuls) else distribution(worked, reach)
             self._spent += found.work
             if self._spent > limits.SOLVER_DICE_WORK:
-                raise Fault(
+                raise TooMuchWork(
                     f"together, the dice of these rules pass the limit of {limits.SOLVER_DICE_WORK:,} "
                     "combinations; use smaller dice, or dice that do not depend on an earlier roll"
                 )

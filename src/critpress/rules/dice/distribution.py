@@ -26,6 +26,10 @@ _CUTS = (16, 28, 64)
 _Result = TypeVar("_Result")
 
 
+class TooMuchWork(Fault):
+    """These limits take a second or so to reach, so nothing should try for one twice."""
+
+
 @dataclass(frozen=True)
 class Distribution:
     """Each outcome's chance is its weight over `total`. There is at most one `Tail` at each end."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import Generic, Protocol, Self, TypeVar
 
 from critpress import limits
-from critpress.problems import Fault
+from critpress.rules.dice.distribution import TooMuchWork
 
 
 class _Ring(Protocol):
@@ -25,7 +25,7 @@ PAST_LIMIT = (
 )
 
 
-class TooLarge(Fault):
+class TooLarge(TooMuchWork):
     """`trail` holds the keys on the way to where the limit was passed."""
 
     def __init__(self, message: str = "", trail: Sequence[Hashable] = ()) -> None:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from critpress.problems import Fault
+from critpress import limits
+from critpress.problems import Fault, located
 from critpress.rules.dice import tail
-from critpress.rules.dice.allowance import Allowance
+from critpress.rules.dice.allowance import Allowance, Throwable
 from critpress.rules.dice.distribution import Distribution
 from critpress.rules.dice.hands import Handful
 from critpress.rules.dice.tail import Outcome, Tail
@@ -18,9 +20,12 @@ from critpress.rules.interpreter import Frame, events
 from critpress.rules.language.functions import rollable
 from critpress.rules.language.values import Value, Variables
 from critpress.rules.program import DICE, PLUS, Node, Program
+from critpress.rules.pushes import Pushes, is_push
 from critpress.rules.rolling import Call, folded, land
 from critpress.rules.steps import Cause, Damage, Do, Mark, Roll, RollOn, UseRow
 from critpress.rules.tables import Landing, Row, Table
+
+_FEW_HANDS = 5_000  # a smaller push is left as states, which other inputs can share
 
 
 class State(NamedTuple):
@@ -72,7 +77,7 @@ class Graph:
         self._paths: dict[State, Paths] = {}
         self._distinct_naturals = cache(self._distinct_naturals_now)
 
-    def distribution(self, dice: Dice | Outcome | Handful) -> Distribution:
+    def distribution(self, dice: Throwable) -> Distribution:
         return self._allowance.distribution(dice, self.reach)
 
     def paths(self, state: State) -> Paths:
@@ -101,9 +106,43 @@ class Graph:
                 rolled = rolled.cut_at(self.cut)
             for result, weight in rolled.weights.items():
                 weights[self._follow(node.next, {**frame, node.step.name: tail.as_named(result)})] += weight
+            if isinstance(dice, Handful):
+                return self._pushed(
+                    Paths(weights, rolled.total, len(rolled.weights)), {node, self.program.start}
+                )
         else:
             return Paths({self._follow(node, frame): 1}, 1, 1)
         return Paths(weights, rolled.total, len(rolled.weights))
+
+    def _pushed(self, paths: Paths, passed: set[Node | None]) -> Paths:
+        """A path that ends at a push goes on through it, unless it has `passed` that way and so may loop."""
+        pushes, others = Pushes[Path](), {}
+        for path, weight in paths.weights.items():
+            last = path[-1] if path else None
+            if type(last) is State and is_push(last.node) and last.node not in passed:
+                _, dice = next(events(self.program, last.node, frame := last.frame))
+                if isinstance(dice, Handful):
+                    pushes.add(path[:-1], last.node, frame, dice, weight)
+                    continue
+            others[path] = weight
+        if sum(push.dice.apart() for push in pushes.values()) < _FEW_HANDS:
+            return paths
+        cost = paths.cost + sum(push.dice.most_hands() for push in pushes.values())
+        if cost > limits.SOLVER_STEPS:
+            return paths._replace(cost=cost)
+        thrown = []
+        for push in pushes.values():
+            with located(push.node.step.place):
+                rolled = self.distribution(push.dice)
+            thrown.append((push, rolled.weights, rolled.total // push.weights.total()))
+        scale = math.lcm(*(growth for _, _, growth in thrown))
+        weights = defaultdict(int, {path: weight * scale for path, weight in others.items()})
+        for push, results, growth in thrown:
+            for hand, weight in results.items():
+                onward = self._follow(push.node.next, {**push.frame, push.name: hand})
+                weights[push.before + onward] += weight * (scale // growth)
+        passed = passed | {push.node for push in pushes.values()}
+        return self._pushed(Paths(weights, paths.total * scale, cost), passed)
 
     def _distinct_naturals_now(self, table: Table, dice: Dice | int, plus: int) -> list[tuple[Outcome, int]]:
         """Results that land alike, whatever the variables hold, are taken together under the first."""

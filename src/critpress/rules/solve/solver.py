@@ -12,7 +12,7 @@ from critpress import limits
 from critpress.problems import located
 from critpress.rules.bounds import Amount, between, ends
 from critpress.rules.dice.allowance import Allowance
-from critpress.rules.dice.distribution import with_enough_reach, with_short_lists
+from critpress.rules.dice.distribution import TooMuchWork, with_enough_reach, with_short_lists
 from critpress.rules.dice.tail import Undecided
 from critpress.rules.program import Program
 from critpress.rules.rolling import FOLD_ERROR
@@ -62,6 +62,7 @@ class Solver:
         self._allowance = Allowance()
         self._solutions: dict[tuple[int, int | None], _Solutions] = {}
         self._curves: dict[State, Curve] = {}
+        self._refused: dict[State, TooMuchWork] = {}
 
     def _solve(
         self,
@@ -84,12 +85,16 @@ class Solver:
         def attempt(reach: int) -> _Result:
             try:
                 solved = with_short_lists(partial(explored, reach))
-            except TooLarge:
-                if reach:  # only an undecided tail made the lists this long
-                    raise TooLarge(Undecided().message) from None
-                raise
+            except TooMuchWork as fault:
+                # Only an undecided tail made the lists this long.
+                refusal = TooLarge(Undecided().message) if reach and isinstance(fault, TooLarge) else fault
+                if not (reach or explore):
+                    self._refused[start] = refusal
+                raise refusal from None
             return question(solved)
 
+        if start in self._refused and not explore:
+            raise self._refused[start]
         self._allowance.renew()
         with located(start.node.step.place):
             return with_enough_reach(attempt)
