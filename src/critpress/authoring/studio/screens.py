@@ -154,7 +154,7 @@ def _typed(listed: Listed) -> list[Any] | None:
 
 
 def _plain(screen: OwnScreenSpec) -> dict[str, Any]:
-    words = screen.model_dump(exclude={*_SIDES}, exclude_defaults=True, warnings=False)
+    words = {key: given for key in screen.fields() if key not in _SIDES and (given := getattr(screen, key))}
     return words | {side: _typed(listed) for side, listed in _sides(screen).items() if listed}
 
 
