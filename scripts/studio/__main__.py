@@ -14,6 +14,7 @@ from filelock import FileLock
 from critpress.authoring.studio import wording
 from critpress.content.files import Folder
 from scripts.studio.compiling import STANDARD
+from scripts.studio.editor import editor_files
 from scripts.studio.libraries import library_packs
 from scripts.studio.licences import licences
 from scripts.studio.own_files import own_packs, source
@@ -39,7 +40,7 @@ def page_files() -> Files:
     files = {name: page.path(name).read_bytes() for name in page.names(".")}
     files |= {f"fonts/{font.name}": font.read_bytes() for font in (ROOT / "templates/fonts").glob("*.woff2")}
     files |= {name: (NODE_MODULES / source).read_bytes() for name, source in VENDORED.items()}
-    files |= wording.scripts() | licences()
+    files |= wording.scripts() | editor_files() | licences()
     policy = f'\n<meta http-equiv="Content-Security-Policy" content="{POLICY}">'.encode()
     for name in [name for name in files if name.endswith(".html")]:
         before, after = files[name].split(_CHARSET)

@@ -9,23 +9,34 @@ import { say, sayCount } from "./words.js";
 
 const IDLE = 1000; // ms; a whole check would keep the next keystroke from its card
 
+let faults = [];
+const listeners = new Set();
+
+/** Tells of the whole project's faults: those known now, and then after each check. */
+export function onFaults(signal, listener) {
+  listeners.add(listener);
+  signal.addEventListener("abort", () => listeners.delete(listener));
+  listener(faults);
+}
+
 export function faultList(faults) {
-  const item = ({ file, line, message: words, severity }) => {
+  const item = ({ file, line, column, message: words, severity }) => {
     const view = viewOf(file);
     const where = file && say("{file}, line {line}", { file: file.replace(/^content\//, ""), line });
     const parts = [icon("fault"), h("span", {}, message(words), where && h("span.hint", {}, where))];
-    const open = () => go(view.id, { file, line });
+    const open = () => go(view.id, { file, line, column });
     return h(`li.${severity}`, {}, view ? h("button", { onclick: open }, parts, icon("on")) : h("div", {}, parts));
   };
   return h("ul.fault-list", {}, faults.map(item));
 }
 
 export function faultsButton(signal) {
-  let faults = [];
+  faults = [];
   const open = () => dialog(say("What needs mending"), faultList(faults));
   const element = button("", open, { kind: "quiet", hidden: true, id: "faults" });
   const draw = (found) => {
     faults = found;
+    for (const listener of listeners) listener(faults);
     const errors = faults.filter((each) => each.severity === "error").length;
     element.hidden = !faults.length;
     element.classList.toggle("error", errors > 0);

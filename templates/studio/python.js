@@ -78,7 +78,7 @@ function sendNext() {
   const attached = [];
   const request = JSON.stringify(
     { name: running.name, arguments: running.parameters, changes, trusted, afresh: !mirrored },
-    (_, value) => (value instanceof Uint8Array ? { [BYTES]: attached.push(value) - 1 } : value),
+    (_, value) => (ArrayBuffer.isView(value) ? { [BYTES]: attached.push(value) - 1 } : value),
   );
   Object.assign(running, { paths, project });
   mirrored = new Map(files);

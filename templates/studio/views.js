@@ -1,4 +1,4 @@
-// Every view, in the order of the rail. Its module exports `show(element, {signal, file, line})`.
+// Every view, in the order of the rail. Its module exports `show(element, {signal, file, line, column})`.
 // A fault leads to the first view that `opens` its file.
 
 import { say } from "./words.js";
@@ -12,6 +12,13 @@ export const VIEWS = [
     opens: (file) => /^content\/_?tables\/.*\.ya?ml$/i.test(file),
   },
   { id: "look", label: say("appearance|Look"), sign: "look", load: () => import("./views/look.js") },
+  {
+    id: "files",
+    label: say("Files"),
+    sign: "page",
+    load: () => import("./views/files.js"),
+    opens: (file) => /^(content|templates)\//i.test(file),
+  },
   { id: "print", label: say("verb|Print"), sign: "print", load: () => import("./views/print.js") },
 ];
 

@@ -57,6 +57,10 @@ def plain() -> dict[str, bytes]:
     return _common() | {"content/tables/quick.yaml": _file("table.yaml")}
 
 
+def own_system() -> str:
+    return _file("system.yaml").decode()
+
+
 def using(system: str) -> dict[str, bytes]:
     return _common(_known(system), *CATALOGUES)
 

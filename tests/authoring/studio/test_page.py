@@ -17,6 +17,7 @@ rows:
   10-12: Down.
 """
 CARD = "() => document.querySelector('.card[data-state=drawn] iframe')?.contentDocument.body.textContent"
+BYTES = "async (file) => [...(await import('./project.js')).files.get(file)]"
 expect.set_options(timeout=60_000)
 
 
@@ -144,6 +145,68 @@ def test_a_dropped_file_adds_its_table_and_says_what_was_passed_over(page):
     assert saved(page) == WOUNDS
 
 
+def test_a_system_is_typed_with_completion_faults_a_preview_and_the_projects_undo(page):
+    file = "content/systems/mine.yaml"
+    text = "\ufefftitle: Mine\r\ninputs: {bonus: 3}\r\nrules:\r\n  attack:\r\n    - "
+    begin(page, {FILE: WOUNDS, file: text})
+    page.click(".rail [href='#files']")
+    preview = page.frame_locator(".page-preview iframe").locator("main")
+    expect(page.locator(".file-work .fault-list")).to_contain_text("this step does nothing")
+    page.wait_for_selector(".page-preview:not([aria-busy])")
+    box(page, file).click()
+    page.keyboard.press("ControlOrMeta+End")
+
+    def complete(typed, offered):
+        page.keyboard.type(typed)
+        expect(page.locator("[role=option][aria-selected] .cm-completionLabel")).to_have_text(offered)
+        page.get_by_role("option", selected=True).click()
+
+    complete("{dam", "damage")
+    complete("highe", "highest")
+    page.keyboard.type("d6) + bonsu}")
+    expect(page.locator(".cm-lintRange-error")).to_have_text("bonsu")
+    page.locator(".file-work").get_by_role("button", name="did you mean 'bonus'").click()
+    for _ in "bonsu":
+        page.keyboard.press("Delete")
+    complete("bon", "bonus")
+    page.keyboard.press("End")
+    page.keyboard.press("Enter")
+    complete("- roll_on: wou", "wounds")
+    typed = text + "{damage: highest(d6) + bonus}\r\n    - roll_on: wounds"
+    assert bytes(page.evaluate(BYTES, file)).decode() == typed
+    expect(preview).to_contain_text("Winded.")
+    expect(page.locator(".cm-lintRange-error")).to_have_count(0)
+
+    page.get_by_role("button", name="Delete this file").click()
+    expect(box(page, FILE)).to_be_visible()
+    page.keyboard.press("ControlOrMeta+z")
+    box(page, file).press("ControlOrMeta+z")
+    expect(page.locator(".cm-line").last).to_have_text("- roll_on: wou")
+    assert bytes(page.evaluate(BYTES, file)).decode() == typed.removesuffix("nds")
+
+
+def test_the_caret_is_placed_in_yaml_that_is_half_typed(page):
+    places = {
+        "title: x\ninp": [[], True],
+        "rules:\n  attack:\n  - roll: a\n    ": [["rules", "attack", 0], True],
+        "rules:\n  attack:\n  - roll: a\n  - when:\n      a > 1: [{mark: hit}, {damage: max(1, b": [
+            ["rules", "attack", 0, "when", "a_>_1", 0, "damage"],
+            False,
+        ],
+        "a:\n  Look Up: {b: 'x, y: {', ": [["a", "look_up"], True],
+        "a:\n  text: |\n    b: c\n    d": [["a", "text"], False],
+        "a:\n  text: |\n    b: c\n  d": [["a"], True],
+        "a: [b,\n  {c: ": [["a", 0, "c"], False],
+        "a:  # why\n\n  b": [["a"], True],
+        "a: b  # c": None,
+    }
+    script = """async (texts) => {
+      const {placeAfter} = await import('./editor/yaml-place.js');
+      return texts.map(placeAfter).map((place) => place && [place.path, place.isKey]);
+    }"""
+    assert page.evaluate(script, list(places)) == list(places.values())
+
+
 @pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", TABLET)])
 def test_axe_finds_nothing_and_nothing_is_too_wide(page, scheme, size):
     page.set_viewport_size(size)
@@ -160,6 +223,7 @@ def test_axe_finds_nothing_and_nothing_is_too_wide(page, scheme, size):
 
     for view, ready in (
         ("look", ".themes"),
+        ("files", ".page-preview iframe"),
         ("print", "#print"),
         ("start", ".examples li"),
         ("tables", ".grid"),

@@ -45,6 +45,8 @@ def test_a_pasted_table_is_mended_themed_and_printed(tab, engine, studio, run, t
     tab.set_viewport_size(DESKTOP)
     tab.goto(studio)
     tab.wait_for_selector("#paste")
+    # The printed frame's policy, which ends up on the page, would refuse a late service worker.
+    tab.evaluate("void (navigator.serviceWorker.register = () => Promise.reject())")
     tab.evaluate(PASTE, PASTED)
     tab.wait_for_selector(".bar:has(.loading[hidden])")
 

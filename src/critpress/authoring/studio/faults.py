@@ -18,6 +18,7 @@ def found(root: Path) -> list[dict[str, Any]]:
     except ContentError as error:
         problems.extend(error.problems)
     return [
-        {"file": each.place.file, "line": each.place.line, "message": each.message, "severity": each.severity}
+        {"file": each.place.file, "line": each.place.line, "column": each.place.column}
+        | {"message": each.message, "severity": each.severity}
         for each in sorted(problems, key=lambda each: each.severity)
     ]
