@@ -9,7 +9,7 @@ from __future__ import annotations
 import hashlib
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -20,7 +20,7 @@ from platformdirs import user_cache_path
 from critpress.build.fingerprints import Fingerprints
 from critpress.content.files import write_whole
 from critpress.words import spoken
-from critpress.work import Result, Work, digest
+from critpress.work import Result, Team, Work, digest
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _KEPT_DAYS = 30
@@ -77,16 +77,10 @@ class Cache(Work):
             path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, _checksum(path, data) + data)
 
-    def results(self, function: Callable[[Any], Result], inputs: Sequence[Any], task: str) -> list[Result]:
-        from critpress.build.pool import POOL
+    def team(self, function: Callable[[Any], Any], warm_up: Callable[[], None]) -> Team:
+        from critpress.build.team import WithWorkers
 
-        found = [self.recall(function, each) for each in inputs]
-        missing = [at for at, result in enumerate(found) if result is None]
-        for done, (at, result) in enumerate(POOL.share(function, {at: inputs[at] for at in missing}), 1):
-            found[at] = result
-            self.keep(result, function, inputs[at])
-            self.progress(task, done, len(missing))
-        return [result for result in found if result is not None]
+        return WithWorkers(function, warm_up)
 
 
 def _gives_bytes(function: Callable[..., Any]) -> bool:

@@ -7,11 +7,10 @@ import multiprocessing
 import os
 import shutil
 import signal
-import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -19,7 +18,6 @@ from typing import Any, TypeVar
 from critpress.gc_tuning import collect_seldom
 
 _MOST_WORKERS = 5
-_WORTH_AN_IMPORT = 4  # inputs: about what a worker gets through while WeasyPrint is imported here
 _Result = TypeVar("_Result")
 
 
@@ -66,17 +64,6 @@ class Workers:
                 return self._executor.submit(_as_here, os.environ.get("CRITPRESS_CACHE"), work, *arguments)
         self._executor = None
         return None
-
-    def share(
-        self, work: Callable[[Any], _Result], inputs: Mapping[int, Any]
-    ) -> Iterator[tuple[int, _Result]]:
-        """The workers start at one end of the inputs, and this process at the other."""
-        joins_in = "weasyprint" in sys.modules or len(inputs) > _WORTH_AN_IMPORT
-        futures = {key: self.submit(work, inputs[key]) for key in list(inputs)[: -1 if joins_in else None]}
-        if not joins_in:
-            wait(filter(None, futures.values()))
-        for key in reversed(list(inputs)):
-            yield key, result_of(futures.get(key)) or work(inputs[key])
 
     def stop(self) -> None:
         """At once: Python would otherwise wait for work that nobody needs."""

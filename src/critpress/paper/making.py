@@ -1,40 +1,30 @@
-"""Makes the planned pieces, side by side, whichever back end sets them."""
+"""Makes a planned piece, whichever back end sets it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from critpress.paper.fitting.fitter import Fitter
 from critpress.paper.fitting.requests import Asking, FindEdgeColour
-from critpress.paper.layout.faces import Flow
 from critpress.paper.pieces.piece import Piece, PrintFile
 
 
-def made(pieces: Sequence[Piece], fitter: Fitter) -> Asking[dict[Piece, list[PrintFile]]]:
-    """Every piece's next step is set at once, to keep all the cores busy."""
-    making = {piece: piece.make(piece) for piece in pieces}
-    answers: dict[Piece, Any] = dict.fromkeys(pieces)
-    files: dict[Piece, list[PrintFile]] = {}
-    while answers:
-        asked: dict[Piece, Sequence[Flow]] = {}
-        for piece, answer in answers.items():
-            try:
-                step = making[piece].send(answer)
-                while isinstance(step, FindEdgeColour):
-                    step = making[piece].send((yield step))
-                asked[piece] = step
-            except StopIteration as finished:
-                files[piece] = finished.value
-        groups = [
-            [flow for flow in flows if flow.apart == apart]
-            for flows in asked.values()
-            for apart in (False, True)
-        ]
-        fitted = (yield from fitter.fit(groups)) if groups else {}
-        answers = {
-            piece: [fitted[flow] for flow in flows]
-            for piece, flows in asked.items()
-            if all(flow in fitted for flow in flows)
-        }
-    return files
+def made(piece: Piece, fitter: Fitter) -> Asking[list[PrintFile]]:
+    """A piece that cannot be made to fit is reported, and has no files."""
+    making = piece.make(piece)
+    answer: Any = None
+    while True:
+        try:
+            step = making.send(answer)
+        except StopIteration as finished:
+            files: list[PrintFile] = finished.value
+            return files
+        if isinstance(step, FindEdgeColour):
+            answer = yield step
+            continue
+        fitted = yield from fitter.fit(
+            [[flow for flow in step if flow.apart == way] for way in (False, True)]
+        )
+        if not all(flow in fitted for flow in step):
+            return []
+        answer = [fitted[flow] for flow in step]

@@ -45,9 +45,9 @@ class _Planned:
     def made(self, maker: Platemaker) -> Talking[list[PrintFile]]:
         """Files for print services need the command line."""
         if self.files is None:
-            files = yield from maker.answered(made([self.piece], maker.fitter))
+            files = yield from maker.answered(made(self.piece, maker.fitter))
             maker.fitter.problems.raise_errors()
-            self.files = [file for file in files[self.piece] if not file.services]
+            self.files = [file for file in files if not file.services]
         return self.files
 
     def message(self, maker: Platemaker, pages: Sequence[Page]) -> Message:

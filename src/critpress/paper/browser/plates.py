@@ -16,6 +16,7 @@ from critpress.paper.fitting.layers import Layer
 from critpress.paper.fitting.markup import layers_html, pictures_in, style_sheet
 from critpress.paper.fitting.requests import (
     Asking,
+    Begin,
     DrawArt,
     FindEdgeColour,
     Measured,
@@ -74,6 +75,8 @@ class Platemaker:
                 return [measured] * len(groups)
             case DrawArt(groups):
                 return [{each: self._art(each) for each in group} for group in groups]
+            case Begin():
+                return None
             case PlacePicture():
                 return self.fitter.templates.render("print/picture.html", **request._asdict())
             case FindEdgeColour(printed):

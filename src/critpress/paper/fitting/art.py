@@ -58,6 +58,8 @@ class Artist:
     def drawings(self, face: Face, areas: Iterable[Area]) -> list[tuple[Drawing, float]]:
         """They come from the bottom up, each with how far down the face it goes."""
         unit, (width, height), bleed = face.unit, face.trim, face.bleed
+        if not unit:
+            return []
 
         def units(*lengths: float) -> list[float]:
             return [round(length / unit, 2) for length in lengths]

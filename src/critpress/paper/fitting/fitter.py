@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from critpress.paper.fitting.art import Artist
+from critpress.paper.fitting.art import Artist, Drawing
 from critpress.paper.fitting.grounds import with_picture
 from critpress.paper.fitting.layers import Printed, SetLayer, layers_of
-from critpress.paper.fitting.requests import Asking, DrawArt, Measured, SetText
+from critpress.paper.fitting.requests import Asking, Begin, DrawArt, Measured, SetText
 from critpress.paper.layout.faces import Area, Face, Flow
 from critpress.problems import Fault, Problems
 from critpress.views.templating import Templates
@@ -34,7 +35,7 @@ class Fitter:
         """
         fitted: Fitted = {}
         shares = {flow: 1.0 for group in groups for flow in group}
-        for _ in range(_MOST_TRIES):
+        for tries in range(_MOST_TRIES):
             laid_out = [
                 {
                     flow: faces
@@ -44,7 +45,7 @@ class Fitter:
                 for group in groups
             ]
             overfull = {}
-            for flow, results in (yield from _set(laid_out)).items():
+            for flow, results in (yield from self._set(laid_out, is_first_try=not tries)).items():
                 if (fullest := max(fullness for _, fullness in results)) <= 1:
                     fitted[flow] = [printed for printed, _ in results]
                 else:
@@ -55,29 +56,11 @@ class Fitter:
             fix = "shorten its title, choose a larger size, or undo any change to the print templates"
             self.problems.error(flow.place, f"{flow.name} cannot be made to fit; {fix}")
         if self.look.has_art:
-            yield from self._add_art(groups, fitted)
+            yield from self._add_art([[fitted[flow] for flow in own if flow in fitted] for own in groups])
         for printed in fitted.values():
             for at, face in enumerate(printed):
                 printed[at] = yield from with_picture(face, self.background)
         return fitted
-
-    def _add_art(self, groups: Sequence[Sequence[Flow]], fitted: Fitted) -> Asking[None]:
-        """Art is drawn last, to where the text really fell, and goes under it."""
-        wanted = {
-            flow: [self.artist.drawings(each.face, each.areas) if each.face.unit else [] for each in faces]
-            for flow, faces in fitted.items()
-        }
-        drawn = yield DrawArt(
-            [[each for flow in group for art in wanted.get(flow, []) for each, _ in art] for group in groups]
-        )
-        for group, sources in zip(groups, drawn, strict=True):
-            for flow in filter(fitted.__contains__, group):
-                fitted[flow] = [
-                    replace(
-                        face, layers=(*(SetLayer(sources[each], down) for each, down in art), *face.layers)
-                    )
-                    for face, art in zip(fitted[flow], wanted[flow], strict=True)
-                ]
 
     def _lay_out(self, flow: Flow, share: float) -> list[Face]:
         try:
@@ -86,21 +69,46 @@ class Fitter:
             self.problems.error(flow.place, f"{flow.name} cannot be made to fit: {fault.message}")
             return []
 
+    def _set(
+        self, groups: list[dict[Flow, list[Face]]], is_first_try: bool
+    ) -> Asking[dict[Flow, list[tuple[Printed, float]]]]:
+        """Gives each flow's faces as they came out, and how full each is."""
+        faces = [list(chain(*group.values())) for group in groups]
+        layers = {id(face): layers_of(face) for face in chain(*faces)}
+        text = SetText([[each for face in own for each in layers[id(face)]] for own in faces])
+        if self.look.has_art and is_first_try:
+            yield Begin(text)
+            yield Begin(DrawArt([self._art_of_areas(own) for own in faces]))
+        return {
+            flow: [_assembled(face, [measured[each] for each in layers[id(face)]]) for face in own]
+            for group, measured in zip(groups, (yield text), strict=True)
+            for flow, own in group.items()
+        }
 
-def _set(groups: list[dict[Flow, list[Face]]]) -> Asking[dict[Flow, list[tuple[Printed, float]]]]:
-    """Gives each flow's faces as they came out, and how full each is."""
-    layers = {id(face): layers_of(face) for group in groups for faces in group.values() for face in faces}
-    answers = yield SetText(
-        [
-            [each for faces in group.values() for face in faces for each in layers[id(face)]]
-            for group in groups
-        ]
-    )
-    return {
-        flow: [_assembled(face, [measured[each] for each in layers[id(face)]]) for face in faces]
-        for group, measured in zip(groups, answers, strict=True)
-        for flow, faces in group.items()
-    }
+    def _art_of_areas(self, faces: Iterable[Face]) -> list[Drawing]:
+        """This art follows from the plan alone, so it need not wait for the text to be measured."""
+        return [each for face in faces if face.areas for each, _ in self.artist.drawings(face, face.areas)]
+
+    def _add_art(self, groups: Sequence[Sequence[list[Printed]]]) -> Asking[None]:
+        """Art goes under the text. That of a frame is drawn last, to where the text really fell."""
+        printed = [list(chain(*group)) for group in groups]
+        art = {id(each): self.artist.drawings(each.face, each.areas) for each in chain(*printed)}
+        drawn = yield DrawArt(
+            [
+                [drawing for each in own if bool(each.face.areas) == of_areas for drawing, _ in art[id(each)]]
+                for own in printed
+                for of_areas in (True, False)
+            ]
+        )
+        for group, of_areas, of_frames in zip(groups, drawn[::2], drawn[1::2], strict=True):
+            sources = of_frames | of_areas
+            for faces in group:
+                under = [
+                    [SetLayer(sources[drawing], down) for drawing, down in art[id(each)]] for each in faces
+                ]
+                faces[:] = [
+                    replace(each, layers=(*own, *each.layers)) for each, own in zip(faces, under, strict=True)
+                ]
 
 
 def _frame_areas(face: Face, top: float, foot: float) -> tuple[Area, ...]:

@@ -43,6 +43,12 @@ class FindEdgeColour(NamedTuple):
     printed: Printed
 
 
-Request = SetText | DrawArt | PlacePicture | FindEdgeColour
+class Begin(NamedTuple):
+    """This will most likely be asked next, so a back end may start on it. There is no answer."""
+
+    request: SetText | DrawArt
+
+
+Request = SetText | DrawArt | Begin | PlacePicture | FindEdgeColour
 Result = TypeVar("Result")
 Asking = Generator[Request, Any, Result]

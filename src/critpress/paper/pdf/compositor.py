@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from critpress.content.files import LOCAL
 from critpress.paper.fitting.art import Drawing
@@ -13,6 +14,7 @@ from critpress.paper.fitting.layers import Layer
 from critpress.paper.fitting.markup import layers_html, pictures_in, style_sheet
 from critpress.paper.fitting.requests import (
     Asking,
+    Begin,
     DrawArt,
     FindEdgeColour,
     Measured,
@@ -22,8 +24,8 @@ from critpress.paper.fitting.requests import (
     SetText,
 )
 from critpress.paper.imposing import CardSides
-from critpress.paper.pdf.typeset import STYLE_PLACE, Batch, typeset
-from critpress.work import Work
+from critpress.paper.pdf.typeset import STYLE_PLACE, Batch, Typeset, typeset, warm_up
+from critpress.work import Jobs, Work
 
 _LAYERS_IN_A_BATCH = 20
 _BATCH_AREA = 1_500_000  # square points: about three pages
@@ -32,79 +34,77 @@ _FINEST = 450  # pixels to the inch
 _Source = tuple[bytes, int]  # a PDF, and a page of it
 
 
+class _Waiting(NamedTuple):
+    asking: Asking[Any]
+    batches: list[Batch]
+    answer: Callable[[], Any]
+
+
 class Compositor:
     def __init__(self, fitter: Fitter, images: Mapping[str, bytes], work: Work) -> None:
         self.fitter, self.templates, self.images, self.work = fitter, fitter.templates, images, work
         self.css = style_sheet(fitter.look, self.templates)
         self.fonts = tuple((font.key, str(font.path)) for font in fitter.look.fonts)
-        self.picture = cache(self._picture)
+        self.batch = cache(self._text_batch)
         self.has_complained = False  # a piece from the cache would hide the warning
 
     @property
     def made_from(self) -> object:
         return self.fitter, self.images
 
-    def answered(self, asking: Asking[Result]) -> Result:
-        answer = None
-        while True:
-            try:
-                request = asking.send(answer)
-            except StopIteration as finished:
-                result: Result = finished.value
-                return result
-            answer = self._answer(request)
+    def answered(self, askings: Iterable[Asking[Result]]) -> Iterator[tuple[int, Result]]:
+        """Gives each one's place and result as it ends. While one waits for its batches, the rest go on."""
+        with Jobs(self.work, typeset, "Setting pages", warm_up) as jobs:
+            waiting = {at: _Waiting(asking, [], lambda: None) for at, asking in enumerate(askings)}
+            while waiting:
+                at = next((at for at, each in waiting.items() if jobs.are_done(each.batches)), None)
+                if at is None:
+                    jobs.help()
+                    continue
+                asking, _, answer = waiting[at]
+                try:
+                    request = asking.send(answer())
+                except StopIteration as finished:
+                    del waiting[at]
+                    yield at, finished.value
+                else:
+                    waiting[at] = _Waiting(asking, *self._begun(request, jobs))
 
-    def _answer(self, request: Request) -> Any:
+    def _begun(self, request: Request, jobs: Jobs[Batch, Typeset]) -> tuple[list[Batch], Callable[[], Any]]:
+        """Gives the batches that the answer needs, and what then gives it."""
         match request:
+            case Begin(later):
+                self._begun(later, jobs)
+                return [], lambda: None
             case SetText(groups):
-                return self._set(groups)
+                runs: list[Any] = [[(run, self.batch(run)) for run in _batched(group)] for group in groups]
+                read: Callable[..., Any] = self._measured
             case DrawArt(groups):
-                return self._draw(groups)
+                runs = [[(run, self._art_batch(run)) for run in _in_batches(group)] for group in groups]
+                read = _sources
             case PlacePicture():
-                return self.picture(request)
+                html = self.templates.render("print/picture.html", **request._asdict())
+                # It is set alone, so that every face that has it shares one copy.
+                jobs.begin([alone := Batch(html, 1, "", (), self._images(html), _FINEST)])
+                return [alone], lambda: (jobs[alone].pdf, 0)
             case FindEdgeColour(printed):
                 from critpress.paper.pdf.services import Pictures
 
-                return Pictures([CardSides(printed, printed)]).edge_colour()
+                return [], Pictures([CardSides(printed, printed)]).edge_colour
+        batches = sorted((batch for own in runs for _, batch in own), key=lambda batch: -len(batch.html))
+        jobs.begin(batches)
+        return batches, lambda: [dict(chain(*(read(run, jobs[each]) for run, each in own))) for own in runs]
 
-    def _set(self, groups: Sequence[Sequence[Layer]]) -> list[dict[Layer, Measured]]:
-        batches = [_batched(group) for group in groups]
-        in_order = [self.batch(batch) for own in batches for batch in own]
-        distinct = sorted(dict.fromkeys(in_order), key=lambda batch: -len(batch.html))
-        done = dict(zip(distinct, self.work.results(typeset, distinct, "Setting pages"), strict=True))
-        results = [done[batch] for batch in in_order]
-        for ignored in {each for result in results for each in result.ignored}:
+    def _measured(self, layers: Sequence[Layer], result: Typeset) -> Iterator[tuple[Layer, Measured]]:
+        for ignored in result.ignored:
             self.fitter.problems.warn(STYLE_PLACE, f"WeasyPrint says: {ignored}")
             self.has_complained = True
-        following = iter(results)
-        return [
-            {
-                layer: Measured((result.pdf, page), *measure)
-                for batch, result in zip(own, following, strict=False)
-                for layer, (page, *measure) in zip(batch, result.measures, strict=True)
-            }
-            for own in batches
-        ]
+        for layer, (page, *measure) in zip(layers, result.measures, strict=True):
+            yield layer, Measured((result.pdf, page), *measure)
 
-    def batch(self, layers: Sequence[Layer]) -> Batch:
+    def _text_batch(self, layers: tuple[Layer, ...]) -> Batch:
         html = layers_html(self.fitter.look, self.templates, layers)
         return Batch(html, len(layers), self.css, self.fonts, self._images(html))
-
-    def _draw(self, groups: Sequence[Sequence[Drawing]]) -> list[dict[Drawing, _Source]]:
-        """A piece's files may not depend on what else is being made, so each group has its own batches."""
-        runs = [_in_batches(group) for group in groups]
-        batches = {run: self._art_batch(run) for own in runs for run in own}
-        done = dict(
-            zip(batches, self.work.results(typeset, list(batches.values()), "Drawing art"), strict=True)
-        )
-        return [
-            {
-                drawing: (done[run].pdf, measure[0])
-                for run in own
-                for drawing, measure in zip(run, done[run].measures, strict=True)
-            }
-            for own in runs
-        ]
 
     def _art_batch(self, drawings: Sequence[Drawing]) -> Batch:
         """Each is a file of its own, since WeasyPrint would otherwise style every shape as HTML."""
@@ -118,16 +118,15 @@ class Compositor:
         files = [(f"drawing-{at}.svg", svg.encode()) for at, svg in enumerate(svgs)]
         return Batch(html, len(drawings), self.css, self.fonts, (*files, *self._images("".join(svgs))))
 
-    def _picture(self, request: PlacePicture) -> _Source:
-        """It is set alone, so that every face that has it shares one copy."""
-        html = self.templates.render("print/picture.html", **request._asdict())
-        return self.work.result(typeset, Batch(html, 1, "", (), self._images(html), _FINEST)).pdf, 0
-
     def _images(self, markup: str) -> tuple[tuple[str, bytes], ...]:
         return pictures_in(markup + self.css, self.images)
 
 
-def _batched(layers: Iterable[Layer]) -> list[list[Layer]]:
+def _sources(drawings: Sequence[Drawing], result: Typeset) -> Iterator[tuple[Drawing, _Source]]:
+    return zip(drawings, ((result.pdf, page) for page, *_ in result.measures), strict=True)
+
+
+def _batched(layers: Iterable[Layer]) -> list[tuple[Layer, ...]]:
     """No layer is set twice. In a large piece surrounds go apart, so that a new one moves no body."""
     distinct = list(dict.fromkeys(layers))
     kinds = [[layer for layer in distinct if layer.is_body == is_body] for is_body in (False, True)]
@@ -141,7 +140,7 @@ def _batched(layers: Iterable[Layer]) -> list[list[Layer]]:
                 area = 0
             batches[-1].append(layer)
             area += own
-    return batches
+    return list(map(tuple, batches))
 
 
 def _in_batches(drawings: Iterable[Drawing]) -> list[tuple[Drawing, ...]]:

@@ -48,9 +48,9 @@ def files_of(piece: Piece, compositor: Compositor) -> list[_Written]:
 
 
 def _make(pieces: Sequence[Piece], compositor: Compositor) -> dict[Piece, list[_Written]]:
+    finished = compositor.answered(made(piece, compositor.fitter) for piece in pieces)
     return {
-        piece: [each for file in files for each in _written(file)]
-        for piece, files in compositor.answered(made(pieces, compositor.fitter)).items()
+        pieces[at]: [each for file in files for each in _written(file)] for at, files in finished if files
     }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
@@ -117,12 +117,16 @@ def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
     credit = BlockView("", "text", note=escape(press.icon_credit()))
     after = [section_of(view) for view in (*booklet.opening, credit)]
     frame_at = partial(_frame_at, press, Heading(say_html("Contents")))
+
+    def numbered(taken: int) -> tuple[list[int], Callable[[float], list[Face]]]:
+        starts = list(accumulate(map(len, bodies), initial=2 + taken))
+        entries = [*_entries(booklet, bodies, starts)]
+        return starts, partial(contents_faces, press.setter, entries, after, frame_at)
+
     contents: list[Printed] = []
     taken = 0
     while not contents or len(contents) > taken:
-        taken = max(len(contents), 1)
-        starts = list(accumulate(map(len, bodies), initial=2 + taken))
-        lay_out = partial(contents_faces, press.setter, [*_entries(booklet, bodies, starts)], after, frame_at)
+        starts, lay_out = numbered(taken := len(contents or numbered(1)[1](1)))
         (contents,) = yield [Flow("the booklet's contents", piece.place, lay_out)]
     pages = [*contents, *(page for body in bodies for page in body)]
     names = [booklet.title] * len(contents) + [
