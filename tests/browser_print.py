@@ -3,16 +3,13 @@
 tab.evaluate(HOLD_PRINT); …whatever prints…; assert_like_command_line(printed_pdf(tab), data)
 """
 
-import io
 import json
-import re
 import threading
 from collections import defaultdict
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from unicodedata import normalize
 
-import pikepdf
 import pytest
 from browser import LOOPBACK
 from printed import INCH, MM, Rect, cut_out, inked, pages
@@ -23,7 +20,6 @@ from critpress.problems import ContentError, Fault
 
 POKER = 2.5 * INCH, 3.5 * INCH
 CLOSE = 0.2 * MM
-_PATH = re.compile(rb"(?<!\S)((?:(?:[-\d.]+\s+){2,6}[mlc]\s+|h\s+)++)(S\s)?")
 _RULER_LETTERS = 70
 _UNNAMED = "\ufffd"
 # No driver can answer a print dialog, so the frame that asks for one is noted.
@@ -104,26 +100,6 @@ def print_piece(tab, piece, file=None):
     return printed_pdf(tab)
 
 
-def pages_without_art(data):
-    """Only words and straight lines are left, since reading the art would take most of a test's time."""
-
-    def kept(path):
-        return path[0] if path[2] and b"c" not in path[1] else b"n " * bool(path[2])
-
-    with pikepdf.open(io.BytesIO(data)) as pdf:
-        forms = [
-            each
-            for each in pdf.objects
-            if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Form"
-        ]
-        for page in pdf.pages:
-            page.contents_coalesce()
-        for stream in (*forms, *(page.Contents for page in pdf.pages)):
-            stream.write(_PATH.sub(kept, stream.read_bytes()))
-        pdf.save(thinned := io.BytesIO(), compress_streams=False)
-    return pages(thinned.getvalue())
-
-
 def letters(page, rect=None):
     """Each with where it starts, in points from the bottom left. A ligature counts as its first letter."""
     return [
@@ -152,7 +128,7 @@ def assert_like_command_line(from_browser, from_command_line, card=POKER):
 
     With `card`, the sheets are fronts and backs in turn, to be flipped on the long edge.
     """
-    ours, theirs = pages_without_art(from_browser), pages_without_art(from_command_line)
+    ours, theirs = pages(from_browser), pages(from_command_line)
     assert len(ours) == len(theirs)
     for number, (page, peer) in enumerate(zip(ours, theirs, strict=True)):
         assert (page.width, page.height) == pytest.approx((peer.width, peer.height), abs=1)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import pdfplumber
+import pikepdf
 
 from critpress.build.cache import Cache
 from critpress.build.stages import Stages
@@ -16,6 +17,8 @@ from critpress.views.theme import theme_names
 
 INCH, MM = 72, 72 / 25.4
 THEMES = theme_names(SHIPPED)
+_PATH = re.compile(rb"(?<!\S)((?:(?:[-\d.]+\s+){2,6}[mlc]\s+|h\s+)++)(S\s)?")
+_WORTH_READING = re.compile(rb"\b(?:BT|Do|S)\b")
 
 
 def printed(root, only="", problems=None, for_gm=False):
@@ -27,8 +30,25 @@ def printed(root, only="", problems=None, for_gm=False):
     return {download.address.removeprefix("print/"): download.data for download in downloads}
 
 
-def pages(data):
-    return pdfplumber.open(io.BytesIO(data)).pages
+def pages(data, art=False):
+    """Without `art`, only words, pictures and straight lines are left, since art takes most of the time."""
+    return pdfplumber.open(io.BytesIO(data if art else _without_art(data))).pages
+
+
+def _without_art(data):
+    def kept(path):
+        return path[0] if path[2] and b"c" not in path[1] else b"n " * bool(path[2])
+
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        for page in pdf.pages:
+            page.contents_coalesce()
+        streams = (each for each in pdf.objects if isinstance(each, pikepdf.Stream))
+        forms = [each for each in streams if each.get("/Subtype") == "/Form"]
+        for stream in (*forms, *(page.Contents for page in pdf.pages)):
+            thinned = _PATH.sub(kept, stream.read_bytes())
+            stream.write(thinned if _WORTH_READING.search(thinned) else b"")
+        pdf.save(saved := io.BytesIO(), compress_streams=False)
+    return saved.getvalue()
 
 
 class Rect(NamedTuple):

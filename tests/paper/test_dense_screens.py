@@ -14,7 +14,7 @@ from critpress.problems import Problems
 def screen(project, theme, tables, settings="players_side: no", problems=None):
     files = {f"content/tables/{name}.yaml": table for name, table in tables.items()}
     root = project({"content/settings.yaml": f"theme: {theme}\nprint: {{screen: {{{settings}}}}}", **files})
-    return pages(next(iter(printed(root, "screen", problems).values())))
+    return pages(next(iter(printed(root, "screen", problems).values())), art=True)
 
 
 def found(page, word):
@@ -130,7 +130,7 @@ def test_a_panel_with_less_on_it_takes_larger_type_and_scenery_takes_the_rest(pr
     files = {f"content/tables/{name}.yaml": table for name, table in short_tables(9, 8).items()}
     settings = f"print: {{screen: {{panels: 2, players_side: no}}}}\nscreens: {{own: {{contents: [{pins}]}}}}"
     full, spare = pages(
-        printed(project({"content/settings.yaml": settings, **files}), "screen")["own-screen.pdf"]
+        printed(project({"content/settings.yaml": settings, **files}), "screen")["own-screen.pdf"], art=True
     )
     assert found(spare, "Row1")[0]["height"] > 1.2 * found(full, "Row1")[0]["height"]
     assert "Notes" not in text_in(spare)
@@ -183,13 +183,13 @@ def test_a_panel_reads_in_order_with_discs_and_its_largest_figures_darkest(proje
 def test_an_icon_in_text_takes_the_texts_colour(project):
     style = {"templates/print/custom.css": "td.text { color: #0000ff }"}
     root = project({"content/tables/t.yaml": 'roll: d2\nrows: {1-2: "Lose :hearts: now"}', **style})
-    (icon,) = between(pages(printed(root, "handout")["t-handout.pdf"])[0], "Lose", "now")[:1]
+    (icon,) = between(pages(printed(root, "handout")["t-handout.pdf"], art=True)[0], "Lose", "now")[:1]
     assert tuple(icon["non_stroking_color"]) == (0, 0, 1)
 
 
 def test_a_handouts_rows_are_not_stretched(project):
     root = project({"content/tables/t.yaml": short_tables(1, 6)["t0"]})
-    (page,) = pages(printed(root, "handout")["t-handout.pdf"])
+    (page,) = pages(printed(root, "handout")["t-handout.pdf"], art=True)
     first, second = (found(page, word)[0] for word in ("Row1", "Row2"))
     assert second["top"] - first["top"] < 1.6 * first["height"]
 
@@ -220,3 +220,16 @@ def test_a_weapon_cards_closing_note_stands_in_the_dark_foot(project):
     front, picture = pages(data)[0], pypdfium2.PdfDocument(data)[0].render().to_pil().convert("L")
     note, key = found(front, "20:")[0], found(front, "Margin")[0]
     assert note["top"] > key["bottom"] and picture.getpixel((12, note["bottom"])) < 40
+
+
+def test_a_weapon_cards_back_takes_no_larger_type_than_its_front(project):
+    system = f"""
+        inputs: {{damage: 1d6}}
+        rules: {{attack: {{damage: damage}}}}
+        blocks: {{full: "Q {"many words " * 55}", bare: Z}}
+        layout: {{weapon_card: {{front: full, back: bare}}}}
+    """
+    files = {"content/systems/own.yaml": system, "content/weapons.yaml": "club: {damage: 1d4}"}
+    sheets = pages(printed(project(files), "weapon-cards")["own-weapon-cards.pdf"])
+    front, back = (type_size(char) for page in sheets for char in inked(page) if char["text"] in "QZ")
+    assert back == pytest.approx(front) and front < 9.5

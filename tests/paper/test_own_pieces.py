@@ -179,7 +179,7 @@ def test_the_players_side_has_the_games_title_and_not_the_gms(project, keys, tit
 def test_a_weapon_with_no_icon_has_its_systems(project):
     def card(icon):
         root = made(project, "", **GAME, **{"content/weapons.yaml": f"snub: {{damage: 2d6{icon}}}"})
-        (page, *_) = pages(printed(root, "weapon-cards")["void-weapon-cards.pdf"])
+        (page, *_) = pages(printed(root, "weapon-cards")["void-weapon-cards.pdf"], art=True)
         return [curve["pts"] for curve in page.curves]
 
     assert card("") == card(", icon: ray-gun") != card(", icon: crossed-swords")

@@ -19,7 +19,7 @@ def screen(project, settings, system="margin", files=(), problems=None):
     root = project(
         {"content/settings.yaml": f"use: {system}\nprint: {{screen: {{{settings}}}}}", **dict(files)}
     )
-    return pages(next(iter(printed(root, "screen", problems).values())))
+    return pages(next(iter(printed(root, "screen", problems).values())), art=True)
 
 
 def filled(page):

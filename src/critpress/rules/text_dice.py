@@ -21,7 +21,7 @@ _SIGN = r"(?:[-+−×*x]| [+−×*x] )"
 _DICE = re.compile(
     rf"(?<![\w/#])(?=\d|[dw][\d%]){POOL}(?:{_SIGN}(?:{POOL}|\d+(?!\w|[.,/]\d)))*", re.IGNORECASE
 )
-_ADDRESS = re.compile(r"\]\([^)]*\)|\w+://\S+")
+_ADDRESS = re.compile(r"\]\([^)]*\)|\b\w+://\S+")
 
 
 def dice_in_text(system: System, table: Table, row: Row) -> list[tuple[str, Dice]]:

@@ -12,7 +12,6 @@ from browser_print import (
     HOLD_PRINT,
     POKER,
     assert_like_command_line,
-    pages_without_art,
     pressing,
     print_piece,
 )
@@ -106,7 +105,7 @@ def test_no_piece_loses_a_word(page, project):  # noqa: F811
             ("plain-d6-weapon-cards", None, ["Pike"]),
             ("calibration", None, ["Measuretherulers"]),
         ]:
-            sheets = pages_without_art(print_piece(page, piece, file))
+            sheets = pages(print_piece(page, piece, file))
             text = "".join(text_in(sheet, whole(sheet).inset(INCH / 4)) for sheet in sheets)
             assert [word for word in wanted if word not in normalize("NFKC", text)] == []
 

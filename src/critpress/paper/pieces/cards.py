@@ -45,6 +45,7 @@ class CardContent:
     choices: list[Faces]  # from the fullest to the leanest
     flavour: Markup
     owner: Markup
+    largest: float  # of its type
 
     @property
     def text(self) -> str:
@@ -115,6 +116,7 @@ def card_content(
         [card.faces, *card.leaner],
         flavour,
         owned,
+        _LARGEST_TYPE * card_scale(press.setup.card),
     )
 
 
@@ -128,6 +130,14 @@ def _make(press: Press, cards: Sequence[CardContent], piece: Piece) -> Making:
 
 
 def _faces(press: Press, card: CardContent, share: float) -> list[Face]:
+    """A back's type is never larger than its front's, and a run of cards has one size."""
+    faces = _fullest(press, card, share)
+    sizes = [face.size for face in faces if face.kind == faces[0].kind]
+    even = min(sizes) if len(faces) > 2 else sizes[0]
+    return _fullest(press, replace(card, largest=even), share) if max(sizes) > even else faces
+
+
+def _fullest(press: Press, card: CardContent, share: float) -> list[Face]:
     """The fullest choice whose sides each fit a face is taken. The last with tables may run over its back."""
     *fuller, leanest = card.choices
     with_tables = [choice for choice in fuller if any(view.kind == "table" for view in chain(*choice))]
@@ -160,14 +170,14 @@ def _set(press: Press, card: CardContent, choice: Faces, share: float, may_run_o
 
     # With no blocks, the front still has the name and the numbers.
     sides = [front, back] if back else [front]
-    faces = [_one_face(press, partial(frame, 0, False), sections, share) for sections in sides]
+    faces = [_one_face(press, card, partial(frame, 0, False), sections, share) for sections in sides]
     fitted = [face for face in faces if face]
     if len(fitted) < len(faces):
         if not may_run_on:
             return []
         fitted = fitted[:1] if faces[0] else []
         rest = back if fitted else front + back
-        fitted += _run_on(press, rest, frame, share, len(fitted))
+        fitted += _run_on(press, card, rest, frame, share, len(fitted))
     if len(fitted) > 2:
         for at, face in enumerate(fitted[1:], 1):
             which = say_html("Card {number} of {total}", number=at // 2 + 1, total=(len(fitted) + 1) // 2)
@@ -186,7 +196,12 @@ def _coda_of(sections: list[Section]) -> tuple[list[Section], Markup]:
 
 
 def _run_on(
-    press: Press, sections: list[Section], frame_at: Callable[..., Frame], share: float, before: int
+    press: Press,
+    card: CardContent,
+    sections: list[Section],
+    frame_at: Callable[..., Frame],
+    share: float,
+    before: int,
 ) -> list[Face]:
     """The text breaks between sections, unless breaking anywhere would take fewer cards."""
     small = press.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
@@ -199,7 +214,7 @@ def _run_on(
             (
                 count,
                 _one_face(
-                    press, partial(frame_at, len(whole), count < len(sections)), sections[:count], share
+                    press, card, partial(frame_at, len(whole), count < len(sections)), sections[:count], share
                 ),
             )
             for count in range(len(sections), 0, -1)
@@ -219,11 +234,15 @@ def _run_on(
 
 
 def _one_face(
-    press: Press, frame_with: Callable[[Markup], Frame], sections: list[Section], share: float
+    press: Press,
+    card: CardContent,
+    frame_with: Callable[[Markup], Frame],
+    sections: list[Section],
+    share: float,
 ) -> Face | None:
     sections, coda = _coda_of(sections) if press.theme.has_art else (sections, EMPTY)
     setter, frame = press.setter, frame_with(coda)
-    for size in ladder(_LARGEST_TYPE * card_scale(press.setup.card), SMALLEST_CARD_TYPE):
+    for size in ladder(card.largest, SMALLEST_CARD_TYPE):
         type_ = setter.type(size, SMALLEST_CARD_TYPE)
         if size > SMALLEST_CARD_TYPE and any(
             setter.is_too_wide(section, type_, frame.width) for section in sections
