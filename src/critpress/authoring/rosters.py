@@ -10,6 +10,7 @@ from critpress.authoring.editing.edits import edited
 from critpress.content.files import slug
 from critpress.content.library import Library
 from critpress.content.project import load_project
+from critpress.content.secrets import SECRET, is_marked
 from critpress.exchange.rosters.entries import Entry
 from critpress.exchange.rosters.inputs import Roster, roster_of
 from critpress.problems import ContentError, Problem, Problems, place_of
@@ -41,6 +42,8 @@ def with_rosters(root: Path, found: Mapping[str, list[Entry]], replace: bool) ->
             if name in keys and not replace:
                 message = f"'{entry['name']}' is here already; rename it, or give --force to replace it"
                 clashes.append(Problem(place_of(keys[name]), message))
+            if name in keys and is_marked(own[keys[name]]):
+                entry = {**entry, SECRET: True}
             text = edited(text, [keys.get(name, name)], entry)
         added.files[file], added.rosters[file] = text, roster
         if kind == "foes":

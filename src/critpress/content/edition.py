@@ -68,7 +68,7 @@ class Edition:
     steps: tuple[Wording, ...]
     rulings: Mapping[str, Wording]
     blocks: Mapping[str, Block]
-    lay_out: Callable[[], Layout]
+    layout: Layout
     examples: Mapping[str, Example]
     claims: Mapping[str, Claim]
     without_crits: System | None = None  # as the author wrote it; `rules.baseline` has the default
@@ -77,12 +77,8 @@ class Edition:
     def made_from(self) -> object:
         return self.ruleset, self.system.variants
 
-    @property
-    def layout(self) -> Layout:
-        return self.lay_out()
-
     def block(self, name: str) -> Block:
-        known = self.blocks if name in self.blocks else {**engine_blocks(self.system.place), **self.blocks}
+        known = {**engine_blocks(self.system.place), **self.blocks}
         if name not in known:
             raise Fault(unknown(f"block of {self.ruleset.id}", name, known))
         return known[name]

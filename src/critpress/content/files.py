@@ -10,8 +10,7 @@ import unicodedata
 from codecs import BOM_UTF8
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import filterfalse
+from functools import cached_property
 from pathlib import Path
 
 from critpress import limits
@@ -106,7 +105,6 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-@lru_cache(maxsize=1024)
 def slug(name: str) -> str:
     """A name that is safe as a file name on any disk, and in a link."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
@@ -156,10 +154,9 @@ class Folder:
     def digests(self, *folders: str) -> dict[str, str]:
         """A hash of each file in those folders."""
         found = {}
-        for name in (name for folder in folders for name in self.names(folder)):
-            if (path := self.path(name)).is_file():
-                with path.open("rb", buffering=0) as file:
-                    found[name] = hashlib.file_digest(file, "sha256").hexdigest()
+        for name in (name for folder in folders for name in self.names(folder) if self.path(name).is_file()):
+            with self.path(name).open("rb") as file:
+                found[name] = hashlib.file_digest(file, "sha256").hexdigest()
         return found
 
     def names(self, folder: str) -> list[str]:
@@ -171,12 +168,8 @@ class Folder:
         except Fault as fault:
             fault.locate(Place(self.prefix + folder))
             raise
-        found = []
-        for top, below, names in os.walk(self.root / folder):
-            below[:] = filterfalse(_is_hidden, below)
-            inside = Path(top).relative_to(self.root)
-            found += [(inside / name).as_posix() for name in filterfalse(_is_hidden, names)]
-        return sorted(found)
+        found = (path.relative_to(self.root) for path in (self.root / folder).rglob("*") if not path.is_dir())
+        return sorted(path.as_posix() for path in found if not any(map(_is_hidden, path.parts)))
 
 
 SHIPPED = Folder(SHIPPED_ROOT, "(built in) ")

@@ -22,5 +22,4 @@ def between(low: Fraction, high: Fraction) -> Amount:
 def ends(amount: Amount | int) -> tuple[Fraction, Fraction]:
     if isinstance(amount, Bounds):
         return amount.low, amount.high
-    exact = amount if isinstance(amount, Fraction) else Fraction(amount)
-    return exact, exact
+    return Fraction(amount), Fraction(amount)

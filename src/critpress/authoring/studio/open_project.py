@@ -1,0 +1,48 @@
+"""The project while its party, weapons, foes or encounters are typed. Only their files are read again."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from critpress.authoring.studio.row_card import snapshot
+from critpress.content.edition import Edition, Ruleset
+from critpress.content.library import Library
+from critpress.content.project import Project, load_project, read_catalogues
+from critpress.problems import Problems
+from critpress.words import speaking
+
+_TYPED = ("weapons", "party", "foes", "encounters")
+
+
+@lru_cache(maxsize=1)
+def _loaded(root: Path, *_: object) -> Project:
+    return load_project(root, Problems())
+
+
+def lasting_part(library: Library) -> Project:
+    """It stays the same object until some other file changes."""
+    typed = {file for kind, (_, file) in library.files[""].items() if kind in _TYPED}
+    return _loaded(library.folder.root, snapshot(library.folder.root, typed))
+
+
+def project_of(library: Library) -> Project:
+    """Faults in the four files go to the library's problems."""
+    lasting = lasting_part(library)
+    typed = {**lasting.typed_catalogues, **{kind: library.catalogue(kind) for kind in _TYPED}}
+    unread = "weapons" in library.files[""] and typed["weapons"] is None
+    with speaking(lasting.language):
+        return replace(lasting, typed_catalogues=typed, **read_catalogues(typed, library.problems, unread))
+
+
+def in_play(ruleset: Ruleset) -> Edition:
+    """If the settings ask for variants that cannot be had, it is the rules as written."""
+    with Problems().at(ruleset.edition(()).system.place):
+        return ruleset.edition()
+    return ruleset.edition(())
+
+
+def editions_of(project: Project, first: str) -> list[Edition]:
+    """Each system as it is played, starting with the one named."""
+    return [in_play(each) for each in sorted(project.systems, key=lambda each: each.id != first)]

@@ -1,0 +1,125 @@
+// The project's systems, the variants in play, its encounters, and how those go.
+
+import { follow, send, settled } from "../editing.js";
+import * as project from "../project.js";
+import { call, latest } from "../python.js";
+import { busy, button, choices, complain, dialog, fill, h, toast, toggle } from "../ui.js";
+import { go, textView } from "../views.js";
+import { say } from "../words.js";
+import { entries } from "./entries.js";
+import { forecast } from "./forecast.js";
+import { chosen } from "./party.js";
+
+function shelf(added) {
+  const samples = toggle(say("Bring its sample party, weapons and foes, where I have none"), () => {});
+  samples.show(true);
+  async function add(name) {
+    await settled();
+    const { system, ownTables } = await project.edit("systems.add", { name, samples: samples.input.checked });
+    added(system);
+    if (ownTables.length) toast(say("It rolls on your own table of the same name: {names}", { names: `${ownTables}` }));
+  }
+  function example({ name, title, description }) {
+    const picture = h("img", { src: `pictures/example-${name}.webp`, alt: "", loading: "lazy" });
+    const words = h("span", {}, h("b", {}, title), h("span.hint", {}, description));
+    const onclick = () => busy(element, add(name)).catch(complain);
+    const element = h("button", { onclick, "data-example": name }, picture, words);
+    return h("li", {}, element);
+  }
+  const list = h("ul.examples", {}, h("li.coming"), h("li.coming"));
+  call("systems.offered").then((found) => fill(list, found.map(example)), complain);
+  return h("div.system-shelf", {}, samples, list);
+}
+
+export function show(element, { signal, line }) {
+  let [systems, encounter] = [[], null];
+  const current = () => systems.find((each) => each.id === chosen.system) ?? systems[0];
+
+  const picker = choices(say("System"), (id) => ((chosen.system = id), draw(systems)), "listing");
+  function add() {
+    const added = (id) => ((chosen.system = id), shown.close());
+    const shown = dialog(say("Add a system"), shelf(added));
+  }
+  async function remove() {
+    const { id, title } = current();
+    await settled();
+    await project.edit("systems.remove", { system: id });
+    toast(
+      say("{name} is removed.", { name: title }),
+      button(say("Undo"), () => project.undo()),
+    );
+  }
+  const edit = button(say("Edit it as text"), () => go(textView().id, { file: current().file }), { kind: "quiet" });
+  const tools = h(
+    "div.buttons",
+    {},
+    button(say("Add a system"), add, { kind: "quiet", sign: "plus" }),
+    h("span.gap"),
+    edit,
+    button(say("Remove this system"), () => remove().catch(complain), { kind: "bare", sign: "bin" }),
+  );
+  const switches = h("div.variants");
+  const hint = h("p.hint", {}, say("Cards, screens and the site follow those that are on."));
+  const variants = h("fieldset.group", {}, h("legend", {}, say("Variants")), hint, switches);
+  const encounters = h("section.encounters", {}, h("h2", {}, say("Encounters")));
+  const [own, first] = [h("div.own-rules", {}, picker, tools, variants, encounters), h("div")];
+  const editor = h("div.editor", { "aria-busy": "true" }, own, first);
+  const report = forecast(signal);
+  fill(element, h("div.work", {}, h("h1", {}, say("Rules")), editor), report).classList.add("beside", "rules");
+
+  function drawReport() {
+    if (!current() || encounter !== null) report.show({ system: current()?.id, encounter });
+  }
+
+  function drawVariants({ id: system, variants: all }) {
+    const now = JSON.stringify([system, all.map(({ id, title, text }) => [id, title, text])]);
+    const made = ({ id, title, text }) =>
+      toggle(h("b", {}, title), (on) => send("systems.play", { system, variant: id, on }), text);
+    if (now !== switches.drawn) fill(switches, all.map(made)).drawn = now;
+    all.forEach((each, at) => switches.children[at].show(each.isOn));
+    variants.hidden = !all.length;
+  }
+
+  function listEncounters() {
+    const words = {
+      list: say("Encounters"),
+      name: say("New encounter"),
+      add: say("Add an encounter"),
+      empty: h("p", {}, say("Until you name one, a fight is chosen to suit your party.")),
+    };
+    const drawn = (shown) => {
+      encounter = shown.entries?.[shown.at]?.id ?? "";
+      encounters.hidden = !shown.form && !shown.faults.length && !(shown.counts.party && shown.counts.foes);
+      drawReport();
+    };
+    return entries("encounters", words, { signal, line, system: () => chosen.system, drawn });
+  }
+
+  function draw(found) {
+    systems = found;
+    editor.removeAttribute("aria-busy");
+    [own.hidden, first.hidden] = [!found.length, found.length > 0];
+    const system = current();
+    if (system) {
+      picker.show(
+        found.map(({ id, title, summary }) => ({ value: id, label: title, hint: summary })),
+        system.id,
+      );
+      edit.hidden = !(system.file && textView());
+      drawVariants(system);
+      if (!encounters.querySelector(".entries")) encounters.append(listEncounters());
+    } else if (!first.firstChild) {
+      const lead = say(
+        "A system says when an attack crits, and what follows. Pick the one that is most like your game.",
+      );
+      fill(
+        first,
+        h("p", {}, lead),
+        shelf((id) => (chosen.system = id)),
+      );
+    }
+    drawReport();
+  }
+
+  follow(signal, () => latest("systems", "systems.listed", {}), draw);
+}
