@@ -47,6 +47,7 @@ class Font:
         from fontTools.ttLib import TTFont
 
         file = TTFont(io.BytesIO(self.data), lazy=True)
+        file.setGlyphOrder(list(map(str, range(file["maxp"].numGlyphs))))  # their own names are slow to read
         em, metrics = file["head"].unitsPerEm, file["hmtx"]
         return {chr(code): round(metrics[name][0] / em, 3) for code, name in file.getBestCmap().items()}
 

@@ -89,8 +89,8 @@ def _plan(root: Path, files: object, only: str) -> Plan:
 
 def _only(project: Project, kind: str) -> Project:
     spec = project.settings.print
-    spec = spec.model_copy(update={"pieces": [kind] * (spec.pieces is None or kind in spec.pieces)})
-    return replace(project, settings=project.settings.model_copy(update={"print": spec}))
+    spec = spec.but(pieces=[kind] * (spec.pieces is None or kind in spec.pieces))
+    return replace(project, settings=project.settings.but(print=spec))
 
 
 def _planned(root: Path, name: str, only: str = "") -> _Planned:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -24,10 +24,12 @@ from critpress.paper.fitting.requests import (
     SetText,
 )
 from critpress.paper.imposing import CardSides
+from critpress.paper.layout.faces import Face
 from critpress.paper.pdf.typeset import STYLE_PLACE, Batch, Typeset, typeset, warm_up
 from critpress.work import Jobs, Work
 
 _LAYERS_IN_A_BATCH = 20
+_BOXES_IN_A_BATCH = 300
 _BATCH_AREA = 1_500_000  # square points: about three pages
 _DRAWINGS_IN_A_BATCH = 30
 _FINEST = 450  # pixels to the inch
@@ -45,14 +47,14 @@ class Compositor:
         self.fitter, self.templates, self.images, self.work = fitter, fitter.templates, images, work
         self.css = style_sheet(fitter.look, self.templates)
         self.fonts = tuple((font.key, str(font.path)) for font in fitter.look.fonts)
-        self.batch = cache(self._text_batch)
+        self._text_batch = cache(self.batch)  # what was begun is then asked for
         self.has_complained = False  # a piece from the cache would hide the warning
 
     @property
     def made_from(self) -> object:
         return self.fitter, self.images
 
-    def answered(self, askings: Iterable[Asking[Result]]) -> Iterator[tuple[int, Result]]:
+    def answered(self, askings: Iterable[Asking[Result]]) -> Generator[tuple[int, Result], None, None]:
         """Gives each one's place and result as it ends. While one waits for its batches, the rest go on."""
         with Jobs(self.work, typeset, "Setting pages", warm_up) as jobs:
             waiting = {at: _Waiting(asking, [], lambda: None) for at, asking in enumerate(askings)}
@@ -77,7 +79,9 @@ class Compositor:
                 self._begun(later, jobs)
                 return [], lambda: None
             case SetText(groups):
-                runs: list[Any] = [[(run, self.batch(run)) for run in _batched(group)] for group in groups]
+                runs: list[Any] = [
+                    [(run, self._text_batch(run)) for run in _batched(group)] for group in groups
+                ]
                 read: Callable[..., Any] = self._measured
             case DrawArt(groups):
                 runs = [[(run, self._art_batch(run)) for run in _in_batches(group)] for group in groups]
@@ -102,7 +106,7 @@ class Compositor:
         for layer, (page, *measure) in zip(layers, result.measures, strict=True):
             yield layer, Measured((result.pdf, page), *measure)
 
-    def _text_batch(self, layers: tuple[Layer, ...]) -> Batch:
+    def batch(self, layers: Sequence[Layer]) -> Batch:
         html = layers_html(self.fitter.look, self.templates, layers)
         return Batch(html, len(layers), self.css, self.fonts, self._images(html))
 
@@ -132,15 +136,25 @@ def _batched(layers: Iterable[Layer]) -> list[tuple[Layer, ...]]:
     kinds = [[layer for layer in distinct if layer.is_body == is_body] for is_body in (False, True)]
     batches: list[list[Layer]] = []
     for run in kinds if len(distinct) > _LAYERS_IN_A_BATCH else [distinct]:
-        area = float("inf")
+        area = boxes = float("inf")
         for layer in run:
             own = layer.face.trim.width * layer.face.trim.height * layer.is_body
-            if area + own > _BATCH_AREA or len(batches[-1]) == _LAYERS_IN_A_BATCH:
+            if (
+                area + own > _BATCH_AREA
+                or boxes > _BOXES_IN_A_BATCH
+                or len(batches[-1]) == _LAYERS_IN_A_BATCH
+            ):
                 batches.append([])
-                area = 0
+                area = boxes = 0
             batches[-1].append(layer)
-            area += own
+            area, boxes = area + own, boxes + _boxes(layer.face)
     return list(map(tuple, batches))
+
+
+def _boxes(face: Face) -> int:
+    """This is a measure of the work of setting it, which most edits of its words leave the same."""
+    stacks = [*chain(*face.bands), *(area.text for area in face.areas if area.text)]
+    return sum(1 + len(ink.cells) for stack in stacks for run in stack.runs for ink in run.inks)
 
 
 def _in_batches(drawings: Iterable[Drawing]) -> list[tuple[Drawing, ...]]:

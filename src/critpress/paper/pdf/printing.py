@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import chain
 from typing import NamedTuple
 
 from critpress.paper.imposing import CardSides
@@ -48,10 +50,8 @@ def files_of(piece: Piece, compositor: Compositor) -> list[_Written]:
 
 
 def _make(pieces: Sequence[Piece], compositor: Compositor) -> dict[Piece, list[_Written]]:
-    finished = compositor.answered(made(piece, compositor.fitter) for piece in pieces)
-    return {
-        pieces[at]: [each for file in files for each in _written(file)] for at, files in finished if files
-    }
+    with closing(compositor.answered(made(piece, compositor.fitter) for piece in pieces)) as finished:
+        return {pieces[at]: [*chain(*map(_written, files))] for at, files in finished if files}
 
 
 def _written(file: PrintFile) -> Iterator[_Written]:

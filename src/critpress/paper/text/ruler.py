@@ -11,22 +11,26 @@ from itertools import accumulate, takewhile
 from critpress.paper.text import hyphens
 from critpress.paper.text.rich import BOLD, BREAK, ICON_LETTER, ITALIC, Hyphen, Rich, Word
 from critpress.views.pictures.icon_set import EMS_IN_TEXT
-from critpress.views.theme import Theme
+from critpress.views.theme import Font, Theme
 
 _HAIR_SPACE, _HYPHEN = "\u200a", "\u2010"
 
 
-def _tables(theme: Theme, first: str, style: int) -> list[dict[str, float]]:
-    """Each family's nearest font gives its widths, in the order that the families are tried."""
+def _fonts(theme: Theme, first: str, style: int) -> list[Font]:
+    """Gives each family's nearest font, in the order that the families are tried."""
     bold, italic = bool(style & BOLD), bool(style & ITALIC)
     nearest = sorted(theme.fonts, key=lambda font: (font.italic != italic, (font.weight > 400) != bold))
     by_family = {font.family: font for font in reversed(nearest)}
-    return [by_family[family].widths for family in theme.families(first) if family in by_family]
+    return [by_family[family] for family in theme.families(first) if family in by_family]
+
+
+def _advance(fonts: list[Font], letter: str) -> float:
+    return next((font.widths[letter] for font in fonts if letter in font.widths), 0)
 
 
 class Ruler:
     def __init__(self, theme: Theme, family: str) -> None:
-        self._tables = [_tables(theme, family, style) for style in range(4)]
+        self._fonts = [_fonts(theme, family, style) for style in range(4)]
         self._is_strict = theme.has_art  # an area has no slack to take a line more than was planned
         self._lettering = theme.lettering(family)
         self._widths: dict[tuple[str, int], float] = {}
@@ -34,13 +38,13 @@ class Ruler:
         self.space = self.measure(" ", 0)
 
     def has(self, character: str) -> bool:
-        return all(any(character in table for table in tables) for tables in self._tables)
+        return all(any(character in font.widths for font in fonts) for fonts in self._fonts)
 
     def measure(self, text: str, style: int) -> float:
         if (width := self._widths.get((text, style))) is None:
-            tables = self._tables[style]
+            fonts = self._fonts[style]  # most are never asked for a width, and so never read
             shown = text.upper() if self._lettering.capitals else text
-            advances = (next((table[letter] for table in tables if letter in table), 0) for letter in shown)
+            advances = [fonts[0].widths.get(letter) or _advance(fonts, letter) for letter in shown]
             width = self._widths[text, style] = (
                 sum(advances)
                 + self._lettering.spacing * len(shown)
@@ -107,7 +111,7 @@ class Ruler:
     def blank(self, width: float) -> tuple[str, float]:
         """Gives the spaces that come nearest to that width, and their real width."""
         spaces = max(int(width / self.space), 0) if self.space else 0
-        hair = self._tables[0][0].get(_HAIR_SPACE, 0)
+        hair = self._fonts[0][0].widths.get(_HAIR_SPACE, 0)
         rest = width - spaces * self.space
         text = " " * spaces + (_HAIR_SPACE * round(rest / hair) if hair else " " * (rest * 2 > self.space))
         return text, self.measure(text, 0)

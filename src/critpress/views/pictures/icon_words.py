@@ -4,34 +4,56 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import filterfalse
 from typing import Any
 
 import yaml
 
 from critpress.content.files import SHIPPED
+from critpress.content.yaml_slips import LOADER
 
 _WORD = re.compile(r"\w+(?:'t\b)?")
 _CLAUSE_END = re.compile(r"[.,;:!?()—]|\s[-–]\s|\bbut\b")
+_START = 5  # letters
+_STARTS = re.compile(rf"\b(?=(\w.{{0,{_START - 1}}}))")
 _LONGEST_NAME = 4  # words in an opening phrase that stands for a name
+
+
+class _Words:
+    """These are each icon's words. Few of them begin as any word of a text does, and only those are tried."""
+
+    def __init__(self, by_icon: dict[str, str]) -> None:
+        self._by_start: dict[str, set[tuple[str, str]]] = {}
+        for icon, listed in by_icon.items():
+            for phrase in folded(listed).split(", "):
+                for word in phrase.split()[0].split("/"):
+                    self._by_start.setdefault(word.partition("*")[0][:_START], set()).add((icon, listed))
+
+    def matches(self, words: str) -> Iterator[tuple[str, re.Match[str]]]:
+        starts = {word[:length] for word in _STARTS.findall(words) for length in range(1, _START + 1)}
+        for icon, listed in {each for start in starts for each in self._by_start.get(start, ())}:
+            if match := _pattern(listed).search(words):
+                yield icon, match
 
 
 @dataclass(frozen=True)
 class _Vocabulary:
     passed_over: frozenset[str]
     negation: re.Pattern[str]
-    anywhere: dict[str, re.Pattern[str]]  # by icon
-    in_names: dict[str, re.Pattern[str]]
+    anywhere: _Words
+    in_names: _Words
 
-    def choice(self, text: str, patterns: dict[str, re.Pattern[str]]) -> str:
+    def choice(self, text: str, among: _Words) -> str:
         """The first clause that has any of the words decides, by its longest phrase and then its first."""
         for clause in _CLAUSE_END.split(folded(text)):
             words = " ".join(word for word in _WORD.findall(clause) if word not in self.passed_over)
             found = [
                 (-match[0].count(" "), match.start(), icon)
-                for icon, pattern in patterns.items()
-                if (match := pattern.search(words)) and not self.negation.search(words.replace(match[0], " "))
+                for icon, match in among.matches(words)
+                if not self.negation.search(words.replace(match[0], " "))
             ]
             if found:
                 return min(found)[2]
@@ -40,9 +62,10 @@ class _Vocabulary:
 
 def folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return letters if letters.isascii() else "".join(filterfalse(unicodedata.combining, letters))
 
 
+@cache
 def _pattern(listed: str) -> re.Pattern[str]:
     phrases = sorted(folded(listed).split(", "), key=lambda phrase: -phrase.count(" "))
     either = "|".join(" ".join(f"(?:{word})" for word in phrase.split()) for phrase in phrases)
@@ -51,7 +74,7 @@ def _pattern(listed: str) -> re.Pattern[str]:
 
 @cache
 def _lists() -> dict[str, Any]:
-    return dict(yaml.safe_load(SHIPPED.path("templates/icons/words.yaml").read_bytes()))
+    return dict(yaml.load(SHIPPED.path("templates/icons/words.yaml").read_bytes(), LOADER))
 
 
 def words_by_icon(language: str) -> dict[str, str]:
@@ -68,9 +91,7 @@ def _vocabulary(language: str) -> _Vocabulary | None:
     lists = _lists().get(language)
     if lists is None:
         return None
-    anywhere, in_names = (
-        {icon: _pattern(words) for icon, words in lists[key].items()} for key in ("anywhere", "in_names")
-    )
+    anywhere, in_names = _Words(lists["anywhere"]), _Words(lists["in_names"])
     passed_over = frozenset(folded(lists["passed_over"]).split(", "))
     return _Vocabulary(passed_over, _pattern(lists["negations"]), anywhere, in_names)
 

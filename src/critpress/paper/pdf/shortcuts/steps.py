@@ -11,7 +11,7 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 from weasyprint.matrix import Matrix
 
-from critpress.paper.pdf.shortcuts.styles import Function, for_each_style
+from critpress.paper.pdf.shortcuts.styles import MARGINS, Function, for_each_style
 
 
 def style_attributes(parse: Function) -> Function:
@@ -54,11 +54,11 @@ def lines(split: Function) -> Function:
 
 
 def margin_boxes(make: Function) -> Function:
-    """Sixteen are laid out for each page, though no style sheet has asked for any."""
+    """Sixteen are laid out for each page, though no style sheet has given them anything to hold."""
 
     def made(context: Any, page: Any, state: Any) -> Any:
-        asked = (kind for owner, kind in context.style_for.get_cascaded_styles() if owner == page.page_type)
-        return make(context, page, state) if set(asked) - {None, "@footnote", "@note-area"} else ()
+        is_asked = any(context.style_for(page.page_type, name) is not None for name in MARGINS)
+        return make(context, page, state) if is_asked else ()
 
     return made
 

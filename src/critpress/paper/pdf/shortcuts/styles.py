@@ -14,6 +14,7 @@ from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_V
 from weasyprint.css.tokens import Pending
 
 Function = Callable[..., Any]
+MARGINS = {f"@{name}" for name in css.PAGE_MARGIN_BOXES - {"footnote", "note-area"}}
 _PASSED_DOWN = INHERITED | {"page", *(name for name in INITIAL_VALUES if name.startswith("text_decoration_"))}
 _INITIAL = INITIAL_VALUES.keys() - {*_PASSED_DOWN, *INITIAL_NOT_COMPUTED, "position", "float"}
 _LOGICAL = {each(block="ttb", inline=way) for each in PHYSICAL_FUNCTIONS.values() for way in ("ltr", "rtl")}
@@ -56,6 +57,8 @@ class SharedStyles(css.StyleFor):  # type: ignore[misc]
             styles[element, None].heritage = object()
             return
         above, cascaded = styles[parent, None], self.get_cascaded_styles().get((element, pseudo_type), {})
+        if pseudo_type in MARGINS and "content" not in cascaded:
+            return
         start, declared = above.heritage, []
         for name, (value, _) in cascaded.items():
             # A value is known by its identity, which lasts, since the style that is kept holds it.
