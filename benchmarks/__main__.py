@@ -9,12 +9,13 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import decks, engine, features, fights, phone, refusals, sites, studio
+from benchmarks import decks, edits, engine, features, fights, phone, refusals, sites, studio
 from benchmarks.timing import Bench
 
 CASES = {
     "decks": decks.cold,
-    "edits": decks.edits,
+    "edits": edits.built,
+    "serve": edits.served,
     "shipped": sites.shipped,
     "pages": sites.pages,
     "distributions": engine.distributions,

@@ -90,14 +90,6 @@ def deck_project(root: Path, seed: int, cards: int, settings: str = _ONLY_CARDS)
     return root
 
 
-def change_one_row(root: Path, seed: int) -> None:
-    rng, path = random.Random(seed), root / "content/tables/crits.yaml"
-    lines = path.read_text(encoding="utf-8").splitlines()
-    at = rng.randrange(3, len(lines))
-    lines[at] = f'{lines[at].partition(":")[0]}: "{row_text(rng)}"'
-    write(path, "\n".join(lines) + "\n")
-
-
 def markdown_pages(folder: Path, seed: int, count: int) -> None:
     """Each has headings, prose and a roll table."""
     rng = random.Random(seed)

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import os
 import shutil
-import subprocess
 import sys
-import time
-from itertools import count
 from pathlib import Path
 
-from benchmarks.content import change_one_row, deck_project, write
-from benchmarks.timing import CRITPRESS, Bench, Sample, environment, report, timed
+from benchmarks.content import deck_project, write
+from benchmarks.timing import Bench, Sample, report, timed
 from critpress.build.stages import Stages
 from critpress.content.project import load_project
 from critpress.paper.fitting.fitter import Fitter
@@ -79,36 +76,3 @@ def _cold(bench: Bench, size: int) -> None:
     for peer in whole:
         report(f"Cold deck of {size}, beside one WeasyPrint document", ours, peer)
     report(f"Cold deck of {size}, beside Chromium", ours, browser)
-
-
-def edits(bench: Bench) -> None:
-    """The site is rebuilt too, as it is for a user."""
-    root, cache, seeds = deck_project(bench.scratch(), bench.seed, 180), bench.scratch(), count(bench.seed)
-    cards = same_cards(root)
-    timed([*CRITPRESS, "build"], root, cache)
-
-    def rebuild() -> Sample:
-        change_one_row(root, next(seeds))
-        return timed([*CRITPRESS, "build"], root, cache)
-
-    ours, peer = bench.medians(rebuild, lambda: chromium(bench, cards))
-    report("One card changed in 180, through `build`, beside Chromium", ours, peer)
-
-    command = [*CRITPRESS, "serve", "--port", "0"]
-    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=root, env=environment(cache), **pipes) as server:
-
-        def save() -> Sample:
-            time.sleep(0.3)
-            start = time.perf_counter()
-            change_one_row(root, next(seeds))
-            next(line for line in server.stderr if line.startswith("Built"))
-            return Sample(time.perf_counter() - start)
-
-        try:
-            next(line for line in server.stderr if line.startswith("Built"))
-            save()
-            ours, peer = bench.medians(save, lambda: chromium(bench, cards))
-        finally:
-            server.terminate()
-    report("The same under `serve`, from save to new page and PDF", ours, peer)

@@ -11,9 +11,7 @@ from scripts.studio.compiling import PACKAGES, compiled
 from scripts.studio.packs import AT_START, Files, Pack, packed
 from scripts.studio.supplies import ROOT
 
-_COMMAND_LINE = re.compile(
-    r"critpress/(cli/|paper/pdf/|build/(pool|locking)|authoring/(server|live|watching))"
-)
+_COMMAND_LINE = re.compile(r"critpress/(cli/|paper/pdf/|build/(pool|locking)|authoring/serve/)")
 
 
 def source() -> Files:

@@ -1,4 +1,4 @@
-// Added to each page by `critpress serve`: reloads after a build, and shows faults.
+// Added to each page by `critpress serve`: reloads when the page has changed, and shows faults.
 (() => {
   "use strict";
   const { src, dataset } = document.currentScript;
@@ -9,6 +9,8 @@
   let panel = null;
   let shown = "[]";
   let silence = null;
+  let last = null; // the server's latest news
+  let drawing = []; // the faults that `piece.js` has met since the last save
 
   function add(parent, tag, text = "", className = "") {
     return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text, className }));
@@ -68,31 +70,45 @@
     addEventListener("load", () => scrollTo(0, kept.scrollY));
   }
 
-  function show(problems) {
-    if (shown === (shown = JSON.stringify(problems))) return;
+  function show() {
+    const { building } = last;
+    const problems = building && drawing.length ? drawing : last.problems;
+    if (shown === (shown = JSON.stringify([problems, building]))) return;
     const warningsOpen = panel ? panel.open && panel.className === "warning" : kept?.warningsOpen;
     if (!problems.length) return panel?.remove();
     const errors = problems.filter((each) => each.severity === "error");
     const warnings = problems.filter((each) => each.severity !== "error");
     const heading = errors.length
-      ? `${counted(errors.length, "error")}. This page will update once the content is mended.`
+      ? `${counted(errors.length, "error")}. ${building ? "Checking the rest…" : "Nothing is built until the content is mended."}`
       : counted(warnings.length, "warning");
     const list = showPanel(errors.length ? "error" : "warning", heading, errors.length > 0 || warningsOpen);
     for (const problem of [...errors, ...warnings].slice(0, SHOWN)) describe(list, problem);
     if (problems.length > SHOWN) add(list, "li", `${problems.length - SHOWN} more are in the terminal.`);
   }
 
+  addEventListener("critpress-faults", ({ detail }) => {
+    drawing = detail;
+    show();
+  });
+
+  // The index that a search has loaded is of the build before.
+  const hasSearched = () => performance.getEntriesByType("resource").some(({ name }) => name.includes("/assets/search/"));
+
   // A browser allows six connections to a host, so only the tabs in view keep one.
   function listen() {
     events?.close();
     if (document.hidden) return;
-    events = new EventSource(new URL("events", src));
+    events = new EventSource(new URL(`events?${encodeURIComponent(location.pathname + location.search)}`, src));
     events.onmessage = ({ data }) => {
-      const { version, problems } = JSON.parse(data);
+      const [before, news] = [last, (last = JSON.parse(data))];
       clearTimeout(silence);
       silence = null;
-      if (version && version !== dataset.version) reload();
-      else show(problems);
+      if (news.stamp !== dataset.stamp || (before && news.version !== before.version && hasSearched())) return reload();
+      if (news.saved !== before?.saved || shown === null) {
+        drawing = [];
+        dispatchEvent(new Event("critpress-saved"));
+      }
+      show();
     };
     // Leaving the page also ends the connection, so the notice waits a moment.
     events.onerror = () => (silence ??= setTimeout(showStopped, 1000));

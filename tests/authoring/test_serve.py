@@ -1,5 +1,6 @@
 """`critpress serve`, as a real process with a real browser."""
 
+import fcntl
 import http.client
 import json
 import os
@@ -9,7 +10,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from email.message import Message
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,14 +18,17 @@ from urllib.parse import urlsplit
 import pytest
 from browser import browser, page, served  # noqa: F401
 from playwright.sync_api import expect
+from printed import pages, text_in
 
-from critpress.authoring.served import made_live
-from critpress.authoring.server import Server
+from critpress.authoring.serve.served import made_live
+from critpress.authoring.serve.server import Server
+from critpress.cli.interrupts import interruptible
 
 QUICK = "content/tables/quick.yaml"
 TABLE = "title: Quick crits\nroll: d6\nrows:\n  1-4: {}\n  {}: Knocked down.\n"
 GOOD, EDITED, BROKEN = TABLE.format("Bruised.", "5-6"), TABLE.format("Winded.", "5-6"), TABLE.format("<i>", 6)
 PANEL = "critpress-problems details"
+STRANGER = {"X-Forwarded-For": "phone"}
 PATIENCE = 60  # a guard against hangs
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -46,13 +50,30 @@ class Preview:
         with self.response(target, **headers) as response:
             return response.status, response.read()
 
+    def ask_press(self, **headers):
+        asked = json.dumps({"piece": "quick-deck.pdf", "known": []})
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            headers = {"Content-Type": "application/json"} | headers
+            connection.request("POST", "/.critpress/piece/sheets", asked, headers)
+            return connection.getresponse().status
+
+    @contextmanager
+    def build_held_up(self):
+        """A build waits for its turn to write, as it would for another build."""
+        folder = os.open(self.root / "output-gm", os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
+
     def state_once(self, wanted, **headers):
         with self.response("/.critpress/events", **headers) as events:
             lines = (line for line, _ in zip(events, range(30), strict=False) if line.startswith(b"data: "))
             return next(filter(wanted, (json.loads(line[6:]) for line in lines)))
 
-    def built(self, after=""):
-        return self.state_once(lambda state: state["version"] not in ("", after))["version"]
+    def built(self, after="", **headers):
+        return self.state_once(lambda state: state["version"] not in ("", after), **headers)["version"]
 
 
 @contextmanager
@@ -123,7 +144,7 @@ def test_a_tab_outlasts_a_reload_a_deleted_output_and_the_server(project, browse
     )
     with closing(browser.new_page()) as tab:
         with serving(root, "--only", "site", "--trust") as preview:
-            preview.built()
+            version = preview.built(**STRANGER)
             tab.goto(preview.url + "tables/quick.html")
             tab.click("#more summary")
             tab.get_by_text("Exact fractions").click()
@@ -132,6 +153,7 @@ def test_a_tab_outlasts_a_reload_a_deleted_output_and_the_server(project, browse
             expect(tab.locator("#more")).to_have_attribute("open", "")
             expect(tab.get_by_label("Exact fractions")).to_be_checked()
 
+            preview.built(version, **STRANGER)
             (root / "output-gm").rename(root / "gone")
             tab.reload()
             expect(tab.locator("main")).to_contain_text("Winded.")
@@ -142,27 +164,102 @@ def test_a_tab_outlasts_a_reload_a_deleted_output_and_the_server(project, browse
             expect(tab.locator(PANEL)).to_have_count(0)
 
 
-def test_an_open_pdf_reloads_and_still_downloads(project, page):  # noqa: F811
-    with serving(project({QUICK: GOOD, "content/settings.yaml": "print: {pieces: handout}"})) as preview:
-        preview.built()
-        [pdf] = (preview.root / "output-gm/print").glob("*.pdf")
+def test_what_is_open_follows_each_edit_while_the_build_stands_still(project, page):  # noqa: F811
+    files = {
+        QUICK: GOOD,
+        "content/weapons.yaml": "axe: {damage: 1d12}\nclub: {damage: 1d4}",
+        "content/settings.yaml": "use: doubled-dice\ntheme: plain\nprint: {pieces: [decks, cards]}",
+    }
+    changed, sheets = (
+        page.frame_locator(f"#{each} iframe").locator("body") for each in ("changed", "sheets")
+    )
+    with serving(root := project(files)) as preview:
+        preview.built(**STRANGER)
+        with preview.build_held_up():
+            page.goto(preview.url + "tables/quick.html")
+            project({QUICK: EDITED})
+            expect(page.locator("main")).to_contain_text("Winded.")
+            assert b"Bruised." in preview.get("/tables/quick.html", **STRANGER)[1]
+
+            page.goto(preview.url + "print/quick-deck.pdf")
+            expect(sheets).to_contain_text("Winded.")
+            expect(page.locator("#changed")).to_be_hidden()
+            project({QUICK: EDITED.replace("Knocked down", "Floored")})
+            expect(sheets).to_contain_text("Floored.")
+            expect(page.locator("#changed")).to_be_visible()
+            assert "Floored." in changed.text_content() and "Winded." not in changed.text_content()
+
+            project({QUICK: BROKEN})
+            expect(page.locator(PANEL)).to_contain_text("nothing covers 5")
+            expect(sheets).to_contain_text("Floored.")
+            project({QUICK: GOOD})
+            page.goto(preview.url + "print/doubled-dice-weapon-cards.pdf")
+            expect(sheets).to_contain_text("1d4")
+            project({"content/weapons.yaml": files["content/weapons.yaml"].replace("1d4", "3d4")})
+            expect(changed).to_contain_text("3d4")
+            assert "Axe" not in changed.text_content()
+
+            project({"templates/site/rules.html": "Run without trust"})
+            page.goto(preview.url + "tables/quick.html")
+            expect(page.locator(PANEL)).to_contain_text("critpress trust")
+            assert "Run without trust" not in page.content()
+        assert "Bruised." in (root / "output/tables/quick.html").read_text()
+        page.close()
+
+
+def test_a_pdf_is_never_stale_and_only_the_gm_has_it_drawn(project, page):  # noqa: F811
+    settings = "theme: plain\nprint: {pieces: decks, cards: {box: no}}"
+    with serving(project({QUICK: GOOD, "content/settings.yaml": settings})) as preview:
+        preview.built(**STRANGER)
+        for text, word, headers in (
+            (EDITED, "Winded", {}),
+            (GOOD, "Bruised", STRANGER | {"Accept": "text/html"}),
+        ):
+            project({QUICK: text})
+            assert word in text_in(pages(preview.get("/print/quick-deck.pdf", **headers)[1])[0])
+
         page.goto(preview.url + "downloads.html")
-        link = page.locator(f'a[href$="{pdf.name}"]').first
+        link = page.locator('a[href$="quick-deck.pdf"]').first
         link.evaluate("link => link.download = ''")
         with page.expect_download() as download:
             link.click()
-        assert download.value.path().read_bytes() == pdf.read_bytes() == preview.get(f"/print/{pdf.name}")[1]
-
-        page.goto(f"{preview.url}print/{pdf.name}")
-        first = page.get_by_alt_text("Page 1", exact=True)
-        expect(first).not_to_have_js_property("naturalWidth", 0)
-        before = first.screenshot()
-        with page.expect_event("load", timeout=PATIENCE * 1000):
-            project({QUICK: EDITED})
-        expect(first).not_to_have_js_property("naturalWidth", 0)
-        assert first.screenshot() != before
-        assert preview.get(f"/print/{pdf.name}?page=99")[0] == 404
+        assert (
+            download.value.path().read_bytes()
+            == (preview.root / "output-gm/print/quick-deck.pdf").read_bytes()
+        )
         page.close()
+
+        form = {"Content-Type": "text/plain"}
+        assert [preview.ask_press(**each) for each in ({}, STRANGER, form, {"Host": "x.example"})] == [
+            200,
+            403,
+            403,
+            403,
+        ]
+        project({QUICK: BROKEN})
+        for headers in ({}, STRANGER):
+            status, body = preview.get("/print/quick-deck.pdf", **headers)
+            assert status == 503 and b"out of date" in body and b"covers" not in body
+
+
+def test_a_build_that_is_killed_is_reported_and_the_next_save_builds(project):
+    with serving(project({QUICK: GOOD}), "--only", "site") as preview:
+        version = preview.built(**STRANGER)
+        children = (
+            Path(f"/proc/{preview.process.pid}/task/{preview.process.pid}/children").read_text().split()
+        )
+        [builder] = [each for each in children if b"spawn_main" in Path(f"/proc/{each}/cmdline").read_bytes()]
+        with preview.build_held_up():
+            project({QUICK: EDITED})
+            preview.state_once(lambda state: state["building"])
+            os.kill(int(builder), signal.SIGKILL)
+            assert (
+                "save to try again"
+                in preview.state_once(lambda state: state["problems"])["problems"][0]["message"]
+            )
+        project({QUICK: EDITED})
+        preview.built(version, **STRANGER)
+        assert b"Winded." in preview.get("/tables/quick.html", **STRANGER)[1]
 
 
 def test_new_and_replaced_folders_are_watched(project):
@@ -187,20 +284,9 @@ def test_without_pango_the_site_is_still_served(project):
         assert b"Bruised." in preview.get("/tables/quick.html")[1]
 
 
-def test_ctrl_c_stops_it_even_if_a_library_swallows_it(project):
-    swallowing = """if True:
-        import contextlib, signal, critpress.build.pipeline as module
-        def build(*arguments, real=module.build):
-            with contextlib.suppress(KeyboardInterrupt):
-                signal.raise_signal(signal.SIGINT)
-            return real(*arguments)
-        module.build = build
-        from critpress.cli.main import main
-        main()
-    """
-    options = ["serve", "--port", "0", "--only", "site", "--project", project({QUICK: GOOD})]
-    done = subprocess.run([sys.executable, "-c", swallowing, *options], capture_output=True, timeout=PATIENCE)
-    assert (done.returncode, done.stderr) == (0, b"Stopped.\n")
+def test_ctrl_c_stops_a_build_even_if_a_library_swallows_it():
+    with pytest.raises(KeyboardInterrupt), interruptible(), suppress(KeyboardInterrupt):
+        signal.raise_signal(signal.SIGINT)
 
 
 def test_a_worker_left_at_this_address_lets_go(project, browser):  # noqa: F811
@@ -269,16 +355,15 @@ def test_a_strict_policy_is_widened_only_to_this_server():
 
 
 def test_only_this_computer_sees_secrets_and_faults(project):
-    stranger = {"X-Forwarded-For": "phone"}
     with serving(project({QUICK: GOOD, "content/pages/_plot.md": "The mayor."}), "--only", "site") as preview:
-        preview.state_once(lambda state: state["version"], **stranger)
+        preview.state_once(lambda state: state["version"], **STRANGER)
         assert b"The mayor." in preview.get("/pages/plot.html")[1]
-        assert preview.get("/pages/plot.html", **stranger)[0] == 404
-        assert b"Bruised." in preview.get("/tables/quick.html", **stranger)[1]
+        assert preview.get("/pages/plot.html", **STRANGER)[0] == 404
+        assert b"Bruised." in preview.get("/tables/quick.html", **STRANGER)[1]
 
         project({"content/pages/_plot.md": "The mayor <!--"})
         preview.state_once(lambda state: state["problems"])
-        assert preview.state_once(lambda state: True, **stranger)["problems"] == []
+        assert preview.state_once(lambda state: True, **STRANGER)["problems"] == []
 
 
 def test_any_other_address_gets_the_players_edition():

@@ -21,6 +21,7 @@ from critpress.views.addresses import PRINT_FOLDER
 from critpress.work import Progress
 
 if TYPE_CHECKING:
+    from critpress.site.contents import PagesByKind
     from critpress.views.data import Download
 
 Part = Literal["site", "print"]
@@ -36,6 +37,14 @@ class Built:
     warnings: list[Problem] = field(default_factory=list)
     left_out: dict[str, list[str]] = field(default_factory=dict)  # the names of the secrets, by kind
     withdrawn: list[str] = field(default_factory=list)  # files of the other part that could not stay
+    outline: PagesByKind = field(default_factory=dict)  # the site's pages, without what is on them
+
+
+def default_output(root: Path, for_gm: bool = False) -> Path:
+    out = root / (GM_FOLDER if for_gm else PLAYERS_FOLDER)
+    if out.is_symlink():
+        raise Fault(f"{out} is a link to somewhere else; remove it, or name the folder to write with -o")
+    return out
 
 
 def check(root: Path, trusted: bool = False) -> Problems:
@@ -62,15 +71,20 @@ def build(
     progress: Progress = lambda task, done, total: None,
     for_gm: bool = False,
     trusted: bool = False,
+    afresh: bool = False,
 ) -> Built:
-    """Raises `ContentError`, leaving the output as it was, if the content has any error."""
+    """Raises `ContentError`, leaving the output as it was, if the content has any error.
+
+    With `afresh`, it does not stop on finding the output up to date.
+    """
     if not trusted:
         require_trust(root)
     _keep_editions_apart(root, out, for_gm)
     output, before, cache = Output(out), read_record(out), Cache(progress)
-    inputs = _all_files(root)
+    inputs = all_files(root)
     request = str(out.resolve()), only, for_gm, inputs
-    if inputs and (summary := cache.recall(_summary, request, before.encoded())) and output.is_intact(before):
+    summary = cache.recall(_summary, request, before.encoded()) if inputs and not afresh else None
+    if summary and output.is_intact(before):
         return Built(up_to_date=True, warnings=_strangers(output, before), left_out=json.loads(summary))
 
     from critpress.build.pool import POOL, result_of
@@ -95,12 +109,12 @@ def build(
     kept = stages.still_public(before, others) if others else others
     after = output.write(files, Record({}, revisions, stages.sources(), for_gm), kept.__contains__)
     left_out = _worth_naming(stages.project.left_out)
-    if not any(problems) and inputs == _all_files(root):
+    if not any(problems) and inputs == all_files(root):
         cache.keep(_summary(left_out), _summary, request, after.encoded())
     prune()
     reprint = [address for address, mark in revisions.items() if before.revisions.get(address, mark) != mark]
     warnings = [*problems, *_strangers(output, after)]
-    return Built(False, pages, downloads, reprint, warnings, left_out, sorted(others - kept))
+    return Built(False, pages, downloads, reprint, warnings, left_out, sorted(others - kept), stages.outline)
 
 
 def _worth_naming(secrets: Mapping[str, set[str]]) -> dict[str, list[str]]:
@@ -118,7 +132,7 @@ def _summary(left_out: dict[str, list[str]]) -> bytes:
     return json.dumps(left_out).encode()
 
 
-def _all_files(root: Path) -> list[dict[str, str]]:
+def all_files(root: Path) -> list[dict[str, str]]:
     """A hash of every file that a build can read, or nothing if the build itself must look."""
     try:
         built_in = SHIPPED.digests("content", "examples", "locales", "templates")

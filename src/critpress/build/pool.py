@@ -26,7 +26,7 @@ def spare_cores() -> int:
     return min(cores - 1, _MOST_WORKERS)
 
 
-def _start_worker(scratch: str) -> None:
+def start_worker(scratch: str) -> None:
     """Ctrl+C is the build's to handle, and a worker must not outlive a build that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch
@@ -59,7 +59,7 @@ class Workers:
                 scratch = tempfile.mkdtemp(prefix="critpress-")
                 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
                 context = multiprocessing.get_context("spawn")
-                self._executor = ProcessPoolExecutor(spare_cores(), context, _start_worker, (scratch,))
+                self._executor = ProcessPoolExecutor(spare_cores(), context, start_worker, (scratch,))
             if self._executor:
                 return self._executor.submit(_as_here, os.environ.get("CRITPRESS_CACHE"), work, *arguments)
         self._executor = None

@@ -27,6 +27,7 @@ from critpress.words import speaking
 from critpress.work import Work, digest
 
 if TYPE_CHECKING:
+    from critpress.paper.fitting.fitter import Fitter
     from critpress.paper.pieces.piece import Piece
     from critpress.site.contents import PagesByKind
 
@@ -53,24 +54,26 @@ class Stages:
         with self.problems.at(self.project.settings.place), speaking(self.project.language):
             yield
 
-    def planned_pieces(self) -> list[Piece]:
+    def planned_pieces(self, file: str = "") -> list[Piece]:
         from critpress.paper.plan import plan_print
 
         with self._stage():
-            return plan_print(self.renderer, self.theme)
+            return plan_print(self.renderer, self.theme, file)
         return []
 
-    def printed(self, pieces: Sequence[Piece]) -> list[Download]:
+    def fitter(self) -> Fitter:
         from critpress.paper.fitting.fitter import Fitter
+
+        return Fitter(self.theme, self.templates, read_own_art(self.renderer).background, self.problems)
+
+    def printed(self, pieces: Sequence[Piece]) -> list[Download]:
         from critpress.paper.pdf.compositor import Compositor
         from critpress.paper.pdf.printing import print_all
 
         images = self.renderer.images.files
         with self._stage():
             if not self.problems.error_count:
-                background = read_own_art(self.renderer).background
-                fitter = Fitter(self.theme, self.templates, background, self.problems)
-                made = print_all(pieces, Compositor(fitter, images, self.work))
+                made = print_all(pieces, Compositor(self.fitter(), images, self.work))
                 pdfs = {each.address: each.data for each in made if each.address.endswith(".pdf")}
                 warn_of_coarse_pictures(pdfs, self.renderer.images, self.problems, self.work)
                 return made

@@ -6,19 +6,11 @@ from pathlib import Path
 
 import click
 
-from critpress.build.pipeline import GM_FOLDER, PLAYERS_FOLDER, Built, Part, build
+from critpress.build.pipeline import Built, Part, build, default_output
 from critpress.cli.interrupts import interruptible
 from critpress.cli.options import project_option, trust_option
 from critpress.cli.progress import progress_bar
 from critpress.cli.report import counted, echo, print_problems
-from critpress.problems import Fault
-
-
-def default_output(root: Path, for_gm: bool = False) -> Path:
-    out = root / (GM_FOLDER if for_gm else PLAYERS_FOLDER)
-    if out.is_symlink():
-        raise Fault(f"{out} is a link to somewhere else; remove it, or name the folder to write with -o")
-    return out
 
 
 @click.command()

@@ -36,10 +36,11 @@ def press_for(renderer: Renderer, theme: Theme) -> Press:
     )
 
 
-def plan_print(renderer: Renderer, theme: Theme) -> list[Piece]:
+def plan_print(renderer: Renderer, theme: Theme, file: str = "") -> list[Piece]:
+    """With `file`, most of the pieces that cannot make a file of that name are passed over."""
     pieces: dict[str, Piece] = {}
     press = press_for(renderer, theme)
-    for piece in _pieces(renderer, press):
+    for piece in _pieces(renderer, press, file):
         if (other := pieces.setdefault(piece.name, piece)) is not piece:
             message = f"this and {other.place.file} would both be printed as {piece.name}.pdf; rename either"
             renderer.problems.error(piece.place, message)
@@ -47,27 +48,28 @@ def plan_print(renderer: Renderer, theme: Theme) -> list[Piece]:
     return list(pieces.values())
 
 
-def _pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
+def _pieces(renderer: Renderer, press: Press, file: str) -> Iterator[Piece]:
     problems, settings = renderer.problems, renderer.project.settings
     chosen = settings.print.pieces
 
-    def wanted(kind: str) -> bool:
-        return chosen is None or kind in chosen
+    def wanted(kind: str, name: str = "") -> bool:
+        could_make = not file or (file.startswith(name) and kind.removesuffix("s") in file)
+        return could_make and (chosen is None or kind in chosen)
 
     cards: list[Piece] = []
     for topic in topics(renderer):
         with problems.at(topic.place):
             if (
-                wanted("screen")
+                wanted("screen", topic.name)
                 and settings.screens is None
                 and any(edition.layout.screen for edition in topic.editions)
             ):
                 yield screen_piece(renderer, press, topic)
-            if wanted("cards") and topic.editions[0].ruleset.kind == "system":
+            if wanted("cards", topic.name) and topic.editions[0].ruleset.kind == "system":
                 cards += (own := list(card_pieces(renderer, press, topic.editions[0])))
                 yield from own
             if (
-                wanted("handout")
+                wanted("handout", topic.name)
                 and settings.handouts is None
                 and any(edition.layout.handout for edition in topic.editions)
             ):
@@ -86,5 +88,5 @@ def _pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
         for name, spec in specs.items() if specs and wanted(kind) else ():
             with problems.at(name.place):
                 yield piece_of(renderer, press, own_topic(renderer, name, spec), spec)
-    if wanted("calibration") and (cards or chosen):
+    if wanted("calibration") and (cards or chosen or file):
         yield calibration_piece(press, settings.place)

@@ -18,6 +18,7 @@ from critpress.content.prose import plain
 from critpress.paper.browser.plates import Message, Platemaker, Talking
 from critpress.paper.browser.sheets import drawn, face_pages
 from critpress.paper.fitting.fitter import Fitter
+from critpress.paper.layout.faces import Flow
 from critpress.paper.pieces.one_card import card_flow, deck_spec, rulesets_of, sample_flow
 from critpress.paper.plan import press_for
 from critpress.paper.press import Press
@@ -63,18 +64,33 @@ def _look(root: Path, for_gm: bool, *_: object) -> _Look:
     return _Look(project, renderer.images, press, fitter)
 
 
+def with_only(library: Library, names: set[str], for_gm: bool = False) -> tuple[_Look, Renderer]:
+    """Of the systems and tables, only those named are read."""
+    present = names & {*library.files["tables"], *library.files["systems"]}
+    rulesets = {name: ruleset for name in sorted(present) if (ruleset := library.ruleset(name))}
+    for_gm = for_gm or any(each.file in library.secret_files for each in rulesets.values())
+    root, tables = library.folder.root, {file for _, file in library.files["tables"].values()}
+    look = _look(root, for_gm, snapshot(root, tables), next(_cards) // _CARDS_FROM_A_LOOK)
+    return look, Renderer(replace(look.project, rulesets=rulesets), library.problems, look.images)
+
+
+def faces_of(look: _Look, flows: Sequence[Flow], known: Sequence[str], title: str) -> Talking[Message | None]:
+    if not flows:
+        return None
+    maker = Platemaker(look.fitter, look.images.files, known)
+    fitted = yield from maker.answered(look.fitter.fit([flows]))
+    faces = [face for flow in flows for face in fitted.get(flow, ())]
+    return drawn(maker, face_pages(faces)) | {"title": title} if faces else None
+
+
 def card_of(
     root: Path, table: str, row: int, side: str, known: Sequence[str]
 ) -> tuple[Talking[Message | None], Language]:
     """`row` counts the rows or cards of the table's file, from 0. A cover needs no table, nor does a back."""
-    library = Library(root, problems := Problems())
+    library = Library(root, Problems())
     names = {table, *rulesets_of(deck_spec(library.settings, table))}
-    present = names & {*library.files["tables"], *library.files["systems"]}
-    rulesets = {name: ruleset for name in sorted(present) if (ruleset := library.ruleset(name))}
-    is_secret = any(each.file in library.secret_files for each in rulesets.values())
-    tables = {file for _, file in library.files["tables"].values()}
-    look = _look(root, is_secret, snapshot(root, tables), next(_cards) // _CARDS_FROM_A_LOOK)
-    renderer = Renderer(replace(look.project, rulesets=rulesets), problems, look.images)
+    look, renderer = with_only(library, names)
+    rulesets = renderer.project.rulesets
 
     def talking() -> Talking[Message | None]:
         flow, title = None, str(look.project.settings.title)
@@ -86,9 +102,7 @@ def card_of(
                 flow = card_flow(renderer, look.press, edition, _is_in(library, table, row), side)
         else:
             return None
-        maker = Platemaker(look.fitter, look.images.files, known)
-        fitted = (yield from maker.answered(look.fitter.fit([[flow]]))).get(flow) if flow else None
-        return drawn(maker, face_pages(fitted)) | {"title": plain(title)} if fitted else None
+        return (yield from faces_of(look, [flow] if flow else [], known, plain(title)))
 
     return talking(), look.project.language
 

@@ -36,7 +36,7 @@ def card_flow(
     for dealt in _decks(renderer, press, edition):
         for at, (rows, _) in enumerate(dealt.fronts.deck.cards):
             if place := next((row.place for row in rows if is_the_row(row.place)), None):
-                return _flow(renderer, press, dealt, at, place, side)
+                return dealt_flow(renderer, press, dealt, at, place, side)
     return None
 
 
@@ -70,7 +70,7 @@ def _decks(renderer: Renderer, press: Press, edition: Edition) -> Iterator[Dealt
         yield from decks_of(renderer, press, name, spec, [each_row_once(edition, table)])
 
 
-def _flow(renderer: Renderer, press: Press, dealt: Dealt, at: int, place: Place, side: str) -> Flow:
+def dealt_flow(renderer: Renderer, press: Press, dealt: Dealt, at: int, place: Place, side: str) -> Flow:
     deck = dealt.fronts.deck
 
     def lay_out(share: float) -> list[Face]:

@@ -27,10 +27,10 @@ def find(out: Path, address: str) -> Path | None:
         return None
 
 
-def made_live(page: str, version: str) -> str:
-    """The page with the script that reloads it and shows faults."""
+def made_live(page: str, stamp: str) -> str:
+    """The page with the script that shows faults, and that reloads it when its stamp is out of date."""
     page = _POLICY.sub(lambda meta: _CONTENT.sub(_widened, meta[0]), page)
-    script = f'<script defer src="{OWN}live.js" data-version="{version}"></script>'
+    script = f'<script defer src="{OWN}live.js" data-stamp="{stamp}"></script>'
     return _END.sub(lambda end: script + end[0], page, count=1)
 
 

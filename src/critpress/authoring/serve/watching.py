@@ -9,7 +9,7 @@ from pathlib import Path
 import watchfiles
 
 _FOLDERS = ("content", "templates")
-_QUIET_MS = 15  # an editor's save is several writes, all within this
+_QUIET_MS = 4  # a save whose writes lie further apart counts twice, which costs little
 _LONGEST_MS = 300
 _LOOK_AGAIN_MS = 250
 
