@@ -30,6 +30,15 @@ window.onCard = (words) => when(() => [...document.querySelectorAll(".card[data-
 window.readyAt = when(() => document.querySelector(".loading[hidden]"));
 addEventListener("keydown", (event) => { window.pressedAt = event.timeStamp; }, true);
 """
+# Python is given whole sites to build, and each key is timed to the end of the frame that shows it.
+_KEEP_BUSY = """async () => {
+  const { call } = await import("./python.js");
+  const build = () => window.isBusy && call("publishing.site").then(build);
+  [window.isBusy, window.shownIn] = [true, []];
+  build();
+  window.onkeydown = ({ timeStamp }) =>
+    requestAnimationFrame(() => setTimeout(() => shownIn.push(performance.now() - timeStamp)));
+}"""
 
 
 class _CountingHost(Host):
@@ -62,7 +71,18 @@ def _later_visit(page: Page, url: str) -> list[float]:
     for count in range(1, _KEYSTROKES + 1):
         page.keyboard.press("q")
         waits.append(page.evaluate("async (typed) => await onCard(typed) - pressedAt", "q" * count))
-    return [ready / 1000, card / 1000, statistics.median(waits) / 1000]
+    in_grid = _slowest_key(page)
+    page.click(".rail [href='#files']")
+    page.locator(".cm-content").press("Control+End")
+    return [each / 1000 for each in (ready, card, statistics.median(waits), in_grid, _slowest_key(page))]
+
+
+def _slowest_key(page: Page) -> float:
+    page.evaluate(_KEEP_BUSY)
+    page.keyboard.type("z" * _KEYSTROKES, delay=100)
+    page.evaluate("(count) => when(() => shownIn.length >= count)", _KEYSTROKES)
+    slowest: float = page.evaluate("(isBusy = false, Math.max(...shownIn))")
+    return slowest
 
 
 def _both_visits(chromium: BrowserType, url: str, bench: Bench) -> list[float]:
@@ -93,6 +113,8 @@ def studio(bench: Bench) -> None:
         "Ready on a later visit | {:.2f} s",
         "First card on a later visit | {:.2f} s",
         "From a keystroke to its card | {:.2f} s",
+        "From a keystroke to its letter in the grid, at worst, while Python is busy | {:.3f} s",
+        "The same in the text editor | {:.3f} s",
     ]
     print("\n| The studio, with a table of 100 rows | Measured |\n|---|---|")
     for row, figures in zip(rows, zip(*runs, strict=True), strict=True):
