@@ -18,6 +18,10 @@ rows:
 """
 CARD = "() => document.querySelector('.card[data-state=drawn] iframe')?.contentDocument.body.textContent"
 BYTES = "async (file) => [...(await import('./project.js')).files.get(file)]"
+# The frames hold pictures of cards, and run no script.
+AXE = """axe.run({iframes: false, resultTypes: ["violations"], preload: false})
+  .then(({violations}) => violations.map(({id, nodes}) => `${id}: ${nodes.map((node) => node.html)}`))"""
+FITS = "[...document.querySelectorAll('html, main')].every((e) => e.scrollWidth <= e.clientWidth)"
 expect.set_options(timeout=60_000)
 
 
@@ -207,19 +211,16 @@ def test_the_caret_is_placed_in_yaml_that_is_half_typed(page):
     assert page.evaluate(script, list(places)) == list(places.values())
 
 
-@pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", TABLET)])
-def test_axe_finds_nothing_and_nothing_is_too_wide(page, scheme, size):
-    page.set_viewport_size(size)
-    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+def test_axe_finds_nothing_and_nothing_is_too_wide(page):
+    page.evaluate(Axe().axe_script)
 
     def check(ready):
         page.wait_for_selector(ready)
-        # The frames hold pictures of cards, and run no script.
-        found = Axe().run(page, options={"iframes": False})
-        assert not found.violations_count, found.generate_report()
-        assert page.evaluate(
-            "[...document.querySelectorAll('html, main')].every((e) => e.scrollWidth <= e.clientWidth)"
-        )
+        for scheme, size in (("dark", TABLET), ("light", DESKTOP)):
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            assert page.evaluate(AXE) == [], (ready, scheme)
+            assert page.evaluate(FITS), (ready, scheme)
 
     for view, ready in (
         ("look", ".themes"),

@@ -9,13 +9,11 @@ import pypdfium2
 import pytest
 from browser import DESKTOP, LOOPBACK, browser, page  # noqa: F401
 from browser_print import (
-    HOLD_PRINT,
     POKER,
     assert_like_command_line,
     pressing,
     print_piece,
 )
-from engines import engine, tab  # noqa: F401
 from PIL import Image, ImageChops, ImageFilter
 from printed import INCH, MM, THEMES, cut_out, pages, printed, squeezed, text_in, whole, words
 
@@ -57,17 +55,13 @@ def test_a_deck_is_the_command_lines(page, project, theme):  # noqa: F811
     assert_looks_alike(ours, theirs, 30)
 
 
-def test_a_row_is_shown_and_printed_in_every_browser(tab, engine, project):  # noqa: F811
+def test_a_row_is_shown_and_printed_on_a4(page, project):  # noqa: F811
     root = project(DECK | {SETTINGS: "print: {paper: a4}"})
-    with pressing(tab, root):
-        assert tab.evaluate(SHOW_CARD, 1)
-        assert "Hamstrung" in tab.evaluate(SHOWN)
-        assert tab.evaluate("[view.offsetWidth, view.firstChild.offsetHeight]") == [340, 476]
-        if engine[0] == "webkit":  # its driver cannot print
-            tab.evaluate(HOLD_PRINT)
-            assert tab.evaluate("press.print('t-deck')")[0]["pages"] == 2
-        else:
-            assert_like_command_line(print_piece(tab, "t-deck"), printed(root, "deck")["t-deck.pdf"])
+    with pressing(page, root):
+        assert page.evaluate(SHOW_CARD, 1)
+        assert "Hamstrung" in page.evaluate(SHOWN)
+        assert page.evaluate("[view.offsetWidth, view.firstChild.offsetHeight]") == [340, 476]
+        assert_like_command_line(print_piece(page, "t-deck"), printed(root, "deck")["t-deck.pdf"])
 
 
 def test_pictures_mirrored_bleed_and_the_box_look_the_same(page, project):  # noqa: F811

@@ -4,7 +4,7 @@ import base64
 import io
 import zipfile
 
-from browser import DESKTOP, browser  # noqa: F401
+from browser import DESKTOP, browser, served  # noqa: F401
 from browser_print import HOLD_PRINT, assert_like_command_line, printed_pdf
 from engines import engine, tab  # noqa: F401
 from printed import pages, squeezed, text_in
@@ -39,18 +39,22 @@ def downloaded(page, button):
     return zipfile.ZipFile(io.BytesIO(base64.b64decode(page.evaluate("window.downloaded"))))
 
 
-def test_a_pasted_table_is_mended_themed_and_printed(tab, engine, studio, run, tmp_path):  # noqa: F811
+def test_a_pasted_table_is_mended_themed_and_printed(tab, engine, studio_folder, run, tmp_path):  # noqa: F811
     if engine[0] == "chromium":
         tab.set_default_timeout(120_000)
     tab.set_viewport_size(DESKTOP)
-    tab.goto(studio)
-    tab.wait_for_selector("#paste")
-    # The printed frame's policy, which ends up on the page, would refuse a late service worker.
-    tab.evaluate("void (navigator.serviceWorker.register = () => Promise.reject())")
-    tab.evaluate(PASTE, PASTED)
-    tab.wait_for_selector(".bar:has(.loading[hidden])")
+    with served(studio_folder) as address:
+        tab.goto(address)
+        tab.wait_for_selector("#paste")
+        tab.evaluate(PASTE, PASTED)
+        tab.wait_for_selector(".bar:has(.loading[hidden])")
+        tab.wait_for_function(ON_CARD, arg="Winded")
+        tab.evaluate("(url) => import(url).then((module) => module.keepOffline())", f"{address}offline.js")
 
-    tab.wait_for_function(ON_CARD, arg="Winded")
+    # The rest is done on a second visit, with the host gone. Firefox's driver would reload past the saved copy.
+    tab.goto("about:blank")
+    tab.goto(address)
+    tab.wait_for_selector(".bar:has(.loading[hidden])")
     tab.wait_for_function(ODDS, arg="33.3%,33.3%,16.7%")
     assert "No row covers 3." in tab.inner_text(".notice")
     tab.click(".notice .primary")
@@ -79,6 +83,10 @@ def test_a_pasted_table_is_mended_themed_and_printed(tab, engine, studio, run, t
             "() => window.printedFrame?.contentDocument.body.textContent.includes('Triple')"
         )
         return
+    # The frame is about to take the page's place, where its policy would refuse what the page still loads.
+    tab.wait_for_function(
+        "() => window.printedFrame && !printedFrame.contentDocument.querySelector('meta').remove()"
+    )
     pdf = printed_pdf(tab)
     assert run("build", "--project", root).exit_code == 0
     assert_like_command_line(pdf, (root / "output/print/wounds-deck.pdf").read_bytes())

@@ -15,7 +15,6 @@ from pathlib import Path
 
 import pytest
 from browser import browser, served, watched_page  # noqa: F401
-from engines import engine, tab  # noqa: F401
 from PIL import Image
 from playwright.sync_api import Error
 
@@ -102,7 +101,7 @@ def test_the_saved_project_builds_to_the_same_site_with_no_secret_in_it(running,
         {
             PATH: TABLE,
             "content/settings.yaml": "language: de\nsite_url: https://example.org/\n"
-            "theme: {name: grim, accent: navy}",
+            "theme: {name: grim, accent: navy}\nlethality: {fights: 100}",
             "content/tables/lair.yaml": "title: TheLairIsHere\nsecret: true\nroll: d2\nrows: {1: a, 2: b}",
             "content/systems/plain.yaml": (ROOT / "examples/doubled-dice.yaml").read_text(),
             "content/party.yaml": "ada: {attack: {bonus: 3}, defense: {ac: 12, hp: 9}, weapons: [axe]}",
@@ -227,6 +226,7 @@ def test_a_folder_is_saved_beside_an_earlier_one(tabs):
 
 def test_a_full_disk_is_reported_and_the_work_is_saved_once_there_is_room(tabs, studio):
     page = tabs()
+    page.clock.install()
     session, origin = page.context.new_cdp_session(page), studio.removesuffix("/studio/")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 200_000})
     project_id = create(page, {"a": "1"})
@@ -237,22 +237,11 @@ def test_a_full_disk_is_reported_and_the_work_is_saved_once_there_is_room(tabs, 
     assert page.evaluate("project.create('Other', {}).catch((error) => error.saveError)") == "full"
 
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    page.clock.fast_forward(5000)
     page.wait_for_function("() => !project.saveError")
     other = tabs()
     other.evaluate("(id) => project.open(id)", project_id)
     assert other.evaluate("[project.text('a'), project.files.get('big').length]") == ["2", 900_000]
-
-
-def test_it_works_with_its_host_gone_after_one_visit(tab, studio_folder):
-    with served(studio_folder) as address:
-        project_id = create(
-            opened(tab, address), {PATH: TABLE, "content/settings.yaml": "language: fr\ntheme: signal"}
-        )
-        tab.evaluate(KEEP_OFFLINE)
-    tab.goto("about:blank")
-    opened(tab, address).evaluate("(id) => project.open(id)", project_id)
-    script = "python.call('publishing.site').then(({files}) => new Map(files).get('index.html'))"
-    assert '<html lang="fr"' in tab.evaluate(f"{script}.then((bytes) => new TextDecoder().decode(bytes))")
 
 
 def test_a_new_release_is_taken_whole_or_not_at_all(browser, studio_folder, tmp_path):
