@@ -1,4 +1,5 @@
 // Has the service worker save the whole studio. What one visit leaves unsaved, the next one finishes.
+// The visit that finishes it hears "studio-saved".
 let keeping;
 
 const saveBatch = (worker) =>
@@ -14,7 +15,9 @@ async function saveAll() {
   while (!["activated", "redundant"].includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
-  while (worker.state === "activated" && (await saveBatch(worker)));
+  let [left, batches] = [1, 0];
+  for (; worker.state === "activated" && left > 0; batches++) left = await saveBatch(worker);
+  if (left === 0 && batches > 1) dispatchEvent(new Event("studio-saved"));
 }
 
 /** Where a browser allows no service worker, the studio still works online. */

@@ -52,9 +52,10 @@ async function answer(event, name) {
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOldCopies()));
 // Browsers stop a worker that is long over one event, so the page asks for the rest a batch at a time.
+// It is told how many files are left, or -1 if one could not be saved.
 self.addEventListener("message", (event) => {
   const reply = (more) => event.ports[0].postMessage(more);
-  event.waitUntil(saveBatch(whenNeeded).then(reply, () => reply(0)));
+  event.waitUntil(saveBatch(whenNeeded).then(reply, () => reply(-1)));
 });
 self.addEventListener("fetch", (event) => {
   const { url, method } = event.request;

@@ -52,6 +52,7 @@ rail.ariaLabel = say("Parts of the studio");
 fill(rail, VIEWS.map(link), h("span.gap"), link({ ...START, sign: "folder" }));
 onProgress(showProgress);
 addEventListener("studio-go", (event) => open(event.detail).catch(complain));
+addEventListener("studio-saved", () => toast(say("The studio is saved on this device, and now works offline too.")));
 addEventListener("hashchange", () => go(location.hash.slice(1)));
 // A file that is dropped beside its box must not take the page's place.
 for (const name of ["dragover", "drop"]) {

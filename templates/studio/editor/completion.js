@@ -91,15 +91,15 @@ async function inYaml(schema, before, names, icons) {
   if (place.isKey && !/\s/.test(typed)) {
     const known = shapes.flatMap((shape) => Object.entries(shape.properties ?? {}));
     for (const [label, { description }] of known.filter(([each]) => !keys.includes(each))) {
-      options.push({ label, info: description?.replaceAll("`", ""), apply: typeKey, boost: 2 });
+      options.push({ label, info: description?.replaceAll("`", ""), apply: typeKey, boost: description ? 2 : 0 });
     }
-    const takesInputs = shapes.some((shape) => shape.properties && shape.additionalProperties?.anyOf);
+    const takesInputs = shapes.some((shape) => shape.properties?.tags && shape.additionalProperties);
     const inputs = takesInputs ? ["input"] : KEYS.get(key)?.length === 1 ? KEYS.get(key) : [];
     options.push(...named(names, inputs).map((each) => ({ ...each, apply: typeKey })));
   }
   if (place.isKey && !isItem) kinds = KEYS.get(key)?.length > 1 ? KEYS.get(key) : [];
   else {
-    const choices = shapes.flatMap((shape) => shape.enum ?? [shape.const ?? []].flat());
+    const choices = shapes.flatMap((shape) => shape.enum ?? []);
     const isSwitch = shapes.some((shape) => shape.enum?.includes(true));
     options.push(...(isSwitch ? ["yes", "no"] : choices).map((each) => ({ label: `${each}` })));
     const above = shapesAt(schema, path.slice(0, path.lastIndexOf(key)));
@@ -139,7 +139,8 @@ export const completions = (file, names, icons) => async (context) => {
   const found = await (isPage ? inMarkdown(before, names(), icons) : inYaml(schemaOf(file), before, names(), icons));
   if (!found) return null;
   const [word] = before.slice(-100).match(found.word);
-  if ((!word || /^\d/.test(word)) && !context.explicit && !found.atOnce) return null;
+  // Numbers and dice are no names, though a name may start as dice do.
+  if (/^($|\d|[dw]\d+$)/.test(word) && !context.explicit && !found.atOnce) return null;
   // A word that is typed in full needs no list, and Enter must then start a new line.
   if (!context.explicit && found.options.some((each) => each.label === word && (each.apply ?? word) === word)) return null;
   const options = [...new Map(found.options.map((each) => [each.label, each])).values()];

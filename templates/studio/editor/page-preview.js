@@ -4,12 +4,14 @@ import { Files, Frame } from "../press/frame.js";
 
 const FILLING = "width: 100%; height: 100%; pointer-events: auto; color-scheme: light dark;";
 // These do nothing without the site's script.
-const STILL = ".skip, .masthead .tool, .colophon a { display: none !important; } a { cursor: default; }";
+const STILL = `.skip, .masthead .tool, .colophon a { display: none !important; }
+@media (max-height: 30rem) { .masthead { display: none !important; } }`;
+const LINES = "main :is(h1, h2, h3, h4, p, li, tr, dt, dd)";
 
 /** The fonts and pictures that Python need not send again. */
 export const held = new Files();
 
-/** Gives a function that shows a page in the element, and keeps the place that it is scrolled to. */
+/** Gives a function that shows a page in the element. It stays where it is scrolled to, if a change can be seen there. */
 export function pagePreview(element) {
   let frame, shown;
   return async function show(page) {
@@ -20,8 +22,16 @@ export function pagePreview(element) {
     if (shown !== page) return;
     const root = frame.document.documentElement;
     const { scrollTop } = root;
-    root.dir = page.direction;
+    const lines = () => [...root.querySelectorAll(LINES)];
+    const before = new Set(lines().map((each) => each.textContent));
+    const isSamePage = root.dataset.address === page.address;
+    [root.dir, root.dataset.address] = [page.direction, page.address];
     frame.body.replaceChildren(frame.parsed(page.html));
-    root.scrollTo({ top: scrollTop, behavior: "instant" });
+    root.scrollTo({ top: isSamePage ? scrollTop : 0, behavior: "instant" });
+    const changed = lines().filter((each) => isSamePage && !before.has(each.textContent) && each.offsetParent);
+    const tops = changed.map((each) => each.getBoundingClientRect().top);
+    if (tops.length && !tops.some((top) => top >= 0 && top < root.clientHeight - 20)) {
+      root.scrollBy({ top: tops[0] - root.clientHeight / 3, behavior: "instant" });
+    }
   };
 }

@@ -134,7 +134,7 @@ export function textEditor(file, { signal, names, moved }) {
       cm.highlightSpecialChars({ addSpecialChars: /[\t\u00a0]/ }),
       cm.bracketMatching(),
       cm.search({ top: true }),
-      cm.autocompletion({ override: [completions(file, names, iconNames)], icons: false }),
+      cm.autocompletion({ override: [completions(file, names, iconNames)], icons: false, filterStrict: true }),
       cm.keymap.of([
         { key: "Tab", run: cm.acceptCompletion },
         { key: "F8", run: cm.nextDiagnostic },

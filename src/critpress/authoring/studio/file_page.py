@@ -63,7 +63,7 @@ def _drawn(
             sources = PageSources(stages.renderer, only=address)
             if page := next((each for each in _pages(sources, file) if each.address == address), None):
                 html = PageWriter(stages.renderer, stages.templates, _home(sources), _NO_PAGES).html(page)
-                return _with_files(stages, html, known) | {"title": page.title}
+                return _with_files(stages, html, known) | {"title": page.title, "address": address}
     return None
 
 
