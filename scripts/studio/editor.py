@@ -7,7 +7,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from critpress.content.schema.files import KINDS, json_schema
+from critpress.content.pages import PageSpec
+from critpress.content.schema.files import KINDS, json_schema, schema_of
+from critpress.content.schema.theme import ThemeFile
 from scripts.studio.packs import Files
 from scripts.studio.supplies import NODE_MODULES
 
@@ -17,5 +19,7 @@ def editor_files() -> Files:
     options = ["--bundle", "--minify", "--format=esm", "--log-level=warning"]
     entry = Path(__file__).with_name("codemirror.js")
     bundle = subprocess.run([esbuild, entry, *options], stdout=subprocess.PIPE, check=True).stdout
-    schemas = json.dumps({kind: json_schema(kind) for kind in KINDS}, separators=(",", ":"))
-    return {"vendor/codemirror.js": bundle, "editor/schemas.js": f"export default {schemas};\n".encode()}
+    schemas = {kind: json_schema(kind) for kind in KINDS}
+    schemas |= {"page": schema_of(PageSpec), "theme": schema_of(ThemeFile)}
+    module = f"export default {json.dumps(schemas, separators=(',', ':'))};\n"
+    return {"vendor/codemirror.js": bundle, "editor/schemas.js": module.encode()}

@@ -51,7 +51,7 @@ def test_a_pasted_table_is_mended_themed_and_printed(tab, engine, studio_folder,
         tab.wait_for_function(ON_CARD, arg="Winded")
         tab.evaluate("(url) => import(url).then((module) => module.keepOffline())", f"{address}offline.js")
 
-    # The rest is done on a second visit, with the host gone. Firefox's driver would reload past the saved copy.
+    # The rest is done on a second visit, with the host gone. Firefox's driver reloads past a saved copy.
     tab.goto("about:blank")
     tab.goto(address)
     tab.wait_for_selector(".bar:has(.loading[hidden])")

@@ -103,9 +103,13 @@ class _Writer:
 
 
 def json_schema(kind: str) -> Schema:
-    writer = _Writer(layered=kind not in ("table", "settings"))
-    schema = (writer.of if get_origin(KINDS[kind]) else writer.model)(KINDS[kind])
-    if get_origin(KINDS[kind]) is dict:  # a file of entries may speak for all of them at once
+    return schema_of(KINDS[kind], layered=kind not in ("table", "settings"))
+
+
+def schema_of(shape: Any, layered: bool = False) -> Schema:
+    writer = _Writer(layered)
+    schema = (writer.of if get_origin(shape) else writer.model)(shape)
+    if get_origin(shape) is dict:  # a file of entries may speak for all of them at once
         schema["properties"]["secret"] = dict(_SWITCH)
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", "$defs": writer.models, **schema}
 
