@@ -55,7 +55,7 @@ libraries: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py pango harfbuzz-subset
 
 browser: | .venv/bin/pip
-	@$(RUN) scripts/system_setup.py chromium firefox webkit xvfb
+	@$(RUN) scripts/system_setup.py chromium chromium-headless-shell firefox webkit xvfb
 
 ghostscript: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py ghostscript

@@ -18,6 +18,7 @@ OLDEST_PYTHON = (3, 11)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PROGRAMS = {
     "chromium": BROWSERS,
+    "chromium-headless-shell": ("chromium-headless-shell",),
     "firefox": ("firefox-esr", "firefox"),
     "ghostscript": ("gs",),
     "npm": ("npm",),
@@ -62,10 +63,10 @@ def has_library(name: str) -> bool:
 def is_present(need: str) -> bool:
     if need == "venv":
         return importlib.util.find_spec("ensurepip") is not None
-    if need == "chromium" and os.environ.get("CRITPRESS_CHROMIUM"):
+    if need.startswith("chromium") and os.environ.get("CRITPRESS_CHROMIUM"):
         return True
-    if need in ("webkit", "xvfb") and not shutil.which("apt-get"):
-        return True  # Only apt is known to have WebKit's driver, so the tests do without it elsewhere.
+    if need in ("chromium-headless-shell", "webkit", "xvfb") and not shutil.which("apt-get"):
+        return True  # Only apt is known to have these, so the tests do without them elsewhere.
     if need in PROGRAMS:
         return any(map(shutil.which, PROGRAMS[need]))
     return has_library("pangoft2-1.0" if need == "pango" else need)

@@ -1,12 +1,13 @@
 """Real Chromium for tests. Import the fixtures that a test module needs: `browser` and `page`."""
 
+import atexit
 import os
 import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -20,26 +21,32 @@ LOOPBACK = "127.0.0.1"
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
 ]
 
 
 def chromium_path() -> str:
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine with no window round it, at half the cost.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = os.environ.get("CRITPRESS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not found:
         pytest.fail("these tests need Chromium; put it on PATH, or name it in CRITPRESS_CHROMIUM")
     return found
 
 
-# Only one Playwright can run in a thread, and each module that imports this gets its own copy.
+@cache
+def _launched() -> Browser:
+    """Only one Playwright can run in a thread, and each module that imports a fixture gets its own copy."""
+    playwright = sync_playwright().start()
+    atexit.register(playwright.stop)
+    return playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
+
+
 @pytest.fixture(scope="module")
-def browser() -> Iterator[Browser]:
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
-        yield launched
-        launched.close()
+def browser() -> Browser:
+    return _launched()
 
 
 @contextmanager

@@ -7,9 +7,11 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from critpress.cli.main import cli
+from critpress.gc_tuning import collect_seldom
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+collect_seldom()
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -18,7 +20,9 @@ ROOT = Path(__file__).resolve().parent.parent
 def private_cache(tmp_path_factory):
     """No test reads or writes the real cache, or the real list of trusted projects."""
     os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
-    os.environ["CRITPRESS_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    own = tmp_path_factory.getbasetemp()
+    whole_run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    os.environ["CRITPRESS_CACHE"] = str(whole_run / "cache")
 
 
 @pytest.fixture
