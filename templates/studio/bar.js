@@ -28,7 +28,8 @@ function keptWords() {
 
 export function bar(signal) {
   const rename = (value) => send("settings.change", { path: ["title"], value: value.trim() }, "title");
-  const name = textInput(rename, { class: "project-name", "aria-label": say("Name of the project") });
+  const label = say("Name of the project");
+  const name = textInput(rename, { class: "project-name", "aria-label": label, placeholder: label });
   const undo = button(say("Undo"), () => travel("undo"), { kind: "bare", sign: "undo", id: "undo" });
   const redo = button(say("Redo"), () => travel("redo"), { kind: "bare", sign: "redo", id: "redo" });
   const trust = button(say("Templates left out"), askForTrust, { kind: "quiet", sign: "lock" });

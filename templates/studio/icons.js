@@ -25,6 +25,9 @@ const PATHS = {
   cards: "M9 4h10v14H9zM5 7v14h10",
   screen: "m3 7 5-2h8l5 2v12l-5-2H8l-5 2zM8 5v12m8-12v12",
   book: "M12 6C9 4 6 4 3 5v13c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1zm0 0v13",
+  picture: "M4 5h16v14H4zM4 16l5-5 4 4 2.5-2.5L20 17M15 9h.01",
+  none: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16zM6.4 17.6 17.6 6.4",
+  grip: "M9 6h.01M15 6h.01M9 12h.01M15 12h.01M9 18h.01M15 18h.01",
   page: "M6 3h8l4 4v14H6zM9 12h6m-6 4h6",
 };
 

@@ -1,7 +1,11 @@
 // Python here cannot decode pixels, so the browser checks a picture, and redraws one that is too large.
+import * as project from "./project.js";
 import { call } from "./python.js";
+import { button, h } from "./ui.js";
 
 const PHOTO = /\.(jpe?g|hei[cf])$/i;
+export const PICTURE = /\.(png|jpe?g|gif|webp|svg)$/i;
+const addresses = new WeakMap();
 
 async function redraw(bitmap, mostPixels, name) {
   const scale = Math.min(1, Math.sqrt(mostPixels / (bitmap.width * bitmap.height)));
@@ -21,7 +25,7 @@ export async function usable(data, name) {
   return bitmap ? redraw(bitmap, mostPixels, name).finally(() => bitmap.close()) : data;
 }
 
-/** A dropped file as { bytes, suffix } for the project, with no metadata. Rejects with `.problems`. */
+/** A dropped file as { bytes, suffix, name } for the project, with no metadata. Rejects with `.problems`. */
 export async function picture(file) {
   const { name } = file;
   const given = new Uint8Array(await file.arrayBuffer());
@@ -32,4 +36,38 @@ export async function picture(file) {
     (bitmap) => bitmap.close() ?? taken,
     () => call("own_pictures.bare", { data: new Uint8Array(), name }),
   );
+}
+
+/** An image of a project's picture, or nothing if it has no such file. */
+export function pictureOf(path) {
+  const bytes = project.files.get(path);
+  if (!bytes) return;
+  if (!addresses.has(bytes)) {
+    // Opened in a tab, an SVG at a blob's address could run its script as the studio.
+    const address = /\.svg$/i.test(path)
+      ? `data:image/svg+xml,${encodeURIComponent(project.text(path))}`
+      : URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
+    addresses.set(bytes, address);
+  }
+  return h("img", { src: addresses.get(bytes), alt: "", draggable: "false" });
+}
+
+/** Calls `take(file)` for a file that is dropped on the element, which has the class `dropping` meanwhile. */
+export function onDrop(element, take) {
+  const hover = (isOver) => (event) =>
+    element.classList.toggle("dropping", isOver && event.dataTransfer.types.includes("Files"));
+  element.addEventListener("dragover", hover(true));
+  for (const name of ["dragleave", "drop"]) element.addEventListener(name, hover(false));
+  element.addEventListener("drop", ({ dataTransfer: { files } }) => files.length && take(files[0]));
+}
+
+/** Gives a button that asks for a picture, and its unseen input. */
+export function pictureButton(label, take, attributes) {
+  const input = h("input", { type: "file", accept: "image/*", hidden: true });
+  input.addEventListener("change", () => {
+    const [file] = input.files;
+    input.value = "";
+    if (file) take(file);
+  });
+  return [button(label, () => input.click(), attributes), input];
 }

@@ -12,6 +12,7 @@ export const VIEWS = [
     opens: (file) => /^content\/_?tables\/.*\.ya?ml$/i.test(file),
   },
   { id: "look", label: say("appearance|Look"), sign: "look", load: () => import("./views/look.js") },
+  { id: "screen", label: say("of a GM|Screen"), sign: "screen", load: () => import("./views/screen.js") },
   {
     id: "files",
     label: say("Files"),

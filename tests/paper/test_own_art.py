@@ -183,3 +183,14 @@ def test_a_site_style_publishes_only_a_public_picture_without_its_metadata(proje
     assert published.suffix == ".jpg" and b"Hidden name" not in published.read_bytes()
     written = (root / "output/assets/custom.css").read_text()
     assert written == style.replace("a.jpg", f'"../images/{published.name}"')
+
+
+def test_a_row_can_decline_an_icon_and_every_title_card_can_have_the_same_words(project):
+    table = b"icon: green.png\nroll: d2\nrows: {1: So-so., 2: {text: Stunned., icon: none}}"
+    settings = "title_card: Draw one.\nprint: {pieces: decks, cards: {services: pdf}}"
+    files = made(project, settings, {"content/tables/t.yaml": table})
+    title, _, usual, _, stunned, _ = pages(files[SHOP])
+    assert "Drawone." in text_in(title)
+    assert (len(usual.images), len(stunned.images)) == (1, 0)
+    top = [min(char["top"] for char in page.chars) for page in (stunned, usual)]
+    assert top[0] < 50 < top[1]  # its name takes the emblem's place

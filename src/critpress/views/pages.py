@@ -59,6 +59,12 @@ def section_views(renderer: Renderer, page: Page, heading: str = "") -> list[Blo
     return views
 
 
+def headings_of(renderer: Renderer, page: Page) -> list[str]:
+    """Gives the words of each heading that a section can be named by."""
+    levelled = (each for view in page_views(renderer, page) for each in _at_headings(view))
+    return [text_of(view.title) for level, view in levelled if level < _NO_HEADING]
+
+
 def _at_headings(view: BlockView) -> Iterator[tuple[int, BlockView]]:
     """Cuts prose at each heading that is not inside a list or a quotation, and gives the heading's level."""
     level, title, start, depth = _NO_HEADING, view.title, 0, 0

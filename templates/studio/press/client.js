@@ -70,6 +70,17 @@ export function createPress(talk) {
 
     showFaces: (element, piece, { most, width = 240 } = {}) => showPiece(element, "faces", { piece, most }, width),
 
+    /** Each panel of a screen gets an element from `places(holds)`, which may decline by giving none. */
+    async showPanels(piece, places) {
+      const drawn = await askOfPiece("faces", { piece, only: "screen" });
+      const showOne = (element, at) => {
+        const page = drawn.pages[at];
+        const plates = drawn.plates.map((plate, number) => (page.html.includes(`plate="${number}"`) ? plate : ""));
+        return inTurn(element, () => show(element, { ...drawn, pages: [page], plates }));
+      };
+      await Promise.all(places(drawn.holds, drawn.printed).map(showOne));
+    },
+
     showSheets: (element, piece, { file, most, width = 400 } = {}) =>
       showPiece(element, "sheets", { piece, file, most }, width),
 

@@ -1,6 +1,7 @@
 // One row of the grid: its boxes, its odds, and under it its faults with their fixes.
 
 import { icon } from "../icons.js";
+import { onDrop } from "../pictures.js";
 import { button, fill, h, message, setValue } from "../ui.js";
 import { say } from "../words.js";
 import { ROW_TOOLS } from "./row-tools.js";
@@ -59,7 +60,7 @@ export function gridRow(boxes, hasOdds, actions) {
     input.addEventListener("input", () => (grow(input), actions.set(element, box, input.value)));
     return input;
   });
-  const tools = ROW_TOOLS.map((tool) => tool.make((key, value) => actions.set(element, key, value)));
+  const tools = ROW_TOOLS.map((tool) => tool.make((key, value) => actions.set(element, key, value), actions.file));
   const [bar, odds] = [h("i"), h("span")];
   const cells = inputs.map((input) => h("td", {}, h("div.box", {}, input)));
   const line = h(
@@ -73,6 +74,7 @@ export function gridRow(boxes, hasOdds, actions) {
   const below = h("tr.notices", { hidden: true }, notices);
   const element = h("tbody", {}, line, below);
   let noticed = "[]";
+  onDrop(element, (file) => tools.find((tool) => tool.take).take(file));
 
   function show(row, number) {
     boxes.forEach(({ box, heading }, at) => {
@@ -93,7 +95,7 @@ export function gridRow(boxes, hasOdds, actions) {
       more,
     );
     below.hidden = !notices.firstChild;
-    element.classList.toggle("faulty", row.faults.length > 0);
+    element.classList.toggle("faulty", row.faults.some((fault) => fault.severity === "error"));
   }
 
   /** A fix counts rows as they stood, so it goes when they move. */

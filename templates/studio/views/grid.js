@@ -3,6 +3,7 @@
 import { button, fill, h, setValue, textInput } from "../ui.js";
 import { say } from "../words.js";
 import { gridRow } from "./grid-row.js";
+import { iconButton } from "./icon-button.js";
 import { ROW_TOOLS } from "./row-tools.js";
 
 const BLANK = { cells: [], severity: "", icon: "", odds: "", share: 0, faults: [], more: [] };
@@ -21,16 +22,19 @@ function boxesOf(table, hadNames) {
 }
 
 /** `send(changes, key)` reaches Python, and `onrow()` hears that `row()` is now another. */
-export function grid(send, onrow) {
+export function grid(file, send, onrow) {
   const head = h("thead");
   const table = h("table.grid", { onfocusin: focused, onkeydown: pressed, onpaste: pasted }, head);
   let [boxes, shape, hasOdds, current, headings] = [[], "", false, null, []];
   const rows = () => [...table.tBodies];
   const row = () => Math.max(0, rows().indexOf(current));
+  const columnIcons = [];
   const actions = {
+    file,
     set(element, box, value) {
       const at = rows().indexOf(element);
-      send([{ do: "set", row: at, box, value }], `${at}/${box}`);
+      select(element);
+      return send([{ do: "set", row: at, box, value }], box === "icon" ? undefined : `${at}/${box}`);
     },
     mend(changes) {
       const { row: at = row(), do: deed } = changes[0];
@@ -121,7 +125,10 @@ export function grid(send, onrow) {
     };
     const words = say("Remove column {number}", { number: box + 1 });
     const remover = count > 1 && button(words, drop, { kind: "bare", sign: "close" });
-    return h("th.result", { scope: "col", "aria-label": heading }, h("div", {}, headings[box], remover));
+    const pick = (value) => send([{ do: "column-icon", column: box, value }]);
+    columnIcons[box] = count > 1 && iconButton(pick, file);
+    const parts = [columnIcons[box], headings[box], remover];
+    return h("th.result", { scope: "col", "aria-label": heading }, h("div", {}, parts));
   }
 
   function show(shown) {
@@ -141,12 +148,16 @@ export function grid(send, onrow) {
     }
     wanted.forEach((each, place) => (boxes[place].heading = each.heading));
     if (boxes[0].box === "roll") head.querySelector("th").textContent = boxes[0].heading;
-    shown.headings.forEach((heading, column) => setValue(headings[column], heading));
+    shown.headings.forEach((heading, column) => {
+      setValue(headings[column], heading);
+      columnIcons[column].draw?.(say("Icon of column {number}", { number: column + 1 }), shown.columnIcons[column]);
+    });
     for (const extra of rows().slice(shown.rows.length)) extra.remove();
     while (table.tBodies.length < shown.rows.length) table.append(gridRow(boxes, hasOdds, actions));
     rows().forEach((element, place) => element.show(shown.rows[place], place + 1));
     select(rows()[Math.min(at, shown.rows.length - 1)]);
     table.inert = false;
+    table.classList.toggle("named", shown.headings.length < 2 || shown.rows.some((each) => each.name));
     if (isNew && dataset.box) focus(at, dataset.box)?.setSelectionRange(selectionStart, selectionEnd);
     else if (dataset.adds && headings.length > count) headings.at(-1).focus();
   }

@@ -1,12 +1,12 @@
-// Theme, colour, card size, paper and language, each picked from pictures.
+// Theme, colour, card size, paper and language, each picked from pictures, and the GM's own art.
 
 import { follow, send } from "../editing.js";
 import { pieces, showFaces } from "../press.js";
 import { latest } from "../python.js";
 import { choices, fill, h, toggle } from "../ui.js";
 import { inLanguage, language, say } from "../words.js";
+import { ownArt } from "./own-art.js";
 import { liveCard, stage } from "./stage.js";
-import { openFile } from "./tables.js";
 
 const THEMES = {
   classic: [say("theme|Classic"), say("Gilt, ribbons and parchment")],
@@ -35,6 +35,14 @@ const SIZES = {
   tabloid: say("paper|Tabloid"),
   a3: "A3",
 };
+
+const SIDES = [
+  { value: "front", label: say("of a card|Front") },
+  { value: "back", label: say("of a card|Back") },
+  { value: "title", label: say("Title card") },
+  { value: "cover", label: say("Cover") },
+];
+const isCards = (piece) => ["deck", "cards"].includes(piece.kind);
 
 export const setting =
   (...path) =>
@@ -77,21 +85,35 @@ export function show(element, { signal }) {
   const [front, back, faces] = [liveCard(say("There is no card to show yet.")), liveCard(), h("div.faces")];
   const pair = h("div.pair", {}, back, front);
   const colour = h("div.colour-row", {}, accent, h("label.own-colour", {}, own, say("Any colour")), inkSaver);
-  const form = h("div.editor", { "aria-busy": "true" }, theme, colour, size, paper, spoken);
+  const single = liveCard(say("This project has no deck, so it has no title card."));
+  const sides = choices(say("Preview"), turnTo, "segments");
+  const art = ownArt(signal, turnTo);
+  const form = h("div.editor", { "aria-busy": "true" }, theme, colour, size, paper, art, spoken);
   const work = h("div.work", {}, h("h1", {}, say("Choose a look")), form);
-  fill(element, work, stage(say("verb|Print"), "print", pair, faces)).classList.add("beside");
+  fill(element, work, stage(say("verb|Print"), "print", pair, faces, single, sides)).classList.add("beside");
 
-  let listed;
-  async function drawCards() {
-    listed ??= latest("tables", "tables.listed", {});
-    const tables = (await listed).filter((each) => each.hasCards);
-    const table = (tables.find((each) => each.file === openFile()) ?? tables[0])?.id;
-    const piece = !table && (await pieces()).find((each) => ["deck", "cards"].includes(each.kind));
-    [pair.hidden, faces.hidden] = [!!piece, !piece];
-    if (piece) return showFaces(faces, piece.name, { most: 1, width: faces.clientWidth });
+  let side = "front";
+  function turnTo(wanted) {
+    if (side === wanted) return;
+    side = wanted;
+    single.dataset.state = "waiting";
+    drawCards();
+  }
+
+  async function drawSide(mine) {
+    sides.show(SIDES, side);
+    const table = await art.table;
+    const piece = !table && ["front", "title"].includes(side) && (await pieces()).find(isCards);
+    if (mine !== side) return;
+    const shown = piece && (side === "front" || piece.kind === "deck") ? faces : side === "front" ? pair : single;
+    for (const each of [pair, faces, single]) each.hidden = each !== shown;
+    if (shown === faces) return showFaces(faces, piece.name, { most: 1, width: faces.clientWidth });
+    if (shown === single) return single.show({ table, row: 0, side });
     front.show({ table, row: 0 });
     back.show({ table, row: 0, side: "back" });
   }
+  const drawCards = () => drawSide(side).catch(() => front.say(say("There is no card to show yet.")));
+  faces.hidden = single.hidden = true;
 
   function draw(shown) {
     form.removeAttribute("aria-busy");
@@ -108,7 +130,7 @@ export function show(element, { signal }) {
       shown.languages.map((value) => ({ value, label: named(value) })),
       shown.language,
     );
-    drawCards().catch(() => front.say(say("There is no card to show yet.")));
+    drawCards();
   }
 
   follow(signal, () => latest("settings", "settings.read", {}), draw);

@@ -25,7 +25,7 @@ const PARTS = {
   folded: say("Sheets to fold"),
 };
 
-export function show(element, { signal }) {
+export function show(element, { signal, piece: asked }) {
   let [listed, piece, file, turn] = [[], null, null, 0];
   const list = choices(say("What to print"), (name) => open(name), "listing");
   const parts = choices(say("Part"), (name) => open(piece.name, name), "pills");
@@ -62,8 +62,9 @@ export function show(element, { signal }) {
     const mine = ++turn;
     [piece, file] = [listed.find((each) => each.name === name) ?? listed[0], part];
     table.setAttribute("aria-busy", "true");
+    const width = Math.min(300, Math.max(200, table.clientWidth / 2.2)); // a front beside its back
     try {
-      const files = await press.showSheets(preview, piece.name, { file, most: MOST_SHEETS, width: 300 });
+      const files = await press.showSheets(preview, piece.name, { file, most: MOST_SHEETS, width });
       if (mine !== turn) return;
       const chosen = files.find((each) => each.name === file) ?? files[0];
       const partName = (each, at) => (at && PARTS[each.name.match(/(\w+)(\.pdf)?$/)[1]]) || piece.label || piece.title;
@@ -89,11 +90,11 @@ export function show(element, { signal }) {
     list.hidden = preview.hidden = more.hidden = false;
     const option = (each) => ({
       value: each.name,
-      label: each.title,
+      label: each.kind === "booklet" ? say("{subject}: booklet", { subject: each.title }) : each.title,
       hint: each.secret && say("For the GM only"),
       picture: icon(each.secret ? "lock" : (SIGNS[each.kind] ?? "page")),
     });
-    open(piece?.name, file);
+    open(piece?.name ?? asked, file);
     list.show(listed.map(option), piece.name);
   }
 

@@ -1,8 +1,18 @@
-// The small controls of each row. A tool has a `heading`, and `make(set)` gives an element that has
-// `show(row, number)`. It calls `set(key, value)` to change that key of its row.
+// The small controls of each row. A tool has a `heading`, and `make(set, file)` gives an element that has
+// `show(row, number)`. It calls `set(key, value)` to change that key of its row in that file.
 
 import { h } from "../ui.js";
 import { say } from "../words.js";
+import { iconButton } from "./icon-button.js";
+
+const icon = {
+  heading: say("Icon"),
+  make(set, file) {
+    const element = iconButton((value) => set("icon", value), file);
+    element.show = (row, number) => element.draw(say("Icon of row {number}", { number }), row.icon, row.usualIcon);
+    return element;
+  },
+};
 
 const severity = {
   heading: say("Severity"),
@@ -27,4 +37,4 @@ const severity = {
   },
 };
 
-export const ROW_TOOLS = [severity];
+export const ROW_TOOLS = [icon, severity];

@@ -1,12 +1,14 @@
 // One table: its title and dice, its grid, and the card of the row in hand.
 
 import { follow, send, settled, watch } from "../editing.js";
+import { onDrop } from "../pictures.js";
 import { latest } from "../python.js";
 import { button, field, fill, h, setValue, textInput, toggle } from "../ui.js";
 import { go, textView } from "../views.js";
 import { language, say } from "../words.js";
 import { grid } from "./grid.js";
 import { notice } from "./grid-row.js";
+import { iconButton } from "./icon-button.js";
 import { liveCard, stage } from "./stage.js";
 
 const AFTER_WORDS = 400; // ms; words change no odds, so their card goes first
@@ -15,7 +17,7 @@ export function table({ id, file }, { signal, line, remove, ontitle }) {
   let [delay, side, hasCards] = [0, "front", true];
   const change = (changes, key) => {
     delay = key && !/roll|copies|modifier/.test(key) ? AFTER_WORDS : 0;
-    send("tables.change", { file, changes }, key && `${file}/${key}`).then(() => (delay = 0));
+    return send("tables.change", { file, changes }, key && `${file}/${key}`).then(() => (delay = 0));
   };
   const setHead = (key) => (value) => change([{ do: "head", key, value }], key);
   const inputs = {
@@ -33,13 +35,15 @@ export function table({ id, file }, { signal, line, remove, ontitle }) {
     look_up: field(say("Looked up by"), inputs.look_up),
   };
   const secret = toggle(say("Keep from players"), setHead("secret"));
+  const emblem = iconButton((value) => change([{ do: "head", key: "icon", value }]), file);
+  onDrop(emblem, emblem.take);
   const [faults, count] = [h("div.faults"), h("span.count")];
   const card = liveCard(say("This row has no card yet."));
   const drawCard = () => {
     count.textContent = say("Row {number} of {total}", { number: rows.row() + 1, total: rows.count() });
     return hasCards && card.show({ table: id, row: rows.row(), side });
   };
-  const rows = grid(change, () => ((side = "front"), settled().then(drawCard)));
+  const rows = grid(file, change, () => ((side = "front"), settled().then(drawCard)));
   const turn = () => ((side = side === "back" ? "front" : "back"), drawCard());
   const leafing = h(
     "div.leafing",
@@ -52,7 +56,7 @@ export function table({ id, file }, { signal, line, remove, ontitle }) {
   const form = h(
     "div",
     { hidden: true },
-    h("div.titling", {}, inputs.title, button(say("Remove this table"), remove, { kind: "bare", sign: "bin" })),
+    h("div.titling", {}, emblem, inputs.title, button(say("Remove this table"), remove, { kind: "bare", sign: "bin" })),
     h("div.fields", {}, Object.values(fields), field(say("Note"), inputs.note), secret),
     h(
       "datalist",
@@ -82,6 +86,7 @@ export function table({ id, file }, { signal, line, remove, ontitle }) {
     leafing.hidden = !hasCards;
     if (hasCards && !hadCards) drawCard();
     if (!hasCards) card.say(say("A table with no dice has no cards. It goes on the screen and the handout."));
+    emblem.draw(say("Icon of the table"), shown.head.icon, shown.usualIcon);
     secret.show(shown.head.secret);
     secret.input.disabled = shown.secretByName;
     fill(faults, notices);

@@ -1,6 +1,6 @@
 // The project's tables, one of them open.
 
-import { follow, settled } from "../editing.js";
+import { follow, send } from "../editing.js";
 import { icon } from "../icons.js";
 import * as project from "../project.js";
 import { latest } from "../python.js";
@@ -39,8 +39,7 @@ export function show(element, { signal, file = lastFile, line, notes = [] }) {
   let [listed, open, leaving] = [[], undefined, null];
 
   async function remove() {
-    await settled();
-    project.change({ [open.file]: null });
+    await send("tables.remove", { file: open.file });
     toast(
       say("The table is removed."),
       button(say("Undo"), () => project.undo()),

@@ -1,9 +1,14 @@
 """The studio's page in Chromium. Python starts once, and each test begins a project of its own."""
 
+import zipfile
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browser import DESKTOP, browser, served, watched_page  # noqa: F401
+from browser_print import HOLD_PRINT, assert_like_command_line, printed_pdf
+from PIL import Image
 from playwright.sync_api import expect
+from printed import pages, text_in
 
 TABLET = {"width": 768, "height": 1024}
 FILE = "content/tables/wounds.yaml"
@@ -22,6 +27,7 @@ BYTES = "async (file) => [...(await import('./project.js')).files.get(file)]"
 AXE = """axe.run({iframes: false, resultTypes: ["violations"], preload: false})
   .then(({violations}) => violations.map(({id, nodes}) => `${id}: ${nodes.map((node) => node.html)}`))"""
 FITS = "[...document.querySelectorAll('html, main')].every((e) => e.scrollWidth <= e.clientWidth)"
+HAS_OWN_COVER = "(frame) => frame.contentDocument.querySelector('img[src^=blob]')?.naturalWidth === 80"
 expect.set_options(timeout=60_000)
 
 
@@ -225,14 +231,61 @@ def test_axe_finds_nothing_and_nothing_is_too_wide(page):
     for view, ready in (
         ("look", ".themes"),
         ("files", ".page-preview iframe"),
+        ("screen", ".chip"),
         ("print", "#print"),
         ("start", ".examples li"),
         ("tables", ".grid"),
     ):
         page.click(f".rail [href='#{view}']")
         check(ready)
+    page.get_by_role("button", name="Icon of row 1").click()
+    check(".found .tile")
+    page.keyboard.press("Escape")
     box(page, "Roll, row 3").fill("11-12")
     check(".notice")
     page.click("#faults")
     check("dialog")
     page.keyboard.press("Escape")
+
+
+def test_own_art_and_an_arranged_screen_print_as_on_the_command_line(page, run, tmp_path):
+    fumbles = "title: Fumbles\nroll: d2\nrows: {1: Slip., 2: Trip.}\n"
+    settings = {"content/settings.yaml": "print: {pieces: screen}\n"}
+    begin(page, {FILE: WOUNDS, "content/tables/z.yaml": fumbles} | settings)
+    page.get_by_role("button", name="Fumbles").wait_for()
+    page.get_by_role("button", name="Icon of row 1").click()
+    page.keyboard.type("fractured")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Icon of row 1: broken-bone")).to_be_focused()
+
+    page.click(".rail [href='#look']")
+    Image.new("RGB", (80, 105), "teal").save(picture := tmp_path / "Sea.png")
+    page.locator("#author").fill("By the Thursday table")
+    page.set_input_files("[data-slot=cover] input", picture)
+    expect(page.locator(".own-art .notice")).to_contain_text("at 10 pixels to the inch")
+    page.wait_for_function(f"() => [...document.querySelectorAll('.card iframe')].some({HAS_OWN_COVER})")
+
+    page.click(".rail [href='#screen']")
+    page.wait_for_selector(".board:not([aria-busy])")
+    page.get_by_role("button", name="Wounds").drag_to(page.locator("[data-zone='2'] .panel"))
+    expect(page.locator("[data-zone='3']")).to_contain_text("A new panel")
+    page.get_by_role("button", name="Fumbles").press("Enter")
+    page.get_by_role("button", name="Move later").press("Enter")
+    page.get_by_role("button", name="Wounds").press("Enter")
+    page.get_by_label("Move to").select_option("Panel 1")
+    saved(page)
+    page.wait_for_selector(".board:not([aria-busy])")
+    expect(page.locator(".panels .chips")).to_contain_text(["Wounds", "Fumbles", ""])
+
+    with page.expect_download() as download:
+        page.click("#copy")
+    zipfile.ZipFile(download.value.path()).extractall(root := tmp_path / "saved")
+    page.get_by_role("button", name="Print", exact=True).click()
+    page.evaluate(HOLD_PRINT)
+    page.click("#print")
+    pdf, built = printed_pdf(page), run("build", "--project", root)
+    page.reload()  # printing took the page's place
+    assert "at 10 pixels to the inch" in built.output
+    assert_like_command_line(pdf, (root / "output/print/tables-screen.pdf").read_bytes(), card=None)
+    first, second, cover, _ = pages(pdf)
+    assert ("Winded" in text_in(first), "Slip" in text_in(second), len(cover.images)) == (True, True, 1)

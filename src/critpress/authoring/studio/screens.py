@@ -11,12 +11,13 @@ from critpress.authoring.studio.printing import plan
 from critpress.content.files import slug
 from critpress.content.library import Library
 from critpress.content.project import Project, load_project
-from critpress.content.prose import text_of
+from critpress.content.prose import plain, text_of
 from critpress.content.schema.settings import EntrySpec, OwnScreenSpec
 from critpress.paper.pieces.chosen import Entry, Usual, block_name, entries
 from critpress.paper.pieces.topics import topics
 from critpress.problems import Problems, Text
 from critpress.rules import as_label
+from critpress.views.pages import headings_of
 from critpress.views.renderer import Renderer
 from critpress.words import speaking
 
@@ -51,27 +52,35 @@ def read(root: Path) -> dict[str, Any]:
 
 
 def offered(root: Path) -> Listed:
-    """Gives all that a screen could hold: tables, then each system's blocks, then pages."""
+    """Gives all that a screen could hold: tables, each system's blocks, and pages with their sections."""
     project = plan(root, "screen").renderer.project
     renderer, names = Renderer(project, Problems()), [str(each.id) for each in project.tables]
     for edition in (each for system in project.systems for each in renderer.editions(system)[:1]):
         layout = edition.layout
         blocks = (*(each.block for each in (*layout.screen, *layout.players)), *layout.page, *layout.handout)
         names += dict.fromkeys(block_name(edition, block.id) for block in blocks)
-    names += [f"{name}.md" if name in project.rulesets else str(name) for name in project.pages]
     with speaking(project.language):
+        for name, page in project.pages.items():
+            names.append(f"{name}.md" if name in project.rulesets else str(name))
+            headings = headings_of(renderer, page)
+            names += dict.fromkeys(
+                f"{name}#{each}" for each in headings if each not in ("", plain(page.title))
+            )
         return [each for each in _listed(renderer, _specs(names), _SIDES["contents"]) if each["title"]]
 
 
 def arrange(root: Path, screen: str, changes: dict[str, Any]) -> dict[str, Any]:
     """`changes` has any of a screen's `contents`, `players` and `title`."""
     file, text = settings.source(root)
-    if Library(root, Problems()).settings.screens is None:  # listing one would drop the others
+    chosen = Library(root, Problems()).settings
+    if chosen.screens is None:  # listing one would drop the others
         usual = {name: _plain(each) for name, each in _usual(_renderer(root)).items()}
         text = settings.with_setting(text, ["screens"], usual)
     for key, value in changes.items():
         text = settings.with_setting(
-            text, ["screens", screen, key], _typed(value) if key in _SIDES else value
+            text,
+            ["screens", screen, key],
+            _typed(value, chosen.print.screen.panels) if key in _SIDES else value,
         )
     return {"files": {file: text}}
 
@@ -82,8 +91,7 @@ def set_panels(root: Path, count: int | None) -> dict[str, Any]:
     for name, screen in (Library(root, Problems()).settings.screens or {}).items():
         for side, listed in _sides(screen).items():
             if count and any((each["panel"] or 0) > count for each in listed):
-                moved = [each | {"panel": each["panel"] and min(each["panel"], count)} for each in listed]
-                text = settings.with_setting(text, ["screens", name, side], _typed(moved))
+                text = settings.with_setting(text, ["screens", name, side], _typed(listed, count))
     return {"files": {file: settings.with_setting(text, ["print", "screen", "panels"], count)}}
 
 
@@ -146,16 +154,19 @@ def _sides(screen: OwnScreenSpec) -> dict[str, Listed]:
     }
 
 
-def _typed(listed: Listed) -> list[Any] | None:
-    pinned = (
-        {"block": each["name"], "panel": each["panel"]} if each["panel"] else each["name"] for each in listed
-    )
-    return list(pinned) or None
+def _typed(listed: Listed, panels: int | None = None) -> list[Any] | None:
+    """A screen may run on past its number of `panels`, but nothing may be pinned there."""
+    pins = ((each["name"], each["panel"]) for each in listed)
+    return [{"block": name, "panel": min(pin, panels or pin)} if pin else name for name, pin in pins] or None
 
 
 def _plain(screen: OwnScreenSpec) -> dict[str, Any]:
-    words = {key: given for key in screen.fields() if key not in _SIDES and (given := getattr(screen, key))}
-    return words | {side: _typed(listed) for side, listed in _sides(screen).items() if listed}
+    """Names go on one line with no brackets, which a list that replaces them would keep."""
+    words = {key: given for key in screen.fields() if (given := getattr(screen, key))}
+    for side, listed in _sides(screen).items():
+        if typed := _typed(listed):
+            words[side] = ", ".join(typed) if all(isinstance(each, str) for each in typed) else typed
+    return words
 
 
 def _listed(renderer: Renderer, specs: Sequence[EntrySpec], usual: Usual) -> Iterator[dict[str, Any]]:
@@ -178,11 +189,12 @@ def _shown(project: Project, entry: Entry, name: str, panel: int | None) -> dict
     view = next((view for view, _ in entry.views if entry.name_of(view) == name), None)
     is_page = spec.is_page(project.rulesets)
     source = project.pages[slug(spec.source)] if is_page else project.ruleset(spec.source)
+    title = text_of(view.title if view and (spec.part or not is_page) else entry.source)
     return {
         "name": name,
         "panel": panel,
-        "title": view and (text_of(view.title) or as_label(spec.part or spec.source)),
-        "source": text_of(entry.source) if entry.system else "",
-        "kind": "table" if view and view.grid and not is_page else "page",
+        "title": view and (title or as_label(spec.part or spec.source)),
+        "source": text_of(entry.source) if spec.part else "",
+        "isPage": is_page,
         "isSecret": source.file in project.secret_files,
     }

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from critpress.authoring.editing.edits import edited, removed
-from critpress.authoring.studio.keys import as_typed, typed_key
+from critpress.authoring.studio.keys import as_typed, typed_key, usual_key
 from critpress.content.library import Library
 from critpress.content.phrases import built_in_languages
 from critpress.content.schema.base import Model
@@ -78,4 +78,16 @@ def with_setting(text: str, path: list[str], value: Any) -> str:
         model = field.annotation if field else model[0] if isinstance(model, list) else None
         if entries := _NAMED.get(name) if field else None:
             model = [entries]  # the next key is any name
-    return removed(text, trail) if value in ("", None) else edited(text, trail, value)
+    return _without(text, trail) if value in ("", None) else edited(text, trail, value)
+
+
+def _without(text: str, trail: list[str]) -> str:
+    """A group that this leaves empty goes too, but not a deck or a screen, which is more than its keys."""
+    node, groups = as_typed(text), list[Any]()
+    for key in trail:
+        groups.append(node)
+        node = node.get(key) if isinstance(node, dict) else None
+    text, may_go = removed(text, trail), node is not None and usual_key(trail[0]) not in _NAMED
+    while may_go and len(trail) > 1 and len(groups.pop()) == 1:
+        text = removed(text, trail := trail[:-1])
+    return text

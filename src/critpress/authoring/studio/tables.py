@@ -20,6 +20,7 @@ from critpress.content.library import Library
 from critpress.content.schema.tables import SEVERITIES
 from critpress.content.secrets import is_marked, is_secret_file, value_of
 from critpress.content.yaml_reader import read_yaml
+from critpress.paper.pieces.deck_results import main_column
 from critpress.problems import Fault, Place, Problem, Problems, place_of
 from critpress.rules import Dice, Flaw, Row, Table, Undecided, as_label, distribution, figures
 from critpress.rules.building import Constant, coverage_faults
@@ -145,8 +146,7 @@ def _judge(root: Path, name: str, file: str, view: TableView, shown: dict[str, A
         edition = ruleset.edition() if ruleset else None
     if edition and (table := edition.system.tables.get(name)):
         shown["takesDice"] = table.kind in ("rolled", "looked-up")
-        # With several columns, the deck decides whether each has an icon of its own.
-        for row in (row for row in table.rows if row_at(row.place) >= 0 and len(table.columns) < 2):
+        for row in (row for row in table.rows if row_at(row.place) >= 0) if _has_one_result(rows) else ():
             usual = icon_name(table, replace(row, icon=""), None, library.settings.language)
             rows[row_at(row.place)]["usualIcon"] = usual or DEFAULT_ICON
         with suppress(Fault):  # it is already among the problems
@@ -172,6 +172,13 @@ def _judge(root: Path, name: str, file: str, view: TableView, shown: dict[str, A
                 owner["faults"].append(_fault(problem))
     for owner in (shown, *rows):
         owner["faults"].sort(key=lambda fault: (fault["line"], "flaw" not in fault, fault["message"]))
+
+
+def _has_one_result(rows: list[dict[str, Any]]) -> bool:
+    """Otherwise each of a card's cells has an icon, and the row has none until it is given one."""
+    columns = zip(*(row["cells"] for row in rows), strict=True)
+    lengths = [[len(cell.replace("*", "")) for cell in column if cell] for column in columns if any(column)]
+    return not lengths or main_column(lengths) is not None
 
 
 def _chances(edition: Edition, table: Table, flaws: list[Flaw]) -> dict[Row, Fraction]:

@@ -64,12 +64,19 @@ def _whole(deck: Deck, row: CardRow) -> Result:
 
 
 def _main_column(rows: list[CardRow], headings: list[Markup]) -> Markup | None:
-    """It is the one column of sentences, if the few others are all short enough for a strip."""
-    lengths = {
-        heading: [len(text_of(text)) for row in rows for own, text in row.cells if own == heading]
+    lengths = [
+        [len(text_of(text)) for row in rows for own, text in row.cells if own == heading]
         for heading in headings
-    }
-    main, *others = sorted(headings, key=lambda heading: -mean(lengths[heading]))
+    ]
+    return None if (main := main_column(lengths)) is None else headings[main]
+
+
+def main_column(lengths: list[list[int]]) -> int | None:
+    """It is the one column of sentences, if the few others are all short enough for a strip.
+
+    Each column comes as the lengths of its cells.
+    """
+    main, *others = sorted(range(len(lengths)), key=lambda at: -mean(lengths[at]))
     are_facts = all(
         max(lengths[each]) <= _LONGEST_FACT and mean(lengths[each]) * 1.5 <= mean(lengths[main])
         for each in others
