@@ -30,7 +30,6 @@ PAIRS = [
     ('<p style="width:90pt;text-align:{}">' + WORDS + "</p>", "justify", "left"),
     ('<table style="border-collapse:{}"><tr><td>9<td>9</table>', "collapse", "separate"),
     ('<div style="display:flex;width:{}pt"><p style="flex:1">Flex</p><p>' + WORDS + "</p></div>", 90, 200),
-    ('<ul style="list-style-position:{}"><li>Item<li>Item</ul>', "inside", "outside"),
     (
         '<svg width="40" height="20"><marker id="m{0}"><circle r="2"/></marker>'
         '<g transform="rotate({0}) scale(.9)">'
@@ -74,9 +73,16 @@ def test_a_theme_is_set_the_same(project, monkeypatch, both_ways, theme):
     assert len(batches) > 2 and quickly == slowly
 
 
-@pytest.mark.parametrize("page", ["margin:0", "margin:20pt;@top-left{content:counter(page)}"])
-def test_styles_that_no_theme_uses_are_set_the_same(both_ways, page):
-    body = "".join(html.format(each) for html, *values in PAIRS for each in values)
+@pytest.mark.parametrize(
+    ("page", "more"),
+    [
+        ("margin:0", ""),
+        ("margin:20pt;@top-left{content:counter(page)}", "<ol><li>One<li>Two</ol>"),
+        ("margin:0", '<p>Text<span style="float:footnote">Below</span></p>'),
+    ],
+)
+def test_styles_that_no_theme_uses_are_set_the_same(both_ways, page, more):
+    body = more + "".join(html.format(each) for html, *values in PAIRS for each in values)
     font = SHIPPED.path("templates/fonts/SourceSans3-Regular.ttf")
     css = f"@font-face {{font-family: a; src: url(f)}} html {{font-family: a}} {STYLE}"
     html = f"<style>@page {{size:300pt;{page}}}</style>{body}"

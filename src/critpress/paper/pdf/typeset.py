@@ -162,19 +162,17 @@ def typeset(batch: Batch) -> Typeset:
     sheet, fonts, about_style = _style(batch.css, batch.fonts)
     from critpress.paper.pdf.shortcuts.taking import shortcuts
 
-    gc.disable()  # layout makes millions of objects and frees few, so collect once at the end
+    gc.disable()  # layout makes millions of objects and frees few
     try:
-        with _Complaints() as complaints, shortcuts():
+        with _Complaints() as complaints, shortcuts(batch.html + batch.css):
             source = weasyprint().HTML(
                 string=batch.html, base_url=SCHEME, url_fetcher=_fetcher(dict(batch.images))
             )
             document = source.render(stylesheets=[sheet], font_config=fonts, dpi=batch.finest)
             measures = _measures([page.anchors for page in document.pages], batch.count)
             pdf = document.write_pdf()
-        del source, document
     finally:
         gc.enable()
-        gc.collect(0)
     complaints = sorted({*about_style, *complaints})
     if failures := "; ".join(each for each in complaints if not each.startswith("Ignored")):
         _style.cache_clear()  # the cause may pass, so nothing of this is kept

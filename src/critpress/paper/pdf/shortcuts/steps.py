@@ -25,6 +25,11 @@ def declarations(check: Function) -> Function:
     return lambda url, given, *others: (checked if type(given) is tuple else check)(url, given, *others)
 
 
+def unmarked(selectors: list[Any]) -> list[Any]:
+    """Every element is given six more styles, in case it should be a list's item, a note or a footnote."""
+    return [each for each in selectors if each[3] is None]
+
+
 def lengths(resolve: Function) -> Function:
     @for_each_style
     def found(style: Any, width: float, height: float) -> dict[str, Any]:

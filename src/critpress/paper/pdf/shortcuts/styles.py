@@ -36,6 +36,14 @@ class _Shared(css.ComputedStyle):  # type: ignore[misc]
         return value
 
 
+class _Anchored(_Shared):
+    """An element's id is a property of its style, and in all else that style is its `twin`."""
+
+    def __missing__(self, name: str) -> Any:
+        value = self[name] = super().__missing__(name) if name == "anchor" else self.twin[name]
+        return value
+
+
 class SharedStyles(css.StyleFor):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         self._shared: dict[object, _Shared] = {}
@@ -59,19 +67,28 @@ class SharedStyles(css.StyleFor):  # type: ignore[misc]
         above, cascaded = styles[parent, None], self.get_cascaded_styles().get((element, pseudo_type), {})
         if pseudo_type in MARGINS and "content" not in cascaded:
             return
+        usual = {name: each for name, each in cascaded.items() if name != "anchor"}
         start, declared = above.heritage, []
-        for name, (value, _) in cascaded.items():
+        for name, (value, _) in usual.items():
             # A value is known by its identity, which lasts, since the style that is kept holds it.
             declared.append((name, id(value)))
             if name in _LOGICAL:  # it vies by weight with a property of another name
-                declared.append((str([each[1] for each in cascaded.values()]), 0))
+                declared.append((str([each[1] for each in usual.values()]), 0))
             if (type(value) is str and value == "inherit") or isinstance(value, Pending):
                 start = id(above)
+        about = pseudo_type, styles[root, None], base_url, self.font_config, self.initial_page_sizes
         if (style := self._shared.get(key := (start, pseudo_type, *declared))) is None:
-            about = styles[root, None], base_url, self.font_config, self.initial_page_sizes
-            style = self._shared[key] = _Shared(above, cascaded, pseudo_type, *about)
+            style = self._shared[key] = _Shared(above, usual, *about)
             own = [each for each in declared if each[0] in _PASSED_DOWN or each[0].startswith("__")]
             style.heritage = self._heritages.setdefault((start, *own), object()) if own else above.heritage
+        if "anchor" in cascaded:
+            twin, style = style, _Anchored(above, cascaded, *about)
+            vars(style).update(
+                twin=twin,
+                heritage=twin.heritage,
+                specified=twin.specified,
+                anonymous_style=twin.anonymous_style,
+            )
         styles[element, pseudo_type] = style
         if target_collector and style["anchor"]:
             target_collector.collect_anchor(style["anchor"])
@@ -82,6 +99,8 @@ def for_each_style(function: Function) -> Function:
     known: dict[tuple[Any, ...], tuple[Any, Any]] = {}  # holds each style, so that its id is not reused
 
     def remembered(style: Any, *others: Any) -> Any:
+        if type(style) is _Anchored:
+            style = style.twin
         if found := known.get(key := (id(style), *others)):
             return found[0]
         answer = function(style, *others)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 import weasyprint
 
 CHECKED = "70.0"
+_MARKED = re.compile(r"<li|<summary|list-item|footnote|note\(")
 
 
 class _Shortcut(NamedTuple):
@@ -29,9 +31,9 @@ def _shortcut(owner: Any, name: str, shorten: Callable[[Any], Any]) -> _Shortcut
 
 
 @cache
-def _shortcuts() -> list[_Shortcut]:
+def _shortcuts(has_marks: bool) -> list[_Shortcut]:
     import tinycss2
-    from weasyprint import css, matrix, pdf, svg
+    from weasyprint import css, html, matrix, pdf, svg
     from weasyprint.layout import page, percent
     from weasyprint.text import fonts, line_break
 
@@ -53,12 +55,14 @@ def _shortcuts() -> list[_Shortcut]:
         _shortcut(svg, "TAGS", lambda tags: tags | {"path": steps.svg_path(tags["path"])}),
         _shortcut(matrix.Matrix, "__matmul__", lambda _: steps.product),
         _shortcut(pdf.fonts, "ffi", steps.arrays),
+        *[_shortcut(html.UA_STYLESHEET.matcher, "other_selectors", steps.unmarked)] * (not has_marks),
     ]
 
 
 @contextmanager
-def shortcuts() -> Iterator[None]:
-    taken = _shortcuts() if weasyprint.__version__ == CHECKED else []
+def shortcuts(markup: str) -> Iterator[None]:
+    """`markup` is all the HTML and CSS that will be set."""
+    taken = _shortcuts(bool(_MARKED.search(markup.lower()))) if weasyprint.__version__ == CHECKED else []
     try:
         for each in taken:
             _put(each, each.shorten(each.original))
