@@ -14,6 +14,8 @@ from benchmarks.timing import Bench
 
 CASES = {
     "decks": decks.cold,
+    "themes": decks.themes,
+    "release": decks.release,
     "edits": edits.built,
     "serve": edits.served,
     "shipped": sites.shipped,

@@ -1,20 +1,24 @@
-"""Decks, beside WeasyPrint and Chromium printing the same cards."""
+"""Decks, beside WeasyPrint and Chromium printing the same cards, and whole builds beside our own."""
 
 from __future__ import annotations
 
 import os
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
+from benchmarks import released
 from benchmarks.content import deck_project, write
-from benchmarks.timing import Bench, Sample, report, timed
+from benchmarks.timing import ROOT, Bench, Sample, report, timed
 from critpress.build.stages import Stages
+from critpress.content.files import SHIPPED
 from critpress.content.project import load_project
 from critpress.paper.fitting.fitter import Fitter
 from critpress.paper.fitting.layers import layers_of
 from critpress.paper.pdf.compositor import Compositor
 from critpress.problems import Problems
+from critpress.views.theme import theme_names
 from critpress.work import Work
 
 # Lays each card's body on its surround, as critpress does when it imposes them.
@@ -66,6 +70,44 @@ def chromium(bench: Bench, cards: Path) -> Sample:
 def cold(bench: Bench) -> None:
     for size in (18, 54, 180, 900):
         _cold(bench, size)
+
+
+def themes(bench: Bench) -> None:
+    """Each theme stands beside `plain`, on the example deck and on a generated one."""
+
+    def settings(theme: str) -> str:
+        return f"theme: {theme}\nprint: {{pieces: decks, cards: {{box: no}}}}\n"
+
+    def example(theme: str) -> Path:
+        root = Path(shutil.copytree(ROOT / "examples/telling-blows", bench.scratch(), dirs_exist_ok=True))
+        path = root / "content/settings.yaml"
+        write(path, path.read_text(encoding="utf-8") + settings(theme))
+        return root
+
+    def generated(theme: str) -> Path:
+        return deck_project(bench.scratch(), bench.seed, 54, settings(theme))
+
+    names = sorted(theme_names(SHIPPED), key=lambda name: name != "plain")
+    for case, project in (("The example deck", example), ("A deck of 54", generated)):
+        roots = list(map(project, names))
+        plain, *themed = bench.medians(
+            *(partial(bench.cold, each, "build", "--only", "print") for each in roots)
+        )
+        for name, root, ours in zip(names[1:], roots[1:], themed, strict=True):
+            size = sum(path.stat().st_size for path in root.glob("output/print/*.pdf"))
+            report(f"{case} in `{name}`, {size / 1000:.0f} kB, beside `plain`", ours, plain)
+
+
+def release(bench: Bench) -> None:
+    """Today's build has a theme and fights, which the release had not."""
+    upgraded, original = released.projects(bench)
+
+    def as_released() -> Sample:
+        shutil.rmtree(original / "output", ignore_errors=True)
+        return timed([*released.program(bench), "build"], original, bench.scratch())
+
+    ours, peer = bench.medians(lambda: bench.cold(upgraded, "build"), as_released)
+    report(f"Cold build of the content of {released.COMMIT}, beside that release", ours, peer)
 
 
 def _cold(bench: Bench, size: int) -> None:
