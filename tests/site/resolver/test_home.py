@@ -12,10 +12,12 @@ from playwright.sync_api import expect
 from resolver.bench import EXAMPLES, ROOT, enter, make_bench, press, shown_steps
 
 from critpress.build.pipeline import build
+from critpress.views.theme import contrast
 
 READY = '.resolver[aria-busy="false"]'
 SMALL_PHONE = {"width": 360, "height": 640}
 GAMES = sorted(path.parents[1].name for path in ROOT.glob("examples/*/content/party.yaml"))
+THEMES = sorted(path.parent.name for path in ROOT.glob("templates/themes/*/site.css"))
 # Each weapon, and each roll on one, is tapped after a target. The last key answers any question.
 _CRITS = """async () => {
     const all = (selector) => [...document.querySelectorAll(selector)];
@@ -58,6 +60,24 @@ _CUT_NAMES = """() => [...document.querySelectorAll(".resolver select")].flatMap
     const names = list.checkVisibility() ? [...list.options].map((option) => option.text) : [];
     return names.filter((name) => pen.measureText(name).width > list.clientWidth - arrowAndPadding);
 })"""
+# Each piece of text, with its colour and that of the grounds behind it, laid one on another.
+_COLOURS = """() => {
+    const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    const paint = (colour) => {
+        pen.fillStyle = colour;
+        pen.fillRect(0, 0, 1, 1);
+        const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
+        return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}`;
+    };
+    const ground = (part) => {
+        if (part.parentElement) ground(part.parentElement);
+        return paint(getComputedStyle(part).backgroundColor);
+    };
+    const hasWords = (part) => [...part.childNodes].some((each) => each.data?.trim());
+    return [...document.querySelectorAll(".resolver *")]
+        .filter((part) => part.checkVisibility() && (hasWords(part) || part.matches("select, [type=text]")))
+        .map((part) => [part.textContent, ground(part), paint(getComputedStyle(part).color)]);
+}"""
 DUEL = """
     title: Duel
     inputs:
@@ -353,3 +373,27 @@ def test_the_roll_button_stays_under_the_pointer_when_typing_clears_a_result(sma
         page.mouse.up()
         assert shown_steps(page)[0]["label"] == "Attack roll"
         assert page.inner_text(".resolver-notices") == "AC must be from 5 to 20."
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_word_stands_out_from_its_ground(tmp_path, browser, theme):
+    """Axe passes over text of the very colour of its ground, taking it to be hidden on purpose."""
+    site = built(tmp_path, {**SMALL, "settings.yaml": f"theme: {theme}"})
+    with watched_page(browser, reduced_motion="reduce") as page:
+
+        def look(*presses):
+            for name in presses:
+                press(page, name)
+                page.wait_for_selector(READY)
+                for scheme in ("light", "dark"):
+                    page.emulate_media(color_scheme=scheme)
+                    words = page.evaluate(_COLOURS)
+                    faint = [each for each in words if contrast(*each[1:]) < 4.5]
+                    assert words and not faint, (name, scheme)
+
+        visit(page, site)
+        look("Ada", "Rat", "Axe", "Enter my dice", "Back", "Tables", "Luck")
+        visit(page, site, "systems/duel.html")
+        press(page, "I rolled a crit")
+        look("1", "1")
+        assert page.locator(".resolver-offer").count()
