@@ -103,6 +103,8 @@ def test_what_is_assumed_is_said(fight):
         ("a: orc*2, ogr", "ogr", "unknown foe"),
         ("a: {party: [hero, squier], foes: orc}", "squier", "did you mean 'squire'"),
         ("a: orc x3", "orc x3", "'orc*3'"),
+        ("a: 5 orcs", "5 orcs", "'orc*5'"),
+        ("a: 5 bats", "5 bats", "unknown foe 'bats'"),
         ("a: {party: hero}", "a:", "has no foes"),
         ("a: orc*100", "a:", "limit of 40"),
     ],
@@ -111,6 +113,11 @@ def test_a_slip_in_an_encounter_is_placed(project, text, at, message):
     (problem,) = faults_in(project({**system(inputs=INPUTS), **DUEL, ENCOUNTERS: text}))
     assert message in problem.message
     assert problem.place.file == ENCOUNTERS and text[problem.place.column - 1 :].startswith(at)
+
+
+def test_every_unknown_name_in_an_encounter_is_reported(project):
+    found = faults_in(project({**system(), **DUEL, ENCOUNTERS: "a: {party: [Ann, Bo], foes: [rat, orc]}"}))
+    assert [each.message.split("'")[1] for each in found] == ["Ann", "Bo", "rat"]
 
 
 def test_numpy_waits_for_a_fight():

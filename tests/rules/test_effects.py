@@ -29,6 +29,19 @@ def test_a_trace_tells_of_each_effect(project, run, face, lines):
 
 
 @pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ("bleed: 1, rounds: 3", "bleeds 1 a round (for the next 3 rounds)"),
+        ("bleed: 1, rounds: all", "bleeds 1 a round"),
+        ("bleed: 1, stunned: yes", "bleeds 1 a round; cannot act (next round)"),
+    ],
+)
+def test_bleeding_lasts_unless_it_is_given_rounds(project, run, effect, words):
+    root = project({SYSTEM: row(f"effect: {{{effect}}}")})
+    assert run("roll", "s", "--dice", "2", "--project", root).stdout.endswith(f"Target: {words}\n")
+
+
+@pytest.mark.parametrize(
     ("keys", "at", "message"),
     [
         ("bleed: 1", "bleed", "put it under effect"),
@@ -37,7 +50,18 @@ def test_a_trace_tells_of_each_effect(project, run, face, lines):
         ("effect: stunned", "stunned", "an effect is a few keys"),
         ("effect: {bleed: 1d4}", "1d4", "give their average"),
         ("effect: {bleed: 0}", "0}", "1 or more"),
-        ("effect: {bleed: 1, rounds: 2}", "{bleed", "to the end of the fight"),
+        ("effect: {down: yes, rounds: 2}", "{down", "to the end of the fight"),
+        ("effect: {bleed: 1, starts: now}", "{bleed", "starts next round"),
+        ("effect: {ac: -2, rounds: all}", "ac:", "write 'defense: {ac: -2}'"),
+        ("effect: {Bonus: -1}", "Bonus", "write 'attack: {bonus: -1}'"),
+        ("effect: {hp: -1}", "hp", "use 'damage' or 'bleed'"),
+        ("effect: {maimed: yes}", "maimed", "'steps: {mark: maimed}'"),
+        ("effect: {mark: maimed}", "mark", "'steps: {mark: maimed}'"),
+        ("effect: {damage: 3}", "damage", "beside 'effect'"),
+        ("effect: {colour: red}", "colour", "choose from acts"),
+        ("effect: {stunned: 2}", "2}", "write 'stunned: yes, rounds: 2'"),
+        ("effect: {defense: {armour: -2}}", "armour", "unknown input 'armour'; choose from ac"),
+        ("effect: {attack: {brave: +1}}", "brave", "is not a number"),
         ("effect: {stunned: yes, rounds: ever}", "ever", "or 'all'"),
         ("effect: {who: foe, bleed: 1}", "foe", "attacker"),
         ("effect: {rounds: 2}", "{rounds", "does nothing"),

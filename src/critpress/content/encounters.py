@@ -13,7 +13,7 @@ from critpress.content.catalogue import Combatant, entries, named
 from critpress.content.edition import Bundle
 from critpress.content.files import slug
 from critpress.content.schema.catalogue import EncounterSpec
-from critpress.problems import NOWHERE, Fault, Place, Problems, Text, unknown
+from critpress.problems import NOWHERE, Fault, Place, Problems, Text, nearest, unknown
 
 _COUNTED = re.compile(r"(.*?)\s*[*×]\s*(.*)")
 
@@ -69,7 +69,10 @@ def read_side(names: Iterable[Text], kind: str, known: Mapping[str, Combatant]) 
     for text in names:
         name, count = match.groups() if (match := _COUNTED.fullmatch(text)) else (text, "1")
         if slug(name) not in every and (digits := re.fullmatch(r"(\d+)\s*x?\s+(.+)|(.+?)\s+x?(\d+)", text)):
-            meant = f"{digits[2] or digits[3]}*{digits[1] or digits[4]}"
+            typed = digits[2] or digits[3]
+            if not (who := nearest(slug(typed), every)):
+                raise Fault(unknown(kind, typed, known), text.place)
+            meant = f"{who}*{digits[1] or digits[4]}"
             raise Fault(f"to have several, write the name, a star and how many, as in '{meant}'", text.place)
         if not re.fullmatch("0*[1-9][0-9]{0,8}", count):
             raise Fault("after the star, write how many: 1 or more, as in 'orc*4'", text.place)
@@ -92,7 +95,18 @@ def read_encounters(
                 raise Fault("this encounter has no foes; add a line such as 'foes: orc*4, ogre'")
             if not party:
                 raise Fault("there is no party to fight this; add content/party.yaml")
-            members = read_side(spec.party, "party member", party) or side_of(party.values())
-            title = prose.plain(named(spec.name, key))
-            found[name] = Encounter(members, read_side(spec.foes, "foe", foes), title, key.place)
+            before = problems.error_count
+            members = _known_of(spec.party, "party member", party, problems) or side_of(party.values())
+            enemies = _known_of(spec.foes, "foe", foes, problems)
+            if problems.error_count == before:
+                found[name] = Encounter(members, enemies, prose.plain(named(spec.name, key)), key.place)
     return found
+
+
+def _known_of(names: Iterable[Text], kind: str, known: Mapping[str, Combatant], problems: Problems) -> Side:
+    """Every faulty name is reported, and left out."""
+    side: Side = ()
+    for name in names:
+        with problems.at(name.place):
+            side += read_side([name], kind, known)
+    return side

@@ -1,4 +1,4 @@
-"""An effect outlasts the attack that causes it. It changes the rest of a fight, and no odds of one attack."""
+"""An effect outlasts the attack that causes it. Of that attack's odds, it can change only those of a drop."""
 
 from __future__ import annotations
 
@@ -20,13 +20,18 @@ class Change(NamedTuple):
 class Effect:
     on_attacker: bool = False
     down: bool = False  # out of the fight, whatever health is left
-    bleed: int = 0  # it adds up, and lasts for the whole fight
+    bleed: int = 0  # it adds up
+    bleed_rounds: int | None = None  # None is the whole fight
     stunned: bool = False
     acts: str = ""  # "first" or "last"
     changes: tuple[Change, ...] = ()
     between_them: bool = False  # the changes hold only between this attacker and this target
     rounds: int | None = 1  # those after this one; None is all of them
     starts_now: bool = False
+
+    @property
+    def drops_target(self) -> bool:
+        return self.down and not self.on_attacker
 
     def words(self, in_sentence: Callable[[str], str]) -> tuple[str, str]:
         """These are a label for whom it falls on, and inline Markdown for what it does."""
@@ -39,19 +44,21 @@ class Effect:
             *([say("effect|acts last")] if self.acts == "last" else ()),
             *changes,
         ]
-        terms = [self._duration(), *([say("effect|only between these two")] if self.between_them else ())]
+        terms = [_duration(self.rounds, self.starts_now)]
+        terms += [say("effect|only between these two")] if self.between_them else []
         parts = [say("effect|out of the fight")] if self.down else []
-        parts += [say("effect|bleeds {amount} a round", amount=number(self.bleed))] if self.bleed else []
+        if self.bleed:
+            bleeds = say("effect|bleeds {amount} a round", amount=number(self.bleed))
+            parts.append(f"{bleeds} ({_duration(self.bleed_rounds)})" if self.bleed_rounds else bleeds)
         parts += [f"{', '.join(timed)} ({', '.join(terms)})"] if timed else []
         return say("effect|Attacker") if self.on_attacker else say("effect|Target"), "; ".join(parts)
 
-    def _duration(self) -> str:
-        if self.rounds is None:
-            return say("effect|from now on") if self.starts_now else say("effect|from next round on")
-        if self.starts_now:
-            return say(
-                "effect|now and for {count} more round", "now and for {count} more rounds", count=self.rounds
-            )
-        if self.rounds == 1:
-            return say("effect|next round")
-        return say("effect|for the next {count} round", "for the next {count} rounds", count=self.rounds)
+
+def _duration(rounds: int | None, starts_now: bool = False) -> str:
+    if rounds is None:
+        return say("effect|from now on") if starts_now else say("effect|from next round on")
+    if starts_now:
+        return say("effect|now and for {count} more round", "now and for {count} more rounds", count=rounds)
+    if rounds == 1:
+        return say("effect|next round")
+    return say("effect|for the next {count} round", "for the next {count} rounds", count=rounds)

@@ -6,8 +6,10 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from critpress.rules.language.expression import names_in
+from critpress import limits
+from critpress.rules.language.expression import Constant, names_in
 from critpress.rules.steps import (
+    Cause,
     Choose,
     Damage,
     Do,
@@ -43,8 +45,10 @@ class Node:
 
 
 class Program:
-    def __init__(self, system: System) -> None:
-        self.system = system
+    """In a program `for_drops`, an effect that downs the target is a blow that no health can stand."""
+
+    def __init__(self, system: System, for_drops: bool = False) -> None:
+        self.system, self._for_drops = system, for_drops
         self.nodes: list[Node] = []
         rules = {**system.rules, system.start: turn_steps(system)}
         self.rules = {name: self._link(steps, None) for name, steps in rules.items()}
@@ -87,7 +91,8 @@ class Program:
 
     def _link(self, steps: Sequence[Step], after: Node | None) -> Node | None:
         for step in reversed(steps):
-            node = Node(step, after)
+            is_fatal = self._for_drops and isinstance(step, Cause) and step.effect.drops_target
+            node = Node(Damage(step.place, Constant(limits.HIT_POINTS)) if is_fatal else step, after)
             if isinstance(step, When):
                 node.branches = [self._link(branch.steps, after) for branch in step.branches]
             after = self._add(node)

@@ -12,6 +12,7 @@ from critpress.problems import Fault, located
 from critpress.rules.bounds import Amount, ends
 from critpress.rules.dice.distribution import distribution
 from critpress.rules.dice.throw import Source
+from critpress.rules.effects import Effect
 from critpress.rules.interpreter import Frame
 from critpress.rules.language.expression import names_in
 from critpress.rules.language.functions import whole
@@ -33,8 +34,8 @@ _NEGLIGIBLE = Fraction(1, 10**9)
 
 
 @lru_cache(maxsize=256)
-def solver_for(system: System) -> Solver:
-    return Solver(Program(system))
+def solver_for(system: System, for_drops: bool = False) -> Solver:
+    return Solver(Program(system, for_drops))
 
 
 class _StartingValues(dict[str, Value]):
@@ -137,7 +138,10 @@ class Scene:
 
     @cached_property
     def start(self) -> State:
-        node = self.program.start
+        return self._start_of(self.solver)
+
+    def _start_of(self, solver: Solver) -> State:
+        node = solver.program.start
         assert node is not None
         return State(node, tuple(map(self.starting.__getitem__, node.live)))
 
@@ -265,14 +269,21 @@ class Scene:
 
     @property
     def drop(self) -> Amount:
-        """One attack, with all its extra attacks, has this chance to reach the target's hit points."""
-        return self.damage(self.hp).at_least(self.hp)
+        """One attack, with all its extra attacks, has this chance to drop the target, by damage or effect."""
+        solver = self._drop_solver
+        return solver.curve(self._start_of(solver), self.hp).at_least(self.hp)
 
     @property
     def attacks_to_drop(self) -> Amount | None:
         """None means never. Where the rules read hit points, each attack sees what is left."""
+        solver = self._drop_solver
         if (health := self.system.roles.health) in self.program.read_inputs:
-            return self.solver.attacks_to_drop(
-                [self.but({health: left}).start for left in range(1, self.hp + 1)]
+            return solver.attacks_to_drop(
+                [self.but({health: left})._start_of(solver) for left in range(1, self.hp + 1)]
             )
-        return self.solver.attacks_to_drop([self.start] * self.hp)
+        return solver.attacks_to_drop([self._start_of(solver)] * self.hp)
+
+    @property
+    def _drop_solver(self) -> Solver:
+        can_down = any(isinstance(each, Effect) and each.drops_target for each in self.system.lasting)
+        return solver_for(self.system, for_drops=True) if can_down else self.solver

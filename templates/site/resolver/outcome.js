@@ -15,10 +15,12 @@ function stepItems(lines) {
   });
 }
 
-/** The last mark of an attack, or else its last sentence. */
+/** The last mark of an attack, or else its last sentence, and then whether an effect drops the target. */
 function headlineOf(walk, attack) {
   const last = (kind) => walk.lines.findLast((line) => line.kind === kind && line.attack === attack);
-  return last("mark")?.label ?? (last("row") ? "" : last("say")?.detail);
+  const words = last("mark")?.label ?? (last("row") ? "" : last("say")?.detail);
+  if (!walk.attacks[attack].drops) return words;
+  return `${words ?? ""} <span class="resolver-dropped">${escaped(say("Drops the target"))}</span>`;
 }
 
 function verdictOf(walk) {

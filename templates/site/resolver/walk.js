@@ -159,6 +159,7 @@ class Walk {
   }
 
   causeStep(step) {
+    if (step.drops) this.attacks[this.attack].drops = true;
     this.note("effect", step.label, step.text);
   }
 

@@ -98,7 +98,7 @@ tables:
     rows:
       1: {text: a, effect: {stunned: yes, rounds: 2, starts: now}}
       2: {text: b, effect: {acts: last, rounds: all, bleed: 1}}
-      3: {text: c, effect: {attack: {bonus: -2}, rounds: 3}}
+      3: {text: c, effect: {attack: {bonus: -2}, bleed: 1, rounds: 3}}
       4: {text: d, effect: {who: attacker, defense: {ac: +3}, against: target, rounds: all, starts: now}}
       5: {text: e, effect: {down: yes}, steps: {mark: slain}}
       6: {text: f, effect: {who: attacker, bleed: 1}, steps: {do: attack}}
@@ -116,7 +116,7 @@ def played(dice):
     """One fight under TRICKS, with none of the engine."""
     everyone, sides = PARTY + FOES, [[0, 1], [2, 3, 4]]
     hp, bleeding, aim = [each["hp"] for each in everyone], Counter(), {}
-    spells, slayers, now = set(), set(), 0
+    spells, slayers, cuts, now = set(), set(), Counter(), 0
 
     def has(who, what):
         return (who, what, now) in spells
@@ -139,7 +139,7 @@ def played(dice):
 
     while all(any(hp[who] > 0 for who in each) for each in sides):
         now += 1
-        hp = [left - bleeding[who] for who, left in enumerate(hp)]
+        hp = [left - bleeding[who] - cuts[who, now] for who, left in enumerate(hp)]
         order = sides[0] + sides[1] if dice.random() < 0.5 else sides[1] + sides[0]
         for me in sorted(order, key=lambda who: 0 if has(who, "first") else 2 if has(who, "last") else 1):
             standing = [who for who in sides[me < 2] if hp[who] > 0]
@@ -151,6 +151,7 @@ def played(dice):
             hp[foe] = 0 if 5 in rows else hp[foe] - dealt
             slayers |= {me >= 2} if 5 in rows else set()
             bleeding.update({foe: rows.count(2), me: rows.count(6)})
+            cuts.update({(foe, now + later): rows.count(3) for later in (1, 2, 3)})
             timed = {1: (foe, "stunned", 0, 2), 2: (foe, "last", 1, 50), 3: (foe, "weak", 1, 3)}
             timed |= {4: (me, f"guards {foe}", 0, 50), 7: (foe, "open", 1, 2), 8: (me, "first", 1, 2)}
             for row in timed.keys() & rows:
@@ -177,6 +178,8 @@ def test_every_kind_of_effect_against_real_dice(project):
         ("{who: attacker, attack: {bonus: +2}}", 4),  # 2, 4, 4, 4: it does not add up
         ("{defense: {ac: -4}, against: attacker}", 3),  # 2, 6, 6
         ("{bleed: 1}", 4),  # 2, then 1 + 2, 2 + 2, and 3 at the start of the fourth
+        ("{bleed: 1, rounds: 1}", 5),  # 2, then 1 + 2 three times over, and 1
+        ("{bleed: 1, rounds: 2}", 4),  # 2, 1 + 2, 2 + 2, 2 + 2
         ("{down: yes}", 1),
     ],
 )

@@ -139,3 +139,23 @@ def test_rolls_that_end_alike_share_a_key(tmp_path, page):
         "",
         "4",
     ]
+
+
+def test_a_target_whom_an_effect_downs_is_called_dropped(tmp_path, page):
+    system = """
+        rules:
+          attack:
+            - roll: natural = d4
+            - damage: 1
+            - when:
+                natural is 4: [{mark: crit}, {effect: {down: yes}}]
+                natural is 3: [{effect: {who: attacker, down: yes}}, {do: attack}]
+    """
+    make_bench(tmp_path, {"systems/felling.yaml": system}).open(page, "felling")
+    press(page, "Enter my dice")
+    enter(page, 4)
+    assert page.text_content(".resolver-verdict") == "1 damage Crit Drops the target"
+    press(page, "Undo")
+    enter(page, 3, 4)
+    attacks = page.locator(".resolver-attacks p").all_text_contents()
+    assert ["Drops the target" in each for each in attacks] == [False, True]

@@ -30,6 +30,10 @@ class Estimate:
         """A difference counts only if the two margins do not meet."""
         return self.value - self.margin > other.value + other.margin
 
+    @property
+    def opposite(self) -> Estimate:
+        return Estimate(1 - self.value, self.margin)
+
     def at_least_once(self, tries: int) -> Estimate:
         """The margin reaches the further of the two ends."""
         chances = max(0, self.value - self.margin), self.value, min(1, self.value + self.margin)

@@ -50,6 +50,8 @@ class _Batch:
         health = np.array([pairings.health[kind] for kind in pairings.kinds], np.int32)
         self.health = np.repeat(health[:, None], size, 1)
         self.bleeding = np.zeros((count, size), np.int32)
+        # By its last round, each wound that will stop: who has it, in which fight, and what it costs.
+        self.closing: dict[int, list[tuple[Indices, Indices, NDArray[np.int32]]]] = defaultdict(list)
         self.targets = np.full((count, size), -1, np.intp)
         # Each pair has the bits of the changes that bear on the one's attack on the other.
         # In place of an attack on themselves, each combatant has their status.
@@ -82,6 +84,8 @@ class _Batch:
     def _play_round(self, going: Indices) -> None:
         if any(each.bleed for each in self.pairings.effects.values()):
             self.health[:, going] -= self.bleeding.take(going, 1)
+            for bearers, fights, lost in self.closing.pop(self.round, ()):
+                np.subtract.at(self.bleeding, (bearers, fights), lost)
         self._keep_time()
         orders = {each.acts for each in self.pairings.effects.values()} if self.timed else set()
         blows: list[_Blows] = []
@@ -161,7 +165,9 @@ class _Batch:
             if effect.bleed and not at_once:
                 # No more than this can matter, and the sums then stay within 32 bits.
                 lost = np.minimum(counts[some, at].astype(np.int64) * effect.bleed, limits.HIT_POINTS)
-                np.add.at(self.bleeding, (bearers, fights), lost.astype(np.int32))
+                np.add.at(self.bleeding, (bearers, fights), wounds := lost.astype(np.int32))
+                if effect.bleed_rounds:
+                    self.closing[self.round + effect.bleed_rounds].append((bearers, fights, wounds))
             if at_once == (at in self.at_once):
                 self._begin(effect, bearers, others, fights)
 

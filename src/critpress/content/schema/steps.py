@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+import re
+from typing import Annotated, Any, Self
 
 from critpress.content.schema.annotations import (
     Key,
 )
 from critpress.content.schema.base import NOTHING, Model, Words, as_list, one_of
+from critpress.problems import Problems, Text, nearest, place_of
 
 
 class EffectSpec(Model):
@@ -32,9 +34,26 @@ class EffectSpec(Model):
     against: Annotated[str, one_of("target", "attacker")] = ""
     """The attack or defense changes against this one opponent alone."""
     rounds: Words = NOTHING
-    """How many rounds it lasts after this one, or `all`. By default, 1."""
+    """How many rounds it lasts after this one, or `all`. By default, 1, but all for bleeding."""
     starts: Annotated[str, one_of("next-round", "now")] = ""
     """With `now`, it also holds for the rest of this round."""
+
+    # Keys that are nothing like an effect's, with their values. The compiler knows what they may mean.
+    strays = dict[Text, Any]()
+
+    @classmethod
+    def read(cls, data: Any, problems: Problems) -> Self:
+        if not isinstance(data, dict):
+            return super().read(data, problems)
+        known = [*cls.keys(), "secret", "draft"]
+        strays = {key: value for key, value in data.items() if not nearest(key, known)}
+        unread = set(strays)
+        if rounds := re.match(r"[2-9]\d*|1\d+", str(data.get("stunned"))):
+            fix = f"write 'stunned: yes, rounds: {rounds[0]}'"
+            problems.error(place_of(data["stunned"]), f"stunned needs yes or no here; {fix}")
+            unread.add("stunned")
+        spec = super().read({key: value for key, value in data.items() if key not in unread}, problems)
+        return spec.but(place=place_of(data), unread=spec.unread | unread, strays=strays)
 
 
 Effects = Annotated[list[EffectSpec], as_list(list[EffectSpec] | EffectSpec)]

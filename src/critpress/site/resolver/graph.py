@@ -110,7 +110,8 @@ class GraphWriter:
                 return {"verb": "mark", "label": inline(mark_label(step.name))}
             case Cause():
                 who, what = step.effect.words(self.system.in_sentence)
-                return {"verb": "cause", "label": inline(who), "text": inline(what)}
+                packed = {"verb": "cause", "label": inline(who), "text": inline(what)}
+                return packed | ({"drops": True} if step.effect.drops_target else {})
             case Choose(name=name):
                 asked = self.system.inputs[name]
                 options = [[self.writer.value(key), inline(text or key)] for key, text in asked.words.items()]
