@@ -9,6 +9,17 @@ from loading import ROOT, faults_in
 from reports import DUEL, INPUTS, system
 
 ENCOUNTERS = "content/encounters.yaml"
+HARMLESS = """
+inputs: {hp: 5, guard: 3}
+rules:
+  attack:
+    - damage: AMOUNT
+    - roll: n = d6
+    - when:
+        n is 4: {effect: [{stunned: yes}, {defense: {guard: -1}, rounds: all}]}
+        n is 5: {effect: {defense: {guard: -2}, rounds: all}}
+        n is 6: {do: attack}
+"""
 
 
 @pytest.fixture
@@ -74,6 +85,7 @@ def test_a_slip_in_the_command_is_named(fight, options, message):
     ("rules", "message"),
     [
         ("inputs: {hp: 5}\nrules: {attack: {damage: 0}}", "cannot end, as nobody can do any harm"),
+        (HARMLESS.replace("AMOUNT", "0"), "cannot end, as nobody can do any harm"),
         ("inputs: {hp: 5}\nrules: {attack: {damage: 1 if hp > 2 else 0}}", "limit of 200 rounds"),
         ("inputs: {hp: 5}\nrules: {attack: {say: Boo.}}", "deals no damage, so it cannot have fights"),
         (
@@ -86,6 +98,33 @@ def test_a_slip_in_the_command_is_named(fight, options, message):
 def test_a_fight_that_cannot_be_had_says_why(fight, rules, message):
     result = fight("--foes", "orc", files={"content/systems/house.yaml": rules})
     assert result.exit_code == 1 and message in result.stderr
+
+
+def test_effects_that_together_open_the_way_to_harm_make_a_fight(fight):
+    files = {"content/systems/house.yaml": HARMLESS.replace("AMOUNT", "9 if guard is 0 else 0")}
+    assert fight("--foes", "orc", files=files).exit_code == 0
+
+
+def test_a_missing_column_is_explained_before_the_table(fight):
+    printed = " ".join(
+        fight("--foes", "orc", "--set", "damage=0", files=system("{damage: 9}")).stdout.split()
+    )
+    assert "nobody can do any harm" in printed.partition("With crits")[0]
+
+
+@pytest.mark.parametrize(
+    ("steps", "against_the_party"),
+    [
+        ("{when: {bonus > 3: {mark: maimed}}}", "never"),  # only the hero has such a bonus
+        ("{when: {bonus > 3: {mark: maimed}, otherwise: {effect: {attack: {bonus: +1}}}}}", "never"),
+        ("{roll: n = 6d20}, {when: {bonus > 3 or n is 120: {mark: maimed}}}", "<0.3%"),
+    ],
+)
+def test_only_a_mark_that_cannot_happen_is_never(fight, steps, against_the_party):
+    printed = fight("--foes", "orc", files=system("{damage: 1}, " + steps)).stdout
+    rows = [line.split() for line in printed.splitlines() if "Maimed" in line]
+    assert rows[0] == ["Maimed,", "rolled", "against", "the", "party", against_the_party, "never"]
+    assert rows[1][-2:] == ["never", "higher"]
 
 
 def test_what_is_assumed_is_said(fight):

@@ -103,9 +103,8 @@ def command(
     notes = [
         note.striptags() for note in fight_gaps(Renderer(project, problems), edition, [chosen]).notes(title)
     ]
-    if not forecast.plain:
-        why = forecast.fault[1] if forecast.fault else "give the system a 'without_crits' key"
-        notes.append(f"There are no figures without crits: {why}.")
+    if as_json and not forecast.plain:
+        notes.append(_why_no_baseline(forecast))
     for note in notes:
         echo(_wrapped(note), err=as_json, dim=True)
 
@@ -161,6 +160,11 @@ def _as_json(fights: Fights, encounter: Encounter, campaign: int) -> dict[str, A
     }
 
 
+def _why_no_baseline(forecast: Forecast) -> str:
+    why = forecast.fault[1] if forecast.fault else "give the system a 'without_crits' key"
+    return f"There are no figures without crits: {why}."
+
+
 def _wrapped(text: str) -> str:
     return textwrap.fill(text, min(100, shutil.get_terminal_size().columns)).replace("\xa0", " ")
 
@@ -171,6 +175,8 @@ def _print(version: Version, forecast: Forecast, encounter: Encounter, campaign:
         title += f" ({version_label(Version(version.edition, {}, True))})"
     echo(_wrapped(f"{side_text(encounter.party)} against {side_text(encounter.foes)}"), bold=True)
     echo("\n" + _wrapped(fight_sentence(title, forecast, encounter).striptags()) + "\n")
+    if not forecast.plain:
+        echo(_wrapped(_why_no_baseline(forecast)) + "\n", fg="yellow")
     findings = list(all_findings(forecast, encounter, campaign))
     width = max(len(each.label) for each in findings)
     echo(

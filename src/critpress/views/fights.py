@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from critpress.analysis.fights.estimates import Estimate
-from critpress.analysis.fights.forecast import Fights, Forecast
+from critpress.analysis.fights.estimates import NEVER, Estimate
+from critpress.analysis.fights.forecast import Fights, Forecast, Mark
 from critpress.analysis.versions import Version
 from critpress.content import prose
 from critpress.content.encounters import Encounter, Side
 from critpress.rules import as_label
 from critpress.words import listed, number, percentage, say, say_html
+
+_REAL_RISK = 0.05  # of losing one fight, which is two in five over ten of them
+_FAR_LIKELIER = 2  # times
 
 
 class Finding(NamedTuple):
@@ -31,11 +34,16 @@ class Finding(NamedTuple):
     @property
     def change(self) -> int:
         """It is 1 if crits clearly raise the figure, −1 if they clearly lower it, and otherwise 0."""
-        return self.crits.is_above(self.plain) - self.plain.is_above(self.crits) if self.plain else 0
+        # Two bounds on the same side, such as >99.9% and >99.8%, show a reader no difference.
+        if not self.plain or {text[0] for text in self.texts} in ({"<"}, {">"}):
+            return 0
+        return self.crits.is_above(self.plain) - self.plain.is_above(self.crits)
 
 
 def chance_text(chance: Estimate) -> str:
     """A margin is rounded up. One that reaches 0% or 100% is given as a bound."""
+    if chance == NEVER:
+        return say("never")
     low, high = (chance.value - chance.margin) * 1000, (chance.value + chance.margin) * 1000
     if low <= 0.5 and high < 999.5:
         return "<" + percentage(number(f"{max(1, math.ceil(high)) / 10:.1f}"))
@@ -79,6 +87,16 @@ def danger(forecast: Forecast) -> Finding:
     return _finding(forecast, say("Someone goes down"), lambda fights: fights.anyone_down)
 
 
+def defeat(forecast: Forecast) -> Finding:
+    return _finding(forecast, "", lambda fights: fights.win.opposite)
+
+
+def risk_of_defeat(forecast: Forecast) -> float:
+    """It is 0 if the risk is too slight to lead with."""
+    risk = defeat(forecast).crits.value
+    return risk if risk >= _REAL_RISK else 0
+
+
 def main_findings(forecast: Forecast, campaign: int) -> list[Finding]:
     many = say(
         "Someone goes down in {count} such fight", "Someone goes down in {count} such fights", count=campaign
@@ -98,18 +116,70 @@ def all_findings(forecast: Forecast, encounter: Encounter, campaign: int) -> Ite
     for at, name in enumerate(member_names(encounter) if len(crits.down) > 1 else ()):
         yield Finding(say("{name} goes down", name=name), crits.down[at], plain.down[at] if plain else None)
     for name, mark in crits.marks.items():
-        other = plain.marks.get(name) if plain else None
+        other = plain.marks.get(name, Mark(NEVER, NEVER)) if plain else None
         labels = (
-            say("{result}, in a foe’s attack", result=as_label(name)),
-            say("{result}, in the party’s attack", result=as_label(name)),
+            say("{result}, rolled against the party", result=as_label(name)),
+            say("{result}, rolled against a foe", result=as_label(name)),
         )
         yield Finding(labels[0], mark.by_foes, other.by_foes if other else None)
         yield Finding(labels[1], mark.by_party, other.by_party if other else None)
 
 
 def fight_sentence(system: str, forecast: Forecast, encounter: Encounter) -> Markup:
-    found, foes = danger(forecast), side_text(encounter.foes)
+    """Losing the fight comes before all else, where that is a real risk."""
+    can_lose = risk_of_defeat(forecast)
+    found, foes = (defeat if can_lose else danger)(forecast), side_text(encounter.foes)
     parts = {"system": system, "foes": foes, "chance": found.texts[0], "plain": found.texts[-1]}
+    return (_of_defeat if can_lose else _of_danger)(found, parts)
+
+
+def far_deadlier(first: Forecast, others: Iterable[tuple[str, Forecast, Encounter]]) -> Markup:
+    """This names the worst of the other fights, each with its system, if it is far worse than the first."""
+    fights = [each for each in others if each[1].crits]
+    for measure in (defeat, danger):
+        usual = measure(first).crits
+        for system, forecast, encounter in sorted(fights, key=lambda at: -measure(at[1]).crits.value)[:1]:
+            found = measure(forecast)
+            # A risk that is already large cannot double, but the chance to escape it can halve.
+            least = max(
+                _REAL_RISK, min(usual.value * _FAR_LIKELIER, 1 - usual.opposite.value / _FAR_LIKELIER)
+            )
+            if found.crits.value < least or not found.crits.is_above(usual):
+                continue
+            parts = {"fight": encounter.name, "system": system, "chance": found.texts[0]}
+            if measure is defeat:
+                return say_html(
+                    "The fight “{fight}” is far deadlier: under {system}, the party <b>loses</b> an "
+                    "estimated <b>{chance}</b> of the time.",
+                    **parts,
+                )
+            if not risk_of_defeat(first):
+                return say_html(
+                    "The fight “{fight}” is far deadlier: under {system}, someone goes down an estimated "
+                    "<b>{chance}</b> of the time.",
+                    **parts,
+                )
+    return Markup()
+
+
+def _of_defeat(found: Finding, parts: dict[str, str]) -> Markup:
+    loses = say_html(
+        "Against {foes}, the party <b>loses the fight</b> an estimated <b>{chance}</b> of the time "
+        "under {system}.",
+        **parts,
+    )
+    if found.change > 0:
+        return loses + " " + say_html("Crits <b>raise</b> that risk from {plain}.", **parts)
+    if found.change < 0:
+        return loses + " " + say_html("Crits <b>lower</b> that risk from {plain}.", **parts)
+    return (
+        loses + " " + say_html("Crits make <b>no clear difference</b> to that risk.")
+        if found.plain
+        else loses
+    )
+
+
+def _of_danger(found: Finding, parts: dict[str, str]) -> Markup:
     if found.change > 0:
         return say_html(
             "Against {foes}, crits <b>raise</b> the chance that someone in the party goes down from an "

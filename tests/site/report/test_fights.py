@@ -22,6 +22,34 @@ def test_a_change_is_claimed_only_past_both_margins(value, change):
     assert Finding("", Estimate(value, 0.01), Estimate(0.3, 0.01)).change == change
 
 
+def test_two_bounds_show_no_change():
+    assert Finding("", Estimate(1, 0.00001), Estimate(0.9995, 0.0001)).change == 0
+
+
+@pytest.mark.parametrize(
+    ("encounters", "words"),
+    [
+        ("a: {party: hero, foes: rat}\nb: {party: hero, foes: rat}", ["someone in the party goes down"]),
+        ("a: orc*3\nb: orc*2", ["the party loses the fight"]),
+        (
+            "a: rat\nb: orc\nlair: orc*3",
+            ["someone in the party", "“Lair” is far deadlier", "the party loses an"],
+        ),
+        (
+            "a: rat\nb: {party: [hero*6, squire], foes: orc*3}",
+            ["“B” is far deadlier", "someone goes down an"],
+        ),
+    ],
+)
+def test_the_headline_never_hides_the_worst(project, encounters, words):
+    rat = "    rat: {secret: no, attack: {bonus: 0, damage: 1}, defense: {ac: 10, hp: 3}}"
+    files = {"content/encounters.yaml": encounters, "content/foes.yaml": DUEL["content/foes.yaml"] + rat}
+    pages, _ = report(project({**system(), **DUEL, **files}))
+    for page in (pages[OVERVIEW], pages[HOUSE]):
+        assert all(each in page.summary for each in words), page.summary
+        assert ("deadlier" in page.summary) == (len(words) > 1)
+
+
 def test_systems_and_variants_stand_side_by_side_with_the_figures_of_the_command(project, run):
     more = "  crit: {damage: damage}\nvariants: {grim: {changes: {rules: {crit: {effect: {down: yes}}}}}}"
     fatal = system("{damage: 99}")["content/systems/house.yaml"].replace("House", "Fatal")
@@ -29,7 +57,7 @@ def test_systems_and_variants_stand_side_by_side_with_the_figures_of_the_command
     root = project({**system("{do: crit}", more=more), **DUEL, **files})
     pages, problems = report(root)
     assert not problems
-    assert "crits raise" in pages[OVERVIEW].summary and pages[OVERVIEW].summary.endswith("under Fatal.")
+    assert "under Fatal. Crits raise that risk" in pages[OVERVIEW].summary
     assert "no clear difference" in pages[HOUSE].summary
     assert list(table(pages[OVERVIEW], "Duel")) == ["House", "House · Grim", "Fatal"]
     printed = " ".join(run("fight", "more", "--fights", 10_000, "--project", root).stdout.split())

@@ -131,6 +131,7 @@ def test_a_comparison_says_what_each_system_drops_and_assumes(project):
         assert dropped in text_of(part)
         assert assumed in text_of(part)
     assert "Attack bonus (Pip +3); AC (Pip 15); Hit points (Pip 20)." in text_of(headlines[0])
+    assert dropped not in text_of(re.sub("(?s)<details.*?</details>", "", str(overview.html)))
     assert "Checklist crits does not use these numbers: Basic" not in text_of(overview.html)
 
 

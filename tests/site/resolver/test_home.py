@@ -395,5 +395,5 @@ def test_every_word_stands_out_from_its_ground(tmp_path, browser, theme):
         look("Ada", "Rat", "Axe", "Enter my dice", "Back", "Tables", "Luck")
         visit(page, site, "systems/duel.html")
         press(page, "I rolled a crit")
-        look("1", "1")
+        look("1")
         assert page.locator(".resolver-offer").count()

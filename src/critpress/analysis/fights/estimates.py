@@ -40,3 +40,6 @@ class Estimate:
         # Unlike a power, a product is rounded alike on every machine.
         low, value, high = (1 - math.prod([1 - chance] * tries) for chance in chances)
         return Estimate(value, max(value - low, high - value))
+
+
+NEVER = Estimate(0, 0)  # no chance that was sampled is without a margin

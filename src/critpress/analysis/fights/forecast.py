@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from critpress.analysis.fights.estimates import Estimate
+from critpress.analysis.fights.estimates import NEVER, Estimate
 from critpress.analysis.fights.pairings import Pairings
 from critpress.analysis.versions import Version
 from critpress.content.encounters import Encounter
@@ -80,11 +80,14 @@ def _fought(pairings: Pairings, fights: int, seed: int) -> Fights:
     def chance(key: Hashable) -> Estimate:
         return Estimate.of_chance(counts[key], fights)
 
+    def mark(name: str, by_foes: bool) -> Estimate:
+        return chance((name, by_foes)) if counts[name, by_foes] or pairings.can_mark(name, by_foes) else NEVER
+
     names = [each for each in pairings.system.lasting if isinstance(each, str)]
     return Fights(
         chance("win"),
         chance("anyone"),
         Estimate.of_mean(counts["rounds"], counts["squares"], fights),
         list(map(chance, range(pairings.party_size))),
-        {name: Mark(chance((name, False)), chance((name, True))) for name in names},
+        {name: Mark(mark(name, False), mark(name, True)) for name in names},
     )

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
 
 from critpress import limits
 from critpress.analysis.versions import Version
 from critpress.content.encounters import Encounter
 from critpress.problems import Fault
-from critpress.rules import USUAL, Change, Effect, Outcome, Scene, System
+from critpress.rules import USUAL, Change, Effect, Outcome, Scene, State, System
 from critpress.rules.building import OPERATORS
+
+_MOST_TRIED = 200  # different attacks, in a proof that something cannot happen
 
 
 def why_no_fights(system: System) -> str:
@@ -69,11 +71,56 @@ class Pairings:
 
     @property
     def can_harm(self) -> bool:
-        """An effect counts, since it may open the way to harm."""
-        every = (each for outcomes in self.opening.values() for each in outcomes)
-        return any(
-            each.damage or each.then or not self.effects.keys().isdisjoint(each.lasting) for each in every
+        harmful = {at for at, each in self.effects.items() if each.bleed or each.down}
+        # Until someone is harmed, everyone is at full health.
+        return self._can(lambda _, each: each.damage > 0 or not harmful.isdisjoint(each.lasting), False)
+
+    def can_mark(self, name: str, by_foes: bool) -> bool:
+        start, at = Scene(self.system).program.start, self.system.lasting.index(name)
+        foes = self.kinds[self.party_size]
+        return bool(start and name in start.meets) and self._can(
+            lambda attacker, each: (attacker >= foes) == by_foes and at in each.lasting, self.reads_health
         )
+
+    def _can(self, is_sought: Callable[[int, Outcome], bool], at_any_health: bool) -> bool:
+        """It is False only with proof: no attack has such an outcome, under any changes that can arise."""
+        attacks = [
+            (attacker, target, health)
+            for attacker, target in self.opening
+            for health in range(1 if at_any_health else self.health[target], self.health[target] + 1)
+        ]
+        mixes = [0]  # of the changes met so far; the last has them all
+        try:
+            for done, bits in enumerate(mixes):
+                if (done or at_any_health) and len(mixes) * len(attacks) > _MOST_TRIED:
+                    return True
+                for attacker, target, health in attacks:
+                    for each in self._with_sequels(attacker, target, bits, health):
+                        if is_sought(attacker, each):
+                            return True
+                        for bit in self._bits_of(each):
+                            if not bit & mixes[-1] and len(mixes) <= _MOST_TRIED:
+                                mixes += [mix | bit for mix in mixes]
+        except Fault:  # the fight itself will meet this, if it matters
+            return True
+        return False
+
+    def _bits_of(self, outcome: Outcome) -> Iterator[int]:
+        for effect in filter(None, map(self.effects.get, outcome.lasting)):
+            yield from (self.bits[change, effect.between_them] for change in effect.changes)
+
+    def _with_sequels(self, attacker: int, target: int, bits: int, health: int) -> Iterator[Outcome]:
+        """The attack's outcomes come first, and then those of all that they go on to."""
+        is_opening = not bits and health == self.health[target]
+        lists = [
+            self.opening[attacker, target] if is_opening else self.outcomes(attacker, target, bits, health)
+        ]
+        seen: set[State] = set()
+        for outcomes in lists:
+            yield from outcomes
+            for state in (state for each in outcomes for state in each.then if state not in seen):
+                seen.add(state)
+                lists.append(Scene(self.system).joint_outcomes(self.health[target], state))
 
     @property
     def signature(self) -> Hashable:

@@ -25,7 +25,7 @@ from critpress.site.report.sections.fights import Contender, in_full, side_by_si
 from critpress.site.report.sections.heat import heat_section
 from critpress.site.report.sections.weapons import weapons_section
 from critpress.views import addresses
-from critpress.views.fights import danger, fight_sentence, version_label
+from critpress.views.fights import danger, far_deadlier, fight_sentence, risk_of_defeat, version_label
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
 from critpress.words import number, say, say_html
@@ -39,7 +39,8 @@ class _Entry:
     title: str
     study: Study
     variants: list[str]  # a label for each version, which is empty for the one in play
-    notes: list[Markup]  # on the numbers that its leading figures assume or do not use
+    gaps: list[Markup]  # on the numbers that its leading figures assume or do not use
+    notes: list[Markup]
 
     def contenders(self, encounter: int) -> list[Contender]:
         found = zip(self.variants, self.study.fights[encounter] if self.study.fights else (), strict=False)
@@ -93,29 +94,36 @@ def _entry(renderer: Renderer, ruleset: Ruleset, roster: Roster, work: Work) -> 
         else sample_gaps(renderer, each.edition, roster.sample)
         for each in found.versions
     ]
-    notes = gaps[0].notes(title)
+    of_gaps, notes = gaps[0].notes(title), []
     for variant, own in zip(variants, gaps, strict=True):
-        notes += own.beyond(gaps[0]).notes(_full_name(title, variant))
+        of_gaps += own.beyond(gaps[0]).notes(_full_name(title, variant))
     if roster.encounters and not found.fights:
         notes.append(
             say_html("<b>{system}</b> has no health to lose, so it cannot have fights.", system=title)
         )
-    return _Entry(title, found, variants, notes) if found.samples[0].outcome.mean.crits else None
+    return _Entry(title, found, variants, of_gaps, notes) if found.samples[0].outcome.mean.crits else None
 
 
 def _lead(entries: Sequence[_Entry], roster: Roster) -> tuple[Markup, Exhibit]:
-    """The sentence is about the rules in play whose crits do most, though it does not say so."""
+    """Of the rules in play, it is about those likeliest to defeat the party, or else whose crits do most."""
 
-    def effect(contender: Contender) -> float:
+    def weight(contender: Contender) -> tuple[float, float]:
         found = danger(contender.forecast)
-        return abs(found.crits.value - found.plain.value) if found.plain and found.change else 0
+        effect = abs(found.crits.value - found.plain.value) if found.plain and found.change else 0
+        return risk_of_defeat(contender.forecast), effect
 
     contenders = [each for entry in entries for each in entry.contenders(0)]
     if played := [each for each in contenders if not each.variant]:
-        first, chosen = roster.encounters[0], max(played, key=effect)
-        return fight_sentence(chosen.name, chosen.forecast, first), side_by_side(
-            first, contenders, roster.campaign
-        )
+        first, chosen = roster.encounters[0], max(played, key=weight)
+        named = [
+            (each.name, each.forecast, encounter)
+            for at, encounter in enumerate(roster.encounters)
+            for entry in entries
+            for each in entry.contenders(at)
+            if at and encounter.name
+        ]
+        sentences = fight_sentence(chosen.name, chosen.forecast, first), far_deadlier(chosen.forecast, named)
+        return Markup(" ").join(filter(None, sentences)), side_by_side(first, contenders, roster.campaign)
     samples = [each for entry in entries for each in entry.samples]
     return damage_sentence(samples[0][0], samples[0][1].outcome.mean), damage_side_by_side(samples)
 
@@ -182,7 +190,8 @@ def _system_page(
         method,
     ]
     title = say("How deadly is {system}?", system=title)
-    return _page(templates, address, title, lead, sections, links, chart, entry.notes, sample.has_baseline)
+    notes = [*entry.gaps, *entry.notes]
+    return _page(templates, address, title, lead, sections, links, chart, notes, sample.has_baseline)
 
 
 def _overview(
@@ -198,7 +207,8 @@ def _overview(
     ]
     sections = [*_fights_section(say("Other fights"), others), _method(project, entries, roster)]
     (lead, chart), notes = _lead(entries, roster), [note for entry in entries for note in entry.notes]
-    return _page(templates, OVERVIEW, say("Lethality"), lead, sections, links, chart, notes)
+    gaps = [note for entry in entries for note in entry.gaps]
+    return _page(templates, OVERVIEW, say("Lethality"), lead, sections, links, chart, notes, gaps=gaps)
 
 
 def _page(
@@ -211,12 +221,14 @@ def _page(
     chart: Exhibit | None = None,
     notes: Sequence[Markup] = (),
     has_baseline: bool = True,
+    gaps: Sequence[Markup] = (),  # notes that are folded away
 ) -> SitePage:
     data = {
         "sections": sections,
         "links": links,
         "chart": chart,
         "notes": notes,
+        "gaps": gaps,
         "has_baseline": has_baseline,
     }
     html = Markup(templates.render("site/lethality.html", lead=lead, **data))
