@@ -83,7 +83,7 @@ class SharedStyles(css.StyleFor):  # type: ignore[misc]
             style.heritage = self._heritages.setdefault((start, *own), object()) if own else above.heritage
         if "anchor" in cascaded:
             twin, style = style, _Anchored(above, cascaded, *about)
-            vars(style).update(
+            style.__dict__.update(
                 twin=twin,
                 heritage=twin.heritage,
                 specified=twin.specified,
