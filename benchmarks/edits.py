@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -111,7 +111,8 @@ def _shown(page: Page, selector: str, edits: _Edits) -> Sample:
     page.evaluate(
         "(awaited) => { sessionStorage.awaited = JSON.stringify(awaited); }", [selector, edits.next_word]
     )
-    with page.expect_console_message(lambda line: line.text.isdigit()) as seen:
+    reloading = page.expect_event("load") if selector == _PAGE else nullcontext()
+    with reloading, page.expect_console_message(lambda line: line.text.isdigit()) as seen:
         start = time.time()
         edits.save()
     return Sample(int(seen.value.text) / 1000 - start)

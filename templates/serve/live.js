@@ -56,11 +56,29 @@
     });
   }
 
+  // A reload takes several frames, so the new words are first put into the page as it stands.
+  function reword(old, fresh) {
+    if (old.isEqualNode(fresh) || old.matches?.(".resolver, link, script")) return;
+    const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+    if (old.nodeName !== fresh.nodeName || !olds.length || olds.length !== freshes.length) return old.replaceWith(fresh);
+    for (const [at, each] of olds.entries()) reword(each, freshes[at]);
+  }
+
+  async function showNewWords() {
+    const old = document.getElementById("_main");
+    const page = old && (await (await fetch(location.href)).text());
+    const fresh = page && new DOMParser().parseFromString(page, "text/html").getElementById("_main");
+    if (!fresh) return;
+    reword(old, fresh);
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  }
+
   function reload() {
+    events.close();
     const states = Object.fromEntries(switches().map(([key, each, state]) => [key, each[state]]));
     const warningsOpen = panel?.isConnected && panel.open && shown && panel.className === "warning";
     sessionStorage.setItem(KEPT, JSON.stringify({ states, warningsOpen, scrollY }));
-    location.reload();
+    showNewWords().catch(() => {}).then(() => location.reload());
   }
 
   const kept = JSON.parse(sessionStorage.getItem(KEPT));

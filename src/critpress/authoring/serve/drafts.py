@@ -10,9 +10,11 @@ from typing import Any
 
 from critpress.authoring.serve import pieces
 from critpress.authoring.serve.builder import Builder
+from critpress.authoring.studio.open_project import other_files, project_of
 from critpress.authoring.studio.printing import resume
 from critpress.build.stages import Stages
 from critpress.build.trust import require_trust
+from critpress.content.library import Library
 from critpress.content.project import Project, load_project
 from critpress.problems import ContentError, Fault, Problem, Problems
 from critpress.work import Work
@@ -23,6 +25,7 @@ class Drafts:
         self._builder, self._job = builder, builder.job
         self._turn = threading.Lock()  # what reads and sets content is not thread-safe
         self._files: dict[str, tuple[int, bytes]] = {}  # each with the save that it was made after
+        self._sound: tuple[object, Project] | None = None  # the last to be read whole, if it had no error
         self._loaded, self._page = lru_cache(maxsize=1)(self._load), lru_cache(maxsize=100)(self._make_page)
 
     def file(self, address: str) -> bytes | None:
@@ -77,7 +80,14 @@ class Drafts:
         return Stages(project, True, problems, Work())
 
     def _load(self, _: int) -> tuple[Project, Problems]:
-        return load_project(self._job.root, problems := Problems()), problems
+        """An edit to a weapon, or to anyone who holds one, needs no system to be read again."""
+        library = Library(self._job.root, problems := Problems())
+        files = other_files(library)
+        if self._sound and self._sound[0] == files:
+            return project_of(library, self._sound[1]), problems
+        project = load_project(self._job.root, problems)
+        self._sound = None if problems.error_count else (files, project)
+        return project, problems
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from critpress.authoring.studio.printing import _step as step
+from critpress.authoring.studio.printing import step
 from critpress.authoring.studio.row_card import faces_of, with_only
 from critpress.build.stages import Stages
 from critpress.content.catalogue import Combatant, Weapon, Wielded

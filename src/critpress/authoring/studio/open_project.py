@@ -21,15 +21,19 @@ def _loaded(root: Path, *_: object) -> Project:
     return load_project(root, Problems())
 
 
+def other_files(library: Library) -> object:
+    typed = {file for kind, (_, file) in library.files[""].items() if kind in _TYPED}
+    return snapshot(library.folder.root, typed)
+
+
 def lasting_part(library: Library) -> Project:
     """It stays the same object until some other file changes."""
-    typed = {file for kind, (_, file) in library.files[""].items() if kind in _TYPED}
-    return _loaded(library.folder.root, snapshot(library.folder.root, typed))
+    return _loaded(library.folder.root, other_files(library))
 
 
-def project_of(library: Library) -> Project:
+def project_of(library: Library, lasting: Project | None = None) -> Project:
     """Faults in the four files go to the library's problems."""
-    lasting = lasting_part(library)
+    lasting = lasting or lasting_part(library)
     typed = {**lasting.typed_catalogues, **{kind: library.catalogue(kind) for kind in _TYPED}}
     unread = "weapons" in library.files[""] and typed["weapons"] is None
     with speaking(lasting.language):

@@ -109,7 +109,7 @@ def pieces(root: Path) -> list[Message]:
 
 
 def card(root: Path, table: str, row: int, side: str = "front", known: Sequence[str] = ()) -> Message | None:
-    return _step(*card_of(root, table, row, side, known), None)
+    return step(*card_of(root, table, row, side, known), None)
 
 
 def faces(
@@ -125,7 +125,7 @@ def faces(
         shown = [each for each in placed.values() if each.face.kind != "label"][:most]
         return planned.message(maker, face_pages(shown)) | {"holds": [each.face.holds for each in shown]}
 
-    return _step(talking(), planned.stages.project.language, None)
+    return step(talking(), planned.stages.project.language, None)
 
 
 def sheets(
@@ -147,16 +147,16 @@ def sheets(
             )
         return planned.message(maker, pages)
 
-    return _step(talking(), project.language, None)
+    return step(talking(), project.language, None)
 
 
 def resume(root: Path, job: int, answer: Any) -> Message | None:
     if job not in _waiting:
         raise Fault("too many pieces were asked for at once; try again")
-    return _step(*_waiting.pop(job), answer)
+    return step(*_waiting.pop(job), answer)
 
 
-def _step(talking: Talking[Message | None], language: Language, answer: Any) -> Message | None:
+def step(talking: Talking[Message | None], language: Language, answer: Any) -> Message | None:
     try:
         with speaking(language):
             question = talking.send(answer)

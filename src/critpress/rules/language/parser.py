@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 from critpress import limits
 from critpress.problems import Fault, unknown
@@ -76,6 +76,7 @@ def parse(text: str, scope: Scope | None = None) -> Expression:
     return expression
 
 
+@lru_cache(maxsize=256)  # each weapon's are read for every variant of every system
 def parse_dice(text: str) -> Dice | int:
     """The dice may hold no names, as in `2d6+1`."""
     return rollable(parse(text).evaluate({}))
