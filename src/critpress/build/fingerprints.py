@@ -5,11 +5,19 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from types import FunctionType
+from typing import Any
 
 from critpress.problems import Text
 from critpress.work import digest
+
+_PLAIN = {str, int, bool, float, Fraction, range, type(None)}
+
+
+@cache
+def _compared(kind: Any) -> list[str]:
+    return [each.name for each in dataclasses.fields(kind) if each.compare]
 
 
 class Fingerprints:
@@ -18,15 +26,15 @@ class Fingerprints:
     def __init__(self) -> None:
         self._known: dict[int, tuple[object, str]] = {}  # holds each value, so that its id is not reused
 
-    def of(self, value: object) -> str:
+    def of(self, value: Any) -> str:
         if isinstance(value, Text):
             return f"{value.place}{value!r}"
-        if isinstance(value, str | int | float | Fraction | range | None):
+        if type(value) in _PLAIN or isinstance(value, str):
             return repr(value)
         if isinstance(value, bytes):
             return digest(value)
         # What a large value is made from does not change during one build.
-        if not hasattr(value, "made_from"):
+        if not hasattr(type(value), "made_from"):
             return f"{type(value).__name__}({','.join(self._parts(value))})"
         if id(value) not in self._known:
             self._known[id(value)] = value, digest(type(value).__name__, self.of(value.made_from))
@@ -35,12 +43,12 @@ class Fingerprints:
     def _parts(self, value: object) -> Iterator[str] | list[str]:
         if isinstance(value, tuple | list):
             return map(self.of, value)
-        if isinstance(value, Mapping):
-            return map(self.of, value.items())
         if isinstance(value, set | frozenset):
             return sorted(map(self.of, value))
         if dataclasses.is_dataclass(value):
-            return (self.of(getattr(value, each.name)) for each in dataclasses.fields(value) if each.compare)
+            return [self.of(getattr(value, name)) for name in _compared(type(value))]
+        if isinstance(value, Mapping):
+            return map(self.of, value.items())
         if isinstance(value, partial):
             return map(self.of, (value.func, value.args, value.keywords))
         if isinstance(value, FunctionType) and "<" not in value.__qualname__:

@@ -154,9 +154,12 @@ class Folder:
     def digests(self, *folders: str) -> dict[str, str]:
         """A hash of each file in those folders."""
         found = {}
-        for name in (name for folder in folders for name in self.names(folder) if self.path(name).is_file()):
-            with self.path(name).open("rb") as file:
-                found[name] = hashlib.file_digest(file, "sha256").hexdigest()
+        for name in (name for folder in folders for name in self.names(folder)):
+            # `names` follows no link to a folder, so only a file that is one can lead elsewhere.
+            path = self.path(name) if (self.root / name).is_symlink() else self.root / name
+            if path.is_file():
+                with path.open("rb") as file:
+                    found[name] = hashlib.file_digest(file, "sha256").hexdigest()
         return found
 
     def names(self, folder: str) -> list[str]:
