@@ -40,13 +40,13 @@ class Fingerprints:
             self._known[id(value)] = value, digest(type(value).__name__, self.of(value.made_from))
         return self._known[id(value)][1]
 
-    def _parts(self, value: object) -> Iterator[str] | list[str]:
+    def _parts(self, value: Any) -> Iterator[str] | list[str]:
         if isinstance(value, tuple | list):
             return map(self.of, value)
         if isinstance(value, set | frozenset):
             return sorted(map(self.of, value))
-        if dataclasses.is_dataclass(value):
-            return [self.of(getattr(value, name)) for name in _compared(type(value))]
+        if dataclasses.is_dataclass(kind := type(value)):
+            return [self.of(getattr(value, name)) for name in _compared(kind)]
         if isinstance(value, Mapping):
             return map(self.of, value.items())
         if isinstance(value, partial):
