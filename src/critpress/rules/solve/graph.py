@@ -22,9 +22,10 @@ from critpress.rules.language.values import Value, Variables
 from critpress.rules.program import DICE, PLUS, Node, Program
 from critpress.rules.pushes import Pushes, is_push
 from critpress.rules.rolling import Call, folded, land
-from critpress.rules.steps import Cause, Damage, Do, Mark, Roll, RollOn, UseRow
+from critpress.rules.steps import Cause, Damage, Do, Mark, Roll, RollOn, Set, UseRow
 from critpress.rules.tables import Landing, Row, Table
 
+_FEW_RESULTS = 20
 _FEW_HANDS = 5_000  # a smaller push is left as states, which other inputs can share
 
 
@@ -53,6 +54,7 @@ class Landed(NamedTuple):
 
 Event = State | Blow | Landed | Effect | str  # a string is a mark
 Path = tuple[Event, ...]
+_Rests = dict[tuple[object, ...], Path]
 
 
 class Paths(NamedTuple):
@@ -104,8 +106,11 @@ class Graph:
             rolled = self.distribution(throwable(dice))
             if node.step.name not in self.program.system.measured:
                 rolled = rolled.cut_at(self.cut)
+            name, rests = node.step.name, _Rests() if len(rolled.weights) > _FEW_RESULTS else None
             for result, weight in rolled.weights.items():
-                weights[self._follow(node.next, {**frame, node.step.name: tail.as_named(result)})] += weight
+                weights[self._follow(node.next, {**frame, name: tail.as_named(result)}, name, rests)] += (
+                    weight
+                )
             if isinstance(dice, Handful):
                 return self._pushed(
                     Paths(weights, rolled.total, len(rolled.weights)), {node, self.program.start}
@@ -156,11 +161,18 @@ class Graph:
             alike[landing] = first, so_far + weight
         return list(alike.values())
 
-    def _follow(self, node: Node | None, frame: Frame) -> Path:
+    def _follow(self, node: Node | None, frame: Frame, rolled: str = "", rests: _Rests | None = None) -> Path:
+        """Once the name just `rolled` is read no more, many results go on alike, as `rests` records."""
         path: list[Event] = []
         for at, value in events(self.program, node, frame):
             step = at.step
-            if type(step) is Damage:
+            if type(step) is Set:
+                if rests is not None and at.next and rolled not in at.next.live:
+                    key = at.next, *map(frame.get, at.next.live)
+                    if (rest := rests.get(key)) is None:
+                        rest = rests[key] = self._follow(at.next, frame)
+                    return (*path, *rest)
+            elif type(step) is Damage:
                 try:
                     dice = value if isinstance(value, Tail) else rollable(value)
                     self.distribution(dice)
