@@ -9,7 +9,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import decks, edits, engine, features, fights, phone, refusals, sites, studio
+from benchmarks import decks, edits, engine, features, fights, imports, phone, pools, refusals, sites, studio
 from benchmarks.timing import Bench
 
 CASES = {
@@ -24,6 +24,9 @@ CASES = {
     "commands": engine.commands,
     "fights": fights.fights,
     "features": features.features,
+    "pools": pools.pools,
+    "imports": imports.imports,
+    "crowds": fights.crowds,
     "refusals": refusals.refusals,
     "phone": phone.phone,
     "studio": studio.studio,

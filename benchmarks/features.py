@@ -8,14 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.content import deck_project, sentence, table, write
-from benchmarks.timing import CRITPRESS, Bench, Sample, timed
+from benchmarks.timing import BOTH_SIZES, CRITPRESS, Bench, Sample, both, timed
 
 _FORMATS = ("foundry", "roll20", "markdown", "csv")
-
-
-def _both(bench: Bench, case: str, run: Callable[[int], Sample]) -> None:
-    usual, large = bench.medians(lambda: run(1), lambda: run(10))
-    print(f"| {case} | {usual.seconds:.2f} s | {large.seconds:.2f} s, {large.megabytes:.0f} MB |", flush=True)
 
 
 def _catalogue(bench: Bench, times: int, settings: str = "") -> Path:
@@ -52,12 +47,12 @@ def _exchange(bench: Bench, name: str) -> None:
         shutil.rmtree(roots[times] / "out", ignore_errors=True)
         return timed([*CRITPRESS, "export", name, "-o", "out"], roots[times])
 
-    _both(bench, f"`export {name}`, 100 rows", export)
+    both(bench, f"`export {name}`, 100 rows", export)
     exported = {
         times: next(path for path in [root / "out", *root.glob("out/*")] if path.is_file())
         for times, root in roots.items()
     }
-    _both(
+    both(
         bench,
         "`import` of that file",
         lambda times: timed([*CRITPRESS, "import", exported[times]], bench.scratch()),
@@ -65,7 +60,7 @@ def _exchange(bench: Bench, name: str) -> None:
 
 
 def features(bench: Bench) -> None:
-    print("\n| Case, at its usual size | Usual | Ten times |\n|---|---|---|")
+    print(BOTH_SIZES)
 
     def printing(root: Path) -> Sample:
         return bench.cold(root, "build", "--only", "print")
@@ -77,22 +72,22 @@ def features(bench: Bench) -> None:
     for name in _FORMATS:
         _exchange(bench, name)
     for cards in ("sheets: short-edge, bleed: yes", "sheets: fold", "sheets: fronts"):
-        _both(bench, f"Deck of 54, `{cards}`", deck(cards))
+        both(bench, f"Deck of 54, `{cards}`", deck(cards))
     for service in ("pdf", "game-crafter", "tabletop-simulator"):
-        _both(bench, f"Deck of 54, `services: {service}`", deck(f"services: {service}"))
+        both(bench, f"Deck of 54, `services: {service}`", deck(f"services: {service}"))
     for piece in ("screen", "handout"):
-        _both(
+        both(
             bench,
             f"The {piece} of 4 tables of 12 rows",
             lambda times, piece=piece: printing(_tables(bench, times, piece)),
         )
     cast = "16 weapons, 5 party members and 10 foes"
-    _both(
+    both(
         bench, f"Cards for {cast}", lambda times: printing(_catalogue(bench, times, "print: {pieces: cards}"))
     )
-    _both(
+    both(
         bench,
         "Their site, with lethality report and resolver",
         lambda times: bench.cold(_catalogue(bench, times), "build", "--only", "site"),
     )
-    _both(bench, "`check` of the same", lambda times: bench.cold(_catalogue(bench, times), "check"))
+    both(bench, "`check` of the same", lambda times: bench.cold(_catalogue(bench, times), "check"))

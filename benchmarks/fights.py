@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import random
 import time
+from functools import partial
+from pathlib import Path
 
-from benchmarks.timing import CRITPRESS, ROOT, Bench, Sample, report, timed
+from benchmarks.content import write
+from benchmarks.timing import BOTH_SIZES, CRITPRESS, ROOT, Bench, Sample, both, report, timed
 from critpress.analysis.fights.pairings import Pairings
 from critpress.analysis.fights.sampler import tally
 from critpress.analysis.versions import Version, versions
@@ -15,10 +18,11 @@ from critpress.problems import Problems, Text
 from critpress.rules import random_faces
 
 FIGHTS, TRACED, FOES = 100_000, 500, "ogre*6"
+_SYSTEMS = ("sixes", "margin", "checklist")
 
 
 def fights(bench: Bench) -> None:
-    for system in ("sixes", "margin", "checklist"):
+    for system in _SYSTEMS:
 
         def loaded(system: str = system) -> tuple[Version, Encounter]:
             """Each run reads the rules afresh, so that it solves them too."""
@@ -34,6 +38,33 @@ def fights(bench: Bench) -> None:
         report(f"100,000 fights of five against six under `{system}`, beside the traced roll", ours, peer)
     (whole,) = bench.medians(lambda: timed([*CRITPRESS, "fight", "sixes", "--foes", FOES]))
     report("`fight`, which plays those with crits and again without", whole)
+
+
+def fight_project(root: Path, seed: int, system: str, fighters: int, health: int) -> Path:
+    """No two party members are alike, and they meet two kinds of foe."""
+    rng = random.Random(seed)
+    for side in ("party", "foes"):
+        entries = (
+            f"{side}{at}: {{attack: {{bonus: {rng.randint(2, 8)}, damage: 1d{rng.choice((6, 8, 10, 12))}}}, "
+            f"defense: {{ac: {rng.randint(11, 18)}, hp: {rng.randint(health // 2, health)}}}}}"
+            for at in range(fighters // 2)
+        )
+        write(root / f"content/{side}.yaml", "\n".join(entries))
+    write(root / "content/encounters.yaml", f"all: foes0*{fighters // 4}, foes1*{fighters // 4}")
+    write(root / "content/settings.yaml", f"use: {system}")
+    return root
+
+
+def crowds(bench: Bench) -> None:
+    def run(system: str, more_fighters: bool, times: int) -> Sample:
+        sizes = (4 * times, 20) if more_fighters else (4, 20 * times)
+        root = fight_project(bench.scratch(), bench.seed, system, *sizes)
+        return bench.cold(root, "fight", system, "--encounter", "all")
+
+    print(BOTH_SIZES)
+    for system in _SYSTEMS:
+        both(bench, f"`fight {system}`, by its 4 fighters", partial(run, system, True))
+        both(bench, f"`fight {system}`, by their 20 hit points", partial(run, system, False))
 
 
 def _sampled(version: Version, encounter: Encounter, seed: int) -> Sample:

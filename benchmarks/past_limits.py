@@ -116,10 +116,16 @@ def heavier():
     """These take more room or time to set up."""
     shown = {PAGE: "![A map](map.png)"}
     changes = ", ".join(f"{{attack: {{n: {by}}}}}" for by in range(1, limits.CHANGES + 2))
+    variants = ", ".join(f"v{at}: {{changes: {{inputs: {{hp: {at + 1}}}}}}}" for at in range(5))
     weapons = "".join(f"w{at}: {{n: {at}}}\n" for at in range(limits.CARDS + 1))
     pushed = "{roll: x = 200d6}, {set: 'y = count(x, 6)'}, {roll: 'x = reroll(x, 2-5)'}"
     return {
         "values in a file": (CHECK, {TABLE: "rows:\n" + "- a\n" * limits.YAML_VALUES}, limits.YAML_VALUES),
+        "terms, in variants": (
+            ["build"],
+            rule(CARRIES, f"variants: {{{variants}}}"),
+            limits.SOLVER_WORK,
+        ),
         "counted dice": (ODDS, rule("[{roll: x = 30d10}, {damage: 'x + count(x, 1)'}]"), limits.DICE_WORK),
         "pushed dice": (
             ODDS,

@@ -19,6 +19,7 @@ from typing import NamedTuple
 import psutil
 
 CRITPRESS = [sys.executable, "-m", "critpress"]
+BOTH_SIZES = "\n| Case, at its usual size | Usual | Ten times |\n|---|---|---|"
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -90,3 +91,9 @@ def report(case: str, ours: Sample, peer: Sample | None = None) -> None:
 
     beside = f"{shown(peer)} | {peer.seconds / ours.seconds:.2f}x" if peer else "|"
     print(f"| {case} | {shown(ours)} | {beside} |", flush=True)
+
+
+def both(bench: Bench, case: str, run: Callable[[int], Sample]) -> None:
+    """`run` is given 1, and then 10. The line goes under `BOTH_SIZES`."""
+    usual, large = bench.medians(lambda: run(1), lambda: run(10))
+    print(f"| {case} | {usual.seconds:.2f} s | {large.seconds:.2f} s, {large.megabytes:.0f} MB |", flush=True)
