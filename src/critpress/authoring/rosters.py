@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from critpress.authoring.editing.edits import edited
+from critpress.authoring.editing.edits import edited, inserted
 from critpress.content.files import slug
 from critpress.content.library import Library
 from critpress.content.project import load_project
@@ -36,6 +37,7 @@ def with_rosters(root: Path, found: Mapping[str, list[Entry]], replace: bool) ->
             text = library.folder.text(file)
         own = library.top_file(kind)
         keys = {slug(key): key for key in own} if isinstance(own, dict) else {}
+        has_entries, new = bool(keys), {}
         for name, entry in roster.entries.items():
             if kind in library.settings.use:
                 entry = {**entry, "replace": True} if name in getattr(project, kind) else entry
@@ -44,7 +46,12 @@ def with_rosters(root: Path, found: Mapping[str, list[Entry]], replace: bool) ->
                 clashes.append(Problem(place_of(keys[name]), message))
             if name in keys and is_marked(own[keys[name]]):
                 entry = {**entry, SECRET: True}
-            text = edited(text, [keys.get(name, name)], entry)
+            if name in keys or not has_entries:
+                text, has_entries = edited(text, [keys.get(name, name)], entry), True
+            else:
+                new[name] = entry
+        if new:  # all at once, since each change reads the whole file back
+            text = inserted(text, [], sys.maxsize, new)
         added.files[file], added.rosters[file] = text, roster
         if kind == "foes":
             added.advice.append("Foes are kept from players; add 'secret: no' to any that they may see.")
