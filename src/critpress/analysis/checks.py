@@ -43,7 +43,8 @@ def _faults(ruleset: Ruleset, flawed: frozenset[Place]) -> list[Problem]:
     faulty = {table.place for table in tables if flawed & {table.place, *(row.place for row in table.rows)}}
     faulty |= flawed & {row.place for table in tables for row in table.rows}
     for edition in editions:
-        check_by_running(edition.system, problems, faulty)
+        if not check_by_running(edition.system, problems, faulty):
+            break  # each other variant would take as long to reach the same limit
     known = {name: given for edition in editions for name, given in edition.system.inputs.items()}
     for name, text in editions[0].house_inputs.items() if editions else ():
         with problems.at(text.place):

@@ -247,10 +247,13 @@ def extremes(system: System, name: str) -> list[Value]:
 
 
 @speaking(ENGLISH)
-def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> None:
-    """The system is solved at the limits of its inputs. `faulty` holds the places already reported."""
+def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> bool:
+    """The system is solved at the ends of its inputs. `faulty` holds the places already reported.
+
+    The result is False if that passed a limit on work.
+    """
     if system.bare_dice is not None:
-        return  # `check_tables` has seen all that there is
+        return True  # `check_tables` has seen all that there is
     scenes = list(sample_scenes(system))
     excused = {row.place for table in system.tables.values() if table.place in faulty for row in table.rows}
     for scene in scenes:
@@ -263,13 +266,14 @@ def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> 
                 given = scene.describe(scene.given)
                 problems.error(fault.place, f"with {given}, {fault.message}" if given else fault.message)
             if not scene.given or isinstance(fault, TooMuchWork):
-                return
+                return not isinstance(fault, TooMuchWork)
     if not faulty:
         _check_use(system, scenes, problems)
         # A sentence can show more different values than the odds need to follow.
         with problems.at(system.place), suppress(Undecided, TooLarge):
             if any(isinstance(step, Say) and step.text.names for step in system.steps):
                 surveyed(scenes[0].program, scenes[0].frame, speak=True)
+    return True
 
 
 def _at_reroll(system: System, fault: Fault) -> Fault:
