@@ -45,7 +45,14 @@ export function faultsButton(signal) {
       : sayCount("{count} warning", "{count} warnings", faults.length);
     fill(element, icon("fault"), h("span", {}, words));
   };
-  const options = { delay: () => IDLE, failed: (error) => draw(problemsOf(error)) };
-  follow(signal, () => latest("faults", "faults.found", {}), draw, options);
+  // A check cannot be stopped, so a project that is slow to check waits for a longer pause.
+  let pause = IDLE;
+  async function check() {
+    const start = performance.now();
+    const found = await latest("faults", "faults.found", {});
+    pause = Math.min(Math.max(performance.now() - start, IDLE), 4 * IDLE);
+    return found;
+  }
+  follow(signal, check, draw, { delay: () => pause, failed: (error) => draw(problemsOf(error)) });
   return element;
 }

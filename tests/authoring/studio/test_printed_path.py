@@ -27,6 +27,8 @@ KEEP_DOWNLOADS = """() => {
     reader.readAsDataURL(await (await fetch(this.href)).blob());
   };
 }"""
+# With no graphics card, drawing what pulses while Python starts takes most of the test's time.
+STILL = "void document.styleSheets[0].insertRule('*, ::before { animation: none !important }', 0)"
 ODDS = "(odds) => [...document.querySelectorAll('td.odds')].map((each) => each.textContent).join() === odds"
 ON_CARD = """(words) => [...document.querySelectorAll(".card[data-state=drawn] iframe")]
   .some((frame) => frame.contentDocument.documentElement.textContent.includes(words))"""
@@ -45,49 +47,57 @@ def test_a_pasted_table_is_mended_themed_and_printed(tab, engine, studio_folder,
     tab.set_viewport_size(DESKTOP)
     with served(studio_folder) as address:
         tab.goto(address)
-        tab.wait_for_selector("#paste")
-        tab.evaluate(PASTE, PASTED)
-        tab.wait_for_selector(".bar:has(.loading[hidden])")
-        tab.wait_for_function(ON_CARD, arg="Winded")
+        tab.evaluate(STILL)
+        paste_mend_and_theme(tab)
+        assert_builds_the_same_site(tab, run, root := tmp_path / "saved")
         tab.evaluate("(url) => import(url).then((module) => module.keepOffline())", f"{address}offline.js")
 
-    # The rest is done on a second visit, with the host gone. Firefox's driver reloads past a saved copy.
+    tab.evaluate(HOLD_PRINT)
+    tab.click("#print")
+    tab.wait_for_function("() => window.printedFrame?.contentDocument.body.textContent.includes('Triple')")
+    if engine[0] != "webkit":  # its driver cannot print
+        # The frame is about to take the page's place, where its policy would refuse what the page loads.
+        tab.evaluate("void printedFrame.contentDocument.querySelector('meta').remove()")
+        pdf = printed_pdf(tab)
+        assert run("build", "--project", root, "--only", "print").exit_code == 0
+        assert_like_command_line(pdf, (root / "output/print/wounds-deck.pdf").read_bytes())
+        assert text_in(pages(pdf)[0]).count(squeezed("The foe loses its next move.")) == 3  # of six cards
+
+    # The host is gone, and a second visit finds the work. Python starts soon enough only in Chromium.
     tab.goto("about:blank")
-    tab.goto(address)
-    tab.wait_for_selector(".bar:has(.loading[hidden])")
-    tab.wait_for_function(ODDS, arg="33.3%,33.3%,16.7%")
-    assert "No row covers 3." in tab.inner_text(".notice")
-    tab.click(".notice .primary")
-    tab.wait_for_function(ODDS, arg="50%,33.3%,16.7%")
+    tab.goto(f"{address}#files")
+    assert "1-3" in tab.inner_text(".cm-content")
+    if engine[0] == "chromium":
+        tab.click(".rail [href='#tables']")
+        tab.wait_for_function(ON_CARD, arg="Winded")
+    tab.goto("about:blank")
 
-    tab.click("#next")
-    tab.wait_for_selector(".themes")
-    tab.click(".themes .choice:has([value=grim])")
-    tab.wait_for_function(ON_CARD, arg="#efe6d0")  # the theme's bone
-    tab.click("#next")
-    tab.wait_for_selector("#print")
 
-    tab.evaluate(KEEP_DOWNLOADS)
-    site = downloaded(tab, "#site")
-    downloaded(tab, "#copy").extractall(root := tmp_path / "saved")
+def paste_mend_and_theme(page):
+    page.wait_for_selector("#paste")
+    page.evaluate(PASTE, PASTED)
+    page.wait_for_selector(".bar:has(.loading[hidden])")
+
+    page.wait_for_function(ON_CARD, arg="Winded")
+    page.wait_for_function(ODDS, arg="33.3%,33.3%,16.7%")
+    assert "No row covers 3." in page.inner_text(".notice")
+    page.click(".notice .primary")
+    page.wait_for_function(ODDS, arg="50%,33.3%,16.7%")
+
+    page.click("#next")
+    page.wait_for_selector(".themes")
+    page.click(".themes .choice:has([value=grim])")
+    page.wait_for_function(ON_CARD, arg="#efe6d0")  # the theme's bone
+    page.click("#next")
+    page.wait_for_selector("#print")
+
+
+def assert_builds_the_same_site(page, run, root):
+    page.evaluate(KEEP_DOWNLOADS)
+    site = downloaded(page, "#site")
+    downloaded(page, "#copy").extractall(root)
     assert "grim" in (root / "content/settings.yaml").read_text()
     assert run("build", "--project", root, "--only", "site").exit_code == 0
     files = (path for path in (root / "output").rglob("*") if path.is_file() and path.name[0] != ".")
     built = {path.relative_to(root / "output").as_posix(): path.read_bytes() for path in files}
     assert {name: site.read(name) for name in site.namelist() if name[0] != "."} == built
-
-    tab.evaluate(HOLD_PRINT)
-    tab.click("#print")
-    if engine[0] == "webkit":  # its driver cannot print
-        tab.wait_for_function(
-            "() => window.printedFrame?.contentDocument.body.textContent.includes('Triple')"
-        )
-        return
-    # The frame is about to take the page's place, where its policy would refuse what the page still loads.
-    tab.wait_for_function(
-        "() => window.printedFrame && !printedFrame.contentDocument.querySelector('meta').remove()"
-    )
-    pdf = printed_pdf(tab)
-    assert run("build", "--project", root).exit_code == 0
-    assert_like_command_line(pdf, (root / "output/print/wounds-deck.pdf").read_bytes())
-    assert text_in(pages(pdf)[0]).count(squeezed("The foe loses its next move.")) == 3  # of six cards
