@@ -7,8 +7,12 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from PIL import Image
+
 from benchmarks.content import deck_project, sentence, table, write
 from benchmarks.timing import BOTH_SIZES, CRITPRESS, Bench, Sample, both, timed
+from critpress.content.files import SHIPPED
+from critpress.views.theme import theme_names
 
 _FORMATS = ("foundry", "roll20", "markdown", "csv")
 
@@ -40,6 +44,29 @@ def _tables(bench: Bench, times: int, pieces: str) -> Path:
     return root
 
 
+def _own_screen(bench: Bench, times: int) -> Path:
+    rng, root, names = random.Random(bench.seed), bench.scratch(), [f"t{at}" for at in range(12 * times)]
+    for name in names:
+        die = rng.choice((4, 6, 8, 12))
+        rows = "".join(f"  {at}: {sentence(rng, 2, 12)}\n" for at in range(1, die + 1))
+        write(
+            root / f"content/tables/{name}.yaml", f"title: {sentence(rng, 1, 3)}\nroll: d{die}\nrows:\n{rows}"
+        )
+    write(
+        root / "content/settings.yaml", f"print: {{pieces: screen}}\nscreens: {{own: [{', '.join(names)}]}}"
+    )
+    return root
+
+
+def _on_a_picture(bench: Bench, times: int) -> Path:
+    """The picture is see-through, so every page of the PDF/X must be flattened."""
+    settings = "art: {background: a.png}\nprint: {pieces: decks, cards: {services: drivethrucards}}"
+    root = deck_project(bench.scratch(), bench.seed, 54 * times, settings)
+    picture = Image.radial_gradient("L").resize((825, 1125))
+    Image.merge("LA", (picture, picture)).save(root / "content/a.png")
+    return root
+
+
 def _exchange(bench: Bench, name: str) -> None:
     roots = {times: deck_project(bench.scratch(), bench.seed, 100 * times) for times in (1, 10)}
 
@@ -65,16 +92,24 @@ def features(bench: Bench) -> None:
     def printing(root: Path) -> Sample:
         return bench.cold(root, "build", "--only", "print")
 
-    def deck(cards: str) -> Callable[[int], Sample]:
-        settings = f"print: {{pieces: decks, cards: {{{cards}}}}}"
+    def deck(cards: str, theme: str = "classic") -> Callable[[int], Sample]:
+        settings = f"theme: {theme}\nprint: {{pieces: decks, cards: {{{cards}}}}}"
         return lambda times: printing(deck_project(bench.scratch(), bench.seed, 54 * times, settings))
 
     for name in _FORMATS:
         _exchange(bench, name)
     for cards in ("sheets: short-edge, bleed: yes", "sheets: fold", "sheets: fronts"):
         both(bench, f"Deck of 54, `{cards}`", deck(cards))
-    for service in ("pdf", "game-crafter", "tabletop-simulator"):
+    for service in ("pdf", "drivethrucards", "game-crafter", "tabletop-simulator"):
         both(bench, f"Deck of 54, `services: {service}`", deck(f"services: {service}"))
+    both(
+        bench,
+        "Deck of 54 as PDF/X, on a see-through picture",
+        lambda times: printing(_on_a_picture(bench, times)),
+    )
+    for theme in theme_names(SHIPPED):
+        both(bench, f"Deck of 54 in `{theme}`, with its box", deck("", theme))
+    both(bench, "An own screen of 12 tables", lambda times: printing(_own_screen(bench, times)))
     for piece in ("screen", "handout"):
         both(
             bench,

@@ -57,7 +57,9 @@ class _Flattener:
         whole = self._rendered(page, (page.Contents.read_bytes(), page.Resources))
         art, (text, resources) = self.art.page(page), self.text.page(page)
         picture = self._rendered(page, art)
-        if _differ(whole, self._rendered(page, art, (text, resources))):  # some art lies over the text
+        lettering, lettered = self._rendered(page, (text, resources), opacity=0), picture.copy()
+        lettered.paste(lettering, mask=lettering)
+        if _differ(whole, lettered):  # some art lies over the text
             picture, text, resources = whole, b"", Dictionary()
         if (key := digest(picture.tobytes())) not in self.pictures:
             self.pictures[key] = inked_picture(self.pdf, picture)
@@ -65,18 +67,19 @@ class _Flattener:
         _, _, width, height = page.mediabox
         return f"q {width} 0 0 {height} 0 0 cm /Art Do Q\n".encode() + text, resources
 
-    def _rendered(self, page: pikepdf.Page, *drawings: Drawing) -> Image.Image:
+    def _rendered(self, page: pikepdf.Page, drawing: Drawing, opacity: int = 255) -> Image.Image:
+        """`opacity` is that of the paper."""
         with pikepdf.new() as alone:
             blank = alone.add_blank_page()
             blank.MediaBox = box = list(page.mediabox)
-            for content, resources in drawings:
-                form = self.pdf.make_stream(content, Subtype=Name.Form, BBox=box, Resources=resources)
-                name = blank.add_resource(alone.copy_foreign(form), Name.XObject)
-                blank.contents_add(f" {name} Do ".encode())
+            form = self.pdf.make_stream(drawing[0], Subtype=Name.Form, BBox=box, Resources=drawing[1])
+            name = blank.add_resource(alone.copy_foreign(form), Name.XObject)
+            blank.contents_add(f" {name} Do ".encode())
             alone.save(written := io.BytesIO(), compress_streams=False)
         with pypdfium2.PdfDocument(written.getvalue()) as document:
             # A hair under, or a side of a whole number of pixels would be rounded up by one.
-            picture: Image.Image = document[0].render(scale=_DPI / INCH - 1e-6).to_pil().convert("RGB")
+            drawn = document[0].render(scale=_DPI / INCH - 1e-6, fill_color=(255, 255, 255, opacity))
+            picture: Image.Image = drawn.to_pil().convert("RGB" if opacity else "RGBA")
         return picture
 
 

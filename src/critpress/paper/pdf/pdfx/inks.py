@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageCms
@@ -43,7 +43,13 @@ def inks_of(colours: Sequence[Sequence[float]]) -> bytes:
     return separated(Image.frombytes("RGB", (len(colours), 1), levels)).tobytes()
 
 
-def text_inks(colour: Sequence[float]) -> bytes:
+@lru_cache(maxsize=1024)
+def flat_inks(colour: tuple[float, ...]) -> bytes:
+    """A deck has a few colours, and names them many thousands of times."""
+    return inks_of([colour])
+
+
+def text_inks(colour: tuple[float, ...]) -> bytes:
     """Black and grey text takes black ink alone, since small type blurs if the plates are out of line."""
     lightest, tinge = max(colour) * 255, (max(colour) - min(colour)) * 255
     if lightest <= _DARK and tinge <= _TINGE:
@@ -51,4 +57,4 @@ def text_inks(colour: Sequence[float]) -> bytes:
     if tinge <= _GREY_TINGE and lightest < 224:  # paler text is paper showing through a dark ground
         # A press darkens a tint, so a grey takes less ink than it would on a screen.
         return bytes([0, 0, 0, round(255 * min(1.12 * (1 - sum(colour) / 3), 1))])
-    return inks_of([colour])
+    return flat_inks(colour)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, Literal
 
 import pikepdf
 from pikepdf import Dictionary, Name, Operator
 
-from critpress.paper.pdf.pdfx.inks import inks_of, separated, text_inks
+from critpress.paper.pdf.pdfx.inks import flat_inks, inks_of, separated, text_inks
 
 Step = tuple[list[Any], str]  # operands and operator
 _SHOWS_TEXT = {"Tj", "TJ", "'", '"'}
@@ -83,9 +84,9 @@ class Redrawer:
                 yield from [([], "n")] if name in _FILLS | _STROKES else []
             elif in_inks and is_text and state.fill:
                 yield from (_colour(text_inks(state.fill), "k"), (operands, name))
-                yield _colour(inks_of([state.fill]), "k")
+                yield _colour(flat_inks(state.fill), "k")
             elif in_inks and name in ("rg", "RG"):
-                yield _colour(inks_of([list(map(float, operands))]), "k" if name == "rg" else "K")
+                yield _colour(flat_inks(tuple(map(float, operands))), "k" if name == "rg" else "K")
             elif self.part == "all" and name in ("cs", "CS") and operands[0] != Name.Pattern:
                 raise NeedsFlattening
             elif (in_inks and name in ("gs", "BMC", "BDC", "EMC")) or (
@@ -155,6 +156,7 @@ def inked_picture(pdf: pikepdf.Pdf, picture: Any) -> pikepdf.Object:
     )
 
 
+@lru_cache(maxsize=1024)
 def _colour(inks: bytes, operator: str) -> Step:
     return [round(Decimal(ink) / 255, 3) for ink in inks], operator
 
