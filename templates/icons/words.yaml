@@ -5,7 +5,8 @@
 #   negations    A clause with one of these chooses nothing, unless it is part of the phrase.
 #   anywhere     Each icon's words. They count in a row's name, and then in its text.
 #   in_names     Words that mean too many things in running text.
-# A star stands for any ending, and a/b for either word. Case and accents do not count.
+#   weapons      They count in a row's name too, and they alone count in a weapon's.
+# A star stands for any ending or beginning, and a/b for either word. Case and accents do not count.
 
 en:
   passed_over: a, an, the, your, their, its, his, her, one, is, are, s, own, left, right, target, foe
@@ -117,34 +118,8 @@ en:
     kidneys: kidney*
     liver: liver
     pelvis-bone: pelvis, hip
-    broadsword: sword, longsword, broadsword, blade, slashing, slash
-    two-handed-sword: greatsword, claymore
-    gladius: shortsword
-    piercing-sword: rapier
-    plain-dagger: dagger, knife, stab, stabbed
     backstab: backstab*, sneak attack
-    battle-axe: axe, ax, battleaxe, greataxe, handaxe, hatchet
-    barbed-spear: spear, javelin, pike, lance, piercing
-    halberd: halberd, polearm, glaive
-    trident: trident
-    scythe: scythe
-    thor-hammer: hammer, warhammer, maul, crushing, bludgeoning, blunt
-    flanged-mace: mace, morningstar
-    flail: flail
-    wood-club: club, cudgel
-    bo: quarterstaff
-    whip: whip
-    high-shot: bow, longbow, shortbow, archery
-    broadhead-arrow: arrow, arrows
-    crossbow: crossbow
-    sling: slingshot
-    pistol-gun: pistol, handgun, gun, firearm*
-    winchester-rifle: rifle, musket
     bullet-impacts: bullet*, gunshot
-    bright-explosion: grenade*
-    punch: punch, fist, unarmed
-    boot-kick: kick, kicked
-    fangs: bite, bitten, fangs
     round-shield: shield
     breastplate: armor, armour, breastplate
     visored-helm: helm, helmet
@@ -158,6 +133,46 @@ en:
     hood: hidden, stealth
     bandage-roll: bandage*, first aid, healing
     health-potion: potion*
+  weapons:
+    broadsword: sword, longsword, broadsword, blade, slashing, slash, scimitar, sabre, saber, cutlass, falchion
+    two-handed-sword: greatsword, claymore, two handed sword
+    gladius: shortsword, short sword
+    piercing-sword: rapier
+    plain-dagger: dagger, knife, stab, stabbed, dirk, stiletto, shiv
+    battle-axe: axe, ax, battleaxe, greataxe, handaxe, hatchet
+    barbed-spear: spear, javelin, pike, lance, piercing
+    halberd: halberd, polearm, glaive, pole arm, poleaxe
+    trident: trident
+    scythe: scythe
+    thor-hammer: hammer, warhammer, maul, crushing, bludgeoning, blunt, sledgehammer, mallet
+    flanged-mace: mace, morningstar, morning star
+    flail: flail
+    wood-club: club, cudgel
+    bo: quarterstaff, staff
+    whip: whip
+    high-shot: bow, longbow, shortbow, archery
+    broadhead-arrow: arrow, arrows
+    crossbow: crossbow
+    sling: slingshot, sling
+    pistol-gun: pistol, handgun, gun, firearm*
+    winchester-rifle: rifle, musket, carbine
+    bright-explosion: grenade*
+    punch: punch, fist, unarmed, fists
+    boot-kick: kick, kicked
+    fangs: bite, bitten, fangs
+    katana: katana
+    machete: machete
+    meat-cleaver: cleaver
+    sickle: sickle
+    war-pick: pickaxe, war pick
+    crowbar: crowbar, wrecking/pry/iron bar
+    monkey-wrench: wrench, spanner
+    baseball-bat: baseball/cricket bat
+    chainsaw: chainsaw
+    harpoon-chain: harpoon
+    revolver: revolver, six shooter
+    sawed-off-shotgun: shotgun
+    ray-gun: blaster, raygun, ray/laser/plasma gun/pistol
 
 de:
   passed_over: der, die, das, den, dem, ein, eine, einen, dein, deine, deinen, sein, seine, seinen, ihre, ist, wird
@@ -197,14 +212,24 @@ de:
     hand: hand, finger
     leg: bein
     eyeball: auge
-    broadsword: schwert, hieb
-    barbed-spear: speer, stich
-    thor-hammer: hammer, wucht
-    battle-axe: axt
-    plain-dagger: dolch
-    broadhead-arrow: pfeil
     fire-spell-cast: magie, zauber
     flame: feuer
+  weapons:
+    broadsword: hieb, *schwert, säbel
+    barbed-spear: stich, *speer, lanze
+    thor-hammer: wucht, *hammer
+    battle-axe: "*axt, beil"
+    plain-dagger: dolch, *messer
+    broadhead-arrow: pfeil
+    piercing-sword: degen, rapier
+    two-handed-sword: zweihänder
+    halberd: hellebarde
+    flanged-mace: streitkolben, morgenstern
+    wood-club: keule, knüppel
+    high-shot: bogen, langbogen, kurzbogen
+    crossbow: armbrust
+    pistol-gun: pistole
+    winchester-rifle: "*gewehr"
 
 fr:
   passed_over: le, la, les, l, un, une, votre, ton, ta, son, sa, est
@@ -244,14 +269,23 @@ fr:
     hand: main, doigt*
     leg: jambe
     eyeball: œil, oeil
-    broadsword: épée, tranchant
-    barbed-spear: perforant
-    thor-hammer: marteau, contondant
-    battle-axe: hache
-    plain-dagger: dague
-    broadhead-arrow: flèche
     fire-spell-cast: magie
     flame: feu
+  weapons:
+    broadsword: épée, tranchant, sabre
+    barbed-spear: perforant, lance
+    thor-hammer: marteau, contondant
+    battle-axe: hache
+    plain-dagger: dague, couteau, poignard
+    broadhead-arrow: flèche
+    piercing-sword: rapière
+    halberd: hallebarde
+    flanged-mace: masse
+    wood-club: gourdin, massue
+    high-shot: arc
+    crossbow: arbalète
+    pistol-gun: pistolet
+    winchester-rifle: fusil
 
 es:
   passed_over: el, la, los, las, un, una, tu, su, está, queda
@@ -291,11 +325,20 @@ es:
     hand: mano, dedo*
     leg: pierna
     eyeball: ojo
-    broadsword: espada, cortante
-    barbed-spear: perforante
-    thor-hammer: martillo, contundente
-    battle-axe: hacha
-    plain-dagger: daga
-    broadhead-arrow: flecha
     fire-spell-cast: magia, conjuro
     flame: fuego
+  weapons:
+    broadsword: espada, cortante, sable
+    barbed-spear: perforante, lanza
+    thor-hammer: martillo, contundente
+    battle-axe: hacha
+    plain-dagger: daga, cuchillo, puñal
+    broadhead-arrow: flecha
+    piercing-sword: estoque
+    halberd: alabarda
+    flanged-mace: maza
+    wood-club: garrote
+    high-shot: arco
+    crossbow: ballesta
+    pistol-gun: pistola
+    winchester-rifle: fusil, rifle

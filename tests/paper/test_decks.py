@@ -164,7 +164,7 @@ def test_a_systems_deck_has_its_own_dices_odds_unless_a_fight_is_set(project):
     files = {"content/systems/s.yaml": SYSTEM}
     title, fronts = deck(project, files, "decks: {d: [s/slash, s/blunt]}")
     assert count(fronts, "Nicked", "Gashed", "Severed", "Dazed", "Broken") == [2, 1, 1, 1, 3]
-    assert "thedicealone" in title and not any(re.search(r"\d", front) for front in fronts)
+    assert "usethediceandnotthisdeck" in title and not any(re.search(r"\d", front) for front in fronts)
     title, fronts = deck(project, files, "decks: {d: {tables: s/slash, set: {bonus: 2}}}")
     assert count(fronts, "Nicked", "Gashed", "Severed") == [0, 1, 3] and "inthatfight" in title
 

@@ -41,6 +41,30 @@ def test_the_card_says_what_its_owner_adds_and_deals_and_has_the_further_table(p
     assert "Location" in back and "5–6Head.2d6" in back
 
 
+def test_a_grid_that_has_room_is_whole_and_shares_the_front_with_the_glance(project):
+    system = """
+        steps: [Roll 2d6 and add your aim., Meet the target's plating to hit., On 11 or more you crit.]
+        inputs:
+          aim: {default: 1, role: skill}
+          plating: {default: 8, range: 5 to 12, role: defense}
+          damage: 1d6
+        rules:
+          attack:
+            - roll: natural = 2d6
+            - when:
+                natural >= 11: [{mark: hit}, {mark: crit}, {damage: damage}]
+                natural + aim >= plating: [{mark: hit}, {damage: damage}]
+    """
+    files = {
+        "content/systems/deep.yaml": system,
+        "content/party.yaml": "ada: {attack: {aim: -1}, weapons: [{name: Gaff, damage: 1d8}]}",
+        "content/settings.yaml": "print: {cards: {services: pdf}}",
+    }
+    front, _ = map(text_in, pages(printed(project(files), "party")["deep-party-cards-print-service.pdf"]))
+    assert front.count("Hitson") == 1 and "Critson11–12" in front
+    assert "910–12(16.7%)10–1211–12(8.3%)" in front
+
+
 def test_a_table_reached_through_roll_twice_has_its_odds(project):
     (page,) = pages(printed(project(FILES), "handout")["iron-handout.pdf"])
     assert "66.7%" in text_in(page).partition("Limb.")[2]

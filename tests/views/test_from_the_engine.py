@@ -97,7 +97,7 @@ def test_a_card_has_only_its_owners_table_by_the_raw_roll(project):
     # With +2, a d6 makes 3 to 8.
     assert lines(views["sly"]) == [["1–3", "Cut.", ""], ["4–6", "Stabbed.", "1d4×2"]]
     assert views["sly"].intro == "Roll d6 alone: the +2 is counted."
-    cells = [pair for line in lines(views["chances"]) for pair in (line[:2], line[2:]) if pair[0]]
+    cells = lines(views["chances"])
     assert dict(cells) == {str(ac): f"{ac - 3}–20 ({percent(24 - ac, 20)})" for ac in range(10, 21)}
 
 

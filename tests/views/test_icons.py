@@ -16,8 +16,8 @@ from critpress.paper.text.ruler import Ruler
 from critpress.problems import ContentError, Fault, Problems
 from critpress.views.icons import icon_for, severity_of
 from critpress.views.pictures.icon_set import drawing, icon_names
-from critpress.views.pictures.icon_words import icon_from_words
-from critpress.views.renderer import DEFAULT_ICON, Renderer
+from critpress.views.pictures.icon_words import icon_from_words, icon_of_weapon
+from critpress.views.renderer import NEUTRAL_ICON, Renderer
 from critpress.views.theme import TEXT, read_theme
 
 TABLE = """
@@ -58,7 +58,9 @@ def test_an_unknown_name_gets_a_fix(typed, fix):
 
 def test_every_listed_icon_exists():
     lists = yaml.safe_load((ROOT / "templates/icons/words.yaml").read_bytes()).values()
-    assert {icon for each in lists for icon in each["anywhere"] | each["in_names"]} <= icon_names().keys()
+    assert {
+        icon for each in lists for icon in each["anywhere"] | each["in_names"] | each["weapons"]
+    } <= icon_names().keys()
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,7 @@ def test_the_nearest_icon_and_severity_win(project):
     ]:
         assert shows(icon_for(renderer, table, row, column), icon)
         assert severity_of(table, row, column).word == word
-    assert shows(icon_for(renderer, bare, bare.rows[0]), DEFAULT_ICON)
+    assert shows(icon_for(renderer, bare, bare.rows[0]), NEUTRAL_ICON)
     assert severity_of(bare, bare.rows[0]) is None
 
 
@@ -112,6 +114,39 @@ def test_a_table_shows_them_on_the_site_and_an_icon_in_text_is_printed(project, 
         now = words["now."]
         beside = [each for each in pdf.pages[0].curves if abs(each["top"] - now["top"]) < now["height"]]
         assert any(words["Lose"]["x1"] < each["x0"] < each["x1"] < now["x0"] for each in beside)
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "icon"),
+    [
+        ("Hand axe", "en", "battle-axe"),
+        ("Gutting knife", "en", "plain-dagger"),
+        ("Wrecking bar", "en", "crowbar"),
+        ("Flame tongue", "en", ""),
+        ("Langschwert", "de", "broadsword"),
+    ],
+)
+def test_only_a_weapons_word_chooses_a_weapons_icon(name, language, icon):
+    assert icon_of_weapon(name, language) == icon
+
+
+def test_a_game_with_no_d20_shows_none_and_its_logo_heads_the_site(project, tmp_path):
+    files = {
+        "content/systems/deep.yaml": "icon: diving-helmet\nrules: {attack: [{roll: natural = 2d6}]}",
+        "content/tables/slips.yaml": "roll: d8\nrows: {1-8: Nothing.}",
+        "content/party.yaml": "ada: {weapons: [{name: Flare gun}]}",
+        "content/logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>',
+        "content/settings.yaml": "art: {logo: logo.svg}",
+    }
+    build(project(files), out := tmp_path / "out", "site")
+    home, table, ada = (
+        (out / f"{name}.html").read_text("utf-8") for name in ("index", "tables/slips", "party/ada")
+    )
+    assert not shows(home + table + ada, "dice-twenty-faces-twenty")
+    assert (
+        shows(home, "diving-helmet") and shows(table, "dice-eight-faces-eight") and shows(ada, "pistol-gun")
+    )
+    assert (out / re.search(r'class="brand"[^>]*><img [^>]*src="([^"]+)"', home)[1]).is_file()
 
 
 @pytest.mark.parametrize(("key", "said"), [("icon: toth", "'tooth'"), ("severity: 5", "grievous")])

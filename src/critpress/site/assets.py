@@ -11,7 +11,7 @@ from critpress.content.phrases import Phrase, catalogue
 from critpress.problems import Place, Problems
 from critpress.site.model import Link
 from critpress.views.pictures.icon_set import drawing
-from critpress.views.renderer import DEFAULT_ICON
+from critpress.views.renderer import NEUTRAL_ICON
 from critpress.views.templating import Templates
 from critpress.views.theme import LABEL, NAME, TEXT, TITLE, Theme, contrast, mixed, readable
 from critpress.words import number, percentage, spoken
@@ -77,7 +77,7 @@ def assets(theme: Theme, templates: Templates, problems: Problems) -> tuple[dict
     for name in ("site.css", "custom.css", "site.js"):
         with problems.at(Place(f"templates/site/{name}")):
             files[f"assets/{name}"] = templates.render(f"site/{name}", words=script_words(), **look).encode()
-    emblem = drawing(DEFAULT_ICON)
+    emblem = drawing(NEUTRAL_ICON)
     files["assets/icon.svg"] = emblem.replace("currentColor", theme.accent).encode()
     licences = []
     for work, licence, source in _typefaces(theme):

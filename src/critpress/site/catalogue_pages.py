@@ -20,6 +20,7 @@ from critpress.views import addresses
 from critpress.views.cards import card_view
 from critpress.views.data import BlockView
 from critpress.views.facts import Fact, facts_of
+from critpress.views.icons import PERSON_ICON, weapon_icon
 from critpress.words import say, say_html
 
 
@@ -75,12 +76,16 @@ def _page(sources: PageSources, catalogue: str, entry: Weapon | Combatant, relat
             anchor = composer.anchor(ruleset.id)
             cards = [_card(sources, composer, edition, held, entry.icon, wielded) for held in weapons]
             sets.append((anchor, system, cards))
+    if isinstance(entry, Weapon):
+        icon = weapon_icon(sources.renderer, entry)
+    else:
+        icon = sources.renderer.icon(entry.icon or (PERSON_ICON if catalogue == "party" else ""))
     return SitePage(
         address,
         "cards.html",
         plain(entry.name),
         sources.renderer.inline(entry.text),
-        sources.renderer.icon(entry.icon),
+        icon,
         detail=" · ".join(filter(None, (_in_brief(fact, systems) for fact in facts))),
         jumps=[Link(f"{address}#{anchor}", system.title) for anchor, system, _ in sets],
         meanings=composer.meanings,
@@ -105,7 +110,9 @@ def _card(
     card = card_view(sources.renderer, edition, held.modes, wielded)
     return SiteCard(
         plain(held.name),
-        sources.renderer.icon(held.weapon.icon if held.weapon and held.weapon.id else icon),
+        weapon_icon(
+            sources.renderer, held.weapon, "" if held.weapon and held.weapon.id else icon, edition.icon
+        ),
         [*card.stats, *filter(None, [card.traits])],
         [view.intro for view in card.assumed],
         [composer.text(trigger) for trigger in card.triggers()],

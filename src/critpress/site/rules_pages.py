@@ -16,6 +16,7 @@ from critpress.site.sources import PageSources
 from critpress.views import addresses
 from critpress.views.blocks import block_views
 from critpress.views.data import EMPTY, BlockView
+from critpress.views.icons import ruleset_icon
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
 
@@ -110,7 +111,7 @@ def _main_page(
         "rules.html",
         plain(edition.system.title),
         summary,
-        sources.renderer.icon(edition.icon),
+        ruleset_icon(sources.renderer, edition),
         kind=say("System") if ruleset.kind == "system" else say("Table"),
         detail=text_of(sources.filled(edition.trigger, edition.scene())),
         blocks=blocks,
@@ -149,7 +150,7 @@ def _variant_page(
         "rules.html",
         link.title,
         _variant_text(sources.renderer, edition),
-        sources.renderer.icon(edition.icon),
+        ruleset_icon(sources.renderer, edition),
         kind=say("Variant"),
         parent=main.link,
         ours=link.ours,

@@ -18,7 +18,7 @@ from critpress.views.blocks import block_views
 from critpress.views.credits import icon_authors
 from critpress.views.data import BlockView, Item
 from critpress.views.pages import page_views
-from critpress.views.renderer import DEFAULT_ICON
+from critpress.views.renderer import NEUTRAL_ICON
 from critpress.words import say, say_html
 
 _PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
@@ -99,7 +99,8 @@ def _rulings(sources: PageSources, ruleset: Ruleset, in_play: Edition) -> list[B
 def credits_page(sources: PageSources, licences: Sequence[Link]) -> SitePage:
     editions = [edition for _, edition in sources.systems if edition.credit]
     credits = [(plain(each.system.title), sources.renderer.inline(each.credit)) for each in editions]
-    # This page is made last, and shows the site's emblem as every page does.
-    authors = {*sources.renderer.images.authors, *icon_authors([DEFAULT_ICON])}
+    # This page is made last, and shows the site's emblem as every page does. The other is the tab's.
+    sources.renderer.icon("")
+    authors = {*sources.renderer.images.authors, *icon_authors([NEUTRAL_ICON])}
     data = {"credits": credits, "icon_authors": sorted(authors), "licences": licences}
     return SitePage(addresses.CREDITS, "credits.html", say("Credits"), data=data)

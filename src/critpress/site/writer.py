@@ -8,6 +8,7 @@ from critpress.site.contents import PagesByKind, menu
 from critpress.site.lines import Line, with_lines
 from critpress.site.model import SitePage
 from critpress.views.direction import directed, direction
+from critpress.views.own_art import read_own_art
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
 from critpress.words import spoken
@@ -22,7 +23,7 @@ class PageWriter:
             "language": spoken().code,
             "direction": direction(spoken().code),
             "for_gm": renderer.project.for_gm,
-            "emblem": renderer.icon(""),
+            "emblem": read_own_art(renderer).logo_icon or renderer.icon(""),
             "menu": menu(pages),
             "picture": hosting.public_address(self._site_url, hosting.PICTURE),
         }

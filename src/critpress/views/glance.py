@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -45,7 +45,7 @@ from critpress.views.own_tables import rolls_to_make
 from critpress.views.subject import armed, made_up, of_attackers
 from critpress.words import say, say_html
 
-_MOST_CHOICES, _LONG = 3, 6
+_MOST_CHOICES = 3
 
 
 def glance_view(context: Context) -> BlockView:
@@ -198,8 +198,6 @@ def chances_view(context: Context) -> BlockView:
     ]
     over = (context.heading(across), len(columns)) if across else (EMPTY, 0)
     grid = Grid((Column("key", context.heading(down)), *columns), tuple(rows), *over)
-    if len(columns) == 1 and len(rows) > _LONG:
-        grid = _in_halves(grid)
     shown = {down.name, across.name if across else ""}
     rest = assumptions(scene, set(unknown) - shown, with_damage=False)
     return BlockView(
@@ -207,16 +205,14 @@ def chances_view(context: Context) -> BlockView:
     )
 
 
-def _in_halves(grid: Grid) -> Grid:
-    half = (len(grid.rows) + 1) // 2
-    pairs = zip_longest(grid.rows[:half], grid.rows[half:], fillvalue=GridRow((Cell(), Cell())))
-    return Grid(grid.columns * 2, tuple(GridRow(left.cells + right.cells) for left, right in pairs))
-
-
 def _spanning(lines: list[Point]) -> Markup:
+    """Plain numbers take a dash, as rolls do. Beside a sign, a dash would read as a minus."""
+    first, last = lines[0].one_line, lines[-1].one_line
     if len(lines) == 1:
-        return lines[0].one_line
-    return say_html("{least} to {most}", least=lines[0].one_line, most=lines[-1].one_line)
+        return first
+    if first.isdigit() and last.isdigit():
+        return first + "–" + last
+    return say_html("{least} to {most}", least=first, most=last)
 
 
 _Chances = tuple[Markup, list[Column], list[list[str]]]

@@ -16,7 +16,7 @@ from critpress.views.data import BlockView
 from critpress.views.links import Links
 from critpress.views.pictures.images import Images
 
-DEFAULT_ICON = "dice-twenty-faces-twenty"
+NEUTRAL_ICON = "polar-star"  # it suits any game, whatever its dice
 
 
 class Renderer:
@@ -34,10 +34,21 @@ class Renderer:
         markup = self.links.resolve(prose.document("\n".join(lines)), lines, page.id if page else None)
         return Markup(self.images.with_icons(markup))
 
-    def icon(self, name: str, default: str = DEFAULT_ICON) -> Markup:
+    def icon(self, name: str) -> Markup:
+        """With no name, it is the project's own."""
         with self.problems.at(place_of(name)):
-            return self.images.icon(name or default)
-        return self.images.icon(default)
+            return self.images.icon(name or self.usual_icon)
+        return self.images.icon(NEUTRAL_ICON)
+
+    @cached_property
+    def usual_icon(self) -> str:
+        """A project has its systems' icon, if they agree on one."""
+        icons = []
+        for system in self.project.systems:
+            with Problems().at(place_of(system.id)):  # its faults are reported elsewhere
+                icon = system.edition().icon
+                icons += [icon] if icon and self.images.icon(icon) else []
+        return icons[0] if len(set(icons)) == 1 else NEUTRAL_ICON
 
     def editions(self, ruleset: Ruleset) -> list[Edition]:
         """The first is the one in play. There are none if it has faults, and each can be run."""

@@ -24,8 +24,8 @@ from critpress.paper.pieces.deck_results import main_column
 from critpress.problems import Fault, Place, Problem, Problems, place_of
 from critpress.rules import Dice, Flaw, Row, Table, Undecided, as_label, distribution, figures
 from critpress.rules.building import Constant, coverage_faults
-from critpress.views.icons import icon_name
-from critpress.views.renderer import DEFAULT_ICON
+from critpress.views.icons import die_icon, icon_name
+from critpress.views.renderer import NEUTRAL_ICON
 from critpress.words import Language, speaking
 
 
@@ -79,7 +79,7 @@ def grid(root: Path, file: str, language: str = "en") -> dict[str, Any]:
         | {"secret": is_marked(raw) or is_secret_file(file)},
         "secretByName": is_secret_file(file),
         "headings": [str(each).strip() for each in view.headings] + [""] * (view.width - len(view.headings)),
-        "usualIcon": DEFAULT_ICON,
+        "usualIcon": NEUTRAL_ICON,
         "columnIcons": [each.strip() for each in view.column_icons],
         "rows": rows,
         "faults": [],
@@ -146,9 +146,10 @@ def _judge(root: Path, name: str, file: str, view: TableView, shown: dict[str, A
         edition = ruleset.edition() if ruleset else None
     if edition and (table := edition.system.tables.get(name)):
         shown["takesDice"] = table.kind in ("rolled", "looked-up")
+        shown["usualIcon"] = table.icon or die_icon(table) or NEUTRAL_ICON
         for row in (row for row in table.rows if row_at(row.place) >= 0) if _has_one_result(rows) else ():
             usual = icon_name(table, replace(row, icon=""), None, library.settings.language)
-            rows[row_at(row.place)]["usualIcon"] = usual or DEFAULT_ICON
+            rows[row_at(row.place)]["usualIcon"] = usual or shown["usualIcon"]
         with suppress(Fault):  # it is already among the problems
             flaws = list(coverage_faults(edition.system, table)) if table.banded else []
         bands, positions = [band for band, _ in table.banded], [row_at(row.place) for _, row in table.banded]

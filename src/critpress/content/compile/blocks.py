@@ -200,11 +200,16 @@ class BlockCompiler:
         steps = replace(blocks["steps"], brief=True) if blocks["steps"].kind == "steps" else blocks["steps"]
         words = (steps, blocks["in-play"])
         leaner = (
+            CardLayout((glance, chances), (*words, lookups, tables)),
             CardLayout((glance, *words), (lookups, tables, chances)),
             CardLayout((glance, *words), (lookups, tables)),
+            CardLayout((glance,), (*words, lookups, tables)),
             CardLayout((glance, *words), (tables,)),
+            CardLayout((glance, chances), (*words, lookups, rolls)),
             CardLayout((glance, rolls, *words), (lookups, chances)),
             CardLayout((glance, rolls, *words), (lookups,)),
+            CardLayout((glance, rolls), (*words, lookups)),
+            CardLayout((glance, chances), (*words, rolls)),
             CardLayout((glance, rolls, *words), (chances,)),
             CardLayout((glance, rolls), (*words, chances)),
             CardLayout((glance, rolls, chances), words),

@@ -28,6 +28,7 @@ class TypeSize:
     styles: Mapping[str, Style] = field(compare=False)
     rulers: Mapping[str, Ruler] = field(compare=False)  # by a style's font
     tiles: bool = False  # whether the theme colours each cell of a grid
+    folds: bool = True  # whether a long, thin grid is set in two halves
     bars: bool = True  # whether odds have them
     dressed: bool = False  # a page with art has icons, discs and shaded figures
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -13,11 +14,12 @@ from critpress import limits
 from critpress.content.catalogue import Combatant, Weapon, Wielded
 from critpress.content.edition import Edition
 from critpress.content.prose import plain, text_of
-from critpress.paper.layout.atoms import height_of
+from critpress.paper.layout.atoms import Atom, height_of
 from critpress.paper.layout.faces import Face, Flow, with_bands
 from critpress.paper.layout.filling import fill
 from critpress.paper.layout.frames import Frame, Heading, card_frame, card_scale
-from critpress.paper.layout.type import ladder
+from critpress.paper.layout.grids.reshape import is_foldable
+from critpress.paper.layout.type import TypeSize, ladder
 from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
 from critpress.paper.pieces.piece import Making, Piece, all_text, continued, revision_of
 from critpress.paper.pieces.topics import variant_titles
@@ -27,13 +29,23 @@ from critpress.paper.text.rich import ITALIC, markup, rich
 from critpress.paper.text.sections import Paragraph, Section, section_of
 from critpress.problems import Fault, Place
 from critpress.views.cards import Faces, card_view
-from critpress.views.data import EMPTY, BlockView
+from critpress.views.data import EMPTY, BlockView, Grid
+from critpress.views.icons import weapon_icon
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html
 
 _HEADER_EMS = 17.5  # the room for a line under a poker card's title
 _LONGEST_CODA = 30  # words
 _LARGEST_TYPE = 10.0  # on a poker card
+_WORTH_A_FOLD = 1.5  # points of type
+_FULL_ENOUGH = 0.6  # of a side; its rows spread over the rest
+
+
+class _Fit(NamedTuple):
+    blank: Face
+    atoms: list[Atom]
+    type: TypeSize
+    room: float
 
 
 @dataclass(frozen=True)
@@ -52,6 +64,10 @@ class CardContent:
         heading = self.heading
         sides = (part for front, back in map(self.sides, self.choices) for part in (front, "|", back))
         return all_text(heading.title, heading.below, self.rules, *sides, self.flavour)
+
+    @cached_property
+    def revision(self) -> str:
+        return revision_of(self.text)
 
     def sides(self, faces: Faces) -> tuple[list[BlockView], list[BlockView]]:
         front, *back = ([*self.assumed, *face] for face in faces or [[]])
@@ -105,7 +121,7 @@ def card_content(
     heading = Heading(
         renderer.inline(named.name if weapon else owner.name),
         below=Markup(" · ").join(stats) if crowded else tagged,
-        icon=renderer.icon((weapon and weapon.icon) or owner.icon or edition.icon, "crossed-swords"),
+        icon=weapon_icon(renderer, weapon, owner.icon, edition.icon),
     )
     flavour = renderer.inline(weapon.text) if weapon and not member else EMPTY
     return CardContent(
@@ -142,8 +158,9 @@ def _fullest(press: Press, card: CardContent, share: float) -> list[Face]:
     *fuller, leanest = card.choices
     with_tables = [choice for choice in fuller if any(view.kind == "table" for view in chain(*choice))]
     for choice in fuller:
-        if faces := _set(press, card, choice, share, may_run_on=False):
-            return faces
+        if _evenness(press, card, choice, share):
+            alike = [each for each in card.choices if set(chain(*each)) == set(chain(*choice))]
+            return _set(press, card, max(alike, key=lambda each: _evenness(press, card, each, share)), share)
         if choice is (with_tables or fuller)[-1]:
             faces = _set(press, card, [list(chain(*choice))], share)
             if len(faces) <= 2:
@@ -151,33 +168,46 @@ def _fullest(press: Press, card: CardContent, share: float) -> list[Face]:
     return _set(press, card, leanest, share)
 
 
-def _set(press: Press, card: CardContent, choice: Faces, share: float, may_run_on: bool = True) -> list[Face]:
-    """Front and back take the largest type that fits. Further faces always come in pairs."""
+def _evenness(press: Press, card: CardContent, choice: Faces, share: float) -> tuple[float, ...]:
+    """Ways to share out the same blocks rank by their emptiest side, and then by their type.
+
+    It is empty if a side does not fit.
+    """
+    frame, fits = partial(_frame, press, card, 0, False), []
+    for sections in _sections(card, choice):
+        if (fit := _fit(press, card, frame, sections, share)) is None:
+            return ()
+        fits.append(fit)
+    size = min(fit.type.size for fit in fits)
+    # A back is set no larger than its front.
+    filled = min(height_of(fit.atoms) * min(fits[0].type.size / fit.type.size, 1) / fit.room for fit in fits)
+    return min(filled, _FULL_ENOUGH), size
+
+
+def _sections(card: CardContent, choice: Faces) -> list[list[Section]]:
+    """With no blocks, the front still has the name and the numbers."""
     front, back = ([section_of(view) for view in views] for views in card.sides(choice))
     if card.flavour:
         (back or front).append(Section((), (Paragraph("flavour", rich(card.flavour, ITALIC)),)))
-    mark = Markup(revision_of(card.text))
+    return [front, back] if back else [front]
+
+
+def _frame(press: Press, card: CardContent, at: int, goes_on: bool, coda: Markup = EMPTY) -> Frame:
+    mark = Markup(card.revision)
+    if goes_on:
+        mark = Markup("<strong>{}</strong> · {}").format(say("on the next card|continues"), mark)
     later = replace(card.heading, below=Markup(" · ").join(filter(None, [card.owner, continued()])))
+    return card_frame(press.setter, press.setup.card, later if at else card.heading, (card.rules, mark), coda)
 
-    def frame(at: int, goes_on: bool, coda: Markup = EMPTY) -> Frame:
-        right = (
-            Markup("<strong>{}</strong> · {}").format(say("on the next card|continues"), mark)
-            if goes_on
-            else mark
-        )
-        heading = later if at else card.heading
-        return card_frame(press.setter, press.setup.card, heading, (card.rules, right), coda)
 
-    # With no blocks, the front still has the name and the numbers.
-    sides = [front, back] if back else [front]
+def _set(press: Press, card: CardContent, choice: Faces, share: float) -> list[Face]:
+    """Front and back take the largest type that fits. Further faces always come in pairs."""
+    sides, frame = _sections(card, choice), partial(_frame, press, card)
     faces = [_one_face(press, card, partial(frame, 0, False), sections, share) for sections in sides]
     fitted = [face for face in faces if face]
     if len(fitted) < len(faces):
-        if not may_run_on:
-            return []
         fitted = fitted[:1] if faces[0] else []
-        rest = back if fitted else front + back
-        fitted += _run_on(press, card, rest, frame, share, len(fitted))
+        fitted += _run_on(press, card, list(chain(*sides[len(fitted) :])), frame, share, len(fitted))
     if len(fitted) > 2:
         for at, face in enumerate(fitted[1:], 1):
             which = say_html("Card {number} of {total}", number=at // 2 + 1, total=(len(fitted) + 1) // 2)
@@ -240,15 +270,34 @@ def _one_face(
     sections: list[Section],
     share: float,
 ) -> Face | None:
+    fit = _fit(press, card, frame_with, sections, share)
+    return fit and with_bands(fit.blank, [[fit.atoms]], fit.type, fit.room)
+
+
+def _fit(
+    press: Press,
+    card: CardContent,
+    frame_with: Callable[[Markup], Frame],
+    sections: list[Section],
+    share: float,
+) -> _Fit | None:
+    """A grid is folded only where leaving it whole would cost much type."""
     sections, coda = _coda_of(sections) if press.theme.has_art else (sections, EMPTY)
     setter, frame = press.setter, frame_with(coda)
-    for size in ladder(card.largest, SMALLEST_CARD_TYPE):
-        type_ = setter.type(size, SMALLEST_CARD_TYPE)
-        if size > SMALLEST_CARD_TYPE and any(
-            setter.is_too_wide(section, type_, frame.width) for section in sections
-        ):
-            continue
-        atoms = setter.stack(sections, type_, frame.width)
-        if height_of(atoms) <= frame.room * share:
-            return with_bands(frame.blank, [[atoms]], type_, frame.room * share)
-    return None
+
+    def fits(sizes: list[float], folds: bool) -> Iterator[_Fit]:
+        for size in sizes:
+            type_ = replace(setter.type(size, SMALLEST_CARD_TYPE), folds=folds)
+            if size > SMALLEST_CARD_TYPE and any(
+                setter.is_too_wide(section, type_, frame.width) for section in sections
+            ):
+                continue
+            atoms = setter.stack(sections, type_, frame.width)
+            if height_of(atoms) <= frame.room * share:
+                yield _Fit(frame.blank, atoms, type_, frame.room * share)
+
+    fit = next(fits(ladder(card.largest, SMALLEST_CARD_TYPE), True), None)
+    if fit and any(is_foldable(part) for each in sections for part in each.parts if isinstance(part, Grid)):
+        least = max(fit.type.size - _WORTH_A_FOLD, SMALLEST_CARD_TYPE)
+        return next(fits(ladder(fit.type.size, least), False), fit)
+    return fit

@@ -25,7 +25,7 @@ from critpress.rules import Row, Scene, Table, distribution, figures, span
 from critpress.rules.building import Constant, rollable
 from critpress.views.blocks import block_views
 from critpress.views.data import BlockView
-from critpress.views.icons import icon_for, severity_of
+from critpress.views.icons import die_icon, icon_for, severity_of
 from critpress.views.renderer import Renderer
 from critpress.views.rows import row_texts
 from critpress.views.subject import Subject
@@ -213,7 +213,9 @@ def _dealt(sources: Sequence[Source], chosen: int) -> list[dict[_Draw, int]]:
 def deck_of(renderer: Renderer, spec: DeckSpec, sources: Sequence[Source], has_art: bool) -> Deck:
     """It has only its cards, until it is `explained`."""
     drawn, first = _dealt(sources, spec.cards), sources[0]
-    icon = renderer.icon(spec.icon or (first.table.icon if has_art else "") or first.edition.icon)
+    icon = renderer.icon(
+        spec.icon or (first.table.icon if has_art else "") or first.edition.icon or die_icon(first.table)
+    )
 
     def mark(source: Source, row: Row, column: int | None) -> Mark:
         if not has_art:  # an icon that is never drawn must not be credited
@@ -321,8 +323,8 @@ def _whose_odds(own: OwnOdds | None) -> str:
     if own is None:
         return say("This deck stands for the roll in that fight, with all that the rules add to it.")
     if own.is_unmodified:
-        return say("This deck stands for the dice alone. Where the rules add to the roll, roll instead.")
-    return say("This deck stands for the dice alone.")
+        return say("When the rules add something to the roll, use the dice and not this deck.")
+    return ""
 
 
 def _about(

@@ -12,6 +12,7 @@ from critpress.problems import Place, Text
 from critpress.rules import Figures
 from critpress.views import addresses
 from critpress.views.data import EMPTY, BlockView
+from critpress.views.icons import ruleset_icon
 from critpress.views.renderer import Renderer
 from critpress.words import say
 
@@ -44,7 +45,7 @@ def topic_of(renderer: Renderer, edition: Edition) -> Topic:
         )
     credit = renderer.inline(edition.credit or renderer.project.settings.title)
     address = addresses.of_ruleset(renderer.project.rulesets[system.id])
-    title, icon = renderer.inline(system.title), renderer.icon(edition.icon)
+    title, icon = renderer.inline(system.title), ruleset_icon(renderer, edition)
     return Topic(system.id, system.id, [edition], title, summary, credit, icon, address, system.place)
 
 

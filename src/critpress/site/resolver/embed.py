@@ -17,6 +17,7 @@ from critpress.site.resolver.tables import drawable
 from critpress.site.rules_pages import edition_address
 from critpress.views import addresses
 from critpress.views.data import EMPTY
+from critpress.views.icons import PERSON_ICON, die_icon, weapon_icon
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
 from critpress.words import say
@@ -92,9 +93,11 @@ class Resolvers:
         icon, members = self.renderer.icon, self.renderer.project.party.values() if self._systems else ()
         return self._html(
             "play.html",
-            party=[(f"party-{each.id}", plain(each.name), icon(each.icon)) for each in members],
+            party=[
+                (f"party-{each.id}", plain(each.name), icon(each.icon or PERSON_ICON)) for each in members
+            ],
             weapons={
-                held.id: icon(held.weapon.icon if held.weapon else each.icon)
+                held.id: weapon_icon(self.renderer, held.weapon, "" if held.weapon else each.icon)
                 for each in members
                 for held in each.weapons
             },
@@ -107,7 +110,7 @@ class Resolvers:
         system, page = edition.system, LOCAL + addresses.of_ruleset(ruleset)
 
         def playable(name: str, table: Table, data: str) -> Playable:
-            icon = self.renderer.icon(table.icon or edition.icon)
+            icon = self.renderer.icon(table.icon or edition.icon or die_icon(table))
             return Playable(name, plain(table.title), data, page, icon, table.is_deck)
 
         if ruleset.kind != "system":

@@ -19,6 +19,7 @@ _WORD = re.compile(r"\w+(?:'t\b)?")
 _CLAUSE_END = re.compile(r"[.,;:!?()—]|\s[-–]\s|\bbut\b")
 _START = 5  # letters
 _STARTS = re.compile(rf"\b(?=(\w.{{0,{_START - 1}}}))")
+_KINDS = ("anywhere", "in_names", "weapons")
 _LONGEST_NAME = 4  # words in an opening phrase that stands for a name
 
 
@@ -33,7 +34,7 @@ class _Words:
                     self._by_start.setdefault(word.partition("*")[0][:_START], set()).add((icon, listed))
 
     def matches(self, words: str) -> Iterator[tuple[str, re.Match[str]]]:
-        starts = {word[:length] for word in _STARTS.findall(words) for length in range(1, _START + 1)}
+        starts = {word[:length] for word in _STARTS.findall(words) for length in range(_START + 1)}
         for icon, listed in {each for start in starts for each in self._by_start.get(start, ())}:
             if match := _pattern(listed).search(words):
                 yield icon, match
@@ -45,6 +46,7 @@ class _Vocabulary:
     negation: re.Pattern[str]
     anywhere: _Words
     in_names: _Words
+    weapons: _Words
 
     def choice(self, text: str, among: _Words) -> str:
         """The first clause that has any of the words decides, by its longest phrase and then its first."""
@@ -80,7 +82,7 @@ def _lists() -> dict[str, Any]:
 def words_by_icon(language: str) -> dict[str, str]:
     """Gives each listed icon's words, as they are written there."""
     lists, found = _lists().get(language.partition("-")[0], {}), dict[str, str]()
-    for icon, words in (each for key in ("anywhere", "in_names") for each in lists.get(key, {}).items()):
+    for icon, words in (each for key in _KINDS for each in lists.get(key, {}).items()):
         found[icon] = f"{found[icon]}, {words}" if icon in found else words
     return found
 
@@ -91,9 +93,18 @@ def _vocabulary(language: str) -> _Vocabulary | None:
     lists = _lists().get(language)
     if lists is None:
         return None
-    anywhere, in_names = _Words(lists["anywhere"]), _Words(lists["in_names"])
+    anywhere, in_names, weapons = (lists[kind] for kind in _KINDS)
     passed_over = frozenset(folded(lists["passed_over"]).split(", "))
-    return _Vocabulary(passed_over, _pattern(lists["negations"]), anywhere, in_names)
+    return _Vocabulary(
+        passed_over, _pattern(lists["negations"]), *map(_Words, (anywhere, in_names | weapons, weapons))
+    )
+
+
+@lru_cache(maxsize=5_000)
+def icon_of_weapon(name: str, language: str) -> str:
+    """Only the words for weapons count, so that a hand axe is not shown as a hand."""
+    words = _vocabulary(language.partition("-")[0])
+    return words.choice(name, words.weapons) if words else ""
 
 
 @lru_cache(maxsize=5_000)

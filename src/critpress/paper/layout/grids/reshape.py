@@ -17,8 +17,7 @@ def to_fit(grid: Grid, type_: TypeSize, width: float) -> list[Grid]:
     """A wide grid becomes the fewest narrower ones, each led by its key. A long, thin one is folded."""
     ems, count = width / type_.size, len(grid.columns)
     if measured(grid, type_).fits(ems):
-        thin = count == 2 and _WORTH_FOLDING <= len(grid.rows) <= _MOST_FOLDED and not grid.over
-        thin = thin and not measured(grid, type_).gutter
+        thin = is_foldable(grid) and type_.folds and not measured(grid, type_).gutter
         return [_folded(grid) if thin and measured(_folded(grid), type_).fits_on_lines(ems) else grid]
     for parts in range(2, count):
         size = -(-(count - 1) // parts)
@@ -28,6 +27,10 @@ def to_fit(grid: Grid, type_: TypeSize, width: float) -> list[Grid]:
         if size == 1 or all(measured(part, type_).fits(ems) for part in grids):
             return grids
     return [grid]
+
+
+def is_foldable(grid: Grid) -> bool:
+    return len(grid.columns) == 2 and _WORTH_FOLDING <= len(grid.rows) <= _MOST_FOLDED and not grid.over
 
 
 def _folded(grid: Grid) -> Grid:

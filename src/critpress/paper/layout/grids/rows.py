@@ -29,6 +29,7 @@ from critpress.views.data import Cell, Grid, GridRow
 
 _BLANK_ROW = 1.75
 _MOST_TILES = 7
+_FOLD = Markup('<span class="fold"></span>')  # the rule between a grid's halves
 _Each = TypeVar("_Each")
 
 
@@ -36,8 +37,7 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
     """The heading comes first, and then each row."""
     measure, ems = measured(grid, type_), width / type_.size
     on_lines = measure.fits_on_lines(ems)
-    # Only a few figures under one heading, such as damage, are set as tiles.
-    tiled = on_lines and type_.tiles and bool(grid.over) and len(grid.columns) <= _MOST_TILES
+    tiled = on_lines and type_.tiles and _suits_tiles(measure)
     widths = line_widths(measure, ems) if on_lines else table_widths(measure, ems - measure.gutter)
     shares = tuple(round(each / ems * 100, 2) for each in _with_gutter(measure, widths, measure.gutter))
     shape = GridShape(
@@ -48,7 +48,9 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
         tiled,
         type_.bars,
         type_.dressed and any(cell.heat for row in grid.rows for cell in row.cells),
-        tiled and all(_has_room_for_bold(measure, texts, widths) for texts in measure.texts),
+        tiled
+        and bool(grid.over)
+        and all(_has_room_for_bold(measure, each, widths) for each in measure.texts),
     )
     head = _head(measure, type_, widths, shape)
     rows = []
@@ -71,6 +73,13 @@ def grid_atoms(grid: Grid, type_: TypeSize, width: float) -> list[Atom]:
         keeps = keeps or (folded and at < len(grid.rows) - 1)
         rows.append(replace(atom, keeps_with_next=keeps, resumes_with=lambda: [head]))
     return [head, *rows]
+
+
+def _suits_tiles(measure: Measured) -> bool:
+    """Tiles are for a few figures under one heading, such as damage, or beside a short key."""
+    key, *rest = (column.kind for column in measure.grid.columns)
+    by_short_key = key == "key" and set(rest) == {"number"} and not measure.long_keys
+    return len(rest) < _MOST_TILES and (bool(measure.grid.over) or by_short_key)
 
 
 def _with_gutter(measure: Measured, columns: Sequence[_Each], gutter: _Each) -> tuple[_Each, ...]:
@@ -103,13 +112,14 @@ def _spaced(measure: Measured, texts: Sequence[Rich], widths: Sequence[float], f
     """The cells share one line, each moved to its column by spaces. `first` is the column it starts at."""
     ruler, used, columns = measure.ruler, 0.0, measure.grid.columns[first:]
     pieces: list[Markup] = []
+    fold = measure.grid.columns[2] if is_folded(measure.grid) else None
     for text, column, end, width in zip(texts, columns, accumulate(widths), widths, strict=False):
-        if text:
+        if text or column is fold:
             length = ruler.width(text)
-            left = column.kind == "text" or (column.kind == "key" and measure.long_keys)
+            left = bool(text) and (column.kind == "text" or (column.kind == "key" and measure.long_keys))
             start = end - width + (min(CELL_PAD, (width - length) / 2) if left else (width - length) / 2)
             spaces, taken = ruler.blank(max(start - used, ruler.space if pieces else 0))
-            pieces += [Markup(spaces), markup(text)]
+            pieces += [Markup(spaces), markup(text) if text else _FOLD]
             used += taken + length
     return Markup().join(pieces)
 
