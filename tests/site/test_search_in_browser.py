@@ -14,6 +14,7 @@ WEATHER = "- Hail dents helms.\n  - Sleet stings."
 PROJECT = {
     "settings.yaml": "print: {pieces: handout}",
     "tables/slips.yaml": "roll: d8\nrows:\n" + "".join(f"  {at}: {row}\n" for at, row in enumerate(ROWS, 1)),
+    "tables/hurts.yaml": "roll: d4\nrows: {1: It bleeds., 2: A cracked faceplate., 3: Stuns., 4: Printers.}",
     "glossary.yaml": "Prone: {also: [supine], text: On the ground.}",
     "pages/long.md": f"# Almanac\n\n## Weather\n\n{FILLER}\n\n{WEATHER}\n\n{FILLER}\n\n眼を失う",
     "systems/house.yaml": """
@@ -87,6 +88,20 @@ def test_numbers_are_exact_and_a_multiple_can_be_typed(page, out):
     assert results(page, "1d6") == []
     assert results(page, "number 39") == ["Filler number 39 stands here to take up room."] * 2
     assert results(page, "失う") == ["眼を失う"]
+
+
+def test_a_word_may_have_another_ending_or_be_typed_as_two(page, out):
+    page.goto((out / "index.html").as_uri())
+    for query in ("bleed", "bleeding", "bleding"):
+        assert results(page, query)[0] == "It bleeds.", query
+    assert results(page, "stunned") == ["Stuns."]
+    assert results(page, "face plate")[0] == results(page, "cracked face plate")[0] == "A cracked faceplate."
+
+
+def test_the_start_of_an_authors_word_outranks_a_whole_one_of_ours(page, out):
+    page.goto((out / "index.html").as_uri())
+    first, *ours = results(page, "print")
+    assert first == "Printers." and any("ready to print" in each for each in ours)
 
 
 def test_a_word_may_come_from_the_title_the_heading_or_a_line_nearby(page, out):

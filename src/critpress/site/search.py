@@ -23,6 +23,7 @@ from critpress.work import digest
 
 FOLDER = "assets/search"
 _SHORTEST_PART, _USUAL_EXCESS = 10_000, 4_000  # characters
+_NO_RULES = ("downloads.html", "report.html", "credits.html")  # templates that we fill with our own words
 _WORD = re.compile(r"[^\W_]+")
 _TIMES = re.compile(r"(?:×|\bX) ?(\d+)\b")
 _SPACED_TIMES = re.compile(r"[xX] \d")
@@ -34,7 +35,9 @@ _PLAIN_LETTERS = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D"}
 
 
 class _Entry(NamedTuple):
-    kind: str  # P, H or L for a page, a heading or a line; in lower case where it counts for less
+    # P, H or L for a page, a heading or a line; in lower case where it counts for less.
+    # The least is o, for a line on a page that holds no rules.
+    kind: str
     stressed: str
     words: str
     shown: tuple[str, str, str, str, bool]  # title, where it is, text, address, and whether it is ours
@@ -86,7 +89,8 @@ def _entries(pages: Iterable[tuple[SitePage, Sequence[Line]]]) -> Iterator[_Entr
         repeats, above = _repeats_others(page), page.parent.title if page.parent else ""
         where, summary = _joined(above, page.kind), page.summary.striptags()
         shown = page.title, where, _joined(page.description, page.detail), page.address, page.ours
-        yield _Entry("P", page.title, _joined(where, summary, page.detail), shown)
+        is_aside = page.template in _NO_RULES
+        yield _Entry("Pp"[is_aside], page.title, _joined(where, summary, page.detail), shown)
         heading, ours, on_page = "", False, _joined(above, page.title)
         in_section = on_page
         for line in lines:
@@ -98,9 +102,13 @@ def _entries(pages: Iterable[tuple[SitePage, Sequence[Line]]]) -> Iterator[_Entr
             seen.add((line.name, line.text))
             title = line.name or heading or page.title
             where = above if title == page.title else on_page if title == heading else in_section
-            shown = title, where, line.text, f"{page.address}#{line.id}", page.ours or ours or line.ours
+            is_ours = page.ours or ours or line.ours
+            shown = title, where, line.text, f"{page.address}#{line.id}", is_ours
             is_figures = not any(map(str.isalpha, line.text))
-            kind = "Hh"[repeats] if line.is_heading else "Ll"[repeats or is_figures]
+            if line.is_heading:
+                kind = "h" if repeats or is_aside else "H"
+            else:
+                kind = "o" if is_aside else "l" if repeats or is_figures or is_ours else "L"
             yield _Entry(kind, f"{line.name} {line.bold}".strip(), line.text, shown)
 
 
