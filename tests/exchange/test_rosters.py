@@ -148,6 +148,15 @@ def test_what_was_assumed_or_left_is_said(tmp_path):
     assert "hp (their average" in said and "Attacks after the first" in said
 
 
+def test_a_guess_of_foes_says_how_to_overrule_it_and_notes_are_kept(tmp_path):
+    sheet = "Name\tAC\tHP\tDescription\tNotes\nAda\t12\t9\tTall\tDeaf in one ear\nBo\t11\t8\t\t{x}: *yes\n"
+    assert "--as party" in run(start(tmp_path), "import", "-", text=sheet).stderr
+    told = run(tmp_path, "import", "-", "--as", "party", text=sheet)
+    assert "--as party" not in told.stderr and "Players can read that text" in told.stdout
+    assert load_project(tmp_path, Problems()).party["ada"].text == "Tall · Deaf in one ear"
+    assert run(tmp_path, "check").exit_code == 0
+
+
 def test_a_workbook_fills_each_file_from_its_sheet_and_a_system_s_own_inputs(tmp_path):
     book = openpyxl.Workbook()
     sheets = {

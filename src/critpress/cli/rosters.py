@@ -30,8 +30,13 @@ def import_rosters(name: str, data: bytes, kind: str, as_json: bool, force: bool
         echo(f"Added to {root / file}: {', '.join(each['name'] for each in roster.entries.values())}")
         for heading, became in roster.used.items():
             echo(f"  {heading} became {became}")
+        if roster.kind != "foes" and "text" in roster.used.values():
+            echo("  Players can read that text; put anything secret between <!-- and -->.")
         if roster.left:
             echo(f"  Left out, as no system here has such an input: {', '.join(roster.left)}")
+        if roster.kind == "foes" and not kind:
+            fix = f"delete them from {root / file}, and import them again with --as party"
+            echo(f"These were taken for foes. If they are your party, {fix}.", err=True)
     for advice in added.advice:
         echo(advice, err=True)
     echo("Next, run 'critpress build'.", err=True)

@@ -12,7 +12,7 @@ from critpress.problems import Place
 _SPELLINGS = {
     "name": "name|character|character name|pc|hero|monster|creature|foe|enemy|npc|nom|nombre|charakter",
     "weapon": "weapon|weapons|weapon name|main weapon|attack name|waffe|arme|arma",
-    "text": "description|text|beschreibung|descripción",
+    "text": "description|text|notes|note|remarks|comments|beschreibung|notizen|descripción|notas",
     "tags": "tags|properties|traits",
     "skill": "attack|attack bonus|atk|atk bonus|att|ab|to hit|hit bonus|attack mod|attack modifier|"
     "angriff|angriffsbonus|attaque|ataque",

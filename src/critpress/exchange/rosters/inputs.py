@@ -109,7 +109,8 @@ class _Translator:
         match fact.meaning:
             case "weapon" | "text":
                 self.used[fact.heading] = fact.meaning
-                inputs |= {"text": text} if fact.meaning == "text" else {}
+                if fact.meaning == "text":  # a sheet may have both a description and notes
+                    inputs["text"] = " · ".join(filter(None, [inputs.get("text"), text]))
             case "skill":
                 self._put(fact, inputs, roles.skill, figures.bonus(text))
             case "thac0":
