@@ -1,5 +1,8 @@
 // The home page: pick a character once, and from then on it opens on their weapons.
 
+// Results share one step of the browser's history, so that its Back closes them.
+const [BEFORE_RESULT, AT_RESULT] = ["before a result", "at a result"];
+
 class Home {
   constructor(section) {
     this.section = section;
@@ -23,6 +26,10 @@ class Home {
 
   get member() {
     return this.party.find(({ dataset }) => dataset.character === remembered("character"));
+  }
+
+  get canGoBack() {
+    return ["result", "draw"].includes(this.view) && !this.back.hidden;
   }
 
   listen() {
@@ -60,6 +67,13 @@ class Home {
     on(this.resolver.action("roll"), "click", () => this.draw(true));
     on(this.resolver.action("enter"), "click", () => this.draw(false));
     this.ownDice.onchange = () => remember("own dice", this.ownDice.checked ? "yes" : "");
+    addEventListener("popstate", ({ state }) => {
+      if (state !== BEFORE_RESULT) return;
+      history.replaceState(null, "");
+      // If the result was closed by its button, this step back has shown nothing yet.
+      if (this.canGoBack) this.back.click();
+      else history.back();
+    });
     // The character may have been changed on the page that the reader comes back from.
     addEventListener("pageshow", ({ persisted }) => persisted && this.shownMember !== this.member && this.start());
   }
@@ -101,6 +115,10 @@ class Home {
     for (const tab of this.all("[data-mode]")) tab.ariaPressed = tab.dataset.mode === (view === "tables" ? view : this.action);
     this.character.replaceChildren(...(this.member?.cloneNode(true).children ?? []));
     this.back.hidden = !this.system.length && this.tables.length === 1;
+    if (this.canGoBack && history.state !== AT_RESULT) {
+      history.replaceState(BEFORE_RESULT, "");
+      history.pushState(AT_RESULT, "");
+    }
     this.fold.open = view === "draw" || !remembered("character");
   }
 

@@ -265,6 +265,21 @@ def test_an_extra_attack_takes_another_target_and_keeps_what_came_before(small, 
     assert page.inner_text('.resolver-targets [aria-pressed="true"]') == "Knight"
 
 
+def test_the_browsers_back_closes_a_result_and_is_never_spent_on_nothing(small, page):
+    visit(page, small, "systems/duel.html")
+    visit(page, small, "index.html?attacker=party-ada")
+    home = page.locator(".resolver-home")
+    for presses, view in [(["Axe"], "attack"), (["Axe", "Back", "Tables", "Loot"], "tables")]:
+        for name in presses:
+            press(page, name)
+        page.evaluate("history.back()")
+        expect(home).to_have_attribute("data-view", view)
+    for name in ("Loot", "Back"):
+        press(page, name)
+    page.evaluate("history.back()")
+    page.wait_for_url("**/duel.html*")
+
+
 def test_an_unlisted_target_is_given_by_its_defense(small, page):
     visit(page, small, "index.html?attacker=party-ada")
     for name in ("AC…", "15", "Axe"):
