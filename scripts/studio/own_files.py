@@ -8,7 +8,7 @@ from collections import defaultdict
 from critpress.content.files import SHIPPED, Folder
 from critpress.content.schema.settings import ThemeSpec
 from scripts.studio.compiling import PACKAGES, compiled
-from scripts.studio.packs import AT_START, Files, Pack, packed
+from scripts.studio.packs import AT_START, ICONS, Files, Pack, packed
 from scripts.studio.supplies import ROOT
 
 _COMMAND_LINE = re.compile(r"critpress/(cli/|paper/pdf/|build/(pool|locking)|authoring/serve/)")
@@ -40,4 +40,4 @@ def _group_of(shipped: str) -> str:
     if shipped.endswith(".ttf"):
         theme = re.match(r"templates/themes/([^/]+)", shipped)
         return theme[0] if theme and theme[1] != ThemeSpec.name else f"{AT_START} fonts"
-    return "icons" if shipped.endswith(".zip") else AT_START
+    return ICONS if shipped.endswith(".zip") else AT_START

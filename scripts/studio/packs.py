@@ -14,9 +14,10 @@ from critpress.content.files import write_whole
 from scripts.studio.supplies import CACHE, name_for
 
 # Any other group is fetched when it is first read, or else in the background.
-AT_START, WHEN_NEEDED = "at start", "when needed"
+AT_START, WHEN_NEEDED, ICONS = "at start", "when needed", "icons"
 Files = dict[str, bytes]
 _SMALL_CHUNK, _LARGE_CHUNK = 2**17, 2**22
+_ICONS_CHUNK = 2**15  # a table's few icons lie all over the set, and each costs its whole chunk
 
 
 class Pack(TypedDict):
@@ -29,7 +30,8 @@ class Pack(TypedDict):
 
 def packed(group: str, files: Files) -> Pack:
     names, at_start = sorted(files), group.startswith(AT_START)
-    whole, size = b"".join(files[name] for name in names), _LARGE_CHUNK if at_start else _SMALL_CHUNK
+    whole = b"".join(files[name] for name in names)
+    size = _LARGE_CHUNK if at_start else _ICONS_CHUNK if group == ICONS else _SMALL_CHUNK
     return Pack(
         atStart=at_start,
         savedAhead=group != WHEN_NEEDED,

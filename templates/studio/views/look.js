@@ -107,7 +107,7 @@ export function show(element, { signal }) {
     if (mine !== side) return;
     const shown = piece && (side === "front" || piece.kind === "deck") ? faces : side === "front" ? pair : single;
     for (const each of [pair, faces, single]) each.hidden = each !== shown;
-    if (shown === faces) return showFaces(faces, piece.name, { most: 1, width: faces.clientWidth });
+    if (shown === faces) return showFaces(faces, piece.name, { most: 1, width: 0 });
     if (shown === single) return single.show({ table, row: 0, side });
     front.show({ table, row: 0 });
     back.show({ table, row: 0, side: "back" });

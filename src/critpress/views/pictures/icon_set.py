@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import re
 import zipfile
 from functools import cache
@@ -16,7 +17,10 @@ ICON_IN_TEXT = re.compile(r'<svg data-icon="([a-z0-9-]+)".*?</svg>')
 
 @cache
 def _archive() -> zipfile.ZipFile:
-    return zipfile.ZipFile(SHIPPED.path("templates/icons/game-icons.zip"))
+    """The buffer is small, since the studio downloads whatever is read ahead."""
+    file = SHIPPED.path("templates/icons/game-icons.zip").open("rb", buffering=4096)
+    atexit.register(file.close)
+    return zipfile.ZipFile(file)
 
 
 @cache
