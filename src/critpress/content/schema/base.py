@@ -127,9 +127,6 @@ class Model:
     def but(self, **fields: Any) -> Self:
         return self.of(**vars(self) | fields)
 
-    def model_copy(self, update: dict[str, Any]) -> Self:
-        return self.but(**update)
-
     @property
     def made_from(self) -> object:
         return vars(self)
