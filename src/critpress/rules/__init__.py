@@ -3,7 +3,6 @@
 from critpress.rules.bands import DASHES, Band, Flaw, bands_text, find_flaws, parse_band, runs
 from critpress.rules.baseline import without_crits
 from critpress.rules.bounds import Amount, Bounds, between, ends
-from critpress.rules.check import check_by_running
 from critpress.rules.dice.distribution import Distribution, distribution, full_distribution
 from critpress.rules.dice.speech import pretty
 from critpress.rules.dice.tail import Undecided
@@ -18,6 +17,7 @@ from critpress.rules.language.values import Chance, Value, describe, show
 from critpress.rules.language.wording import Wording
 from critpress.rules.queries import Figures, NotReached, only_arrival
 from critpress.rules.raw_rolls import RawRolls, Result
+from critpress.rules.reach import lookups_to_read, table_uses
 from critpress.rules.roles import USUAL, Roles
 from critpress.rules.roll import Trace, TraceLine, thrown
 from critpress.rules.scene import Scene
@@ -28,4 +28,5 @@ from critpress.rules.steps import CRIT, HIT
 from critpress.rules.survey import Arrival
 from critpress.rules.system import System, as_label
 from critpress.rules.tables import Row, Table
-from critpress.rules.ways import Way, Ways, lookups_to_read, table_uses, ways_of
+from critpress.rules.trial import check_by_running
+from critpress.rules.ways import Way, Ways, ways_of

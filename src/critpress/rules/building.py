@@ -1,7 +1,7 @@
 """The parts that a system is made of, for the code that compiles one or looks inside it."""
 
 from critpress.rules.bands import FROM, OR_LESS, OR_MORE, UP_TO
-from critpress.rules.check import check_bands, check_loops, check_tables, coverage_faults, extremes
+from critpress.rules.check import check_bands, check_loops, check_tables, coverage_faults
 from critpress.rules.counting import counted_names
 from critpress.rules.dice.notation import POOL
 from critpress.rules.dice.terms import Formula, Pool
@@ -49,6 +49,7 @@ from critpress.rules.steps import (
     flattened,
 )
 from critpress.rules.system import Definition, Turn, mark_label
-from critpress.rules.tables import TOTAL, Landing, More, roll_twice
+from critpress.rules.tables import TOTAL, Landing, More, find_column, roll_twice
 from critpress.rules.text_dice import dice_in_text
+from critpress.rules.trial import extremes
 from critpress.rules.turns import ATTACK_NUMBER, turn_steps, with_turn

@@ -1,32 +1,21 @@
-"""These checks find what only a system's dice reveal: gaps, overlaps, dead rows and endless loops."""
+"""These checks find what only a system's dice reveal: gaps, overlaps and rows that no roll reaches."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations, product
 
 from critpress.problems import Fault, Place, Problem, Problems
 from critpress.rules.bands import Band, Flaw, find_flaws
-from critpress.rules.dead_rows import never_reached
-from critpress.rules.dice.distribution import TooMuchWork, distribution
-from critpress.rules.dice.tail import Undecided
+from critpress.rules.dice.distribution import distribution
 from critpress.rules.dice.terms import Dice, span
 from critpress.rules.language.expression import Constant
-from critpress.rules.language.values import Value
-from critpress.rules.scene import Scene
-from critpress.rules.solve.equations import TooLarge
-from critpress.rules.solve.mean import EndlessLoop
-from critpress.rules.steps import Do, RollOn, Say, UseRow, flattened
-from critpress.rules.survey import surveyed
+from critpress.rules.steps import Do, RollOn, UseRow
 from critpress.rules.system import System
-from critpress.rules.tables import Row, Table, roll_twice
+from critpress.rules.tables import Row, Table
 from critpress.words import ENGLISH, speaking
-
-_MOST_PAIRED = 6
 
 
 def check_bands(rows: Sequence[tuple[Band, Place]], problems: Problems, line: str = "row") -> None:
@@ -125,7 +114,7 @@ def _check_hidden_rows(table: Table, problems: Problems) -> None:
                 problems.error(row.place, message)
 
 
-def _fixed_dice(system: System, table: Table) -> Dice | int | None:
+def fixed_dice(system: System, table: Table) -> Dice | int | None:
     """A table's dice are fixed if nothing but its declared modifier ever changes its roll."""
     rolls = [step for step in system.steps if isinstance(step, RollOn)]
     uses = [step for step in rolls if table in (system.tables[step.table], system.table_of(step))]
@@ -135,7 +124,7 @@ def _fixed_dice(system: System, table: Table) -> Dice | int | None:
 
 
 def _check_coverage(system: System, table: Table, problems: Problems) -> None:
-    dice = _fixed_dice(system, table)
+    dice = fixed_dice(system, table)
     if dice is not None and not any(row.test or row.again for row in table.rows):
         for row in table.rows:
             if row.natural and row.band and not row.band.within(list(distribution(dice).listed)):
@@ -146,7 +135,7 @@ def _check_coverage(system: System, table: Table, problems: Problems) -> None:
 def coverage_faults(system: System, table: Table) -> Iterator[tuple[Flaw, Problem]]:
     """Each flaw's rows are counted among `table.banded`."""
     bands = [band for band, _ in table.banded]
-    dice = _fixed_dice(system, table)
+    dice = fixed_dice(system, table)
     if dice is None or any(row.test or row.again for row in table.rows):
         totals = _around_edges(bands)
         digits = isinstance(table.dice, Constant) and "d66" in str(table.dice.value)
@@ -174,15 +163,14 @@ def coverage_faults(system: System, table: Table) -> Iterator[tuple[Flaw, Proble
             else ""
         )
         roll = f"{dice}{f' with a modifier of {table.modifier}' if table.modifier else ''}"
-        # An inherited row is in a file that the author may not be able to change.
-        place = next((row.place for row in rows[::-1] if row.place.file == table.place.file), table.place)
+        place = table.place_to_mend(*(row.place for row in rows[::-1]))
         yield flaw, Problem(place, under + _describe(flaw, bands, roll) + _hint(flaw, dice))
 
 
 def _is_for_other_dice(system: System, table: Table, row: Row) -> bool:
     """Roll columns may share a row's range, which only some of their dice reach."""
     for column in system.tables[table.column_of].roll_columns if table.column_of else ():
-        dice, twin = _fixed_dice(system, column), column.by_id.get(row.id)
+        dice, twin = fixed_dice(system, column), column.by_id.get(row.id)
         shares = dice is not None and twin and twin.band == row.band
         if shares and dice and row.band and row.band.within(sorted(_totals(column, dice))):
             return True
@@ -222,106 +210,3 @@ def _totals(table: Table, dice: Dice | int) -> set[int]:
         )
         covered_to = natural + high
     return totals
-
-
-def sample_scenes(system: System) -> Iterator[Scene]:
-    """The scenes hold the defaults, each input at each of its limits, and pairs of numbers at theirs."""
-    scene = Scene(system)
-    yield scene
-    choices = {name: extremes(system, name) for name in scene.program.read_inputs}
-    for name, values in choices.items():
-        yield from (scene.but({name: value}) for value in values)
-    ranged = [name for name in choices if system.inputs[name].range][:_MOST_PAIRED]
-    for pair in combinations(ranged, 2):
-        for corner in product(*(choices[name] for name in pair)):
-            yield scene.but(dict(zip(pair, corner, strict=True)))
-
-
-def extremes(system: System, name: str) -> list[Value]:
-    given = system.inputs[name]
-    if given.kind == "tags":
-        return [frozenset([tag]) for tag in given.words]
-    if given.kind == "switch":
-        return [False, True]
-    return [given.range.lo, given.range.hi] if given.range else list(given.words)
-
-
-@speaking(ENGLISH)
-def check_by_running(system: System, problems: Problems, faulty: set[Place]) -> bool:
-    """The system is solved at the ends of its inputs. `faulty` holds the places already reported.
-
-    The result is False if that passed a limit on work.
-    """
-    if system.bare_dice is not None:
-        return True  # `check_tables` has seen all that there is
-    scenes = list(sample_scenes(system))
-    excused = {row.place for table in system.tables.values() if table.place in faulty for row in table.rows}
-    for scene in scenes:
-        try:
-            scene.solver.mean(scene.start)
-        except Fault as raised:
-            fault = raised if raised.place in faulty else _at_reroll(system, raised)
-            if fault.place not in faulty and fault.place not in excused:
-                faulty.add(fault.place)
-                given = scene.describe(scene.given)
-                problems.error(fault.place, f"with {given}, {fault.message}" if given else fault.message)
-            if not scene.given or isinstance(fault, TooMuchWork):
-                return not isinstance(fault, TooMuchWork)
-    if not faulty:
-        _check_use(system, scenes, problems)
-        # A sentence can show more different values than the odds need to follow.
-        with problems.at(system.place), suppress(Undecided, TooLarge):
-            if any(isinstance(step, Say) and step.text.names for step in system.steps):
-                surveyed(scenes[0].program, scenes[0].frame, speak=True)
-    return True
-
-
-def _at_reroll(system: System, fault: Fault) -> Fault:
-    """The solver knows only which table loops. Where nothing else leads back to it, `again` is the cause."""
-    table = next((table for table in system.tables.values() if table.place == fault.place), None)
-    if table is None or not isinstance(fault, EndlessLoop):
-        return fault
-    steps = (step for each in system.tables.values() for row in each.rows for step in flattened(row.steps))
-    rerolls = table.rerolls
-    if not rerolls or any(isinstance(step, RollOn) and step.table == table.id for step in steps):
-        return fault
-    if any(isinstance(step, Do) for row in table.rows for step in flattened(row.steps)):
-        return fault
-    row = next((row for row in rerolls if row.band and None in (row.band.lo, row.band.hi)), rerolls[0])
-    cause = (
-        f"'again' adds {row.again:+} to each new roll, which mounts up until every roll is rolled again; "
-        f"write 'again: 0' for a plain reroll, or, {roll_twice(table.id)}"
-        if row.again
-        else "every roll is rolled again; narrow this row, or the modifier"
-    )
-    # An inherited row is in a file that the author may not be able to change.
-    place = row.again_place if row.again_place.file == table.place.file else table.place
-    return Fault(f"this loop has no end: {cause}", place)
-
-
-def _check_use(system: System, scenes: Sequence[Scene], problems: Problems) -> None:
-    called = {system.start} | {step.rule for step in system.steps if isinstance(step, Do)}
-    for name, steps in system.rules.items():
-        if name not in called and not system.variants:
-            problems.warn(
-                steps[0].place, f"nothing runs the rule '{name}'; add 'do: {name}' somewhere, or remove it"
-            )
-    used = {step.table for step in system.steps if isinstance(step, RollOn | UseRow)}
-    for table in system.tables.values():
-        if table.id not in used and (table.needs_column or not table.has_odds):
-            continue
-        if table.id not in used:
-            problems.warn(table.place, f"nothing rolls on '{table.id}'; add 'roll_on: {table.id}'")
-        elif _fixed_dice(system, table) is None:
-            with problems.at(table.place):
-                _check_reach(table, scenes, problems)
-
-
-def _check_reach(table: Table, scenes: Sequence[Scene], problems: Problems) -> None:
-    unseen = {row for _, row in table.banded}
-    for scene in scenes:  # these are already solved, and most often reach every row
-        unseen.difference_update(scene.reachable.get(table, ()) if unseen else ())
-    for row in unseen.intersection(never_reached(scenes[0], table) if unseen else ()):
-        problems.warn(
-            row.place, f"no roll reaches {row.band}, whatever the inputs; change the row or the ranges"
-        )

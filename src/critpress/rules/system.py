@@ -204,7 +204,7 @@ class System:
 
 
 def _steps_of(table: Table) -> list[Step]:
-    return [step for row in table.rows for part in (row, row.more) if part for step in part.steps]
+    return [step for row in table.rows for step in row.all_steps]
 
 
 def mark_label(name: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -15,6 +15,7 @@ from critpress.rules.dice.distribution import holds_tail
 from critpress.rules.dice.tail import Outcome, Tail, Undecided
 from critpress.rules.language.expression import YES, Expression
 from critpress.rules.language.functions import truth
+from critpress.rules.language.lookups import spellings
 from critpress.rules.language.values import Variables
 from critpress.rules.language.wording import Wording
 from critpress.rules.steps import Step
@@ -26,6 +27,14 @@ TOTAL = "total"  # the variable in which a row finds the roll, modifier included
 def roll_twice(table: str) -> str:
     """This advice is for those who take `again` for a count."""
     return f"to roll twice, replace it with 'steps: [{{roll_on: {table}}}, {{roll_on: {table}}}]'"
+
+
+def find_column(table: str, names: Sequence[str], name: str) -> str:
+    if not names:
+        raise Fault(f"'{table}' has no columns; remove this, or give it 'columns:'", place_of(name))
+    if not (found := [name] if name in names else spellings(name, names)):
+        raise Fault(unknown(f"column of {table}", name, names), place_of(name))
+    return names[names.index(found[0])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +85,10 @@ class Row:
         if self.own_label or not self.band:
             return self.own_label or say("Otherwise")
         return say("Natural {rolls}", rolls=self.band.pretty()) if self.natural else self.band.pretty()
+
+    @property
+    def all_steps(self) -> tuple[Step, ...]:
+        return self.steps + self.more.steps if self.more else self.steps
 
     def in_column(self, at: int) -> Row:
         steps = sum(self.cell_steps[at : at + 1], self.steps)
@@ -156,12 +169,17 @@ class Table:
 
     def column(self, name: str) -> Table:
         """This is the table as it stands for one column. It is the same object each time."""
-        for each in self.roll_columns or self._result_columns:
-            if each.heading.casefold() == name.casefold():
-                return each
-        if not self.column_names:
-            raise Fault(f"'{self.id}' has no columns; remove this, or give it 'columns:'", place_of(name))
-        raise Fault(unknown(f"column of {self.id}", name, self.column_names), place_of(name))
+        at = self.column_names.index(find_column(self.id, self.column_names, name))
+        return (self.roll_columns or self._result_columns)[at]
+
+    def refuse_whole_roll(self, place: Place) -> None:
+        if self.needs_column:
+            fix = f"{{roll_on: {self.id}, column: {self.column_names[0]}}}"
+            raise Fault(f"a roll on '{self.id}' must name one of its columns, as in '{fix}'", place)
+
+    def place_to_mend(self, *places: Place) -> Place:
+        """An inherited row is in a file that the author may not be able to change."""
+        return next((place for place in places if place.file == self.place.file), self.place)
 
     def as_column(self, heading: str) -> Table:
         title = f"{self.title} ({heading})"
@@ -242,9 +260,7 @@ class Table:
         return self._rows_between_edges[bisect_right(self.edges, total)]
 
     def land(self, natural: Outcome, total: Outcome, variables: Variables) -> Landing:
-        if self.needs_column:
-            fix = f"{{roll_on: {self.id}, column: {self.column_names[0]}}}"
-            raise Fault(f"a roll on '{self.id}' must name one of its columns, as in '{fix}'", self.place)
+        self.refuse_whole_roll(self.place)
         for row in self.first_fits:
             with located(row.place):
                 if row.test and truth(row.test.evaluate({**variables, TOTAL: total})):
@@ -282,6 +298,5 @@ class Table:
         else:
             band, row = min(self.banded, key=lambda pair: pair[0].lo or 0)
             wider = Band(None, band.hi)
-        # An inherited row is in a file that the author may not be able to change.
-        place = row.place if row.place.file == self.place.file else self.place
+        place = self.place_to_mend(row.place)
         return Symptom(f"nothing covers {shown}; change {band} to {wider}, or add a row", place)

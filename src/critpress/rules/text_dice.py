@@ -26,7 +26,7 @@ _ADDRESS = re.compile(r"\]\([^)]*\)|\b\w+://\S+")
 
 def dice_in_text(system: System, table: Table, row: Row) -> list[tuple[str, Dice]]:
     """Each comes as it is written. Those that the row's own steps roll already have a result."""
-    steps = list(flattened([*row.steps, *(row.more.steps if row.more else ())]))
+    steps = list(flattened(row.all_steps))
     rolled = [each for step in steps for each in expressions_of(step)]
     rolled += [system.table_of(step).dice for step in steps if isinstance(step, RollOn)]
     rolled += [table.dice] * (row.again is not None)

@@ -117,8 +117,7 @@ def _hit_within(system: System, step: Step, seen: set[Step]) -> Place | None:
     if isinstance(step, Do):
         called = system.rules[step.rule]
     elif isinstance(step, RollOn | UseRow):
-        rows = system.table_of(step).rows
-        called = [each for row in rows for part in (row, row.more) if part for each in part.steps]
+        called = [each for row in system.table_of(step).rows for each in row.all_steps]
     unseen = [each for each in flattened(called) if each not in seen]
     seen.update(unseen)
     return next(filter(None, (_hit_within(system, each, seen) for each in unseen)), None)

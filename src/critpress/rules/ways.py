@@ -1,8 +1,8 @@
-"""The ways that one attack roll can turn out, and the tables that some attacker could ever come to."""
+"""The ways that one attack roll can turn out."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -13,15 +13,14 @@ from critpress.problems import Fault
 from critpress.rules.dice.allowance import Allowance
 from critpress.rules.dice.distribution import with_enough_reach, with_short_lists
 from critpress.rules.dice.terms import span
-from critpress.rules.language.expression import Apply, Either, Expression, names_in, parts
-from critpress.rules.language.functions import FUNCTIONS, OPERATORS, truth
-from critpress.rules.language.lookups import Lookup
+from critpress.rules.language.expression import names_in
+from critpress.rules.language.functions import FUNCTIONS, OPERATORS
 from critpress.rules.language.values import Value
 from critpress.rules.program import Node, Program
 from critpress.rules.scene import Scene
 from critpress.rules.solve.equations import TooLarge
 from critpress.rules.solve.graph import Blow, Event, Graph, State, state_at, throwable
-from critpress.rules.steps import CRIT, HIT, Roll, RollOn, UseRow, When, expressions_of
+from critpress.rules.steps import CRIT, HIT, Roll
 from critpress.rules.tables import Table
 
 _DEEPEST, _MOST_FACES = 60, 100
@@ -163,69 +162,3 @@ class _Walk:
 
 def _throws(event: Event) -> bool:
     return isinstance(event, State) and isinstance(event.node.step, Roll | Table)
-
-
-def _within_reach(scene: Scene, known: Collection[str]) -> set[Node]:
-    seen: set[Node] = set()
-    waiting = [scene.program.start]
-    while waiting:
-        if (node := waiting.pop()) and node not in seen:
-            seen.add(node)
-            waiting += _onward(node, scene, known)
-    return seen
-
-
-def lookups_to_read(scene: Scene, known: Collection[str]) -> list[Lookup]:
-    """The attack may need these lookups, and what is known does not settle which cell."""
-    system = scene.system
-    read = [
-        part
-        for node in _within_reach(scene, known)
-        for part in ([node.step.dice] if isinstance(node.step, Table) else expressions_of(node.step))
-    ]
-    names = system.sources(names_in(*read)) - {*known, *scene.given}
-    read += [system.definitions[name].expression for name in names if name in system.definitions]
-    places = {
-        part.function.place
-        for expression in read
-        for part in parts(expression)
-        if isinstance(part, Apply) and isinstance(part.function, Lookup) and names_in(part).difference(known)
-    }
-    return [lookup for lookup in system.lookups.values() if lookup.place in places]
-
-
-def table_uses(scene: Scene, known: Collection[str]) -> dict[Table, list[RollOn | UseRow]]:
-    """These steps may lead to each table, whatever the dice show and whatever the names not known hold."""
-    seen = _within_reach(scene, known)
-    uses: dict[Table, list[RollOn | UseRow]] = {
-        node.step: [] for node in scene.program.tables.values() if isinstance(node.step, Table)
-    }
-    for node in reversed(scene.program.nodes):
-        if node in seen and isinstance(step := node.step, RollOn | UseRow):
-            table = node.calls[0].step if isinstance(step, RollOn) else scene.system.tables[step.table]
-            assert isinstance(table, Table)
-            uses[table].append(step)
-    return {table: steps for table, steps in uses.items() if steps}
-
-
-def _onward(node: Node, scene: Scene, known: Collection[str]) -> Iterator[Node | None]:
-    if isinstance(node.step, When):
-        for branch, entry in zip(node.step.branches, node.branches, strict=True):
-            holds = _answers(branch.test, scene, known)
-            if True in holds:
-                yield entry
-            if False not in holds:
-                return
-    yield from (node.next, *node.calls)
-
-
-def _answers(test: Expression, scene: Scene, known: Collection[str]) -> set[bool]:
-    if isinstance(test, Either):
-        sides = (test.then if holds else test.otherwise for holds in _answers(test.test, scene, known))
-        return {answer for side in sides for answer in _answers(side, scene, known)}
-    if all(name in known for name in names_in(test)):
-        try:
-            return {truth(test.evaluate(scene.starting))}
-        except Fault:  # an earlier test may guard this one
-            pass
-    return {True, False}

@@ -37,9 +37,9 @@ from critpress.rules.building import (
     UseRow,
     When,
     check_bands,
+    find_column,
     literal,
     parse_wording,
-    spellings,
     words_of,
 )
 
@@ -206,13 +206,9 @@ class StepCompiler:
         names = self.columns_of(step.table)
 
         def in_column(name: Text) -> Step:
-            if not (found := spellings(name, names)):
-                raise Fault(unknown(f"column of {step.table}", name, names), text.place)
-            return replace(step, column=found[0])
+            return replace(step, column=find_column(step.table, names, name))
 
-        if not names:
-            raise Fault(f"'{step.table}' has no columns; remove this, or give it 'columns:'", text.place)
-        if text in names or not self._is_expression(text):
+        if not names or text in names or not self._is_expression(text):
             return in_column(text)
         with located(text.place):
             chooser = parse(text, self.scope)

@@ -156,9 +156,9 @@ def compile_system(
     for step in system.steps:
         if isinstance(step, UseRow) and step.row not in tables[step.table].by_id:
             problems.error(step.place, unknown("row", step.row, tables[step.table].by_id))
-        elif isinstance(step, RollOn) and (table := system.table_of(step)).needs_column:
-            fix = f"{{roll_on: {table.id}, column: {table.column_names[0]}}}"
-            problems.error(step.place, f"a roll on '{table.id}' must name one of its columns, as in '{fix}'")
+        elif isinstance(step, RollOn):
+            with problems.at(step.place):
+                system.table_of(step).refuse_whole_roll(step.place)
     if turn and problems.error_count == before:
         with problems.at(turn.place):
             if turn.once and HIT not in system.marks:

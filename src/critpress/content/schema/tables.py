@@ -13,7 +13,7 @@ from critpress.content.schema.annotations import (
     read_with_problems,
     validator,
 )
-from critpress.content.schema.base import NOTHING, Model, Texts, Words
+from critpress.content.schema.base import NOTHING, SCALAR, Model, Texts, Words
 from critpress.content.schema.steps import Effects, Steps, StepSpec, misplaced_effect
 from critpress.content.yaml_reader import mapping_at
 from critpress.problems import Problems, Text, place_of, unknown
@@ -77,8 +77,7 @@ def _texts_or(model: type[Model], key: str, value: Any, problems: Problems) -> l
     return [acting.get(at, text) for at, text in enumerate(validator(Texts).validate_python(value))]
 
 
-_SCALARS = ["string", "number", "boolean"]
-_MIXED = {"type": [*_SCALARS, "array"], "items": {"type": [*_SCALARS, "object"]}}
+_MIXED = {"type": [*SCALAR["type"], "array"], "items": {"type": [*SCALAR["type"], "object"]}}
 Cells = Annotated[list[Text | CellSpec], read_with_problems(partial(_texts_or, CellSpec, "text"), _MIXED)]
 Headings = Annotated[
     list[Text | ColumnSpec], read_with_problems(partial(_texts_or, ColumnSpec, "name"), _MIXED)
