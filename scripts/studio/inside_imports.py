@@ -11,11 +11,9 @@ STANDARD = f"lib/python{sys.version_info.major}.{sys.version_info.minor}"
 
 
 def use_what_is_imported_by_name() -> None:
-    import chardet
     import markdown
     from fontTools.ttLib import TTFont
 
-    chardet.detect_all("é".encode("cp1252"), include_encodings=["ascii", "utf-8", "utf-8-sig", "cp1252"])
     markdown.markdown("a", extensions=["tables", "sane_lists", "toc"])
     font = TTFont(io.BytesIO((WORK / "font.ttf").read_bytes()), lazy=True)
     font["head"], font["hmtx"], font.getBestCmap()

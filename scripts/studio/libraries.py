@@ -13,7 +13,9 @@ from scripts.studio.compiling import PACKAGES, STANDARD, compiled, in_pyodide, r
 from scripts.studio.packs import AT_START, WHEN_NEEDED, Files, Pack, cached_packs, packed
 from scripts.studio.supplies import NODE_MODULES, PINS, ROOT, name_for, wheels
 
-_NOT_FOR_THE_FIRST_CARD = re.compile(r"\b(babel|mammoth|numpy|pyphen|python_calamine|segno)\b")
+_NOT_FOR_THE_FIRST_CARD = re.compile(
+    r"\b(babel|chardet|mammoth|numpy|pydantic|pyphen|python_calamine|segno)\b"
+)
 _UNUSED = re.compile(
     r"\.dist-info/(?!METADATA|entry_points)|\.data/|-linux-gnu\.so$|\.(pyi|[ach]|pyx|pxd)$"
     r"|^pydantic/v1/|^numpy/(f2py|testing|(.*/)?tests)/"
@@ -65,11 +67,7 @@ def _outside_imports(text: str) -> set[str]:
     typed = re.findall(r"^ *((?:from [\w.]+ )?import (?:\([^)]*\)|[\w., ]+))(?:  #.*)?$", text, re.MULTILINE)
     statements = (ast.unparse(ast.parse(each)) for each in set(typed) if "critpress" not in each)
     # Of the standard library only the module counts, so that few edits have the libraries packed again.
-    return {
-        each if "pydantic" in each else f"import {each.split()[1]}"
-        for each in statements
-        if not _NOT_FOR_THE_FIRST_CARD.search(each)
-    }
+    return {f"import {each.split()[1]}" for each in statements if not _NOT_FOR_THE_FIRST_CARD.search(each)}
 
 
 def _unzipped(path: Path) -> Iterator[tuple[str, bytes]]:
