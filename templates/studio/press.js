@@ -4,5 +4,5 @@ import { createPress } from "./press/client.js";
 import { call } from "./python.js";
 
 export const { pieces, files, showCard, showFaces, showPanels, showSheets, print } = createPress((name, given) =>
-  call(`printing.${name}`, given)
+  call(name.includes(".") ? name : `printing.${name}`, given)
 );

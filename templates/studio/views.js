@@ -11,6 +11,20 @@ export const VIEWS = [
     load: () => import("./views/tables.js"),
     opens: (file) => /^content\/_?tables\/.*\.ya?ml$/i.test(file),
   },
+  {
+    id: "party",
+    label: say("Party"),
+    sign: "party",
+    load: () => import("./views/party.js"),
+    opens: (file) => /^content\/_?(party|weapons|foes)\.ya?ml$/i.test(file),
+  },
+  {
+    id: "rules",
+    label: say("Rules"),
+    sign: "die",
+    load: () => import("./views/rules.js"),
+    opens: (file) => /^content\/_?encounters\.ya?ml$/i.test(file),
+  },
   { id: "look", label: say("appearance|Look"), sign: "look", load: () => import("./views/look.js") },
   { id: "screen", label: say("of a GM|Screen"), sign: "screen", load: () => import("./views/screen.js") },
   {

@@ -60,10 +60,10 @@ export function createPress(talk) {
 
     files: async (piece) => (await askOfPiece("sheets", { piece, most: 0 })).printed,
 
-    /** The last card stays until the next is ready, and also if the row has none. */
-    showCard: (element, { table, row, side = "front" }) =>
+    /** `which` is a table's row, unless it names another `maker`. The last card stays until there is a next. */
+    showCard: (element, { maker = "card", ...which }) =>
       inTurn(element, async () => {
-        const drawn = await ask("card", { table, row, side });
+        const drawn = await ask(maker, which);
         if (drawn) await show(element, drawn);
         return Boolean(drawn);
       }),

@@ -29,9 +29,10 @@ export function entries(kind, words, { signal, line, system, drawn, entered = ()
     [fields.inert, tools.inert, delay, whenDrawn] = [true, true, 0, then];
     return send(`forms.changing.${verb}`, { kind, ...given });
   }
-  function put(path, value, isTyping) {
+  function put(path, value, isTyping, control) {
     delay = isTyping ? AFTER_TYPING : 0;
-    send("forms.changing.put", { kind, path, value }, isTyping && JSON.stringify([kind, path]));
+    const verb = control === "icon" ? "put_icon" : "put";
+    send(`forms.changing.${verb}`, { kind, path, value }, isTyping && JSON.stringify([kind, path]));
   }
   function add(event) {
     event.preventDefault();

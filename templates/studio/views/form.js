@@ -4,6 +4,7 @@ import { icon } from "../icons.js";
 import { button, fill, h, setValue, toggle } from "../ui.js";
 import { say } from "../words.js";
 import { notice } from "./grid-row.js";
+import { iconButton } from "./icon-button.js";
 
 const LABELS = {
   name: say("Name"),
@@ -62,7 +63,10 @@ const CONTROLS = {
     };
     return input;
   },
-  icon: (put) => CONTROLS.text(put),
+  icon(put) {
+    const element = iconButton(put, "content/");
+    return Object.assign(element, { show: ({ value }) => element.draw(LABELS.icon, value) });
+  },
   option(put) {
     const select = h("select", { onchange: () => put(select.value) });
     select.show = ({ name, value, options, placeholder }) => {
@@ -115,11 +119,11 @@ function faultsOf(element) {
 }
 
 function leaf({ kind, name, path }, actions) {
-  const control = CONTROLS[kind]((value, isTyping) => actions.put(path, value, isTyping));
+  const control = CONTROLS[kind]((value, isTyping) => actions.put(path, value, isTyping, kind));
   const [label, hint] = [h("label.label", { id: `label-${++ids}` }), h("span.tip", { id: `tip-${ids}` })];
   const [element, box] = [h("div.part"), h(`div.field.is-${kind}`, { "data-name": name })];
   const faults = faultsOf(element);
-  const hasLabel = !["switch", "counted"].includes(kind);
+  const hasLabel = !["switch", "counted", "icon"].includes(kind);
   label.htmlFor = control.id = `control-${ids}`;
   if (kind === "tags") control.setAttribute("aria-labelledby", label.id);
   control.setAttribute("aria-describedby", `${hint.id} ${faults.id}`);
@@ -136,6 +140,8 @@ function leaf({ kind, name, path }, actions) {
   };
   return fill(element, fill(box, hasLabel && label, control, hint), faults);
 }
+
+const first = (name, parts) => parts.toSorted((a, b) => (b.name === name) - (a.name === name));
 
 function group({ name, path }, actions) {
   const [fields, sections] = [h("div.form-fields"), h("div.form-sections")];
@@ -154,13 +160,9 @@ function group({ name, path }, actions) {
   element.show = (part) => {
     const make = (each) => made(each, actions);
     const [inner, own] = [true, false].map((holds) => part.parts.filter((each) => "parts" in each === holds));
-    arrange(fields, own, make);
+    arrange(fields, first("icon", own), make);
     // The weapons then stand next to the attack that they add to.
-    arrange(
-      sections,
-      inner.toSorted((a, b) => (b.name === "defense") - (a.name === "defense")),
-      make,
-    );
+    arrange(sections, first("defense", inner), make);
     more.hidden = !fields.querySelector(".folded");
     faults.show(part);
   };
@@ -187,14 +189,14 @@ function list({ name, path }, actions) {
   const adder = button(words.add, add, { kind: "quiet", sign: "plus" });
   const element = h("fieldset.group", { "data-name": name }, h("legend", {}, words.title));
   const faults = faultsOf(element);
-  function item(first) {
-    const inner = made(first, actions);
+  function item(drawn) {
+    const inner = made(drawn, actions);
     const move = (by) => {
       const to = [...items.children].indexOf(row) + by;
-      actions.reshape("move", { path: first.path, by }, () => items.children[to].lastChild.follow(by));
+      actions.reshape("move", { path: drawn.path, by }, () => items.children[to].lastChild.follow(by));
     };
-    const tools = orderTools(move, () => actions.reshape("remove", { path: first.path }, () => adder.focus()));
-    const row = h("li", { onfocusin: () => actions.entered(first.path) }, inner, tools);
+    const tools = orderTools(move, () => actions.reshape("remove", { path: drawn.path }, () => adder.focus()));
+    const row = h("li", { onfocusin: () => actions.entered(drawn.path) }, inner, tools);
     return Object.assign(row, { show: inner.show });
   }
   element.append(faults, items, h("div.adding", {}, adder, note));
@@ -211,7 +213,7 @@ function list({ name, path }, actions) {
 const made = (part, actions) => (({ group, list })[part.kind] ?? leaf)(part, actions);
 
 /**
- * `actions` has `put(path, value, isTyping)`, `entered(path)` for an item that gets the focus, and
+ * `actions` has `put(path, value, isTyping, control)`, `entered(path)` for an item that gets the focus, and
  * `reshape(verb, given, whenDrawn)`. The result has `show(part)` and `focusFault(line)`.
  */
 export function form(actions) {

@@ -1,6 +1,7 @@
 // The party, its weapons and its foes, with the card of the one in hand.
 
 import { settled, watch } from "../editing.js";
+import * as project from "../project.js";
 import { button, fill, h } from "../ui.js";
 import { go } from "../views.js";
 import { say } from "../words.js";
@@ -48,7 +49,7 @@ export function show(element, { signal, file, line, kind }) {
   function drawCard() {
     if (!entry || !systems.length) return;
     card.lastChild.textContent = say("There is no card to show yet.");
-    card.show({ ask: "entry_card", kind: chosen.kind, entry: entry.id, system: chosen.system, held, face });
+    card.show({ maker: "entry_card.card", kind: chosen.kind, entry: entry.id, system: chosen.system, held, face });
   }
 
   const toRules = button(say("Pick a system"), () => go("rules"));
@@ -119,5 +120,9 @@ export function show(element, { signal, file, line, kind }) {
   signal.addEventListener("abort", () => leaving.abort());
   addEventListener("paste", take, { signal });
   watch(signal, drawCard);
+  signal.addEventListener(
+    "abort",
+    project.subscribe(({ cause }) => cause === "undo" && fill(notes)),
+  );
   openKind(chosen.kind);
 }

@@ -1,5 +1,6 @@
 """The studio's page in Chromium. Python starts once, and each test begins a project of its own."""
 
+import re
 import zipfile
 
 import pytest
@@ -9,6 +10,7 @@ from browser_print import HOLD_PRINT, assert_like_command_line, printed_pdf
 from PIL import Image
 from playwright.sync_api import expect
 from printed import pages, text_in
+from studio_forms import SYSTEM, VARIANTS, Forms
 
 TABLET = {"width": 768, "height": 1024}
 FILE = "content/tables/wounds.yaml"
@@ -193,6 +195,51 @@ def test_a_system_is_typed_with_completion_faults_a_preview_and_the_projects_und
     box(page, file).press("ControlOrMeta+z")
     expect(page.locator(".cm-line").last).to_have_text("- roll_on: wou")
     assert bytes(page.evaluate(BYTES, file)).decode() == typed.removesuffix("nds")
+
+
+def test_a_party_is_pasted_and_typed_and_meets_the_rules_as_it_would_on_the_command_line(page, run, tmp_path):
+    party, foes = "content/party.yaml", "content/foes.yaml"
+    files = {
+        "content/systems/duel.yaml": SYSTEM + VARIANTS,
+        foes: "orc:\n  defense:\n    life: 9  # tough\n    guard: 99\n",
+    }
+    begin(page, files)
+    page.click("#faults")
+    page.get_by_role("dialog").get_by_role("button", name="guard cannot be 99").click()
+    expect(box(page, "Guard")).to_be_focused()
+    box(page, "Guard").fill("11")
+    box(page, "Life").fill("")
+    page.keyboard.type("12")
+    assert saved(page, foes) == files[foes].replace("99", "11").replace("9 ", "12 ")
+
+    page.locator(".tabs [value=party]").click()
+    paste(page, "Name\tAC\tHP\tWeapon\tAttack\tDamage\tGold\nHild\t14\t9\tAxe\t+4\t1d8\t20\n")
+    expect(page.locator(".account")).to_contain_text("AC became Guard")
+    expect(page.locator(".account")).to_contain_text("Gold")
+    card_says(page, "Hild · +4 to hit")
+    page.get_by_role("button", name="Add a weapon").click()
+    expect(box(page, "Weapon").nth(1)).to_be_focused()
+    box(page, "Name").last.fill("Fist")
+    card_says(page, "Fist")
+    page.locator(".items").get_by_role("button", name="Move up").last.press("Enter")
+    expect(page.locator(".items").get_by_role("button", name="Move down").first).to_be_focused()
+    assert re.findall("name: (.*)", saved(page, party)) == ["Hild", "Fist", "Axe"]
+
+    page.evaluate(Axe().axe_script)
+    assert page.evaluate(AXE) == []
+
+    page.click("#next")
+    page.get_by_role("switch", name="Lucky").check()
+    box(page, "New encounter").fill("Ambush")
+    page.keyboard.press("Enter")
+    box(page, "How many").fill("2")
+    expect(page.locator(".forecast:not(.outdated) .finding")).to_contain_text("2 × Orc")
+    assert page.evaluate(AXE) == []
+    names = [*files, party, "content/encounters.yaml", "content/settings.yaml"]
+    Forms(tmp_path, {name.removeprefix("content/"): saved(page, name) for name in names})
+    fought = run("fight", "duel", "--fights", 10_000, "--project", tmp_path).output
+    figures = re.findall(r"[\d.]+%\s±\s[\d.]+", page.locator(".finding").inner_text())
+    assert figures and all(" ".join(each.split()) in " ".join(fought.split()) for each in figures)
 
 
 def test_the_caret_is_placed_in_yaml_that_is_half_typed(page):

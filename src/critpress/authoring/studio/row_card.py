@@ -64,13 +64,18 @@ def _look(root: Path, for_gm: bool, *_: object) -> _Look:
     return _Look(project, renderer.images, press, fitter)
 
 
+def look_of(root: Path, for_gm: bool, files: object) -> _Look:
+    """It is kept for as long as `files` is the same."""
+    return _look(root, for_gm, files, next(_cards) // _CARDS_FROM_A_LOOK)
+
+
 def with_only(library: Library, names: set[str], for_gm: bool = False) -> tuple[_Look, Renderer]:
     """Of the systems and tables, only those named are read."""
     present = names & {*library.files["tables"], *library.files["systems"]}
     rulesets = {name: ruleset for name in sorted(present) if (ruleset := library.ruleset(name))}
     for_gm = for_gm or any(each.file in library.secret_files for each in rulesets.values())
     root, tables = library.folder.root, {file for _, file in library.files["tables"].values()}
-    look = _look(root, for_gm, snapshot(root, tables), next(_cards) // _CARDS_FROM_A_LOOK)
+    look = look_of(root, for_gm, snapshot(root, tables))
     return look, Renderer(replace(look.project, rulesets=rulesets), library.problems, look.images)
 
 
