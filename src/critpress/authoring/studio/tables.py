@@ -146,7 +146,7 @@ def _judge(root: Path, name: str, file: str, view: TableView, shown: dict[str, A
         edition = ruleset.edition() if ruleset else None
     if edition and (table := edition.system.tables.get(name)):
         shown["takesDice"] = table.kind in ("rolled", "looked-up")
-        shown["usualIcon"] = table.icon or die_icon(table) or NEUTRAL_ICON
+        shown["usualIcon"] = die_icon(table) or NEUTRAL_ICON
         for row in (row for row in table.rows if row_at(row.place) >= 0) if _has_one_result(rows) else ():
             usual = icon_name(table, replace(row, icon=""), None, library.settings.language)
             rows[row_at(row.place)]["usualIcon"] = usual or shown["usualIcon"]
