@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal
 
@@ -27,7 +27,7 @@ class Place:
 
     def shifted(self, columns: int) -> Place:
         column = self.column + columns
-        return replace(self, column=column) if column <= len(self.source) + 1 else self
+        return Place(self.file, self.line, column, self.source) if column <= len(self.source) + 1 else self
 
 
 NOWHERE = Place("")

@@ -66,6 +66,10 @@ def scene_and_odds(scene: Scene, table: Table) -> tuple[Scene, OwnOdds | None]:
 
 def _own_odds(scene: Scene, table: Table) -> OwnOdds | None:
     system = scene.system
+    dice = system.bare_dice if table is system.crit_table else None
+    if dice is not None and not any(row.overlaps for row in table.rows):
+        chances = scene.outcomes(table).items()
+        return OwnOdds({(row,): chance for row, chance in chances if chance}, dice, [], bool(table.modifier))
     read = names_in(table.dice, *(row.test for row in table.rows)) - {TOTAL}
     rolls = [step for step in system.steps if isinstance(step, RollOn)]
     uses = [step for step in rolls if table in (system.table_of(step), system.tables[step.table])]

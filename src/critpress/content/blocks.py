@@ -33,6 +33,7 @@ Kind = Literal[
 ]
 MODES = "modes"  # the axis over a weapon's modes
 PROJECT = "project"  # as an axis's values: the range of AC in the project's settings
+_NO_WORDS = Wording()
 
 
 @dataclass(frozen=True)
@@ -70,15 +71,15 @@ class Block:
     place: Place
     subject: str = ""  # the table, checklist, lookup or example that it shows
     title: Wording | None = None  # None takes the subject's
-    intro: Wording = field(default_factory=Wording)
-    note: Wording = field(default_factory=Wording)
+    intro: Wording = _NO_WORDS
+    note: Wording = _NO_WORDS
     ours: bool = False
     test: Expression | None = None
     given: Mapping[str, Text] = field(default_factory=dict)
     each: Axis | None = None
     down: Axis | None = None
     across: Axis | None = None
-    text: Wording = field(default_factory=Wording)  # the Markdown, or a grid's cell
+    text: Wording = _NO_WORDS  # the Markdown, or a grid's cell
     columns: tuple[tuple[Wording, Wording], ...] = ()
     lines: int = 0
     brief: bool = False

@@ -68,7 +68,7 @@ class Edition:
     steps: tuple[Wording, ...]
     rulings: Mapping[str, Wording]
     blocks: Mapping[str, Block]
-    layout: Layout
+    lay_out: Callable[[], Layout]
     examples: Mapping[str, Example]
     claims: Mapping[str, Claim]
     without_crits: System | None = None  # as the author wrote it; `rules.baseline` has the default
@@ -77,8 +77,12 @@ class Edition:
     def made_from(self) -> object:
         return self.ruleset, self.system.variants
 
+    @property
+    def layout(self) -> Layout:
+        return self.lay_out()
+
     def block(self, name: str) -> Block:
-        known = {**engine_blocks(self.system.place), **self.blocks}
+        known = self.blocks if name in self.blocks else {**engine_blocks(self.system.place), **self.blocks}
         if name not in known:
             raise Fault(unknown(f"block of {self.ruleset.id}", name, known))
         return known[name]

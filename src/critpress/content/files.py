@@ -10,7 +10,8 @@ import unicodedata
 from codecs import BOM_UTF8
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 from pathlib import Path
 
 from critpress import limits
@@ -105,6 +106,7 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+@lru_cache(maxsize=1024)
 def slug(name: str) -> str:
     """A name that is safe as a file name on any disk, and in a link."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
@@ -171,8 +173,12 @@ class Folder:
         except Fault as fault:
             fault.locate(Place(self.prefix + folder))
             raise
-        found = (path.relative_to(self.root) for path in (self.root / folder).rglob("*") if not path.is_dir())
-        return sorted(path.as_posix() for path in found if not any(map(_is_hidden, path.parts)))
+        found = []
+        for top, below, names in os.walk(self.root / folder):
+            below[:] = filterfalse(_is_hidden, below)
+            inside = Path(top).relative_to(self.root)
+            found += [(inside / name).as_posix() for name in filterfalse(_is_hidden, names)]
+        return sorted(found)
 
 
 SHIPPED = Folder(SHIPPED_ROOT, "(built in) ")

@@ -20,6 +20,7 @@ _BLOCK_RULES = ("indent", "code", "hashheader", "setextheader", "hr", "olist", "
 _WEB = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
 # A scheme, however it is disguised, or another host.
 _FOREIGN = re.compile(r"[^/?#]*[:&]|[/\\]{2}")
+_INLINE_MARK = re.compile(r"[*_`\[\\<&\x02]| \n")
 _MOST_SCANNING = 5_000_000
 _MOST_FENCE_SCANNING = 200_000_000
 
@@ -98,7 +99,8 @@ class _Marks(Treeprocessor):
         for element in root.iter():
             for part in ("text", "tail"):
                 text = getattr(element, part) or ""
-                if sum(map(text.count, "*_`[")) * len(text) > _MOST_SCANNING:
+                is_plain = text and not _INLINE_MARK.search(text)  # which spares it every inline pattern
+                if is_plain or sum(map(text.count, "*_`[")) * len(text) > _MOST_SCANNING:
                     setattr(element, part, AtomicString(text))
                 elif text and not isinstance(text, AtomicString):
                     setattr(element, part, escape_loose_marks(text))

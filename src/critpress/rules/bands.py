@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -46,10 +47,12 @@ class Band:
     def __contains__(self, value: int) -> bool:
         return (self.lo is None or self.lo <= value) and (self.hi is None or value <= self.hi)
 
-    @speaking(ENGLISH)
     def __str__(self) -> str:
         """The text is ASCII, as `parse_band` reads it."""
-        return self.pretty().translate(DASHES)
+        if self.lo == self.hi:
+            return str(self.lo)
+        with speaking(ENGLISH):
+            return self.pretty().translate(DASHES)
 
     def pretty(self) -> str:
         lo, hi = (str(end).replace("-", "−") for end in (self.lo, self.hi))
@@ -74,6 +77,7 @@ class Band:
         return range(start, len(ordered) if self.hi is None else bisect_right(ordered, self.hi))
 
 
+@lru_cache(maxsize=1024)  # most tables have the same few ranges
 def parse_band(text: str, zeros_are_top: bool = True) -> Band:
     """The text may be `01-05`, `96–00`, `20+`, `9 or less`, `2-`, `≤ −1`, `-2 - -1` or `3 to 4`.
 

@@ -22,4 +22,5 @@ def between(low: Fraction, high: Fraction) -> Amount:
 def ends(amount: Amount | int) -> tuple[Fraction, Fraction]:
     if isinstance(amount, Bounds):
         return amount.low, amount.high
-    return Fraction(amount), Fraction(amount)
+    exact = amount if isinstance(amount, Fraction) else Fraction(amount)
+    return exact, exact

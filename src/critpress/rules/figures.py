@@ -21,18 +21,23 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def rounded(value: Fraction, places: int) -> Fraction:
+def _scaled(value: Fraction, places: int) -> int:
     """Halves round away from zero."""
-    scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
-    return Fraction(-scaled if value < 0 else scaled, 10**places)
+    top, bottom = value.as_integer_ratio()
+    scaled: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return -scaled if top < 0 else scaled
+
+
+def rounded(value: Fraction, places: int) -> Fraction:
+    return Fraction(_scaled(value, places), 10**places)
 
 
 def _certain_places(low: Fraction, high: Fraction, most: int) -> int | None:
-    return next((at for at in range(most, -1, -1) if rounded(low, at) == rounded(high, at)), None)
+    return next((at for at in range(most, -1, -1) if _scaled(low, at) == _scaled(high, at)), None)
 
 
 def _digits(value: Fraction, places: int) -> str:
-    scaled = int(rounded(value, places) * 10**places)
+    scaled = _scaled(value, places)
     digits = str(abs(scaled)).rjust(places + 1, "0")
     return ("−" if scaled < 0 else "") + number(
         f"{digits[:-places]}.{digits[-places:]}" if places else digits
@@ -62,13 +67,15 @@ def percent(chance: Amount) -> str:
         return "<" + percentage(number("0.01"))
     if _MOST_SHOWN < low < 1:
         return ">" + percentage(number("99.9"))
-    places = 1 if low * 100 >= 1 else 2 if low * 1000 >= 1 else 3
-    certain = _certain_places(low * 100, high * 100, places)
-    if low < high and (certain is None or rounded(low * 100, certain) in (0, 100)):
+    places = 1 if (least := low * 100) >= 1 else 2 if least * 10 >= 1 else 3
+    if low == high:
+        return percentage(short_decimal(least, places))
+    certain = _certain_places(least, high * 100, places)
+    if certain is None or rounded(least, certain) in (0, 100):
         # Too wide for one figure, so the ends are rounded outwards.
         least, most = Fraction(math.floor(low * 10_000), 100), Fraction(math.ceil(high * 10_000), 100)
         return percentage(say("{least} to {most}", least=short_decimal(least), most=short_decimal(most)))
-    return percentage(short_decimal(Bounds(low * 100, high * 100), places))
+    return percentage(short_decimal(Bounds(least, high * 100), places))
 
 
 def one_in(chance: Amount) -> str:
@@ -98,7 +105,9 @@ def chance_text(chance: Amount) -> str:
     return f"{percent(chance)} ({rare})" if rare else percent(chance)
 
 
-@speaking(ENGLISH)
 def exact(amount: Amount) -> str:
     """A fraction is written as `7/20`, and bounds to as many decimal places as are certain."""
-    return decimal(amount, 18).replace("−", "-") if isinstance(amount, Bounds) else str(amount)
+    if not isinstance(amount, Bounds):
+        return str(amount)
+    with speaking(ENGLISH):
+        return decimal(amount, 18).replace("−", "-")

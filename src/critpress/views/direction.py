@@ -34,7 +34,7 @@ def direction(language: str) -> Direction:
 
 def directed(page: str, overall: Direction) -> str:
     """Each block that runs against the page gets `dir`, and dice and ranges are kept left to right."""
-    if overall == "ltr" and not RIGHT_TO_LEFT.search(page):
+    if overall == "ltr" and not RIGHT_TO_LEFT.search(_unusual(page)):
         return page
     blocks = [tag for tag in _BLOCK_TAG.finditer(page) if tag["name"]]
     parts = [page[: blocks[0].start()]]
@@ -49,6 +49,11 @@ def directed(page: str, overall: Direction) -> str:
             own = "rtl"
         parts += [opening, _isolated(inside) if own == "rtl" or RIGHT_TO_LEFT.search(inside) else inside]
     return "".join(parts)
+
+
+def _unusual(text: str) -> str:
+    """Without ASCII, which takes far longer to search than to drop."""
+    return text.encode(errors="ignore").translate(None, bytes(range(128))).decode()
 
 
 def _direction_of(text: str, overall: Direction) -> Direction:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -79,6 +80,7 @@ def table_view(context: Context) -> BlockView:
         for icon, level in [table.column_look(at)]
     ]
     settled = context.scene.settled(context.subject.assumed)
+    shown = cache(partial(odds_of, longest=longest))  # most rows have the same chance as another
     rows = []
     for row in table.rows:
         labels = row_labels(table, row) if keys else []
@@ -88,7 +90,7 @@ def table_view(context: Context) -> BlockView:
         cells = [
             *(Cell(context.inline(text, row.place)) for text in (*labels, *words)),
             *(Cell(context.inline(number(row.copies))) for _ in copies),
-            *(Cell(odds=odds_of(own[row.id], longest)) if row.id in own else Cell() for _, own, _ in odds),
+            *(Cell(odds=shown(own[row.id])) if row.id in own else Cell() for _, own, _ in odds),
         ]
         rows.append(
             GridRow(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any, Literal
 
 from critpress.content.compile.blocks import BlockCompiler
@@ -128,6 +129,10 @@ class RulesetMaker:
             )
             for name, each in spec.examples.items()
         }
+        # Only a layout that is typed can have faults, and a table in a page needs none.
+        lay_out = cache(partial(compiler.layout, spec, blocks))
+        if spec.layout:
+            lay_out()
         return Edition(
             ruleset,
             runnable,
@@ -144,7 +149,7 @@ class RulesetMaker:
             steps=tuple(map(compiler.wording, spec.steps)),
             rulings={name: compiler.wording(text) for name, text in spec.rulings.items()},
             blocks=blocks,
-            layout=compiler.layout(spec, blocks),
+            lay_out=lay_out,
             examples=examples,
             claims=claims,
         )
