@@ -84,6 +84,10 @@ def card_pieces(renderer: Renderer, press: Press, edition: Edition) -> Iterator[
     weapons = project.weapons.values() if matter(project.weapons.values()) else ()
     wielded = [(member, held) for member in project.party.values() for held in member.weapons]
     wielded = wielded if weapons or matter(held for _, held in wielded) else []
+    for owners in (list(weapons), [member for member, _ in wielded]):
+        if len(owners) > limits.CARDS:
+            message = f"these are more than the limit of {limits.CARDS:,} cards; split the project"
+            raise Fault(message, owners[-1].place)
     catalogue = [card_content(renderer, press, edition, weapon, None, None) for weapon in weapons]
     personal = [card_content(renderer, press, edition, held.weapon, member, held) for member, held in wielded]
     subject = plain(system.title)
@@ -91,10 +95,6 @@ def card_pieces(renderer: Renderer, press: Press, edition: Edition) -> Iterator[
         ("weapon-cards", catalogue, say("{subject}: weapon cards", subject=subject), say("Weapon cards")),
         ("party-cards", personal, say("{subject}: party cards", subject=subject), say("Party cards")),
     ):
-        if len(cards) > limits.CARDS:
-            raise Fault(
-                f"these are more than the limit of {limits.CARDS:,} cards; split the project", cards[-1].place
-            )
         if cards:
             text, make = all_text(card.text for card in cards), partial(_make, press, cards)
             yield Piece(f"{system.id}-{name}", title, "cards", system.id, system.place, text, make, label)
