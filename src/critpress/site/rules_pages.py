@@ -84,38 +84,30 @@ def _above_resolver(ruleset: Ruleset, blocks: list[BlockView]) -> list[BlockView
     return blocks[: first_table + 1] if ruleset.kind == "system" else []
 
 
-def _main_page(
+def _page(
     sources: PageSources,
-    ruleset: Ruleset,
     edition: Edition,
+    address: str,
+    views: list[BlockView],
     resolver: Markup,
     variants: Sequence[Link],
     related: Sequence[Link],
 ) -> SitePage:
-    address, composer = addresses.of_ruleset(ruleset), Composer(sources.glossary)
-    views = _views(sources, ruleset, edition) if sources.wants(address) else []
-    summary = sources.filled(edition.summary, edition.scene())
-    if ruleset.kind == "table":
-        # The page's own heading names the table.
-        summary = next((view.intro for view in views if view.kind == "table"), summary)
-        views = [replace(view, title=EMPTY, intro=EMPTY) if view.kind == "table" else view for view in views]
+    """This much is the same for the rules in play and for a variant."""
+    composer = Composer(sources.glossary)
     blocks = composer.views(views)
-    lead = _above_resolver(ruleset, blocks)
-    jumps = [
-        *([Link(f"{address}#_roll", say("Roll it"))] if resolver and lead else []),
-        *jumps_to(address, blocks),
-        *([Link(f"{address}#_variants", say("Variants"))] if variants else []),
-    ]
+    lead = _above_resolver(edition.ruleset, blocks)
     return SitePage(
         address,
         "rules.html",
         plain(edition.system.title),
-        summary,
-        ruleset_icon(sources.renderer, edition),
-        kind=say("System") if ruleset.kind == "system" else say("Table"),
-        detail=text_of(sources.filled(edition.trigger, edition.scene())),
+        icon=ruleset_icon(sources.renderer, edition),
         blocks=blocks,
-        jumps=jumps,
+        jumps=[
+            *([Link(f"{address}#_roll", say("Roll it"))] if resolver and lead else []),
+            *jumps_to(address, blocks),
+            *([Link(f"{address}#_variants", say("Variants"))] if variants else []),
+        ],
         meanings=composer.meanings,
         data={
             "lead": lead,
@@ -128,6 +120,29 @@ def _main_page(
     )
 
 
+def _main_page(
+    sources: PageSources,
+    ruleset: Ruleset,
+    edition: Edition,
+    resolver: Markup,
+    variants: Sequence[Link],
+    related: Sequence[Link],
+) -> SitePage:
+    address = addresses.of_ruleset(ruleset)
+    views = _views(sources, ruleset, edition) if sources.wants(address) else []
+    summary = sources.filled(edition.summary, edition.scene())
+    if ruleset.kind == "table":
+        # The page's own heading names the table.
+        summary = next((view.intro for view in views if view.kind == "table"), summary)
+        views = [replace(view, title=EMPTY, intro=EMPTY) if view.kind == "table" else view for view in views]
+    return replace(
+        _page(sources, edition, address, views, resolver, variants, related),
+        summary=summary,
+        kind=say("System") if ruleset.kind == "system" else say("Table"),
+        detail=text_of(sources.filled(edition.trigger, edition.scene())),
+    )
+
+
 def _variant_page(
     sources: PageSources,
     ruleset: Ruleset,
@@ -137,35 +152,18 @@ def _variant_page(
     main: SitePage,
     variants: Sequence[Link],
 ) -> SitePage:
-    composer = Composer(sources.glossary)
     # The page's own heading describes the variant, which is not the one in play.
     views = [
         replace(view, items=view.items[len(edition.variants) :]) if view.kind == "in-play" else view
         for view in _views(sources, ruleset, edition)
     ]
-    blocks = composer.views([view for view in views if view.kind != "in-play" or view.items])
-    lead = _above_resolver(ruleset, blocks)
-    return SitePage(
-        link.address,
-        "rules.html",
-        link.title,
-        _variant_text(sources.renderer, edition),
-        ruleset_icon(sources.renderer, edition),
+    views = [view for view in views if view.kind != "in-play" or view.items]
+    related = [replace(main.link, text=say("The rules that are in play."), detail="", icon=EMPTY)]
+    return replace(
+        _page(sources, edition, link.address, views, resolver, variants, related),
+        title=link.title,
+        summary=_variant_text(sources.renderer, edition),
         kind=say("Variant"),
         parent=main.link,
         ours=link.ours,
-        jumps=[
-            *([Link(f"{link.address}#_roll", say("Roll it"))] if resolver and lead else []),
-            *jumps_to(link.address, blocks),
-            Link(f"{link.address}#_variants", say("Variants")),
-        ],
-        meanings=composer.meanings,
-        data={
-            "lead": lead,
-            "rest": blocks[len(lead) :],
-            "resolver": resolver,
-            "variants": variants,
-            "related": [replace(main.link, text=say("The rules that are in play."), detail="", icon=EMPTY)],
-            "credit": sources.renderer.inline(edition.credit),
-        },
     )
