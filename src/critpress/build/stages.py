@@ -42,7 +42,7 @@ class Stages:
     def __init__(self, whole: Project, for_gm: bool, problems: Problems, work: Work) -> None:
         self.project = replace(whole, for_gm=True) if for_gm else for_players(whole, problems)
         self.problems, self.work = problems, work
-        self.renderer = Renderer(self.project, problems)
+        self.renderer = Renderer(self.project, problems, work=work if isinstance(work, Cache) else None)
         self.templates = Templates(
             self.project.folder, partial(with_pictures, self.renderer.images, problems)
         )
@@ -111,8 +111,11 @@ class Stages:
         ]
 
     def is_studied(self) -> bool:
+        """Weapons alone are quicker to measure here than a worker is to read the project."""
+        from critpress.analysis.lethality.arms import measure_arms
+
         with self._stage():
-            return all(self.work.recall(*call) for call in self.studies())
+            return all(self.work.recall(*call) for call in self.studies() if call[0] is not measure_arms)
         return True
 
     def sources(self) -> list[str]:

@@ -10,6 +10,7 @@ from critpress.problems import Fault
 from critpress.site import hosting, offline, search
 from critpress.site.assets import assets
 from critpress.site.contents import PagesByKind
+from critpress.site.downloads import previews_of
 from critpress.site.pages import site_pages
 from critpress.site.sources import PageSources
 from critpress.site.text_pages import credits_page
@@ -29,7 +30,8 @@ def build_site(
     """Faults are recorded, and the rest of the site is still worked out, so that one run finds them all."""
     sources, settings = PageSources(renderer), renderer.project.settings
     files, licences = assets(theme, templates, renderer.problems)
-    home_page, by_kind = site_pages(sources, templates, work, downloads, files)
+    with previews_of(downloads, work) as previews:
+        home_page, by_kind = site_pages(sources, templates, work, downloads, previews, files)
     pages = [home_page, *chain(*by_kind.values()), credits_page(sources, licences)]
     renderer.links.check_fragments()
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from critpress.content.edition import Ruleset
 from critpress.content.files import slug
@@ -12,8 +13,9 @@ from critpress.site.model import Link, SitePage
 from critpress.views import addresses
 from critpress.views.data import Download
 from critpress.words import number, say, say_html
-from critpress.work import Work
+from critpress.work import Jobs, Work
 
+Previews = Jobs[bytes, bytes]  # from each PDF to a picture of its first page
 _PREVIEW_PIXELS = 560  # on its longer side
 _SERVICES = {
     "drivethrucards": "DriveThruCards",
@@ -28,8 +30,23 @@ def shelf_of(ruleset: str) -> str:
     return slug(ruleset) if ruleset else "_general"
 
 
+@contextmanager
+def previews_of(downloads: Sequence[Download], work: Work) -> Iterator[Previews]:
+    """Workers draw them while the other pages are worked out."""
+    with Jobs(work, _first_page, "Drawing previews", _nothing) as previews:
+        previews.begin(each.data for each in downloads if each.address.endswith(".pdf"))
+        yield previews
+
+
+def _nothing() -> None:
+    return None
+
+
 def downloads_page(
-    rulesets: Mapping[str, Ruleset], downloads: Sequence[Download], work: Work, files: dict[str, bytes]
+    rulesets: Mapping[str, Ruleset],
+    downloads: Sequence[Download],
+    previews: Previews,
+    files: dict[str, bytes],
 ) -> SitePage | None:
     """The previews are added to `files`."""
     if not downloads:
@@ -41,7 +58,7 @@ def downloads_page(
     for name, pieces in shelves.items():
         if pieces:
             title = plain(rulesets[name].title) if name else say("downloads|General")
-            groups.append((shelf_of(name), title, [_tile(each, files, work) for each in pieces]))
+            groups.append((shelf_of(name), title, [_tile(each, files, previews) for each in pieces]))
     return SitePage(
         addresses.DOWNLOADS,
         "downloads.html",
@@ -53,11 +70,11 @@ def downloads_page(
     )
 
 
-def _tile(download: Download, files: dict[str, bytes], work: Work) -> dict[str, object]:
+def _tile(download: Download, files: dict[str, bytes], previews: Previews) -> dict[str, object]:
     name, _, suffix = download.address.removeprefix(f"{addresses.PRINT_FOLDER}/").rpartition(".")
     preview = f"previews/{name}.webp" if suffix == "pdf" else ""
     if preview:
-        files[preview] = work.result(_first_page, download.data)
+        files[preview] = previews[download.data]
     size = len(download.data)
     megabytes, kilobytes = number(f"{size / 10**6:.1f}"), max(round(size / 1000), 1)
     return {

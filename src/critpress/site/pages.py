@@ -8,7 +8,7 @@ from dataclasses import replace
 from critpress.problems import Place
 from critpress.site.catalogue_pages import catalogue_pages
 from critpress.site.contents import KINDS, PagesByKind, home_page
-from critpress.site.downloads import downloads_page, shelf_of
+from critpress.site.downloads import Previews, downloads_page, shelf_of
 from critpress.site.model import Link, SitePage
 from critpress.site.report_pages import report_pages
 from critpress.site.resolver.embed import Resolvers
@@ -27,6 +27,7 @@ def site_pages(
     templates: Templates,
     work: Work,
     downloads: Sequence[Download],
+    previews: Previews,
     files: dict[str, bytes],
 ) -> tuple[SitePage, PagesByKind]:
     """The home page comes apart from the rest. Whatever the pages load is added to `files`."""
@@ -60,7 +61,7 @@ def site_pages(
     for listing, *entries in catalogue_pages(sources):
         pages["catalogues"].append(listing)
         pages["inner"] += entries
-    printed = downloads_page(project.rulesets, downloads, work, files)
+    printed = downloads_page(project.rulesets, downloads, previews, files)
     pages["reference"] += filter(None, (printed, rulings_page(sources), glossary_page(sources)))
     work.progress("Working out the site", total, total)
     home, play = home_page(renderer, pages, opening), EMPTY

@@ -17,6 +17,7 @@ from critpress.views import glance, grids, lists
 from critpress.views.brief import brief_view, unreached_view
 from critpress.views.context import Context
 from critpress.views.data import EMPTY, BlockView
+from critpress.views.kept import kept_views
 from critpress.views.own_tables import own_lookup_views, own_table_views, table_rolls_view
 from critpress.views.renderer import Renderer
 from critpress.views.rolls import rolls_view
@@ -83,7 +84,7 @@ def markup_in(view: BlockView) -> Iterator[Markup]:
 def _once_per_subject(context: Context) -> list[BlockView]:
     key, views = (context.edition, context.block, context.subject.key), context.renderer.views
     if key not in views:
-        views[key] = _for_each_mode(context)
+        views[key] = kept_views(_for_each_mode, context)
     return views[key]
 
 
@@ -130,7 +131,7 @@ def _views(context: Context) -> Iterator[BlockView]:
             grid = replace(grid, over=EMPTY, over_count=0)  # the title already says it
         yield replace(
             view,
-            id=block.id,
+            id=str(block.id),
             title=title,
             grid=grid,
             ours=view.ours or block.ours,

@@ -54,7 +54,7 @@ class Context:
             return self.inline(self.block.key)
         if axis.name == MODES:
             return say_html("in a sentence|mode") if in_sentence else say_html("weapon|Mode")
-        system, shown = self.edition.system, self.renderer.project.settings.armor_class.show
+        system, shown = self.edition.system, self.edition.armor_class.show
         label = self.inline(system.in_sentence(axis.name) if in_sentence else system.label(axis.name))
         if shown == "ascending" or not system.roles.is_armor_class(axis.name):
             return label
@@ -81,6 +81,6 @@ class Context:
         if given and given.kind == "option":
             return self.inline(given.words[value] or value), EMPTY
         if self.edition.system.roles.is_armor_class(name):
-            first, *second = map(self.inline, self.renderer.project.settings.armor_class.numbers(value))
+            first, *second = map(self.inline, self.edition.armor_class.numbers(value))
             return first, second[0] if second else EMPTY
         return self.inline(given.show(value) if given else show(value)), EMPTY

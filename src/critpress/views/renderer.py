@@ -15,13 +15,17 @@ from critpress.problems import Problems, place_of
 from critpress.views.data import BlockView
 from critpress.views.links import Links
 from critpress.views.pictures.images import Images
+from critpress.work import Work
 
 NEUTRAL_ICON = "polar-star"  # it suits any game, whatever its dice
 
 
 class Renderer:
-    def __init__(self, project: Project, problems: Problems, images: Images | None = None) -> None:
-        self.project, self.problems = project, problems
+    def __init__(
+        self, project: Project, problems: Problems, images: Images | None = None, work: Work | None = None
+    ) -> None:
+        """`work` is given only if it keeps results."""
+        self.project, self.problems, self.work = project, problems, work
         self.images = images or Images(project.folder)
         self.links = Links(project, self.images, problems)
         self.views: dict[object, list[BlockView]] = {}  # the site and paper show many of the same blocks

@@ -25,6 +25,10 @@ class Subject:
     def is_wielded(self) -> bool:
         return bool(self.assumed)
 
+    @property
+    def made_from(self) -> object:
+        return self.key
+
     @cached_property
     def key(self) -> str:
         """The key is the same for any two subjects whose blocks must come out the same."""

@@ -12,6 +12,7 @@ from critpress.authoring.serve import pieces
 from critpress.authoring.serve.builder import Builder
 from critpress.authoring.studio.open_project import other_files, project_of
 from critpress.authoring.studio.printing import resume
+from critpress.build.cache import Cache
 from critpress.build.stages import Stages
 from critpress.build.trust import require_trust
 from critpress.content.library import Library
@@ -55,14 +56,15 @@ class Drafts:
                     self._job.root, file, given["seen"], given["shown"], given["known"]
                 )
             else:
-                message = pieces.sheets(self._stages(self._builder.gm.state.saved), file, given["known"])
+                stages = self._stages(self._builder.gm.state.saved, Cache())
+                message = pieces.sheets(stages, file, given["known"])
         return message, faults
 
     def _make_page(self, address: str, save: int) -> list[Problem]:
         faults: list[Problem] = []
         with _noting(faults):
             self._require_trust()
-            stages = self._stages(save)
+            stages = self._stages(save, Work())
             made = {at: (save, data) for at, data in stages.one_page(address, self._builder.outline).items()}
             stages.problems.raise_errors()
             built = self._builder.gm.state.built
@@ -73,11 +75,11 @@ class Drafts:
         if not self._job.trusted:
             require_trust(self._job.root)
 
-    def _stages(self, save: int) -> Stages:
+    def _stages(self, save: int, work: Work) -> Stages:
         """The checks that need the solver are left to the build."""
         project, problems = self._loaded(save)
         problems.raise_errors()
-        return Stages(project, True, problems, Work())
+        return Stages(project, True, problems, work)
 
     def _load(self, _: int) -> tuple[Project, Problems]:
         """An edit to a weapon, or to anyone who holds one, needs no system to be read again."""
