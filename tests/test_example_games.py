@@ -207,6 +207,8 @@ def test_wild_die(odds, trait, edge, force, guard, grit):
     )
     expected = {"hit": hit, "crit": crit, "fumble": best[-99], "shaken": chance(blows, grit.__le__)}
     expected |= {"mean_damage": mean(wounds), "drop": chance(wounds, lambda count: count >= 2)}
+    # A crit of just one wound drops the target too, if 2d6 then shows 12.
+    expected["drop"] += crit * chance(added(blow, exploding(6)), lambda total: 4 <= total - grit < 8) / 36
     assert {name: float(Fraction(found[name])) for name in expected} == pytest.approx(expected, abs=1e-7)
     # The rows are given a crit, and only a crit that wounds reaches the table.
     reached = chance(added(blow, exploding(6)), (grit + 4).__le__)
