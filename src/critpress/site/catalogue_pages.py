@@ -70,7 +70,7 @@ def _page(sources: PageSources, catalogue: str, entry: Weapon | Combatant, relat
         weapons = (Wielded(entry.id, entry.name, entry, entry.modes),)
     facts = list(facts_of(sources.renderer, bundles).values())
     wielded, systems, sets = isinstance(entry, Combatant), [each.system for _, each in sources.systems], []
-    for ruleset, edition in sources.systems if sources.wants(address) else ():
+    for ruleset, edition in sources.systems if sources.wants_cards(address) else ():
         with sources.problems.at(entry.place):
             system = Link(addresses.of_ruleset(ruleset), plain(edition.system.title))
             anchor = composer.anchor(ruleset.id)

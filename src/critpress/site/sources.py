@@ -13,6 +13,8 @@ from critpress.site.terms import Glossary
 from critpress.views.data import EMPTY
 from critpress.views.renderer import Renderer
 
+_MOST_FAILING_CARDS = 100
+
 
 class PageSources:
     """With `only`, an address, the other pages are worked out just far enough to be linked to."""
@@ -20,9 +22,17 @@ class PageSources:
     def __init__(self, renderer: Renderer, only: str = "") -> None:
         self.renderer, self.project, self.problems = renderer, renderer.project, renderer.problems
         self.glossary, self.only = Glossary(renderer), only
+        self._failing_cards = 0
 
     def wants(self, address: str) -> bool:
         return self.only in ("", address)
+
+    def wants_cards(self, address: str) -> bool:
+        """A build that has already failed works cards out only for their faults, which a few will show."""
+        if not self.wants(address):
+            return False
+        self._failing_cards += bool(self.problems.error_count)
+        return self._failing_cards <= _MOST_FAILING_CARDS
 
     def editions(self, ruleset: Ruleset) -> list[Edition]:
         with self.problems.at(self.project.settings.place):

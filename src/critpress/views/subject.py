@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, lru_cache
 
 from critpress.analysis.defaults import is_made_up
 from critpress.content.catalogue import Mode
@@ -45,11 +44,16 @@ def anyone(edition: Edition) -> Subject:
     )
 
 
-def of_attackers(project: Project) -> set[str]:
+@lru_cache(maxsize=2)  # every card asks
+def _of_weapons(project: Project) -> frozenset[str]:
+    return frozenset(name for each in project.weapons.values() for mode in each.modes for name in mode.inputs)
+
+
+@lru_cache(maxsize=2)
+def of_attackers(project: Project) -> frozenset[str]:
     """Some weapon, member or foe gives each of these inputs for an attack."""
     held = (held for each in (*project.party.values(), *project.foes.values()) for held in each.weapons)
-    modes = [each.modes for each in project.weapons.values()] + [each.modes for each in held]
-    return {name for mode in chain(*modes) for name in mode.inputs}
+    return _of_weapons(project).union(*(mode.inputs for each in held for mode in each.modes))
 
 
 def made_up(project: Project, edition: Edition, scene: Scene) -> list[str]:
@@ -69,10 +73,9 @@ def armed(project: Project, edition: Edition, modes: Sequence[Mode], wielded: bo
     targets = system.roles.of_the_target | defenses - in_hand - given
     if wielded:
         return Subject(scenes, frozenset(system.inputs) - targets, targets, is_card=True)
-    of_weapons = {name for each in project.weapons.values() for mode in each.modes for name in mode.inputs}
     wielders = {
         name
-        for name in in_hand - of_weapons - system.roles.of_the_attacker
+        for name in in_hand - _of_weapons(project) - system.roles.of_the_attacker
         if name in system.inputs and is_made_up(edition, scenes[0][1], name)
     }
     return Subject(scenes, open=targets | wielders | {system.roles.skill}, is_card=True)

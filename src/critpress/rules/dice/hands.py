@@ -34,7 +34,9 @@ class Hand:
         return len(band.within(self.faces))
 
     def without(self, band: Band) -> Handful:
-        return Handful(self.die, self.count(band), tuple(face for face in self.faces if face not in band))
+        inside = band.within(self.faces)
+        kept = self.faces[: inside.start] + self.faces[inside.stop :] if inside else self.faces
+        return Handful(self.die, len(inside), kept)
 
 
 @dataclass(frozen=True, slots=True)
