@@ -171,6 +171,7 @@ def typeset(batch: Batch) -> Typeset:
             document = source.render(stylesheets=[sheet], font_config=fonts, dpi=batch.finest)
             measures = _measures([page.anchors for page in document.pages], batch.count)
             pdf = document.write_pdf()
+        del source, document  # or the next collection would find them alive, and keep them for long
     finally:
         gc.enable()
     complaints = sorted({*about_style, *complaints})

@@ -79,6 +79,7 @@ def plain(text: Rich) -> str:
     return "".join((word.gap if at else "") + word.text for at, word in enumerate(text))
 
 
+@lru_cache(maxsize=20_000)
 def markup(text: Rich, base: int = 0) -> Markup:
     """`base` is the style that the text around it already has."""
     pieces: list[str] = []
