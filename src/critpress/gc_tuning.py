@@ -5,4 +5,4 @@ import gc
 
 def collect_seldom() -> None:
     """A build makes millions of objects that live on, and the default would search them again and again."""
-    gc.set_threshold(100_000, 20, 100)
+    gc.set_threshold(100_000, 50, 100)

@@ -27,6 +27,13 @@ PAIRS = [
     ('<p class="start {}">Weight</p>', "strong", "late"),
     ('<p class="first after" title="{}">' + WORDS + "</p>", "one", "two"),
     ('<p class="cut" style="text-overflow:{}">' + WORDS + "</p>", "ellipsis", "clip"),
+    ('<p style="width:70pt;word-spacing:{0}pt;letter-spacing:1pt">' + WORDS + "</p>", 0, 3),
+    (
+        '<p lang="de" style="width:{}pt;hyphens:auto;overflow-wrap:anywhere">Blutungsschaden xxxxxxxxxx</p>',
+        30,
+        70,
+    ),
+    ('<p style="white-space:{};width:60pt">One\nand two, three </p>', "pre", "pre-wrap"),
     ('<p style="width:90pt;text-align:{}">' + WORDS + "</p>", "justify", "left"),
     ('<table style="border-collapse:{}"><tr><td>9<td>9</table>', "collapse", "separate"),
     ('<div style="display:flex;width:{}pt"><p style="flex:1">Flex</p><p>' + WORDS + "</p></div>", 90, 200),

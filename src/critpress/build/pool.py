@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import shutil
 import signal
+import sys
 import tempfile
 import threading
 from collections.abc import Callable
@@ -58,6 +59,7 @@ class Workers:
             if self._executor is None and spare_cores():
                 scratch = tempfile.mkdtemp(prefix="critpress-")
                 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+                sys.setswitchinterval(0.001)  # or the threads that feed workers wait long on a busy build
                 context = multiprocessing.get_context("spawn")
                 self._executor = ProcessPoolExecutor(spare_cores(), context, start_worker, (scratch,))
             if self._executor:

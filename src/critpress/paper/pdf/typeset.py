@@ -18,7 +18,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from critpress.paper.pdf.stack import with_room
 from critpress.problems import Fault, Place
+
 
 SCHEME = "critpress://project/"
 STYLE_PLACE = Place("templates/print/print.css")
@@ -159,6 +161,10 @@ atexit.register(_style.cache_clear)
 
 
 def typeset(batch: Batch) -> Typeset:
+    return with_room(_typeset, batch)
+
+
+def _typeset(batch: Batch) -> Typeset:
     sheet, fonts, about_style = _style(batch.css, batch.fonts)
     from critpress.paper.pdf.shortcuts.taking import shortcuts
 

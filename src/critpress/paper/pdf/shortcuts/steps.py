@@ -10,8 +10,12 @@ from typing import Any
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.matrix import Matrix
+from weasyprint.text.ffi import pango
+from weasyprint.text.line_break import Layout
 
 from critpress.paper.pdf.shortcuts.styles import MARGINS, Function, for_each_style
+
+_PARAGRAPH_END = re.compile("[\n\r\u2029]")
 
 
 def style_attributes(parse: Function) -> Function:
@@ -48,14 +52,21 @@ def lengths(resolve: Function) -> Function:
     return resolved
 
 
-def lines(split: Function) -> Function:
-    found = for_each_style(lambda style, text, *others: split(text, style, *others))
+class KeptLayout(Layout):  # type: ignore[misc]
+    """A line is drawn from the glyphs that were measured, where WeasyPrint would shape its text again."""
 
-    def first(text: str, style: Any, *others: Any, is_line_start: bool = True, minimum: bool = False) -> Any:
-        layout, *measures = found(style, text, *others, is_line_start, minimum)
-        return copy.copy(layout), *measures
+    def set_text(self, text: str, justify: bool = False) -> None:
+        # Drawing asks for this mode, and a change of it drops the glyphs.
+        pango.pango_layout_set_single_paragraph_mode(self.layout, not _PARAGRAPH_END.search(text))
+        super().set_text(text, justify)
 
-    return first
+    def deactivate(self) -> None:
+        return None
+
+    def reactivate(self, style: Any) -> None:
+        is_spaced = self.justification_spacing or style["word_spacing"]
+        if style is not self.style or is_spaced or self.get_first_line()[1] is not None:
+            super().reactivate(style)
 
 
 def margin_boxes(make: Function) -> Function:

@@ -46,7 +46,7 @@ def _shortcuts(has_marks: bool) -> list[_Shortcut]:
         _shortcut(css, "StyleFor", lambda _: styles.SharedStyles),
         _shortcut(percent, "resolve_percentages", steps.lengths),
         _shortcut(page, "make_margin_boxes", steps.margin_boxes),
-        _shortcut(line_break, "split_first_line", steps.lines),
+        _shortcut(line_break, "Layout", lambda _: steps.KeptLayout),
         _shortcut(line_break, "strut", styles.for_each_style),
         _shortcut(fonts, "get_font_description", styles.for_each_style),
         _shortcut(svg.utils, "size", steps.svg_size),
@@ -55,6 +55,7 @@ def _shortcuts(has_marks: bool) -> list[_Shortcut]:
         _shortcut(svg, "TAGS", lambda tags: tags | {"path": steps.svg_path(tags["path"])}),
         _shortcut(matrix.Matrix, "__matmul__", lambda _: steps.product),
         _shortcut(pdf.fonts, "ffi", steps.arrays),
+        _shortcut(line_break.pyphen, "language_fallback", cache),
         *[_shortcut(html.UA_STYLESHEET.matcher, "other_selectors", steps.unmarked)] * (not has_marks),
     ]
 
