@@ -95,6 +95,16 @@ def test_no_file_is_overwritten(project, run):
     assert mine.items() < files_in(root).items()
 
 
+def test_a_theme_is_copied_whole_into_a_project(project, run):
+    root = project({"content/tables/t.yaml": "roll: d2\nrows: {1-2: Ow.}"})
+    assert "'grim'" in run("new", root, "--theme", "grimm").output
+    assert run("new", root, "--theme", "grim").exit_code == 0
+    (root / "templates/themes/grim").rename(root / "templates/themes/mine")
+    (root / "content/settings.yaml").write_text("theme: mine")
+    assert run("build", "--only", "site", "--trust", "--project", root).exit_code == 0
+    assert "--card-trim: var(--ember)" in (root / "output/assets/site.css").read_text("utf-8")
+
+
 def test_github_pages_adds_a_workflow_and_what_it_installs(project, run):
     root = project({"content/tables/mine.yaml": "mine"})
     assert run("new", root, "--github-pages").exit_code == 0

@@ -89,6 +89,15 @@ def _system_copy(name: str) -> dict[str, bytes]:
     return _common() | {file: text.encode() for file, text in copies.items()}
 
 
+def theme_copy(name: str) -> dict[str, bytes]:
+    """The copy has the built-in theme's name, so each of its files stands in for the built-in one."""
+    from critpress.views.theme import THEMES, theme_names
+
+    if name not in (names := theme_names(SHIPPED)):
+        raise Fault(unknown("built-in theme", name, names))
+    return {file: SHIPPED.path(file).read_bytes() for file in SHIPPED.names(f"{THEMES}/{name}")}
+
+
 def github_pages() -> dict[str, bytes]:
     """critpress is in no package index, so the workflow installs a copy that is kept beside it."""
     from critpress.authoring.wheel import own_wheel

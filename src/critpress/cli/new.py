@@ -29,6 +29,7 @@ def _list(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     help="Copy this example project, or this built-in system with weapons, party, foes and glossary.",
 )
 @click.option("--use", "used", metavar="NAME", help="Refer to a built-in system without copying it.")
+@click.option("--theme", metavar="NAME", help="Copy this built-in theme's files, for you to change.")
 @click.option("--github-pages", is_flag=True, help="Add a workflow that publishes the site on GitHub Pages.")
 @click.option(
     "--list",
@@ -38,7 +39,7 @@ def _list(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     callback=_list,
     help="Name the built-in systems and examples.",
 )
-def command(root: Path, copied: str | None, used: str | None, github_pages: bool) -> None:
+def command(root: Path, copied: str | None, used: str | None, theme: str | None, github_pages: bool) -> None:
     """Start a project in DIR, with a small table to edit. No file is ever overwritten.
 
     \b
@@ -46,6 +47,7 @@ def command(root: Path, copied: str | None, used: str | None, github_pages: bool
       critpress new my-crits
       critpress new --list
       critpress new my-crits --from NAME
+      critpress new . --theme grim
       critpress new . --github-pages
     """
     from critpress.authoring import starter
@@ -57,9 +59,12 @@ def command(root: Path, copied: str | None, used: str | None, github_pages: bool
     if not Folder(root).names("content"):
         with typed_by_user():
             files = starter.copying(copied) if copied else starter.using(used) if used else starter.plain()
-    elif copied or used or not github_pages:
+    elif copied or used or not (theme or github_pages):
         raise Fault(f"{root} already holds a project; name a new folder")
     fresh = bool(files)
+    if theme:
+        with typed_by_user():
+            files |= starter.theme_copy(theme)
     if github_pages:
         files |= starter.github_pages()
     try:
@@ -73,5 +78,7 @@ def command(root: Path, copied: str | None, used: str | None, github_pages: bool
     if fresh:
         go = "" if root.resolve() == Path.cwd().resolve() else f"go into {root} and "
         echo(f"Next, {go}run 'critpress serve' or 'critpress build'.", err=True)
+    if theme:
+        echo(f"To use the copy, set 'theme: {theme}' in the settings, and run 'critpress trust'.", err=True)
     if github_pages:
         echo("To publish, push to GitHub, and set Settings > Pages > Source to GitHub Actions.", err=True)
