@@ -129,7 +129,7 @@ def test_a_coarse_back_gets_a_warning(project):
     problems = Problems()
     made(
         project,
-        FOR_SHOP + "\nart: {back: a.png}",
+        "print: {pieces: decks, cards: {services: pdf, box: no}}\nart: {back: a.png}",
         {"content/a.png": picture(BLUE, (110, 150))},
         problems=problems,
     )
@@ -194,3 +194,8 @@ def test_a_row_can_decline_an_icon_and_every_title_card_can_have_the_same_words(
     assert (len(usual.images), len(stunned.images)) == (1, 0)
     top = [min(char["top"] for char in page.chars) for page in (stunned, usual)]
     assert top[0] < 50 < top[1]  # its name takes the emblem's place
+
+
+def test_a_box_with_the_authors_back_has_its_title_on_both_faces_and_all_four_walls(project):
+    (page,) = pages(made(project, "art: {back: green.png, logo: blue.png}", only="deck")["t-deck-box.pdf"])
+    assert text_in(page).count("4cards") == 2 and sum(each["text"] == "K" for each in page.chars) == 6

@@ -1,4 +1,4 @@
-"""A deck's tuck box. It has the theme's cover and the deck's own back, or the author's picture on both."""
+"""A deck's tuck box. It has a cover and the deck's back. The author's own back is the cover's ground too."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from critpress.paper.layout.areas import area, crest, title_area
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import TITLE_LINE
 from critpress.paper.layout.type import ladder
+from critpress.paper.pieces.card_files import over_picture
 from critpress.paper.pieces.deck_content import Deck
 from critpress.paper.pieces.piece import Making, Piece, PrintFile
 from critpress.paper.press import Press
@@ -27,6 +28,7 @@ from critpress.words import say, say_html
 
 _PAST_THE_CUT = 1.5 * MM
 _NOTE_HEIGHT = 12 * MM
+_LOGO = 0.2  # of the front's height
 _WALL = 54  # units of art, from edge to edge
 _PLATE = Markup(
     '<div style="height:{height}pt;box-sizing:border-box;padding:{top}pt {side}pt 0;text-align:center;'
@@ -56,11 +58,12 @@ def with_box(
         walls = [Size(length, inside.depth) for length in (inside.height, inside.width)]
         footer = Markup(" ").join([how, piece.revision_label]), press.setter.mark
         label = Face("label", note, size=small, small=small, footer=footer)
-        if not back.face.unit:
-            return [label, *(_plate(press, deck.title, wall, colour, share) for wall in walls)]
         below, trim = Markup("<br>").join(filter(None, [cards, press.art.author])), Size(*inside[:2])
         front = crest(press.setter, "box", trim, deck.title, press.art.logo_icon or deck.icon, below, share)
-        return [label, *(_wall(press, deck, wall, share) for wall in walls), front]
+        if back.face.unit:
+            return [label, *(_wall(press, deck, wall, share) for wall in walls), front]
+        fronts = [over_picture(press, front, back.face.picture, _LOGO)] if back.face.picture else []
+        return [label, *(_plate(press, deck.title, wall, colour, share) for wall in walls), *fronts]
 
     (labels,) = yield [Flow(f"the box of {piece.name}", piece.place, lay_out)]
     document = press.document(piece.title)
@@ -77,7 +80,8 @@ def _placed(net: Net, back: Printed, labels: Sequence[Printed]) -> Iterator[Plac
     note, on_side, on_lid, *front = labels
     for face, side, lid in zip(net.faces, net.sides, net.lids, strict=True):
         is_top = lid.y > face.y
-        yield Placement(front[0] if front and not is_top else back, face)
+        # The author's own back has no title, so the cover stands on both faces.
+        yield Placement(front[0] if front and (back.face.picture or not is_top) else back, face)
         yield Placement(on_side, side, turn=270 if is_top else 90)
         yield Placement(on_lid, lid, turn=180 * is_top)
         if is_top:

@@ -42,7 +42,7 @@ def emblem(
         art = press.art
         below, icon = Markup("<br>").join(filter(None, [below, art.author])), art.logo_icon or icon
         if art.cover:
-            return _over_picture(press, crest(press.setter, kind, trim, title, EMPTY, below, share))
+            return over_picture(press, crest(press.setter, kind, trim, title, EMPTY, below, share), art.cover)
     if press.theme.has_art:
         return crest(press.setter, kind, trim, title, icon, below, share)
     ruler, words = press.setter.title, rich(title, BOLD)
@@ -66,16 +66,16 @@ def emblem(
     return Face(kind, trim, 0, margin, small, small, header, top=top, footer=(Markup(), press.setter.mark))
 
 
-def _over_picture(press: Press, cover: Face) -> Face:
+def over_picture(press: Press, cover: Face, picture: str, logo_share: float = 0.1) -> Face:
     """The words stand on plates, since nothing is known of the picture's colours."""
     areas = [replace(each, look="plate") for each in cover.areas if each.text]
     if press.art.logo:
         foot = min((each.y for each in areas if each.role == "below"), default=cover.trim.height * 0.9)
-        width, height = round(cover.trim.width * 0.3, 2), round(cover.trim.height * 0.1, 2)
+        width, height = round(cover.trim.width * 0.3, 2), round(cover.trim.height * logo_share, 2)
         logo = Atom(Ink("picture", html=Markup(press.art.logo), size=width, height=height), height)
         room = height + _LOGO_SPACE
         areas.append(area("logo", (cover.trim.width - width) / 2, foot - room, width, room, [logo]))
-    return replace(cover, areas=tuple(areas), unit=0, picture=press.art.cover)
+    return replace(cover, areas=tuple(areas), unit=0, picture=picture)
 
 
 def plain_back(press: Press, title: Markup, icon: Markup, share: float, picture: str = "") -> Face:
