@@ -53,6 +53,21 @@ def test_both_sides_have_the_panels_asked_for_and_none_is_half_empty(project, pa
     assert all(filled(page) > 0.6 if inked(page) else len(page.curves) > 20 for page in found)
 
 
+def test_a_sparse_panel_keeps_several_words_to_a_line(project):
+    table = """
+        roll: d2
+        columns: [What happens, Lasts]
+        rows:
+          1: {name: Silted Out, text: [You kick up mud and see nothing., The whole dive]}
+          2: {name: Fouled Line, text: [Your air hose snags on the wreck., Until freed]}
+    """
+    (page,) = screen(
+        project, "size: a4, players_side: no", "[]\ntheme: grim", {"content/tables/t.yaml": table}
+    )
+    tops = {word["text"]: word["top"] for word in page.extract_words()}
+    assert tops["You"] == tops["mud"]
+
+
 def test_more_panels_mean_larger_type(project):
     def running_size(panels):
         found = screen(project, f"panels: {panels}, players_side: no")

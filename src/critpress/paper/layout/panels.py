@@ -84,10 +84,15 @@ class Packer:
         return self.smallest
 
     def uncramped(self, sections: Sequence[Section], size: float) -> float:
-        """Lowers a large size a little, if that leaves every table's words room for more than a few."""
+        """Lowers a large size a little, to give every table room. If that fails, only sentences get it."""
         sizes = ladder(size, max(round(size / _MOST_GROWTH), self.smallest))
         suit = partial(self.setter.suits_a_column, width=self.width)
-        return next((each for each in sizes if all(suit(own, self.type(each)) for own in sections)), size)
+        wordy = [each for each in sections if self.setter.has_sentences(each, self.type(size))]
+        for these in (sections, wordy):
+            for each in sizes:
+                if all(suit(own, self.type(each)) for own in these):
+                    return each
+        return sizes[-1]
 
     def faces(self, packing: Packing, stretch: bool = True) -> list[Face]:
         return [

@@ -65,6 +65,9 @@ class Setter:
         grids = (measured(part, type_) for part in section.parts if isinstance(part, Grid))
         return any(grid.is_wordy and grid.is_cramped(width / type_.size) for grid in grids)
 
+    def has_sentences(self, section: Section, type_: TypeSize) -> bool:
+        return any(measured(part, type_).has_sentences for part in section.parts if isinstance(part, Grid))
+
     def suits_a_column(self, section: Section, type_: TypeSize, width: float) -> bool:
         grids = (part for part in section.parts if isinstance(part, Grid))
         return not any(measured(grid, type_).is_cramped(width / type_.size) for grid in grids)

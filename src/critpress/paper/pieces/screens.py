@@ -191,7 +191,9 @@ def _packing(packer: Packer, wanted: int | None, largest: float) -> Packing:
     for count in range(wanted, fewest - 1, -1):
         packing = packer.best(count, usual)
         if packing and packing.emptiest < _ROOM_TO_GROW:
-            larger = packer.best(count, largest * _LARGER, usual)
+            larger = packer.best(
+                count, max(packer.uncramped(packer.sections, largest * _LARGER), usual), usual
+            )
             packing = larger if larger and larger.emptiest > packing.emptiest else packing
         packing = packing and packer.grown(packing, largest * _LARGER)
         found = packing or found

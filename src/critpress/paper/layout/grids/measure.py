@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -108,6 +108,12 @@ class Measured:
             max((ruler.width(line) for line in ruler.wrap(head, 99)), default=0.0) + self.head_icons[at]
         )
         return _Needs(max(least, head_word, 1.0), max(cells, head_word), max(cells, head_line), sum(widths))
+
+    @cached_property
+    def has_sentences(self) -> bool:
+        """In some column, most cells are long."""
+        long = (sum(self.ruler.width(row[at]) > _COMFORTABLE_TEXT for row in self.texts) for at in self.named)
+        return max(long, default=0) > len(self.texts) / 2
 
     def fits(self, ems: float) -> bool:
         least = self.gutter + sum(need.least + 2 * CELL_PAD for need in self.needs)
