@@ -100,7 +100,7 @@ en:
     blood: blood, bloody, bloodied
     ragged-wound: wound, wounded, cut, nick, nicked, graze, grazed
     triple-scratches: scratch, scratched, claw, claws, clawed, raked, mauled
-    pummeled: bruise*, battered, pummel*, black eye
+    pummeled: battered, pummel*, black eye
     arm: arm, forearm, elbow
     hand: hand, finger, fingers, thumb, wrist, knuckle*, palm
     leg: leg, legs, thigh, shin, calf
@@ -216,7 +216,7 @@ de:
     flame: feuer
   weapons:
     broadsword: hieb, *schwert, säbel
-    barbed-spear: stich, *speer, lanze
+    barbed-spear: stich, *speer, *spieß, lanze
     thor-hammer: wucht, *hammer
     battle-axe: "*axt, beil"
     plain-dagger: dolch, *messer

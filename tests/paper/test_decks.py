@@ -10,6 +10,10 @@ from printed import pages, printed, text_in, words
 
 from critpress.analysis.deck_odds import copies
 from critpress.build.pipeline import check
+from critpress.build.stages import Stages
+from critpress.content.project import load_project
+from critpress.problems import Problems
+from critpress.work import Work
 
 
 def deck(project, files, settings=""):
@@ -219,3 +223,19 @@ def test_the_rules_sheet_is_a_file_of_its_own_beside_those_for_a_service(project
     whole_deck(project, MODIFIED)
     (page,) = pages(printed(project({}))["t-deck-rules-sheet.pdf"])
     assert "7+Dead" in text_in(page)
+
+
+def test_cards_of_many_results_have_one_look_though_one_is_cut_short(project):
+    rows = {
+        roll: ["It bleeds. " + "On and on. " * length] * 6 for roll, length in enumerate([0, 3, 3, 20], 1)
+    }
+    table = f"roll: d4\ncolumns: [A, B, C, D, E, F]\nrows: {rows}"
+    problems = Problems()
+    stages = Stages(
+        load_project(project({"content/tables/t.yaml": table}), problems), False, problems, Work()
+    )
+    (deck,) = (piece for piece in stages.planned_pieces() if piece.kind == "deck")
+    faces = next(deck.make(deck))[0].lay_out(1)
+    assert [face.cut_short for face in faces] == [False, False, False, True]
+    roles = [[area.role for area in face.areas] for face in faces]
+    assert all("emblem" not in each and each.count("cell") > 1 for each in roles)

@@ -39,7 +39,7 @@ site:
   light: {paper: "#f3ecda", raised: "#fbf7ec", shade: "#e6dcc3", rule: "#b9ab8c", ink: "#14110f"}
   dark: {paper: "#14110f", raised: "#1f1a17", shade: "#26201c", rule: "#51473d", ink: "#efe6d0"}
 
-heading: {scale: 1.55, above: 0, below: 0.3, indent: 0.4}
+heading: {scale: 1.55, above: 0, below: 0.3, indent: 0.65}
 card: {margin: 13, rise: 2.5, title: 19, icon: 38, gap: 8}
 panel: {margin: 21, rise: 17, title: 22, icon: 0, gap: 16}
 page: {margin: 26, rise: 14, title: 34, icon: 54, gap: 26}

@@ -32,6 +32,10 @@ _EMBLEMS_KEPT = (0.34, 8.5), (0, SMALLEST_CARD_TYPE)
 _ICONS_KEPT = (0.75, 8), (0.55, 7.5), (0, SMALLEST_CARD_TYPE)
 _SURE_WIDTH = 0.985  # of a line; the ruler can run a hair narrow, and a second try costs the whole deck
 _MOST_CENTRED = 6  # lines
+_MOST_WITH_ICONS = 0.85  # of a deck
+_MANY_RESULTS = 5  # on a card; so many labels cannot each have a line
+_LAST_CELL = 8  # ems, for a label, some words and where to find the rest
+_FEW_WORDS_SCALE = 1.5
 _LABEL_TYPE = 7.6
 _TALL = 1.4  # a card's height to its width, past which the emblem takes the extra
 
@@ -142,10 +146,19 @@ class _Single(_Illustrated):
         self.foot, self.body = cache(self._foot), cache(self._body)
 
     def settled(self) -> Callable[[int], Face]:
-        size = self._size(self.spec.text, _EMBLEMS_KEPT)
+        size = self._size_of_few_words() or self._size(self.spec.text, _EMBLEMS_KEPT)
         longest = max(height_of(self.body(at, size)) for at in range(len(self.cards)))
         align = self.spec.align if longest <= (_MOST_CENTRED + 0.5) * LINE * size else "left"
         return lambda at: self._card(at, size, align)
+
+    def _size_of_few_words(self) -> float | None:
+        """Where no card has a name, a few words are all that tell it from the next, so they are large."""
+        size = round(self.spec.text * self.unit * _FEW_WORDS_SCALE)
+        are_few = not any(each.name for each in self.results) and all(
+            height_of(self.body(at, size)) < 3 * size and self._holds(at, size, _EMBLEMS[0])
+            for at in range(len(self.cards))
+        )
+        return size if are_few else None
 
     def _body(self, at: int, size: float) -> list[Atom]:
         result = self.results[at]
@@ -246,6 +259,7 @@ class _Several(_Illustrated):
         self.spec = spec = self.design.several
         self.left, self.pad = self._inset(spec.margin), spec.pad * self.unit
         self.width, self.cell = trim.width - 2 * self.left, cache(self._cell)
+        self.has_many = any(len(card.results) >= _MANY_RESULTS for card in self.cards)
         # A theme with no head shows a title only where it says something.
         titles = [rich(card.title or (deck.title if spec.head else EMPTY), BOLD) for card in self.cards]
         left, top = self._inset(spec.title_margin), self._inset(spec.top)
@@ -262,8 +276,10 @@ class _Several(_Illustrated):
     def settled(self) -> Callable[[int], Face]:
         size = self._size(self.spec.text, _ICONS_KEPT)
         held = [at for at in range(len(self.cards)) if not self._overflows(at)]
-        # Icons are of one size through the deck, so that all text starts alike. The longest go without.
+        # Icons are of one size through the deck, so that all text starts alike. The longest go without,
+        # and if they are more than a few, so do all.
         held = [at for at in held if self._holds(at, size, _ICONS[-2])]
+        held = held if len(held) >= _MOST_WITH_ICONS * len(self.cards) else []
         step = next(step for step in _ICONS if all(self._spare(at, size, step) >= 0 for at in held))
         return lambda at: self._card(at, size, step * (at in held))
 
@@ -278,14 +294,17 @@ class _Several(_Illustrated):
 
     def _cell(self, result: Result, size: float, step: float) -> list[Atom]:
         width = self.width - self._indent(step) - self.pad * (1 if step else 2)
-        label = rich(Markup(" · ").join(filter(None, [result.label, result.mark.word])), BOLD)
+        label = Markup(" · ").join(filter(None, [result.label, result.mark.word]))
         name, cells = result.name, result.cells
-        if size == SMALLEST_CARD_TYPE and not step and name and cells and not cells[0][0]:
+        runs_in = size == SMALLEST_CARD_TYPE and not step and cells and not cells[0][0]
+        if runs_in and name:
             lead = Markup("<strong>{}</strong> ").format(name + ("" if name[-1] in ".!?:" else "."))
             name, cells = EMPTY, ((EMPTY, lead + cells[0][1]), *cells[1:])
+        if runs_in and self.has_many:
+            label, cells = EMPTY, ((label, cells[0][1]), *cells[1:])
         larger = 1 + (self.spec.name - 1) * min((size - SMALLEST_CARD_TYPE + 1) / 2.5, 1)
         return [
-            *self.set("label", label, min(self.label_size, size), width),
+            *self.set("label", rich(label, BOLD), min(self.label_size, size), width),
             *self.set("row-name", rich(name, BOLD), round(size * larger, 1), width),
             *self._text(cells, size, width),
         ]
@@ -307,15 +326,18 @@ class _Several(_Illustrated):
         indent = self._indent(step)
         width = self.width - indent - self.pad * (1 if step else 2)
         stacks = [self.cell(each, size, step) for each in results]
-        if self._overflows(at) or self._spare(at, size, step) < 0:
-            stacks = [
-                self._cut(
-                    at, [atom for atoms in stacks for atom in atoms], bottom - top - self.pad, size, width
-                )
-            ]
-            heights = [bottom - top]
+        heights, spare = self._heights(at, size, step), self._spare(at, size, step)
+        if spare < 0:
+            # The cells that fit stay as on any card, and the next holds what it can of the rest.
+            kept, room = 0, bottom - top
+            while (
+                room - (taken := heights[kept] + self.spec.gap * self.unit) >= _LAST_CELL * size / self.share
+            ):
+                kept, room = kept + 1, room - taken
+            rest = self._cut(at, stacks[kept], room - self.pad, size, width)
+            stacks, heights = [*stacks[:kept], rest], [*heights[:kept], room]
         else:
-            heights = _levelled(self._heights(at, size, step), self._spare(at, size, step))
+            heights = _levelled(heights, spare)
         areas = [self.titles[at]] if self.titles[at].text else []
         for place, (result, atoms, height) in enumerate(zip(results, stacks, heights, strict=False)):
             look = f"row-{place % 4 + 1}" + " graded" * bool(result.mark.severity)
