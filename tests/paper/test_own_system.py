@@ -1,6 +1,12 @@
 """A system with no layout of its own still prints the right numbers."""
 
+import pytest
 from printed import pages, printed, text_in
+
+from critpress.build.stages import Stages
+from critpress.content.project import load_project
+from critpress.problems import Problems
+from critpress.work import Work
 
 SYSTEM = """
     extends: d20
@@ -69,6 +75,48 @@ def test_a_table_reached_through_roll_twice_has_its_odds(project):
     (page,) = pages(printed(project(FILES), "handout")["iron-handout.pdf"])
     assert "66.7%" in text_in(page).partition("Limb.")[2]
     assert "Odds(d12,nomodifier)1–8Solid.66.7%" in text_in(page) and "ascendingAC15" in text_in(page)
+
+
+def planned(root):
+    problems = Problems()
+    pieces = Stages(load_project(root, problems), False, problems, Work()).planned_pieces()
+    assert not list(problems)
+    return {piece.name: piece.text for piece in pieces}
+
+
+def rolling(step, row="Ow."):
+    return f"""
+        inputs: {{luck: 1}}
+        rules: {{attack: [{{roll: natural = d6}}, {{when: {{natural > luck: [{{mark: crit}}, {step}]}}}}]}}
+        tables: {{hurts: {{roll: d4, rows: {{1: {row}, 2+: Ouch.}}}}}}
+    """
+
+
+@pytest.mark.parametrize(
+    ("files", "decks"),
+    [
+        ({"systems/own": rolling("{roll_on: hurts}")}, ["own-hurts-deck"]),
+        ({"systems/own": rolling("{roll_on: hurts, plus: luck}")}, []),
+        ({"systems/own": rolling("{roll_on: hurts}", "Ow ow. " * 400)}, []),
+        ({"systems/own": rolling("{roll_on: hurts}"), "settings": "decks: {a: own}"}, ["a-deck"]),
+        (
+            {"systems/own": rolling("{roll_on: hurts}"), "tables/own-hurts": "roll: d2\nrows: {1-2: Ow.}"},
+            ["own-hurts-deck"],
+        ),
+        ({"settings": "use: sixes"}, []),
+    ],
+)
+def test_its_crit_table_gets_a_deck_where_one_is_true_and_brings_no_fault(project, files, decks):
+    root = project({f"content/{name}.yaml": text for name, text in files.items()})
+    assert [name for name in planned(root) if name.endswith("-deck")] == decks
+
+
+def test_the_booklet_prints_a_plain_table_once_though_a_system_rolls_on_it(project):
+    files = {
+        "content/systems/own.yaml": "rules: {attack: [{roll_on: slips}]}",
+        "content/tables/slips.yaml": "roll: d20\nrows: {1-19: Nothing., 20: Butterfingers.}",
+    }
+    assert planned(project(files))["booklet"].count("Butterfingers") == 1
 
 
 def test_it_builds_whole_and_inherits_no_ruling(project, run):

@@ -12,7 +12,7 @@ from critpress.content.edition import Bundle, Edition, Ruleset
 from critpress.content.prose import plain
 from critpress.content.schema.settings import EntrySpec
 from critpress.paper.layout.frames import Heading
-from critpress.paper.pieces.chosen import entries, is_named
+from critpress.paper.pieces.chosen import entries, is_among, is_named
 from critpress.paper.pieces.topics import topic_of
 from critpress.problems import Place, Text
 from critpress.rules import USUAL, Input
@@ -34,11 +34,13 @@ class Chapter:
 
 def chapters(renderer: Renderer) -> Iterator[Chapter]:
     project = renderer.project
-    for ruleset in project.systems:
-        yield from (_system(renderer, ruleset, edition) for edition in renderer.editions(ruleset)[:1])
     tables = [edition for table in project.tables for edition in renderer.editions(table)[:1]]
+    views = [view for edition in tables for view in block_views(renderer, edition, edition.layout.page)]
+    for ruleset in project.systems:
+        for chapter in (_system(renderer, ruleset, edition) for edition in renderer.editions(ruleset)[:1]):
+            # A plain table that the system rolls on is printed once, among the tables.
+            yield replace(chapter, views=[view for view in chapter.views if not is_among(view, views)])
     if tables:
-        views = [view for edition in tables for view in block_views(renderer, edition, edition.layout.page)]
         yield Chapter(Heading(say_html("Tables"), icon=renderer.icon("")), views, tables[0].system.place)
     for page in project.pages.values():
         if page.id != addresses.HOME_PAGE:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -84,7 +84,11 @@ def entries(renderer: Renderer, specs: Sequence[EntrySpec], usual: Usual) -> lis
 def is_named(view: BlockView, whole: Entry, found: Sequence[Entry]) -> bool:
     """A whole system leaves out what is also listed by itself, so that it is printed once, and there."""
     named = (entry for entry in found if not entry.is_whole and entry.system in (None, whole.system))
-    return any(_words(view) == _words(other) for entry in named for other, _ in entry.views)
+    return is_among(view, (other for entry in named for other, _ in entry.views))
+
+
+def is_among(view: BlockView, others: Iterable[BlockView]) -> bool:
+    return _words(view) in map(_words, others)
 
 
 def _words(view: BlockView) -> list[object]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -28,6 +29,7 @@ from critpress.paper.pieces.deck_content import CardRow, Deck, Source, deck_of, 
 from critpress.paper.pieces.deck_fronts import SMALLEST_CENTRED, Fronts, centred
 from critpress.paper.pieces.handouts import page_flow
 from critpress.paper.pieces.piece import Making, Piece, all_text, continued, revision_of
+from critpress.paper.pieces.system_decks import own_crit_tables, suits_everyone
 from critpress.paper.press import Press
 from critpress.paper.sizes import CARDS, SMALLEST_CARD_TYPE
 from critpress.paper.text.rich import rich
@@ -60,6 +62,7 @@ def deck_pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
             Text.at(each.id, each.place) for each in systems if each.crit_table and each.crit_table.has_odds
         ]
         specs = {name: DeckSpec.of(tables=[name]) for name in names}
+        yield from _unasked(renderer, press, {slug(name) for name in names})
     for name, spec in specs.items():
         with problems.at(name.place):
             try:
@@ -69,6 +72,20 @@ def deck_pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
                 if project.settings.decks is not None:
                     raise
                 problems.warn(name.place, f"no deck is made, because {fault.message}")
+
+
+def _unasked(renderer: Renderer, press: Press, taken: set[str]) -> Iterator[Piece]:
+    """A system's deck is left out sooner than bring an error or a warning to a project that had none."""
+    for name, table in own_crit_tables(renderer):
+        spec = DeckSpec.of(tables=[table])
+        with suppress(Fault):
+            sources = read_sources(renderer, spec)
+            if len(sources) != 1 or slug(name) in taken or not suits_everyone(sources[0]):
+                continue
+            (dealt,) = decks_of(renderer, press, name, spec, sources)
+            if not dealt.fronts.overflow_passes(0):
+                taken.add(slug(name))
+                yield _piece(renderer, press, dealt, warns=False)
 
 
 def decks_of(
@@ -103,13 +120,13 @@ def title_card_of(renderer: Renderer, press: Press, dealt: Dealt, share: float) 
     return _title_card(press, deck, revision_of(text), share)[0]
 
 
-def _piece(renderer: Renderer, press: Press, dealt: Dealt) -> Piece:
+def _piece(renderer: Renderer, press: Press, dealt: Dealt, warns: bool = True) -> Piece:
     name, spec, sources, fronts = dealt
     deck, text = _explained(renderer, press, dealt)
     if fronts.overflow_passes(_MOST_POINTING):
         raise _TooLong(_what_would_fit(press, deck, sources[0]))
     ruleset, subject = sources[0].edition.ruleset, text_of(deck.title)
-    make = partial(_make, press, deck, ground_picture(renderer, spec.back))
+    make = partial(_make, press, deck, ground_picture(renderer, spec.back), warns)
     title = say("{subject}: deck", subject=subject)
     label = say("Deck") if subject == plain(ruleset.title) else ""
     return Piece(f"{slug(name)}-deck", title, "deck", ruleset.id, name.place, text, make, label)
@@ -134,7 +151,7 @@ def _said(results: Sequence[CardRow], count: int) -> str:
     )
 
 
-def _make(press: Press, deck: Deck, picture: str, piece: Piece) -> Making:
+def _make(press: Press, deck: Deck, picture: str, warns: bool, piece: Piece) -> Making:
     cards = Flow(
         f"a card of {piece.name}",
         piece.place,
@@ -160,7 +177,8 @@ def _make(press: Press, deck: Deck, picture: str, piece: Piece) -> Making:
     ]
     sides = [*titles, *backs[: len(titles) % 2], *drawn]
     files = card_files(press, piece, sides, label[0], rules)
-    return (yield from with_box(press, piece, deck, backs[0], len(sides) // 2, files))
+    boxed = yield from with_box(press, piece, deck, backs[0], len(sides) // 2, files)
+    return [file if warns else file._replace(warning="") for file in boxed]
 
 
 def _title_card(press: Press, deck: Deck, revision: str, share: float) -> list[Face]:
