@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import marshal
 import re
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import CodeType
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
@@ -17,24 +19,32 @@ from critpress.words import say, say_html
 
 FOLDER = "templates"
 _ORIGINAL = "built-in/"  # lets an override extend or include the template that it replaces
+# Only the studio's copy of the package has this folder, since a browser is slow to compile a template.
+PRECOMPILED = Path(__file__).with_name("precompiled")
+_PYC_HEADER = 16  # bytes
 OwnStyle = Callable[[str, str], str]  # rewrites a style of the project's, given its text and its file
 
 
 class _Compiled(BytecodeCache):
-    """This saves `serve` from compiling each template again, in memory: nothing on disk is run as code."""
+    """This saves `serve` from compiling each template again, in memory: no cache on disk is run as code."""
 
-    def __init__(self) -> None:
+    def __init__(self, sandboxed: bool) -> None:
+        self._sandboxed = sandboxed
         self._kept: dict[str, tuple[str, CodeType | None]] = {}
 
     def load_bytecode(self, bucket: Bucket) -> None:
         checksum, code = self._kept.get(bucket.key, ("", None))
         bucket.code = code if checksum == bucket.checksum else None
+        shipped = PRECOMPILED / f"{bucket.key}{bucket.checksum}.pyc"
+        if not (bucket.code or self._sandboxed) and shipped.is_file():
+            bucket.code = marshal.loads(shipped.read_bytes()[_PYC_HEADER:])
+            self.dump_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self._kept[bucket.key] = bucket.checksum, bucket.code
 
 
-_COMPILED = {sandboxed: _Compiled() for sandboxed in (False, True)}
+_COMPILED = {sandboxed: _Compiled(sandboxed) for sandboxed in (False, True)}
 
 
 class _Loader(BaseLoader):
@@ -104,6 +114,14 @@ class Templates:
                 f"{cause}; mend the template, or delete it to use the built-in one",
                 self._place(frame.filename, frame.lineno or 1),
             ) from None
+
+    def as_module(self, template: str) -> tuple[str, str]:
+        """The name and the Python source that this template has in `PRECOMPILED`."""
+        text, file, _ = self._loader.get_source(self._jinja, template)
+        cache = _COMPILED[False]
+        source = self._jinja.compile(text, template, file, raw=True)
+        name = f"{cache.get_cache_key(template, file)}{cache.get_source_checksum(text)}.py"
+        return name, f"{source}\n__file__ = {file!r}\n"
 
     def _place(self, file: str, line: int) -> Place:
         lines = self._loader.sources.get(file, [])
