@@ -21,7 +21,6 @@ from typing import Any
 from critpress.paper.pdf.stack import with_room
 from critpress.problems import Fault, Place
 
-
 SCHEME = "critpress://project/"
 STYLE_PLACE = Place("templates/print/print.css")
 _PIXEL = 0.75  # points
