@@ -55,6 +55,7 @@ def test_roll_under(skill, guard, damage, toughness, armor, wounds):
         armor
     ]
     dealt, ordinary, struck, dying = [], [], [], Counter()
+    skulls = 0  # crits to the head whose damage leaves the target standing; a 10 on the table drops them
     for roll in range(1, skill - guard + 1):
         digits = f"{roll:02}"
         place = first_at_least(int(digits[::-1]), [15, 45, 80])
@@ -62,6 +63,7 @@ def test_roll_under(skill, guard, damage, toughness, armor, wounds):
         ordinary.append(max(1, blow - toughness - worn[place]))
         if digits[0] == digits[1]:
             struck.append(place)
+            skulls += place == 0 and blow < wounds
         else:
             blow = ordinary[-1]
         dealt.append(blow)
@@ -74,7 +76,7 @@ def test_roll_under(skill, guard, damage, toughness, armor, wounds):
     assert fight.chance("crit") == Fraction(len(struck), 100)
     assert fight.mean_damage == Fraction(sum(dealt), 100)
     assert mean_without_crits(fight) == Fraction(sum(ordinary), 100)
-    assert fight.drop == Fraction(sum(blow >= wounds for blow in dealt), 100)
+    assert fight.drop == Fraction(sum(blow >= wounds for blow in dealt), 100) + Fraction(skulls, 1000)
     tables = fight.system.tables
     assert_rows(fight, tables["dying"], dying)
     for place, name in enumerate(["head", "arm", "body", "leg"]):
