@@ -2,6 +2,7 @@
 import { usable } from "./pictures.js";
 import * as project from "./project.js";
 import { call } from "./python.js";
+import { bytesOf } from "./ui.js";
 import { zipSync } from "./vendor/fflate.js";
 
 const RASTER = /^content\/.*\.(png|jpe?g|gif|webp)$/i;
@@ -10,7 +11,6 @@ const DOWNLOAD_MS = 60_000;
 
 export const canSaveFolder = "showDirectoryPicker" in window;
 
-const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 const fileName = () => (project.name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["project"]).join("-").slice(0, 60);
 
 function zipped(files) {

@@ -1,6 +1,6 @@
 // The open project's name, undo and redo, faults, and where it is kept.
 
-import { follow, send, settled } from "./editing.js";
+import { follow, setting, settled } from "./editing.js";
 import { faultsButton } from "./faults.js";
 import * as project from "./project.js";
 import { latest } from "./python.js";
@@ -27,7 +27,7 @@ function keptWords() {
 }
 
 export function bar(signal) {
-  const rename = (value) => send("settings.change", { path: ["title"], value: value.trim() }, "title");
+  const rename = (value) => setting("title")(value.trim());
   const label = say("Name of the project");
   const name = textInput(rename, { class: "project-name", "aria-label": label, placeholder: label });
   const undo = button(say("Undo"), () => travel("undo"), { kind: "bare", sign: "undo", id: "undo" });
@@ -53,7 +53,7 @@ export function bar(signal) {
   }
   name.value = project.name;
   status();
-  signal.addEventListener("abort", project.subscribe(status));
+  project.subscribe(status, signal);
   addEventListener("keydown", pressed, { signal });
   follow(signal, () => latest("title", "settings.title", {}), named, { delay: () => 700, failed() {} });
   return [name, undo, redo, h("span.gap"), trust, faultsButton(signal), kept, copy];

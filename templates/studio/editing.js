@@ -2,7 +2,8 @@
 
 import * as project from "./project.js";
 import { idle } from "./python.js";
-import { complain } from "./ui.js";
+import { button, complain, toast } from "./ui.js";
+import { say } from "./words.js";
 
 const waiting = [];
 const followers = new Set();
@@ -34,6 +35,9 @@ async function drain() {
   for (const follower of followers) follower();
 }
 
+/** Gives what changes the setting at that path. */
+export const setting = (...path) => (value) => send("settings.change", { path, value }, path.join());
+
 export const settled = () => sending ?? Promise.resolve();
 
 /**
@@ -62,9 +66,6 @@ export function follow(signal, read, draw, { delay = () => 0, failed = complain 
 }
 
 /** Calls `changed` at once after each change to a file, whoever made it. */
-export function watch(signal, changed) {
-  signal.addEventListener(
-    "abort",
-    project.subscribe(({ paths }) => paths.length && changed()),
-  );
-}
+export const watch = (signal, changed) => project.subscribe(({ paths }) => paths.length && changed(), signal);
+
+export const offerUndo = (words) => toast(words, button(say("Undo"), () => project.undo()));

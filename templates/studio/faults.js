@@ -30,6 +30,9 @@ export function faultList(faults) {
   return h("ul.fault-list", {}, faults.map(item));
 }
 
+/** For a refusal of what is not yet in the project, so that no fault has a file to lead to. */
+export const refusal = (error) => faultList(problemsOf(error).map((each) => ({ ...each, file: "" })));
+
 export function faultsButton(signal) {
   faults = [];
   const open = () => dialog(say("What needs mending"), faultList(faults));

@@ -30,6 +30,9 @@ const PATHS = {
   grip: "M9 6h.01M15 6h.01M9 12h.01M15 12h.01M9 18h.01M15 18h.01",
   party: "M9 11a3.2 3.2 0 1 0 0-6.4 3.2 3.2 0 0 0 0 6.4zM3 20a6 6 0 0 1 12 0M16 4.8a3.2 3.2 0 0 1 0 6M18 14.8a6 6 0 0 1 3 5.2",
   die: "m12 3 8 4.5v9L12 21l-8-4.5v-9zm0 5 4.5 7.5h-9zm0-5v5m8 8.5-3.5-1M4 16.5l3.5-1",
+  find: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 20 20",
+  suggest: "M9 17h6m-5 3.5h4M12 3a6 6 0 0 0-3.5 10.9V14h7v-.1A6 6 0 0 0 12 3z",
+  pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   page: "M6 3h8l4 4v14H6zM9 12h6m-6 4h6",
 };
 
@@ -38,6 +41,6 @@ export function icon(name) {
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.setAttribute("class", "icon");
   svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", PATHS[name] ?? name);
+  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", PATHS[name] ?? "");
   return svg;
 }

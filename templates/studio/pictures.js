@@ -1,7 +1,7 @@
 // Python here cannot decode pixels, so the browser checks a picture, and redraws one that is too large.
 import * as project from "./project.js";
 import { call } from "./python.js";
-import { button, h } from "./ui.js";
+import { bytesOf, filePicker, h } from "./ui.js";
 
 const PHOTO = /\.(jpe?g|hei[cf])$/i;
 export const PICTURE = /\.(png|jpe?g|gif|webp|svg)$/i;
@@ -28,7 +28,7 @@ export async function usable(data, name) {
 /** A dropped file as { bytes, suffix, name } for the project, with no metadata. Rejects with `.problems`. */
 export async function picture(file) {
   const { name } = file;
-  const given = new Uint8Array(await file.arrayBuffer());
+  const given = await bytesOf(file);
   if (/\.svg$/i.test(name)) return call("own_pictures.bare", { data: given, name });
   const taken = await call("own_pictures.bare", { data: await usable(given, name), name });
   // With no bytes, Python words the refusal.
@@ -61,13 +61,5 @@ export function onDrop(element, take) {
   element.addEventListener("drop", ({ dataTransfer: { files } }) => files.length && take(files[0]));
 }
 
-/** Gives a button that asks for a picture, and its unseen input. */
-export function pictureButton(label, take, attributes) {
-  const input = h("input", { type: "file", accept: "image/*", hidden: true });
-  input.addEventListener("change", () => {
-    const [file] = input.files;
-    input.value = "";
-    if (file) take(file);
-  });
-  return [button(label, () => input.click(), attributes), input];
-}
+export const pictureButton = (label, take, attributes) =>
+  filePicker(label, ([file]) => take(file), attributes, { accept: "image/*" });

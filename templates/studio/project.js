@@ -34,9 +34,9 @@ const entries = (some) => (some instanceof Map ? [...some] : Object.entries(some
 export const text = (path) => (files.has(path) ? new TextDecoder().decode(files.get(path)) : undefined);
 
 /** Tells of { paths, cause }: open, change, undo, redo, tab (another tab's change), copy or status. */
-export function subscribe(listener) {
+export function subscribe(listener, signal) {
   listeners.add(listener);
-  return () => listeners.delete(listener);
+  signal?.addEventListener("abort", () => listeners.delete(listener));
 }
 
 /** Takes { path: text, bytes or null }. Changes of one `group` in a row are undone together. */

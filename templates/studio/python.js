@@ -20,7 +20,6 @@ ready.catch(() => {});
 export function onProgress(listener) {
   listeners.add(listener);
   listener(progress);
-  return () => listeners.delete(listener);
 }
 
 /** Rejects with `.problems` for a fault in the content, or `.offline` if a file of ours cannot be fetched. */

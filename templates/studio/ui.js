@@ -39,6 +39,26 @@ export function textInput(oninput, attributes = {}) {
   return h("input", { type: "text", autocomplete: "off", oninput: typed, ...attributes });
 }
 
+export const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
+
+/** Gives a button that asks for files, and its unseen input, which has the attributes in `asking`. */
+export function filePicker(label, take, attributes, asking = {}) {
+  const input = h("input", { type: "file", hidden: true, ...asking });
+  input.addEventListener("change", () => {
+    const files = [...input.files];
+    input.value = "";
+    if (files.length) take(files);
+  });
+  return [button(label, () => input.click(), attributes), input];
+}
+
+/** `options` are pairs of a value and its label. They are left alone if they are the same, as the list may be open. */
+export function drawOptions(select, options, value) {
+  const now = JSON.stringify(options);
+  if (select.drawn !== now) select.replaceChildren(...options.map(([each, label]) => new Option(label, each)));
+  Object.assign(select, { drawn: now, value });
+}
+
 /** Leaves a box alone if it already says this, so that the caret and a space just typed both stay. */
 export function setValue(input, value) {
   if (input.value.trim() !== value) input.value = value;

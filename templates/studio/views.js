@@ -37,9 +37,6 @@ export const VIEWS = [
   { id: "print", label: say("verb|Print"), sign: "print", load: () => import("./views/print.js") },
 ];
 
-/** The view that takes any file as text, once there is one. */
-export const textView = () => VIEWS.find((view) => view.opens?.("content/pages/index.md"));
-
 export const viewOf = (file) => VIEWS.find((view) => file && view.opens?.(file));
 
 /** The shell listens for this. `detail` is handed to the view. */

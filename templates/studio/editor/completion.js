@@ -41,7 +41,7 @@ const KEYS = byKey({
 const WORD = /[\p{L}\p{N}_]*$/u;
 const NAME = /[\p{L}\p{N}_./%-]*$/u;
 
-export function schemaOf(file) {
+function schemaOf(file) {
   const [pattern, kind] = FILES.find(([each]) => each.test(file)) ?? [];
   return pattern && SCHEMAS[kind ?? file.match(pattern)[1].toLowerCase()];
 }

@@ -166,8 +166,8 @@ export function textEditor(file, { signal, names, moved }) {
     const caret = { selection: { anchor: changes.from + changes.insert.length }, scrollIntoView: true };
     view.dispatch({ changes, annotations: cm.Transaction.remote.of(true), ...(cause === "tab" ? {} : caret) });
   }
-  const unsubscribe = project.subscribe(follow);
-  signal.addEventListener("abort", () => (unsubscribe(), view.destroy()));
+  project.subscribe(follow, signal);
+  signal.addEventListener("abort", () => view.destroy());
 
   return {
     element: view.dom,

@@ -9,7 +9,7 @@ const FLOW = new RegExp(`(?<=[[{,:]\\s*)(?:${QUOTED})|[[\\]{},]|:(?=\\s)|(?:[^[\
 
 const usual = (key) => key.trim().replace(/^["']|["']$/g, "").toLowerCase().replace(/[\s-]+/g, "_");
 
-/** Gives { path, isKey, typed, inFlow, keys } for the end of `before`. `keys` are those above it in its mapping. */
+/** Gives { path, isKey, typed, keys } for the end of `before`. `keys` are those above it in its mapping. */
 export function placeAfter(before) {
   const lines = before.split("\n");
   const open = [{ indent: -1, keys: [] }];
@@ -42,7 +42,7 @@ export function placeAfter(before) {
   while (isKey && open.at(-1).indent >= indent) open.pop();
   const path = open.slice(1).map((each) => each.key);
   if (/^[[{]/.test(rest)) return inFlow(path, rest);
-  return { path, isKey, typed: rest, inFlow: false, keys: open.at(-1).keys };
+  return { path, isKey, typed: rest, keys: open.at(-1).keys };
 }
 
 function inFlow(path, text) {
@@ -65,5 +65,5 @@ function inFlow(path, text) {
   if (!open.length) return null;
   const inner = open.map((each) => each.key).filter((key) => key !== undefined);
   const { key, keys } = open.at(-1);
-  return { path: [...path, ...inner], isKey: key === undefined, typed: typed.trimStart(), inFlow: true, keys };
+  return { path: [...path, ...inner], isKey: key === undefined, typed: typed.trimStart(), keys };
 }

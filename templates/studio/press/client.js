@@ -58,8 +58,6 @@ export function createPress(talk) {
   return {
     pieces: () => talk("pieces", {}),
 
-    files: async (piece) => (await askOfPiece("sheets", { piece, most: 0 })).printed,
-
     /** `which` is a table's row, unless it names another `maker`. The last card stays until there is a next. */
     showCard: (element, { maker = "card", ...which }) =>
       inTurn(element, async () => {

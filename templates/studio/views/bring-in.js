@@ -2,10 +2,10 @@
 
 import { isProject, openFiles } from "../archive.js";
 import { settled } from "../editing.js";
-import { faultList } from "../faults.js";
+import { refusal } from "../faults.js";
 import * as project from "../project.js";
 import { call } from "../python.js";
-import { busy, button, field, fill, h, problemsOf } from "../ui.js";
+import { busy, button, bytesOf, field, filePicker, fill, h } from "../ui.js";
 import { go } from "../views.js";
 import { say } from "../words.js";
 
@@ -51,10 +51,9 @@ export function bringIn({ add = false, dropOn }) {
     if (isWorking) return;
     isWorking = true;
     fill(trouble);
-    await busy(make, work()).catch((error) => fill(trouble, faultList(problemsOf(error).map(unplaced))));
+    await busy(make, work()).catch((error) => fill(trouble, refusal(error)));
     isWorking = false;
   }
-  const unplaced = ({ message, severity }) => ({ message, severity });
   const fromText = () =>
     text.value.trim() ? attempt(() => begin("starting.from_paste", { text: text.value, title }, add)) : text.focus();
 
@@ -62,7 +61,7 @@ export function bringIn({ add = false, dropOn }) {
     if (files[0].webkitRelativePath || (/\.zip$/i.test(files[0].name) && (await isProject(files[0])))) {
       return openProject(files);
     }
-    const read = async (file) => [file.name, new Uint8Array(await file.arrayBuffer())];
+    const read = async (file) => [file.name, await bytesOf(file)];
     return begin("starting.from_files", { files: await Promise.all(files.map(read)) }, add);
   }
 
@@ -72,15 +71,8 @@ export function bringIn({ add = false, dropOn }) {
     if (files.length) attempt(async () => fromFiles(entry?.isDirectory ? await filesIn(entry) : files));
   }
 
-  function picker(label, sign, attributes) {
-    const input = h("input", { type: "file", hidden: true, ...attributes });
-    input.addEventListener("change", () => {
-      const files = [...input.files];
-      input.value = "";
-      if (files.length) attempt(() => fromFiles(files));
-    });
-    return [button(label, () => input.click(), { kind: "quiet", sign }), input];
-  }
+  const picker = (label, sign, asking) =>
+    filePicker(label, (files) => attempt(() => fromFiles(files)), { kind: "quiet", sign }, asking);
 
   function take(event) {
     const pasted = event.clipboardData.getData("text/plain");

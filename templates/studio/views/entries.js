@@ -1,15 +1,15 @@
 // A file of entries, such as the party: their list, and beside it the form of one of them.
 
-import { follow, send, watch } from "../editing.js";
+import { follow, offerUndo, send, watch } from "../editing.js";
 import { onFaults } from "../faults.js";
 import { icon } from "../icons.js";
 import * as project from "../project.js";
 import { latest } from "../python.js";
-import { button, fill, h, toast } from "../ui.js";
-import { go, textView } from "../views.js";
+import { button, fill, h } from "../ui.js";
+import { go } from "../views.js";
 import { say } from "../words.js";
 import { focusIn, form, orderTools } from "./form.js";
-import { notice } from "./grid-row.js";
+import { notice } from "./notice.js";
 
 const AFTER_TYPING = 300; // ms; a number that is half typed is not yet a fault
 const lastKeys = new Map();
@@ -43,10 +43,9 @@ export function entries(kind, words, { signal, line, system, drawn, entered = ()
     reshape("add", { path: [], name }, () => focusIn(first() ?? fields));
   }
   function remove() {
-    const undo = button(say("Undo"), () => project.undo());
     const { key, name } = shown.entries[shown.at];
     reshape("remove", { path: [key] }, () => {
-      if (!shown.entries.some((each) => each.key === key)) toast(say("{name} is removed.", { name }), undo);
+      if (!shown.entries.some((each) => each.key === key)) offerUndo(say("{name} is removed.", { name }));
       (roll.querySelector("[aria-current]") ?? newName).focus();
     });
   }
@@ -96,7 +95,7 @@ export function entries(kind, words, { signal, line, system, drawn, entered = ()
       faults,
       found.faults.map((each) => notice(each)),
     );
-    const asText = textView() && button(say("Edit it as text"), () => go(textView().id, { file, line }));
+    const asText = button(say("Edit it as text"), () => go("files", { file, line }));
     fill(empty, all ? words.empty : [h("p", {}, say("A form cannot show this file until it is mended.")), asText]);
     fields.show(found.form);
     fields.inert = tools.inert = false;

@@ -5,29 +5,21 @@ import { held, pagePreview } from "../editor/page-preview.js";
 import { textEditor, textOf } from "../editor/text-editor.js";
 import { onFaults } from "../faults.js";
 import { icon } from "../icons.js";
+import { PICTURE, pictureOf } from "../pictures.js";
 import * as project from "../project.js";
 import { latest } from "../python.js";
 import { button, complain, fill, h, message } from "../ui.js";
 import { say } from "../words.js";
 
 const PAUSE = 250; // ms
-const PICTURE = /\.(png|jpe?g|gif|webp|svg)$/i;
 const CATALOGUE = /^content\/_?(weapons|party|foes)\./i;
 const NOT_TEXT = /\.([ot]tf|woff2?|zip|whl|pdf|xlsx?|ods|docx)$/i;
-const FIND = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 20 20";
-const SUGGEST = "M9 17h6m-5 3.5h4M12 3a6 6 0 0 0-3.5 10.9V14h7v-.1A6 6 0 0 0 12 3z";
 
 const isError = (fault) => fault.severity === "error";
 
-function notText(file, signal) {
+function notText(file) {
   const data = project.files.get(file);
-  if (PICTURE.test(file)) {
-    // An address of ours would run a drawing's script if it were opened in a tab of its own.
-    const [reader, image] = [new FileReader(), h("img", { alt: file })];
-    reader.onload = () => !signal.aborted && (image.src = reader.result);
-    reader.readAsDataURL(new Blob([data], { type: /\.svg$/i.test(file) ? "image/svg+xml" : "image/png" }));
-    return h("div.empty.picture", {}, image);
-  }
+  if (PICTURE.test(file)) return h("div.empty.picture", {}, Object.assign(pictureOf(file), { alt: file }));
   if (NOT_TEXT.test(file)) return h("p.empty", {}, say("This file is not text."));
   const convert = () => project.edit("text_files.as_utf8", { file, data }).catch(complain);
   const words = say("This file is not saved as UTF-8, so it cannot be edited here as it is.");
@@ -38,7 +30,7 @@ export const isText = (file) => !PICTURE.test(file) && textOf(file) !== undefine
 
 /** Gives { tools, body, aside, goTo }. */
 export function openFile(file, signal) {
-  if (!isText(file)) return { body: notText(file, signal), goTo() {} };
+  if (!isText(file)) return { body: notText(file), goTo() {} };
   let [names, line, entry, quick] = [{}, 1, 0, []];
   const editor = textEditor(file, { signal, names: () => names, moved });
   const list = h("ul.fault-list", { "aria-label": say("What needs mending") });
@@ -106,8 +98,8 @@ export function openFile(file, signal) {
   });
 
   const tools = [
-    button(say("Suggest what to type"), editor.suggest, { kind: "bare", sign: SUGGEST }),
-    button(say("Find and replace"), editor.find, { kind: "bare", sign: FIND }),
+    button(say("Suggest what to type"), editor.suggest, { kind: "bare", sign: "suggest" }),
+    button(say("Find and replace"), editor.find, { kind: "bare", sign: "find" }),
   ];
   const keys = h("p.hint", { id: "editor-keys" }, say("Ctrl+Space suggests what to type. Esc and then Tab leaves the text."));
   return { tools, body: [editor.element, list, keys], aside, goTo: editor.goTo };

@@ -1,14 +1,14 @@
 // The project's files, one of them open as text.
 
+import { offerUndo } from "../editing.js";
 import { onFaults } from "../faults.js";
 import { icon } from "../icons.js";
 import * as project from "../project.js";
-import { button, fill, h, toast } from "../ui.js";
+import { button, fill, h } from "../ui.js";
 import { say } from "../words.js";
 import { isText, openFile } from "./file.js";
 import { askForNewFile, askForNewName } from "./file-dialogs.js";
 
-const PENCIL = "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3";
 const FOLDERS = {
   "content/systems": say("Systems"),
   "content/pages": say("Pages"),
@@ -43,7 +43,7 @@ export function show(element, { signal, file = lastFile, line, column }) {
 
   function remove() {
     project.change({ [file]: null });
-    toast(say("The file is deleted."), button(say("Undo"), () => project.undo()));
+    offerUndo(say("The file is deleted."));
     adder.focus();
   }
 
@@ -74,7 +74,7 @@ export function show(element, { signal, file = lastFile, line, column }) {
     const tools = file && [
       h("h2", {}, h("span.hint", {}, folderOf(file) && `${folderOf(file)}/`), nameOf(file)),
       opened.tools,
-      button(say("Rename this file"), () => askForNewName(file), { kind: "bare", sign: PENCIL }),
+      button(say("Rename this file"), () => askForNewName(file), { kind: "bare", sign: "pencil" }),
       button(say("Delete this file"), remove, { kind: "bare", sign: "bin" }),
     ];
     fill(top, lister, tools);
@@ -99,6 +99,6 @@ export function show(element, { signal, file = lastFile, line, column }) {
 
   open(file);
   onFaults(signal, (found) => ((faults = found), drawList()));
-  const unsubscribe = project.subscribe(changed);
-  signal.addEventListener("abort", () => (unsubscribe(), leaving.abort()));
+  project.subscribe(changed, signal);
+  signal.addEventListener("abort", () => leaving.abort());
 }

@@ -1,10 +1,10 @@
 // Draws the parts that authoring/studio/forms describes. A part keeps its element, and so its caret and focus.
 
 import { icon } from "../icons.js";
-import { button, fill, h, setValue, toggle } from "../ui.js";
+import { button, drawOptions, fill, h, setValue, toggle } from "../ui.js";
 import { say } from "../words.js";
-import { notice } from "./grid-row.js";
 import { iconButton } from "./icon-button.js";
+import { notice } from "./notice.js";
 
 const LABELS = {
   name: say("Name"),
@@ -34,12 +34,6 @@ function arrange(parent, parts, make) {
   });
   for (const element of old.values()) element.remove();
   elements.forEach((each, at) => parent.children[at] !== each && parent.insertBefore(each, parent.children[at]));
-}
-
-function drawOptions(select, options, value) {
-  const now = JSON.stringify(options);
-  if (select.drawn !== now) select.replaceChildren(...options.map(([each, label]) => new Option(label, each)));
-  Object.assign(select, { drawn: now, value });
 }
 
 /** Each makes a control that has `show(part)`, and calls `put(value, isTyping)`. */

@@ -1,11 +1,11 @@
 // Searches the built-in icons, and offers the project's pictures beside them.
 
-import { faultList } from "../faults.js";
+import { refusal } from "../faults.js";
 import { icon } from "../icons.js";
 import { onDrop, PICTURE, picture, pictureButton } from "../pictures.js";
 import * as project from "../project.js";
 import { latest } from "../python.js";
-import { busy, dialog, fill, h, problemsOf, textInput } from "../ui.js";
+import { busy, dialog, fill, h, textInput } from "../ui.js";
 import { language, say, sayCount } from "../words.js";
 import { glyph } from "./glyph.js";
 
@@ -39,7 +39,7 @@ export function pickIcon({ label, chosen, usual, file, pick }) {
     );
   const iconTile = (name) => tile(name, name.replaceAll("-", " "));
   const trouble = h("div", { role: "alert" });
-  const fail = (error) => fill(trouble, faultList(problemsOf(error).map((each) => ({ ...each, file: "" }))));
+  const fail = (error) => fill(trouble, refusal(error));
   const take = (dropped) => busy(upload[0], picture(dropped)).then(choose, fail);
   const upload = pictureButton(say("Use a picture of your own"), take, { sign: "upload" });
   const pictures = [...project.files.keys()]

@@ -1,6 +1,6 @@
 // Theme, colour, card size, paper and language, each picked from pictures, and the GM's own art.
 
-import { follow, send } from "../editing.js";
+import { follow, setting } from "../editing.js";
 import { pieces, showFaces } from "../press.js";
 import { latest } from "../python.js";
 import { choices, fill, h, toggle } from "../ui.js";
@@ -43,11 +43,6 @@ const SIDES = [
   { value: "cover", label: say("Cover") },
 ];
 const isCards = (piece) => ["deck", "cards"].includes(piece.kind);
-
-export const setting =
-  (...path) =>
-  (value) =>
-    send("settings.change", { path, value }, path.join());
 
 /** Each is drawn to one scale, and measured in inches if it is a whole number of quarters of one. */
 export function sized(sizes, scale) {

@@ -1,12 +1,12 @@
 // The GM's own pictures and words, for backs, fronts, covers and title cards.
 
-import { follow, send } from "../editing.js";
+import { follow, send, setting } from "../editing.js";
 import { icon } from "../icons.js";
 import { onDrop, picture, pictureButton, pictureOf } from "../pictures.js";
 import { latest } from "../python.js";
 import { busy, button, field, fill, h, problemsOf, setValue, textInput } from "../ui.js";
 import { say } from "../words.js";
-import { notice } from "./grid-row.js";
+import { notice } from "./notice.js";
 import { openFile } from "./tables.js";
 
 const SLOTS = [
@@ -50,11 +50,10 @@ export function ownArt(signal, turnTo) {
   });
   let titleCardPath;
   const slots = SLOTS.map((each) => slot(each, turnTo));
-  const set = (path, value) => send("settings.change", { path, value }, path.join());
   const onfocus = () => turnTo("title");
-  const author = textInput((value) => set(["author"], value.trim()), { onfocus, id: "author" });
+  const author = textInput((value) => setting("author")(value.trim()), { onfocus, id: "author" });
   const paragraphs = () => words.value.split("\n").flatMap((line) => line.trim() || []);
-  const oninput = () => set(titleCardPath, paragraphs().length > 1 ? paragraphs() : (paragraphs()[0] ?? ""));
+  const oninput = () => setting(...titleCardPath)(paragraphs().length > 1 ? paragraphs() : (paragraphs()[0] ?? ""));
   const words = h("textarea", { rows: 3, oninput, onfocus, id: "title-card" });
   const unused = h("p.hint", { hidden: true }, say("While you save ink, only the logo is printed."));
   const element = h(

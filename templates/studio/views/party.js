@@ -2,7 +2,7 @@
 
 import { settled, watch } from "../editing.js";
 import * as project from "../project.js";
-import { button, fill, h } from "../ui.js";
+import { button, drawOptions, fill, h } from "../ui.js";
 import { go } from "../views.js";
 import { say } from "../words.js";
 import { entries } from "./entries.js";
@@ -61,10 +61,8 @@ export function show(element, { signal, file, line, kind }) {
     entry = present[shown.at];
     for (const tab of tabs.children) tab.lastChild.textContent = shown.counts[tab.value] || "";
     const options = shown.systems.toSorted((a, b) => a.title.localeCompare(b.title));
-    if (JSON.stringify(options) !== systems.drawn) {
-      systems.replaceChildren(...options.map(({ id, title }) => new Option(title, id)));
-    }
-    Object.assign(systems, { drawn: JSON.stringify(options), value: shown.systems[0]?.id, hidden: options.length < 2 });
+    drawOptions(systems, options.map(({ id, title }) => [id, title]), shown.systems[0]?.id);
+    systems.hidden = options.length < 2;
     noSystem.hidden = options.length > 0;
     under.hidden = !entry || !options.length;
     unprinted.hidden = under.hidden || chosen.kind !== "foes";
@@ -120,9 +118,6 @@ export function show(element, { signal, file, line, kind }) {
   signal.addEventListener("abort", () => leaving.abort());
   addEventListener("paste", take, { signal });
   watch(signal, drawCard);
-  signal.addEventListener(
-    "abort",
-    project.subscribe(({ cause }) => cause === "undo" && fill(notes)),
-  );
+  project.subscribe(({ cause }) => cause === "undo" && fill(notes), signal);
   openKind(chosen.kind);
 }

@@ -1,10 +1,10 @@
 // Takes a party, foes or weapons from a spreadsheet or a stat block, and says how it was read.
 
 import { settled } from "../editing.js";
-import { faultList } from "../faults.js";
+import { refusal } from "../faults.js";
 import { icon } from "../icons.js";
 import * as project from "../project.js";
-import { busy, button, dialog, field, fill, h, message, problemsOf, toggle } from "../ui.js";
+import { busy, button, bytesOf, dialog, field, filePicker, fill, h, message, toggle } from "../ui.js";
 import { language, say } from "../words.js";
 
 const listed = (words) => new Intl.ListFormat(language).format(words);
@@ -52,19 +52,17 @@ export function pasteRoster(kind, title, present, done, pasted = "") {
       fill(trouble, h("div.notice.warning", {}, icon("fault"), words, again));
       again.focus();
     } catch (error) {
-      fill(trouble, faultList(problemsOf(error).map((each) => ({ ...each, file: "" }))));
+      fill(trouble, refusal(error));
     }
   }
   const fromText = () => (text.value.trim() ? attempt(kind, new TextEncoder().encode(text.value)) : text.focus());
-  const fromFile = async (file) => file && attempt(file.name, new Uint8Array(await file.arrayBuffer()));
+  const fromFile = async (file) => file && attempt(file.name, await bytesOf(file));
 
   const add = button(say("Add these"), fromText, { kind: "primary" });
-  const onchange = () => (fromFile(picker.files[0]), (picker.value = ""));
-  const picker = h("input", { type: "file", hidden: true, onchange });
-  const open = button(say("Open a file"), () => picker.click(), { kind: "quiet", sign: "upload" });
+  const picker = filePicker(say("Open a file"), ([file]) => fromFile(file), { kind: "quiet", sign: "upload" });
   const box = field(say("Paste a spreadsheet with its headings, or stat blocks, or drop a file"), text);
   const ondrop = ({ dataTransfer }) => fromFile(dataTransfer.files[0]);
-  const buttons = h("div.buttons", {}, add, open, picker);
+  const buttons = h("div.buttons", {}, add, picker);
   const shown = dialog(title, h("div.bring-in", { ondrop }, box, present.length && afresh, trouble, buttons));
   text.value = pasted;
   if (pasted && present.length) add.focus();

@@ -1,6 +1,6 @@
 // Every piece, previewed and printed, and the files to take away.
 
-import { follow } from "../editing.js";
+import { follow, setting } from "../editing.js";
 import { faultList } from "../faults.js";
 import { icon } from "../icons.js";
 import * as press from "../press.js";
@@ -8,7 +8,7 @@ import { latest } from "../python.js";
 import { busy, button, choices, complain, fill, h, message, problemsOf } from "../ui.js";
 import { say, sayCount } from "../words.js";
 import { downloads } from "./downloads.js";
-import { setting, sized } from "./look.js";
+import { sized } from "./look.js";
 
 const MOST_SHEETS = 6;
 const FIRST = ["deck", "cards"];

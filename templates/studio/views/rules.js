@@ -1,12 +1,13 @@
 // The project's systems, the variants in play, its encounters, and how those go.
 
-import { follow, send, settled } from "../editing.js";
+import { follow, offerUndo, send, settled } from "../editing.js";
 import * as project from "../project.js";
 import { call, latest } from "../python.js";
-import { busy, button, choices, complain, dialog, fill, h, toast, toggle } from "../ui.js";
-import { go, textView } from "../views.js";
+import { button, choices, complain, dialog, fill, h, toast, toggle } from "../ui.js";
+import { go } from "../views.js";
 import { say } from "../words.js";
 import { entries } from "./entries.js";
+import { exampleTile } from "./example.js";
 import { forecast } from "./forecast.js";
 import { chosen } from "./party.js";
 
@@ -19,15 +20,8 @@ function shelf(added) {
     added(system);
     if (ownTables.length) toast(say("It rolls on your own table of the same name: {names}", { names: `${ownTables}` }));
   }
-  function example({ name, title, description }) {
-    const picture = h("img", { src: `pictures/example-${name}.webp`, alt: "", loading: "lazy" });
-    const words = h("span", {}, h("b", {}, title), h("span.hint", {}, description));
-    const onclick = () => busy(element, add(name)).catch(complain);
-    const element = h("button", { onclick, "data-example": name }, picture, words);
-    return h("li", {}, element);
-  }
   const list = h("ul.examples", {}, h("li.coming"), h("li.coming"));
-  call("systems.offered").then((found) => fill(list, found.map(example)), complain);
+  call("systems.offered").then((found) => fill(list, found.map(exampleTile(add))), complain);
   return h("div.system-shelf", {}, samples, list);
 }
 
@@ -44,12 +38,9 @@ export function show(element, { signal, line }) {
     const { id, title } = current();
     await settled();
     await project.edit("systems.remove", { system: id });
-    toast(
-      say("{name} is removed.", { name: title }),
-      button(say("Undo"), () => project.undo()),
-    );
+    offerUndo(say("{name} is removed.", { name: title }));
   }
-  const edit = button(say("Edit it as text"), () => go(textView().id, { file: current().file }), { kind: "quiet" });
+  const edit = button(say("Edit it as text"), () => go("files", { file: current().file }), { kind: "quiet" });
   const tools = h(
     "div.buttons",
     {},
@@ -105,7 +96,7 @@ export function show(element, { signal, line }) {
         found.map(({ id, title, summary }) => ({ value: id, label: title, hint: summary })),
         system.id,
       );
-      edit.hidden = !(system.file && textView());
+      edit.hidden = !system.file;
       drawVariants(system);
       if (!encounters.querySelector(".entries")) encounters.append(listEncounters());
     } else if (!first.firstChild) {

@@ -7,7 +7,7 @@ import { latest } from "../python.js";
 import { button, choices, field, fill, h, problemsOf, setValue, textInput, toggle } from "../ui.js";
 import { go } from "../views.js";
 import { say } from "../words.js";
-import { notice } from "./grid-row.js";
+import { notice } from "./notice.js";
 import { screenBoard } from "./screen-board.js";
 
 const COUNTS = [1, 2, 3, 4, 5, 6];

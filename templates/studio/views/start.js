@@ -2,18 +2,13 @@
 
 import * as project from "../project.js";
 import { call, idle } from "../python.js";
-import { busy, button, complain, dialog, fill, h } from "../ui.js";
+import { button, complain, dialog, fill, h } from "../ui.js";
 import { go } from "../views.js";
 import { language, say } from "../words.js";
 import { begin, bringIn } from "./bring-in.js";
+import { exampleTile } from "./example.js";
 
-function example({ name, title, description }) {
-  const start = () => busy(element, begin("starting.from_example", { name })).catch(complain);
-  const picture = h("img", { src: `pictures/example-${name}.webp`, alt: "", loading: "lazy" });
-  const words = h("span", {}, h("b", {}, title), h("span.hint", {}, description));
-  const element = h("button", { onclick: start, "data-example": name }, picture, words);
-  return h("li", {}, element);
-}
+const example = exampleTile((name) => begin("starting.from_example", { name }));
 
 function saved({ id, name, changed, onlyInBrowser }, redraw) {
   const open = () => project.open(id).then(() => go("tables"), complain);

@@ -4,11 +4,11 @@ import { follow, send, settled, watch } from "../editing.js";
 import { onDrop } from "../pictures.js";
 import { latest } from "../python.js";
 import { button, field, fill, h, setValue, textInput, toggle } from "../ui.js";
-import { go, textView } from "../views.js";
+import { go } from "../views.js";
 import { language, say } from "../words.js";
 import { grid } from "./grid.js";
-import { notice } from "./grid-row.js";
 import { iconButton } from "./icon-button.js";
+import { notice } from "./notice.js";
 import { liveCard, stage } from "./stage.js";
 
 const AFTER_WORDS = 400; // ms; words change no odds, so their card goes first
@@ -74,7 +74,7 @@ export function table({ id, file }, { signal, line, remove, ontitle }) {
     [form.hidden, asText.hidden] = [!shown.rows, !!shown.rows];
     const notices = shown.faults.map((fault) => notice(fault, rows.mend));
     if (!shown.rows) {
-      const open = textView() && button(say("Edit it as text"), () => go(textView().id, { file, line }));
+      const open = button(say("Edit it as text"), () => go("files", { file, line }));
       fill(asText, h("p", {}, say("The grid cannot show all of this table, so it leaves it as it is.")), notices, open);
       return void drawCard();
     }

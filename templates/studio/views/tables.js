@@ -1,10 +1,10 @@
 // The project's tables, one of them open.
 
-import { follow, send } from "../editing.js";
+import { follow, offerUndo, send } from "../editing.js";
 import { icon } from "../icons.js";
 import * as project from "../project.js";
 import { latest } from "../python.js";
-import { button, dialog, fill, h, message, toast } from "../ui.js";
+import { button, dialog, fill, h, message } from "../ui.js";
 import { say } from "../words.js";
 import { bringIn } from "./bring-in.js";
 import { stage } from "./stage.js";
@@ -40,10 +40,7 @@ export function show(element, { signal, file = lastFile, line, notes = [] }) {
 
   async function remove() {
     await send("tables.remove", { file: open.file });
-    toast(
-      say("The table is removed."),
-      button(say("Undo"), () => project.undo()),
-    );
+    offerUndo(say("The table is removed."));
   }
 
   function openTable(chosen) {

@@ -71,7 +71,8 @@ def test_pictures_mirrored_bleed_and_the_box_look_the_same(page, project):  # no
     root = project({TABLE: table, SETTINGS: settings, "content/a.jpg": gradient()})
     theirs = printed(root, "deck")
     with pressing(page, root):
-        files = [each["name"] for each in page.evaluate("press.files('t-deck')")]
+        listed = page.evaluate("press.showSheets(document.createElement('div'), 't-deck', { most: 0 })")
+        files = [each["name"] for each in listed]
         assert files == ["t-deck.pdf", "t-deck-box.pdf"]
         for name in files:
             assert_like_command_line(ours := print_piece(page, "t-deck", name), theirs[name], None)
