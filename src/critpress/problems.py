@@ -71,6 +71,11 @@ class Fault(Exception):
     def __str__(self) -> str:
         return self.message
 
+    @property
+    def problems(self) -> list[Problem]:
+        """As a `ContentError` has them, so that one clause can catch either."""
+        return [Problem(self.place, self.message)]
+
     def locate(self, place: Place) -> None:
         if not self.place.file and place.file:
             self.place = place.shifted(self.offset)

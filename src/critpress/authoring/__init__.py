@@ -1,1 +1,1 @@
-"""Starting a project, and previewing it while it is edited."""
+"""Starting, upgrading and editing a project, and previewing it while it is edited."""

@@ -61,10 +61,10 @@ class Stages:
             return plan_print(self.renderer, self.theme, file)
         return []
 
-    def fitter(self) -> Fitter:
+    def fitter(self, problems: Problems) -> Fitter:
         from critpress.paper.fitting.fitter import Fitter
 
-        return Fitter(self.theme, self.templates, read_own_art(self.renderer).background, self.problems)
+        return Fitter(self.theme, self.templates, read_own_art(self.renderer).background, problems)
 
     def printed(self, pieces: Sequence[Piece]) -> list[Download]:
         from critpress.paper.pdf.compositor import Compositor
@@ -73,7 +73,7 @@ class Stages:
         images = self.renderer.images.files
         with self._stage():
             if not self.problems.error_count:
-                made = print_all(pieces, Compositor(self.fitter(), images, self.work))
+                made = print_all(pieces, Compositor(self.fitter(self.problems), images, self.work))
                 pdfs = {each.address: each.data for each in made if each.address.endswith(".pdf")}
                 warn_of_coarse_pictures(pdfs, self.renderer.images, self.problems, self.work)
                 return made

@@ -9,7 +9,7 @@ import click
 from critpress.build.pipeline import check
 from critpress.cli.options import json_option, project_option, trust_option
 from critpress.cli.report import counted, echo, print_json, print_problems
-from critpress.problems import ContentError, Fault, Problem
+from critpress.problems import ContentError, Fault
 
 
 @click.command()
@@ -26,10 +26,8 @@ def command(as_json: bool, trust: bool, root: Path) -> None:
     """
     try:
         problems = list(check(root, trust))
-    except ContentError as error:
+    except (ContentError, Fault) as error:
         problems = error.problems
-    except Fault as fault:
-        problems = [Problem(fault.place, fault.message)]
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
         listed = [

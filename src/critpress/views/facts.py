@@ -28,16 +28,17 @@ def fact(renderer: Renderer, system: System, name: str, value: Value) -> Fact:
         text = renderer.project.settings.armor_class.text(value)
     else:
         text = given.show(value)
-    # The input is what a target has left, but a bundle gives it at full health.
-    label = say("Hit points") if system.roles.is_hit_points(name) else plain(given.label)
-    return Fact(str(name), label, text, given.kind)
+    return Fact(str(name), label_of(system, name), text, given.kind)
+
+
+def label_of(system: System, name: str) -> str:
+    """The input is what a target has left, but a bundle or a form gives it at full health."""
+    return say("Hit points") if system.roles.is_hit_points(name) else plain(system.inputs[name].label)
 
 
 def facts_of(renderer: Renderer, bundles: Sequence[Bundle]) -> dict[str, Fact]:
     """The facts are what all the bundles agree on. Inputs that no system has are left out."""
-    systems = [
-        edition.system for ruleset in renderer.project.systems for edition in renderer.editions(ruleset)[:1]
-    ]
+    systems = [edition.system for edition in renderer.in_play(renderer.project.systems)]
     facts = []
     for name, text in bundles[0].items():
         if (system := next((each for each in systems if each.roles.own(name) in each.inputs), None)) is None:

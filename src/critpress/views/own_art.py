@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from critpress.content.files import LOCAL
 from critpress.problems import Text
+from critpress.views.pictures.images import picture_as_icon
 from critpress.views.renderer import Renderer
 
 
@@ -23,9 +23,7 @@ class OwnArt:
 
     @property
     def logo_icon(self) -> Markup:
-        return (
-            Markup('<img class="icon" alt="" src="{}{}">').format(LOCAL, self.logo) if self.logo else Markup()
-        )
+        return picture_as_icon(self.logo) if self.logo else Markup()
 
 
 def read_own_art(renderer: Renderer) -> OwnArt:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from markupsafe import Markup
@@ -58,6 +58,10 @@ class Renderer:
         """The first is the one in play. There are none if it has faults, and each can be run."""
         editions = ruleset.editions() if ruleset.id in self.sound else []
         return [edition for edition in editions if edition.runnable]
+
+    def in_play(self, rulesets: Iterable[Ruleset]) -> list[Edition]:
+        """Those that have faults are left out."""
+        return [edition for ruleset in rulesets for edition in self.editions(ruleset)[:1]]
 
     @cached_property
     def sound(self) -> set[str]:

@@ -96,10 +96,8 @@ def _both_editions(
             out = default_output(job.root, for_gm)
             built = build(job.root, out, only, progress, for_gm, job.trusted, afresh and for_gm)
             found, outline = built.warnings, built.outline
-        except ContentError as error:
+        except (ContentError, Fault) as error:
             found = error.problems
-        except Fault as fault:
-            found = [Problem(fault.place, fault.message)]
         except Exception as error:  # the next save may well build, so the process stays up
             traceback.print_exc()
             found = [Problem(NOWHERE, f"critpress itself failed ({error!r}); the terminal has the details")]

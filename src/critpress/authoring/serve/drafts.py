@@ -96,9 +96,7 @@ class Drafts:
 def _noting(faults: list[Problem]) -> Iterator[None]:
     try:
         yield
-    except ContentError as error:
+    except (ContentError, Fault) as error:
         faults += error.problems
-    except Fault as fault:
-        faults.append(Problem(fault.place, fault.message))
     except Exception:  # the content is not fully checked yet, and the build will say what is wrong
         return

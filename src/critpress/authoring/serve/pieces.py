@@ -33,7 +33,7 @@ _Card = tuple[object, Callable[[], Flow]]  # all that is typed of it, and what l
 
 def sheets(stages: Stages, file: str, known: Sequence[str]) -> Message | None:
     pieces = [piece for piece in stages.planned_pieces(file) if file.startswith(piece.name)]
-    maker = Platemaker(stages.fitter(), stages.renderer.images.files, known)
+    maker = Platemaker(stages.fitter(stages.problems), stages.renderer.images.files, known)
     stages.problems.raise_errors()
 
     def talking() -> Talking[Message | None]:

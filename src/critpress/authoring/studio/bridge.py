@@ -29,8 +29,7 @@ def answer(root: Path, request: str, attached: Sequence[bytes]) -> tuple[str, li
             returned.append(value)
             return {_BYTES: len(returned) - 1}
         if isinstance(value, Problem):
-            where = {"file": value.place.file, "line": value.place.line, "column": value.place.column}
-            return {**where, "message": value.message, "severity": value.severity}
+            return described(value)
         if dataclasses.is_dataclass(value):
             return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
         return dict(value) if isinstance(value, Mapping) else list(value)
@@ -42,11 +41,14 @@ def answer(root: Path, request: str, attached: Sequence[bytes]) -> tuple[str, li
     try:
         reply["setAside"] = _mirror(root, asked["changes"], asked["trusted"])
         reply["value"] = _function(asked["name"])(root, **asked["arguments"])
-    except Fault as fault:
-        reply["problems"] = [Problem(fault.place, fault.message)]
-    except ContentError as error:
+    except (ContentError, Fault) as error:
         reply["problems"] = error.problems
     return json.dumps(reply, default=plain, allow_nan=False), returned
+
+
+def described(problem: Problem) -> dict[str, Any]:
+    where = {"file": problem.place.file, "line": problem.place.line, "column": problem.place.column}
+    return {**where, "message": problem.message, "severity": problem.severity}
 
 
 def _function(name: str) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from critpress.authoring.studio.bridge import described
 from critpress.build.stages import Stages, checked
 from critpress.problems import ContentError, Problems
 from critpress.work import Work
@@ -17,8 +18,4 @@ def found(root: Path) -> list[dict[str, Any]]:
         Stages(checked(root, problems, work), False, problems, work).planned_pieces()
     except ContentError as error:
         problems.extend(error.problems)
-    return [
-        {"file": each.place.file, "line": each.place.line, "column": each.place.column}
-        | {"message": each.message, "severity": each.severity}
-        for each in sorted(problems, key=lambda each: each.severity)
-    ]
+    return [described(each) for each in sorted(problems, key=lambda each: each.severity)]

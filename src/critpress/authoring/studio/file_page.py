@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import mimetypes
 import posixpath
 import re
-from base64 import b64encode
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +15,7 @@ from critpress.authoring.studio.offered_names import offered
 from critpress.build.stages import Stages
 from critpress.content.files import LOCAL, slug
 from critpress.content.project import Project, load_project
+from critpress.paper.browser.plates import data_url
 from critpress.problems import ContentError, Fault, Place, Problems
 from critpress.site.assets import assets
 from critpress.site.catalogue_pages import catalogue_pages
@@ -118,7 +117,7 @@ def _with_files(stages: Stages, html: str, known: Collection[str]) -> dict[str, 
     css, html = css.replace('url("../', 'url("'), html.replace(LOCAL, "")
     held = {name.removeprefix("assets/"): data for name, data in files.items()} | stages.renderer.images.files
     sent = {
-        name: f"data:{mimetypes.guess_type(name)[0] or ''};base64,{b64encode(held[name]).decode()}"
+        name: data_url(name, held[name])
         for name in set(_ADDRESS.findall(css + html))
         if name in held and name not in known
     }

@@ -42,7 +42,7 @@ def report(root: Path, system: str, encounter: str = "", language: str = "en") -
     if not edition.runnable:
         load_project(root, problems)  # for the faults in the system
         problems.raise_errors()
-    if why_no_fights(edition.system) or not edition.system.deals_damage:
+    if why_no_fights(edition.system):
         return {"lacking": "health"}
     if encounter in project.encounters:
         project = replace(project, encounters={encounter: project.encounters[encounter]})

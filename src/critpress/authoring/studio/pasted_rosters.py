@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from critpress.authoring.rosters import with_rosters
-from critpress.authoring.studio.forms.inputs import label_of
 from critpress.authoring.studio.open_project import editions_of, lasting_part
 from critpress.content.library import Library
 from critpress.content.prose import plain
 from critpress.exchange.rosters.importing import find_entries
 from critpress.problems import ContentError, Problems
+from critpress.views.facts import label_of
 from critpress.words import speaking
 
 
@@ -27,7 +27,7 @@ def add(root: Path, kind: str, name: str, data: bytes, replace: bool = False) ->
     project = lasting_part(Library(root, Problems()))
     with speaking(project.language):
         labels = {
-            name: label_of(each, name)
+            name: label_of(each.system, name)
             for each in editions_of(project, "")[::-1]
             for name in each.system.inputs
         }

@@ -16,12 +16,10 @@ from critpress.paper.browser.plates import Message, Platemaker, Talking
 from critpress.paper.browser.scale_check import with_ruler
 from critpress.paper.browser.sheets import drawn, face_pages
 from critpress.paper.document import Page
-from critpress.paper.fitting.fitter import Fitter
 from critpress.paper.making import made
 from critpress.paper.pieces.piece import Piece, PrintFile
 from critpress.paper.setup import read_setup
 from critpress.problems import Fault, Problems, unknown
-from critpress.views.own_art import read_own_art
 from critpress.views.renderer import Renderer
 from critpress.words import Language, speaking
 from critpress.work import Work
@@ -38,9 +36,7 @@ class _Planned:
     files: list[PrintFile] | None = None
 
     def platemaker(self, known: Sequence[str]) -> Platemaker:
-        stages = self.stages
-        fitter = Fitter(stages.theme, stages.templates, read_own_art(stages.renderer).background, Problems())
-        return Platemaker(fitter, stages.renderer.images.files, known)
+        return Platemaker(self.stages.fitter(Problems()), self.stages.renderer.images.files, known)
 
     def made(self, maker: Platemaker) -> Talking[list[PrintFile]]:
         """Files for print services need the command line."""

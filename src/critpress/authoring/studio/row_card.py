@@ -60,8 +60,7 @@ def _look(root: Path, for_gm: bool, *_: object) -> _Look:
     renderer = Renderer(project, problems, stages.renderer.images)
     with speaking(project.language):
         press = press_for(renderer, stages.theme)
-    fitter = Fitter(stages.theme, stages.templates, press.art.background, problems)
-    return _Look(project, renderer.images, press, fitter)
+    return _Look(project, renderer.images, press, stages.fitter(problems))
 
 
 def look_of(root: Path, for_gm: bool, files: object) -> _Look:

@@ -55,7 +55,7 @@ def offered(root: Path) -> Listed:
     """Gives all that a screen could hold: tables, each system's blocks, and pages with their sections."""
     project = plan(root, "screen").renderer.project
     renderer, names = Renderer(project, Problems()), [str(each.id) for each in project.tables]
-    for edition in (each for system in project.systems for each in renderer.editions(system)[:1]):
+    for edition in renderer.in_play(project.systems):
         layout = edition.layout
         blocks = (*(each.block for each in (*layout.screen, *layout.players)), *layout.page, *layout.handout)
         names += dict.fromkeys(block_name(edition, block.id) for block in blocks)

@@ -97,9 +97,8 @@ def _imported(name: str, data: bytes) -> tuple[Imported, str]:
             die = "2d6" if (low, sides) == (2, 12) else f"d{sides}"
             return import_tables(name, data, die), die
         except (Fault, ContentError):
-            first = refusal.problems if isinstance(refusal, ContentError) else []
-            first = first or [Problem(getattr(refusal, "place", Place(name)), str(refusal))]
-            raise ContentError(Problem(each.place, _plainly(each.message)) for each in first) from None
+            plainly = (Problem(each.place, _plainly(each.message)) for each in refusal.problems)
+            raise ContentError(plainly) from None
 
 
 def _plainly(message: str) -> str:

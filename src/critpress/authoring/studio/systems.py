@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from critpress.authoring import starter
-from critpress.authoring.editing.edits import edited, removed
+from critpress.authoring.editing.edits import edited
 from critpress.authoring.studio import screens, settings, starting
 from critpress.authoring.studio.forms.changing import as_written
 from critpress.authoring.studio.forms.source import Source
-from critpress.authoring.studio.keys import as_typed, typed_key
 from critpress.authoring.studio.open_project import in_play, lasting_part, project_of
 from critpress.content.edition import Ruleset
 from critpress.content.files import SHIPPED
@@ -52,17 +51,7 @@ def play(root: Path, system: str, variant: str, on: bool) -> dict[str, Any]:
         return on and (other in known[variant].excludes or variant in known[other].excludes)
 
     kept = [str(name) for name in ruleset.in_play if name in known and name != variant and not clashes(name)]
-    change = settings.change(root, ["in_play", system, "variants"], kept + [variant] * on or "")
-    ((file, text),) = change["files"].items()
-    return {"files": {file: _tidied(text, system)}}
-
-
-def _tidied(text: str, system: str) -> str:
-    """Takes the system out of `in_play` if nothing is said of it there."""
-    key = typed_key(as_typed(text), "in_play")
-    if isinstance(played := as_typed(text).get(key), dict) and not played.get(system):
-        text = removed(text, [key, system] if played.keys() - {system} else [key])
-    return text
+    return settings.change(root, ["in_play", system, "variants"], kept + [variant] * on or "")
 
 
 def offered(root: Path) -> list[dict[str, str]]:
@@ -118,7 +107,7 @@ def remove(root: Path, system: str) -> dict[str, Any]:
     """The settings then say nothing of it."""
     library, (settings_file, before) = Library(root, Problems()), settings.source(root)
     text = screens.without(root, system).get(settings_file, before)
-    text = _tidied(settings.with_setting(text, ["in_play", system], ""), system)
+    text = settings.with_setting(text, ["in_play", system], "")
     if system in (used := library.settings.use):
         text = settings.with_setting(text, ["use"], [str(each) for each in used if each != system] or "")
     folder, file = library.files["systems"][system]

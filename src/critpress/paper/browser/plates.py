@@ -56,10 +56,10 @@ class Platemaker:
         """It carries all that the browser needs to draw the plates."""
         plates = list(plates)
         fonts = {font.key: font.web_path for font in self.fitter.look.fonts if font.key not in self.known}
-        files = {key: _data_url(path.name, path.read_bytes()) for key, path in fonts.items()}
+        files = {key: data_url(path.name, path.read_bytes()) for key, path in fonts.items()}
         for address, data in pictures_in("".join([*plates, self.css]), self.images):
             if address not in self.known:
-                files[address] = _data_url(address, data)
+                files[address] = data_url(address, data)
         self.known.update(files)
         return {"css": self.css, "language": spoken().code, "files": files, "plates": plates, **more}
 
@@ -102,10 +102,10 @@ class Platemaker:
         sized = f'<svg width="{drawing.width}pt" height="{drawing.height}pt" '
         svg = drawing.svg.replace(LOCAL, "").replace("<svg ", sized, 1)
         for address, data in pictures_in(svg, self.images):
-            svg = svg.replace(address, _data_url(address, data))
+            svg = svg.replace(address, data_url(address, data))
         size = f"width:{drawing.width}pt;height:{drawing.height}pt"
-        return f'<img alt="" src="{_data_url("art.svg", svg.encode())}" style="display:block;{size}">'
+        return f'<img alt="" src="{data_url("art.svg", svg.encode())}" style="display:block;{size}">'
 
 
-def _data_url(name: str, data: bytes) -> str:
+def data_url(name: str, data: bytes) -> str:
     return f"data:{mimetypes.guess_type(name)[0] or ''};base64,{b64encode(data).decode()}"

@@ -1,1 +1,1 @@
-"""Decides what goes on each face, and at what size. WeasyPrint then has the last word on what fits."""
+"""Decides what goes on each face, and at what size. A back end then has the last word on what fits."""

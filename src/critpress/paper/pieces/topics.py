@@ -51,10 +51,8 @@ def topic_of(renderer: Renderer, edition: Edition) -> Topic:
 
 def topics(renderer: Renderer) -> Iterator[Topic]:
     project = renderer.project
-    yield from (
-        topic_of(renderer, edition) for system in project.systems for edition in renderer.editions(system)[:1]
-    )
-    tables = [edition for table in project.tables for edition in renderer.editions(table)[:1]]
+    yield from (topic_of(renderer, edition) for edition in renderer.in_play(project.systems))
+    tables = renderer.in_play(project.tables)
     if len(tables) == 1:
         yield topic_of(renderer, tables[0])
     elif tables:

@@ -1,7 +1,7 @@
 """Widths and line breaks, in ems, from the fonts' own tables.
 
 Kerning is left out, so these run slightly wide. They only guide the layout: what is printed is
-measured again by WeasyPrint.
+measured again by the back end.
 """
 
 from __future__ import annotations

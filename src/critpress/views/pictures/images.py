@@ -25,6 +25,10 @@ _NAMED_ICON = re.compile(
 )
 
 
+def picture_as_icon(address: str) -> Markup:
+    return Markup('<img class="icon" alt="" src="{}{}">').format(LOCAL, address)
+
+
 @dataclass
 class Images:
     folder: Folder
@@ -62,7 +66,7 @@ class Images:
             return NO_ICON
         if "." in name:
             beside = name.place.file if isinstance(name, Text) else ""
-            return Markup('<img class="icon" alt="" src="{}{}">').format(LOCAL, self.address(name, beside))
+            return picture_as_icon(self.address(name, beside))
         svg = drawing(name)
         self.authors.update(icon_authors([name]))
         return Markup(svg.replace("<svg ", '<svg class="icon" aria-hidden="true" '))

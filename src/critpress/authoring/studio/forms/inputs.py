@@ -13,6 +13,7 @@ from critpress.content.secrets import value_of
 from critpress.problems import Fault
 from critpress.rules import SWITCH_WORDS, USUAL, Input, as_label, split_tags
 from critpress.rules.building import Choose
+from critpress.views.facts import label_of
 from critpress.words import say
 
 Part = dict[str, Any]  # JSON, for templates/studio/views/form.js
@@ -72,7 +73,7 @@ class Inputs:
     def field(self, takers: Sequence[tuple[Edition, Input]], typed: str, bundle: Bundle) -> Part:
         """Its placeholder is what the input comes to when it is left empty."""
         edition, given = takers[0]
-        label = label_of(edition, given.name)
+        label = label_of(edition.system, given.name)
         words = {word: plain(said) for _, each in takers for word, said in each.words.items()}
         known = {word.casefold(): word for word in words}
         part: Part = {"kind": "text", "label": label, "hint": plain(given.text), "value": typed}
@@ -99,15 +100,6 @@ class Inputs:
             )
             return part | choice(value, options) | {"placeholder": options.get(usual, usual)}
         return part | {"placeholder": usual, "range": str(given.range or ""), "isFigure": True}
-
-
-def label_of(edition: Edition, name: str) -> str:
-    """The input is what a target has left, but a form gives it at full health."""
-    return (
-        say("Hit points")
-        if edition.system.roles.is_hit_points(name)
-        else plain(edition.system.inputs[name].label)
-    )
 
 
 def choice(value: str, options: dict[str, str]) -> Part:
