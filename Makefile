@@ -33,7 +33,7 @@ fuzz: .venv/has-dev libraries
 bench: .venv/has-dev .venv/has-bench libraries browser node
 	$(RUN) -m benchmarks
 
-pictures: build .venv/has-dev browser
+pictures: build studio .venv/has-dev browser
 	$(RUN) scripts/readme_pictures.py
 
 # Run it after a change to any words for readers, then translate what is new in locales/.
