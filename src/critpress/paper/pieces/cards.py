@@ -37,7 +37,6 @@ from critpress.words import say, say_html
 _HEADER_EMS = 17.5  # the room for a line under a poker card's title
 _LONGEST_CODA = 30  # words
 _LARGEST_TYPE = 10.0  # on a poker card
-_WORTH_A_FOLD = 1.5  # points of type
 _FULL_ENOUGH = 0.6  # of a side; its rows spread over the rest
 
 
@@ -169,7 +168,7 @@ def _fullest(press: Press, card: CardContent, share: float) -> list[Face]:
 
 
 def _evenness(press: Press, card: CardContent, choice: Faces, share: float) -> tuple[float, ...]:
-    """Ways to share out the same blocks rank by their emptiest side, and then by their type.
+    """Ways to share out the same blocks rank by whole grids, their emptiest side, and then their type.
 
     It is empty if a side does not fit.
     """
@@ -181,7 +180,7 @@ def _evenness(press: Press, card: CardContent, choice: Faces, share: float) -> t
     size = min(fit.type.size for fit in fits)
     # A back is set no larger than its front.
     filled = min(height_of(fit.atoms) * min(fits[0].type.size / fit.type.size, 1) / fit.room for fit in fits)
-    return min(filled, _FULL_ENOUGH), size
+    return not any(fit.type.folds for fit in fits), min(filled, _FULL_ENOUGH), size
 
 
 def _sections(card: CardContent, choice: Faces) -> list[list[Section]]:
@@ -281,12 +280,13 @@ def _fit(
     sections: list[Section],
     share: float,
 ) -> _Fit | None:
-    """A grid is folded only where leaving it whole would cost much type."""
+    """A grid is folded only if no size of type holds it whole."""
     sections, coda = _coda_of(sections) if press.theme.has_art else (sections, EMPTY)
     setter, frame = press.setter, frame_with(coda)
 
-    def fits(sizes: list[float], folds: bool) -> Iterator[_Fit]:
-        for size in sizes:
+    may_fold = any(is_foldable(part) for each in sections for part in each.parts if isinstance(part, Grid))
+    for folds in (False, True) if may_fold else (False,):
+        for size in ladder(card.largest, SMALLEST_CARD_TYPE):
             type_ = replace(setter.type(size, SMALLEST_CARD_TYPE), folds=folds)
             if size > SMALLEST_CARD_TYPE and any(
                 setter.is_too_wide(section, type_, frame.width) for section in sections
@@ -294,10 +294,5 @@ def _fit(
                 continue
             atoms = setter.stack(sections, type_, frame.width)
             if height_of(atoms) <= frame.room * share:
-                yield _Fit(frame.blank, atoms, type_, frame.room * share)
-
-    fit = next(fits(ladder(card.largest, SMALLEST_CARD_TYPE), True), None)
-    if fit and any(is_foldable(part) for each in sections for part in each.parts if isinstance(part, Grid)):
-        least = max(fit.type.size - _WORTH_A_FOLD, SMALLEST_CARD_TYPE)
-        return next(fits(ladder(fit.type.size, least), False), fit)
-    return fit
+                return _Fit(frame.blank, atoms, type_, frame.room * share)
+    return None
