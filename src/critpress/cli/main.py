@@ -13,7 +13,7 @@ import click
 
 from critpress.cli.report import print_problems
 from critpress.gc_tuning import collect_seldom
-from critpress.problems import ContentError, Fault, Problem
+from critpress.problems import ContentError, Fault
 
 # Each command's module, and its line in the help.
 COMMANDS = {
@@ -50,10 +50,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except ContentError as error:
+        except (ContentError, Fault) as error:
             print_problems(error.problems)
-        except Fault as fault:
-            print_problems([Problem(fault.place, fault.message)])
         raise click.exceptions.Exit(1)
 
 

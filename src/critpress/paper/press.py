@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from critpress.paper.document import Document
+from critpress.paper.fitting.layers import Printed
 from critpress.paper.layout.setter import Setter
 from critpress.paper.setup import Setup
 from critpress.views.own_art import OwnArt
@@ -20,10 +22,12 @@ class Press:
     icon_authors: set[str]  # complete once every piece is planned
     art: OwnArt
 
-    def document(self, title: str) -> Document:
-        from critpress.paper.document import Document
-
-        return Document(title, spoken().code, self.icon_credit())
+    def document(self, title: str, faces: Iterable[Printed] = (), bleed: float = 0) -> Document:
+        """Each face gets a page of its own."""
+        document = Document(title, spoken().code, self.icon_credit())
+        for face in faces:
+            document.add_face(face, bleed=bleed)
+        return document
 
     def icon_credit(self) -> str:
         authors = ", ".join(sorted(self.icon_authors))

@@ -63,6 +63,10 @@ class Setup:
         return say("Print on {paper} at actual size.", paper=self.paper_name)
 
     @property
+    def how_to_print_one_side(self) -> str:
+        return say("Print on {paper} at actual size, single-sided.", paper=self.paper_name)
+
+    @property
     def how_to_print_cards(self) -> str:
         paper = self.paper_name
         return {
@@ -75,7 +79,7 @@ class Setup:
             "fold": say(
                 "Print on {paper} at actual size, single-sided; fold on the dashed line.", paper=paper
             ),
-            "fronts": say("Print on {paper} at actual size, single-sided.", paper=paper),
+            "fronts": self.how_to_print_one_side,
         }[self.sheets]
 
 

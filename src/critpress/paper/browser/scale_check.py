@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 from critpress.paper.document import Page, Placement
 from critpress.paper.fitting.fitter import Fitter
 from critpress.paper.fitting.requests import Asking
-from critpress.paper.layout.faces import Face, Flow
+from critpress.paper.layout.faces import Flow, label_face
 from critpress.paper.setup import Setup
 from critpress.paper.sheets import Box, Stroke
 from critpress.paper.sizes import INCH, MM, SMALLEST_CARD_TYPE, UNPRINTABLE, Size
@@ -26,7 +26,7 @@ def with_ruler(page: Page, setup: Setup, fitter: Fitter, place: Place) -> Asking
     words = say_html("inches|4 in") if in_inches else say_html("100 mm")
     if sorted(page.size) == sorted(setup.paper):
         words = Markup(" · ").join([words, escape(setup.how_to_print_pages)])
-    face = Face("label", _WORDS, size=SMALLEST_CARD_TYPE, small=SMALLEST_CARD_TYPE, footer=(words, Markup()))
+    face = label_face(_WORDS, SMALLEST_CARD_TYPE, words)
     flow = Flow("the ruler", place, lambda _: [face])
     labels = (yield from fitter.fit([[flow]])).get(flow, [])
 

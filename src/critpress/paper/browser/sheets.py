@@ -39,7 +39,7 @@ def _page(page: Page, numbers: dict[str, int]) -> Iterator[str]:
 
 def _copies(placement: Placement, clip: Box, numbers: dict[str, int]) -> Iterator[str]:
     face, trim = placement.printed.face, placement.trim
-    width, height = (side + 2 * face.bleed for side in face.trim)
+    width, height = face.with_bleed
     left, top = trim.x - clip.x + (trim.width - width) / 2, clip.top - trim.top + (trim.height - height) / 2
     plates = ""
     for layer in placement.printed.layers:

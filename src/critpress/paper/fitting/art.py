@@ -68,10 +68,9 @@ class Artist:
             x, y, wide, tall, used = units(area.x, area.y, area.width, area.height, area.used)
             return replace(area, x=x, y=y, width=wide, height=tall, used=used, text=None)
 
-        kind = "card" if face.kind == "result" else face.kind
         wide, tall, edge = units(width, height, -bleed or UNPRINTABLE)
-        drawn = self._drawn(Canvas(kind, wide, tall, edge, tuple(map(scaled, areas))))
-        size = round(width + 2 * bleed, 3), round(height + 2 * bleed, 3)
+        drawn = self._drawn(Canvas(face.frame_kind, wide, tall, edge, tuple(map(scaled, areas))))
+        size = [round(side, 3) for side in face.with_bleed]
         box = " ".join(f"{each / unit:.3f}" for each in (-bleed, -bleed, *size))
         start = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">'
         parts = ["0", *_CUT.split(drawn)]

@@ -20,7 +20,7 @@ def with_picture(printed: Printed, background: str) -> Asking[Printed]:
     address = face.picture or (background if face.kind in _HAVE_BACKGROUNDS else "")
     if not address:
         return printed
-    width, height = (round(side + 2 * face.bleed, 3) for side in face.trim)
+    width, height = (round(side, 3) for side in face.with_bleed)
     picture = SetLayer((yield PlacePicture(address, width, height, 0 if face.bleed else UNPRINTABLE)))
     if face.picture:
         return replace(printed, layers=(picture, *layers))

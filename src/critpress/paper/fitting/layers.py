@@ -37,11 +37,10 @@ def layers_of(face: Face) -> list[Layer]:
         return [Layer(replace(face, areas=tuple(_bare(each) for each in face.areas if each.text)), True)]
     if not face.bands:
         return [Layer(face, False)]
-    kind = "card" if face.kind == "result" else face.kind
-    surround = Face(
-        kind, face.trim, face.bleed, face.margin, face.small, face.small, face.header, footer=face.footer
+    surround = Face(face.frame_kind, face.trim, face.bleed, face.margin, face.small, face.small, face.header)
+    surround = replace(
+        surround, footer=face.footer, coda=face.coda, unit=face.unit, rise=face.rise, gap=face.gap
     )
-    surround = replace(surround, unit=face.unit, rise=face.rise, gap=face.gap, coda=face.coda)
     body = replace(face, header=None, footer=(EMPTY, EMPTY), coda=EMPTY, top=0)
     return [Layer(surround, False), Layer(body, True)]
 

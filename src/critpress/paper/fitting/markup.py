@@ -64,9 +64,9 @@ def layers_html(look: theme.Theme, templates: Templates, layers: Sequence[Layer]
         accent=_accent(look),
         on_accent="#000000" if look.ink_saver else "#ffffff",
         language=spoken().code,
-        width=round(max(face.trim.width + 2 * face.bleed for face in faces), 3),
+        width=round(max(face.with_bleed.width for face in faces), 3),
         # Taller than any face, so that text that does not fit is measured, not moved to another page.
-        height=round(max(face.trim.height + 2 * face.bleed for face in faces) * 1.7),
+        height=round(max(face.with_bleed.height for face in faces) * 1.7),
     ).replace(LOCAL, "")
 
 

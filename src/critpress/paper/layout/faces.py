@@ -25,7 +25,6 @@ class Header:
     title: Markup
     size: float  # of the title's type
     height: float
-    above: Markup = EMPTY
     below: Markup = EMPTY
     icon: Markup = EMPTY
     icon_size: float = 0
@@ -96,6 +95,15 @@ class Face:
     holds: tuple[str, ...] | None = None  # on the GM's side of a screen, the blocks that start on it
 
     @property
+    def with_bleed(self) -> Size:
+        return Size(*(side + 2 * self.bleed for side in self.trim))
+
+    @property
+    def frame_kind(self) -> str:
+        """A card whose text is centred has the same surround and art as any other."""
+        return "card" if self.kind == "result" else self.kind
+
+    @property
     def is_dense(self) -> bool:
         """A panel with art may have three columns, and the smallest type."""
         return self.kind == "panel" and bool(self.unit)
@@ -109,6 +117,11 @@ class Flow:
     place: Place
     lay_out: Callable[[float], list[Face]]
     apart: bool = False  # it shows the revision, so it changes with every edit and shares no batch
+
+
+def label_face(trim: Size, size: float, words: Markup, right: Markup = EMPTY) -> Face:
+    """A label is a few words that stand on a sheet or over another face."""
+    return Face("label", trim, size=size, small=size, footer=(words, right))
 
 
 def with_bands(

@@ -36,7 +36,6 @@ class Heading:
     """A heading is what a header says."""
 
     title: Markup
-    above: Markup = EMPTY
     below: Markup = EMPTY
     icon: Markup = EMPTY
     code: Markup = EMPTY
@@ -134,18 +133,16 @@ def _header(
     title = rich(heading.title, BOLD)
     sizes = ladder(largest, max(small + 1, round(largest * 0.6)))
     size = next((size for size in sizes if setter.title.width(title) * size <= width), sizes[-1])
-    lesser = sum(len(setter.text.wrap(rich(text), width / small)) for text in (heading.above, heading.below))
+    lesser = len(setter.text.wrap(rich(heading.below), width / small))
     lines = setter.title.wrap(title, width / size)
     words = len(lines) * TITLE_LINE * size + lesser * LINE * small
     least = max(icon, CODE_SIZE if heading.code else 0)
     height = max(words, least)
-    above, below = (markup(rich(text)) for text in (heading.above, heading.below))
     return Header(
         markup(title, BOLD),
         size,
         height,
-        above,
-        below,
+        markup(rich(heading.below)),
         heading.icon,
         icon,
         heading.code,

@@ -10,7 +10,7 @@ from functools import cache
 from markupsafe import Markup
 
 from critpress.paper.layout.atoms import Atom, Ink
-from critpress.paper.layout.grids.measure import measured
+from critpress.paper.layout.grids.measure import Measured, measured
 from critpress.paper.layout.grids.reshape import to_fit
 from critpress.paper.layout.grids.rows import grid_atoms
 from critpress.paper.layout.styles import SECTION_GAP, styles_of
@@ -57,20 +57,17 @@ class Setter:
         return replace(plain, bars=False, dressed=True)
 
     def is_too_wide(self, section: Section, type_: TypeSize, width: float) -> bool:
-        grids = (part for part in section.parts if isinstance(part, Grid))
-        return not all(measured(grid, type_).fits(width / type_.size) for grid in grids)
+        return not all(grid.fits(width / type_.size) for grid in _grids(section, type_))
 
     def is_crowded(self, section: Section, type_: TypeSize, width: float) -> bool:
         """Several columns of sentences would have only a word or two to a line."""
-        grids = (measured(part, type_) for part in section.parts if isinstance(part, Grid))
-        return any(grid.is_wordy and grid.is_cramped(width / type_.size) for grid in grids)
+        return any(grid.is_wordy and grid.is_cramped(width / type_.size) for grid in _grids(section, type_))
 
     def has_sentences(self, section: Section, type_: TypeSize) -> bool:
-        return any(measured(part, type_).has_sentences for part in section.parts if isinstance(part, Grid))
+        return any(grid.has_sentences for grid in _grids(section, type_))
 
     def suits_a_column(self, section: Section, type_: TypeSize, width: float) -> bool:
-        grids = (part for part in section.parts if isinstance(part, Grid))
-        return not any(measured(grid, type_).is_cramped(width / type_.size) for grid in grids)
+        return not any(grid.is_cramped(width / type_.size) for grid in _grids(section, type_))
 
     def stack(self, sections: Iterable[Section], type_: TypeSize, width: float) -> list[Atom]:
         """The sections stand one under another, with gaps between."""
@@ -125,6 +122,10 @@ class Setter:
             Ink("picture", html=Markup(picture.address), size=round(natural_width * scale, 2), height=height),
             height + 6,
         )
+
+
+def _grids(section: Section, type_: TypeSize) -> Iterable[Measured]:
+    return (measured(part, type_) for part in section.parts if isinstance(part, Grid))
 
 
 def _leads_into(atoms: list[Atom], section: Section) -> bool:

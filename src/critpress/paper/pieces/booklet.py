@@ -14,8 +14,8 @@ from critpress.content.schema.settings import DocumentSpec
 from critpress.paper.document import Placement
 from critpress.paper.fitting.layers import Printed
 from critpress.paper.imposing import add_folded_booklet
-from critpress.paper.layout.faces import Face, Flow
-from critpress.paper.layout.frames import Frame, Heading, page_frame
+from critpress.paper.layout.faces import Face, Flow, label_face
+from critpress.paper.layout.frames import Frame, Heading, page_frame, page_scale
 from critpress.paper.layout.panels import Packer
 from critpress.paper.pieces.card_files import emblem
 from critpress.paper.pieces.chapters import Chapter, chapters, own_chapters
@@ -99,7 +99,7 @@ def _entries(
 
 def _make(press: Press, booklet: _Booklet, piece: Piece) -> Making:
     setup, icon = press.setup.booklet, booklet.icon
-    scale = min(min(setup.page) / (8.5 * INCH), 1)
+    scale = min(page_scale(setup.page), 1)
     edge, largest = round(0.65 * INCH * scale, 2), round(54 * scale)
 
     def lay_out_cover(share: float) -> list[Face]:
@@ -174,8 +174,9 @@ def _feet(press: Press, names: Sequence[Markup], margin: float, revision: Markup
     for number, name in enumerate(names, 2):
         words = text_of(name)
         left = Markup("{} · {}").format(words if len(words) < most else words[: most - 2] + "…", revision)
-        footer = left, press.setter.marked(Markup("<b>{}</b>").format(number))
-        yield Face("label", trim, size=SMALLEST_PAGE_TYPE, small=SMALLEST_PAGE_TYPE, footer=footer)
+        yield label_face(
+            trim, SMALLEST_PAGE_TYPE, left, press.setter.marked(Markup("<b>{}</b>").format(number))
+        )
 
 
 def _headings(pages: Sequence[Printed], first: int) -> list[tuple[str, int]]:

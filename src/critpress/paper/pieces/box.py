@@ -11,7 +11,7 @@ from critpress.paper.document import Ground, Placement
 from critpress.paper.fitting.layers import Printed
 from critpress.paper.fitting.requests import FindEdgeColour
 from critpress.paper.layout.areas import area, crest, title_area
-from critpress.paper.layout.faces import Face, Flow
+from critpress.paper.layout.faces import Face, Flow, label_face
 from critpress.paper.layout.frames import TITLE_LINE
 from critpress.paper.layout.type import ladder
 from critpress.paper.pieces.card_files import over_picture
@@ -22,7 +22,6 @@ from critpress.paper.sheets import Box, Stroke
 from critpress.paper.sizes import BLEED, MM, SMALLEST_CARD_TYPE, Size
 from critpress.paper.text.rich import BOLD, Rich, Word, markup, rejoined, rich
 from critpress.paper.tuck_box import Net, cuts, inside_for, nets
-from critpress.views.data import EMPTY
 from critpress.views.theme import contrast
 from critpress.words import say, say_html
 
@@ -52,12 +51,11 @@ def with_box(
     colour = max("#ffffff", "#000000", key=lambda each: contrast(each, f"#{bytes(ground).hex()}"))
     how = say_html("Cut the solid lines, fold the dashed ones, and glue the white tab inside.")
     cards = say_html("{count} card", "{count} cards", count=deck.size)
-    small, note = SMALLEST_CARD_TYPE, Size(inside.width - 4 * MM, _NOTE_HEIGHT)
+    note = Size(inside.width - 4 * MM, _NOTE_HEIGHT)
 
     def lay_out(share: float) -> list[Face]:
         walls = [Size(length, inside.depth) for length in (inside.height, inside.width)]
-        footer = Markup(" ").join([how, piece.revision_label]), press.setter.mark
-        label = Face("label", note, size=small, small=small, footer=footer)
+        label = label_face(note, SMALLEST_CARD_TYPE, how + " " + piece.revision_label, press.setter.mark)
         below, trim = Markup("<br>").join(filter(None, [cards, press.art.author])), Size(*inside[:2])
         front = crest(press.setter, "box", trim, deck.title, press.art.logo_icon or deck.icon, below, share)
         if back.face.unit:
@@ -123,4 +121,4 @@ def _plate(press: Press, title: Markup, wall: Size, colour: str, share: float) -
     plate = _PLATE.format(
         height=trim.height, top=top, side=side, colour=colour, rule=rule, size=size, title=markup(words, BOLD)
     )
-    return Face("label", trim, size=size, small=size, footer=(plate, EMPTY))
+    return label_face(trim, size, plate)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup, escape
 
 from critpress.paper.document import Placement
-from critpress.paper.layout.faces import Face, Flow, with_bands
+from critpress.paper.layout.faces import Face, Flow, label_face, with_bands
 from critpress.paper.layout.frames import Heading, page_frame
 from critpress.paper.pieces.piece import Making, Piece, all_text
 from critpress.paper.press import Press
@@ -90,18 +89,15 @@ def _scales(x: float, y: float) -> list[Segment]:
 def _make(press: Press, view: BlockView, piece: Piece) -> Making:
 
     setup, page = press.setup, press.setup.card_sheet.page
-    caption = Face("label", _CAPTION, size=SMALLEST_PAGE_TYPE, small=SMALLEST_PAGE_TYPE)
-    lengths = say_html("100 mm"), say_html("inches|4 in")
+    lengths = [
+        label_face(_CAPTION, SMALLEST_PAGE_TYPE, each)
+        for each in (say_html("100 mm"), say_html("inches|4 in"))
+    ]
+    flow, revision = partial(Flow, piece.title, piece.place), piece.revision_label
     (front,), (back,), captions = yield [
-        Flow(piece.title, piece.place, partial(_page, press, piece.title, view, piece.revision_label)),
-        Flow(
-            piece.title,
-            piece.place,
-            partial(_page, press, say("of a sheet|The back"), None, piece.revision_label),
-        ),
-        Flow(
-            piece.title, piece.place, lambda _: [replace(caption, footer=(text, EMPTY)) for text in lengths]
-        ),
+        flow(partial(_page, press, piece.title, view, revision)),
+        flow(partial(_page, press, say("of a sheet|The back"), None, revision)),
+        flow(lambda _: lengths),
     ]
     left, low = front.face.margin, 1.3 * INCH
     rulers = [*_ruler(left, low + 45, MM, 100, 10), *_ruler(left, low, INCH / 8, 32, 8)]

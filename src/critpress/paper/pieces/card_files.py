@@ -12,7 +12,7 @@ from critpress.paper.fitting.layers import Printed
 from critpress.paper.imposing import CardSides, add_cards
 from critpress.paper.layout.areas import area, crest
 from critpress.paper.layout.atoms import Atom, Ink
-from critpress.paper.layout.faces import Face, Flow, Header
+from critpress.paper.layout.faces import Face, Flow, Header, label_face
 from critpress.paper.layout.frames import CARD_MARGIN, TITLE_LINE, card_scale
 from critpress.paper.layout.type import ladder
 from critpress.paper.pieces.piece import Piece, PrintFile
@@ -59,7 +59,7 @@ def emblem(
         (each for each in sizes if ruler.longest_word(words) * each <= width and height(each) <= room * 0.8),
         sizes[-1],
     )
-    header = Header(markup(words, BOLD), size, height(size), EMPTY, markup(rich(below)), icon, icon_size)
+    header = Header(markup(words, BOLD), size, height(size), markup(rich(below)), icon, icon_size)
     top = round(max(room - header.height, 0) * 0.46, 2)
     if kind == "back":
         return Face(kind, trim, BLEED, margin, small, small, header, top=top)
@@ -91,7 +91,7 @@ def label_flow(press: Press, piece: Piece) -> Flow:
     text = Markup(" · ").join([short, press.setup.how_to_print_cards])
     if press.setter.text.width(rich(text)) * SMALLEST_CARD_TYPE > _LABEL.width:
         text = short
-    face = Face("label", _LABEL, size=SMALLEST_CARD_TYPE, small=SMALLEST_CARD_TYPE, footer=(text, Markup()))
+    face = label_face(_LABEL, SMALLEST_CARD_TYPE, text)
     return Flow(f"the label of {piece.name}", piece.place, lambda _: [face], apart=True)
 
 
@@ -106,19 +106,13 @@ def card_files(
     def written(suffix: str, document: Document, how_to_print: str, *services: str) -> PrintFile:
         return PrintFile(f"{piece.name}{suffix}.pdf", document, how_to_print, services)
 
-    def for_shop(faces: Sequence[Printed], bleed: float) -> Document:
-        document = press.document(piece.title)
-        for face in faces:
-            document.add_face(face, bleed=bleed)
-        return document
-
     document = press.document(piece.title)
     backs = press.document(piece.title) if setup.separate_backs else document
     add_cards(document, backs, cards, setup, label)
     for page in pages_after:
         document.add_face(page)
-    one_sided = say("Print on {paper} at actual size, single-sided.", paper=setup.paper_name)
-    files = [written("", document, one_sided if setup.separate_backs else setup.how_to_print_cards)]
+    first = setup.how_to_print_one_side if setup.separate_backs else setup.how_to_print_cards
+    files = [written("", document, first)]
     if setup.separate_backs:
         how = {
             "long": say("Print on the other side of the fronts, turned over on the long edge."),
@@ -129,17 +123,17 @@ def card_files(
     if "pdf" in setup.services:
         parts = {"": sides[::2], "-backs": sides[1::2]} if setup.separate_backs else {"": sides}
         for suffix, faces in parts.items():
-            document = for_shop(faces, setup.card_sheet.bleed or BLEED)
+            document = press.document(piece.title, faces, setup.card_sheet.bleed or BLEED)
             files.append(written(f"-print-service{suffix}", document, for_a_shop, "pdf"))
     if "drivethrucards" in setup.services:
-        document = for_shop([side for card in cards for side in (card.back, card.front)], BLEED)
+        document = press.document(
+            piece.title, [side for card in cards for side in (card.back, card.front)], BLEED
+        )
         files.append(written("-drivethrucards", document, for_a_shop, "drivethrucards"))
     if pages_after and press.setup.services:  # a service prints only the cards
-        document = press.document(piece.title)
-        for page in pages_after:
-            document.add_face(page)
+        document = press.document(piece.title, pages_after)
         how_to_print = say("The rules sheet that these cards need. Print it at home.")
         files.append(written("-rules-sheet", document, how_to_print, "pdf"))
     if wanted := [service for service in setup.services if service not in ("pdf", "drivethrucards")]:
-        files.append(PrintFile(piece.name, for_shop(sides, BLEED), services=wanted))
+        files.append(PrintFile(piece.name, press.document(piece.title, sides, BLEED), services=wanted))
     return files

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from markupsafe import escape
 
 from critpress.content.catalogue import Combatant, Wielded
-from critpress.content.edition import Bundle, Edition, Ruleset
+from critpress.content.edition import Bundle, Edition
 from critpress.content.prose import plain
 from critpress.content.schema.settings import EntrySpec
 from critpress.paper.layout.frames import Heading
@@ -34,12 +34,11 @@ class Chapter:
 
 def chapters(renderer: Renderer) -> Iterator[Chapter]:
     project = renderer.project
-    tables = [edition for table in project.tables for edition in renderer.editions(table)[:1]]
+    tables = renderer.in_play(project.tables)
     views = [view for edition in tables for view in block_views(renderer, edition, edition.layout.page)]
-    for ruleset in project.systems:
-        for chapter in (_system(renderer, ruleset, edition) for edition in renderer.editions(ruleset)[:1]):
-            # A plain table that the system rolls on is printed once, among the tables.
-            yield replace(chapter, views=[view for view in chapter.views if not is_among(view, views)])
+    for chapter in (_system(renderer, edition) for edition in renderer.in_play(project.systems)):
+        # A plain table that the system rolls on is printed once, among the tables.
+        yield replace(chapter, views=[view for view in chapter.views if not is_among(view, views)])
     if tables:
         yield Chapter(Heading(say_html("Tables"), icon=renderer.icon("")), views, tables[0].system.place)
     for page in project.pages.values():
@@ -73,7 +72,7 @@ def own_chapters(renderer: Renderer, specs: Sequence[EntrySpec]) -> list[Chapter
             replace(view, title=EMPTY) if view.title == entry.source else view for view, _ in entry.views
         ]
         if entry.system and entry.is_whole:
-            found.append(_system(renderer, entry.system.ruleset, entry.system))
+            found.append(_system(renderer, entry.system))
             found[-1].views[:] = [view for view in found[-1].views if not is_named(view, entry, listed)]
         elif entry.source == open_to and not entry.is_whole:
             found[-1].views.extend(views)
@@ -84,10 +83,10 @@ def own_chapters(renderer: Renderer, specs: Sequence[EntrySpec]) -> list[Chapter
     return found
 
 
-def _system(renderer: Renderer, ruleset: Ruleset, edition: Edition) -> Chapter:
+def _system(renderer: Renderer, edition: Edition) -> Chapter:
     topic = topic_of(renderer, edition)
     views = block_views(renderer, edition, dict.fromkeys([*edition.layout.page, edition.blocks["rulings"]]))
-    others = [variant for variant in ruleset.variants.values() if variant not in edition.variants]
+    others = [variant for variant in edition.ruleset.variants.values() if variant not in edition.variants]
     items = tuple(
         Item("variant", renderer.inline(each.title), renderer.inline(each.text), each.ours) for each in others
     )
@@ -135,7 +134,7 @@ def _role_columns(
 def _other_inputs(renderer: Renderer) -> dict[str, Input]:
     """The rules read these inputs, which have no column yet, and no `stats` picks among them."""
     found: dict[str, Input] = {}
-    for edition in (first for each in renderer.project.systems for first in renderer.editions(each)[:1]):
+    for edition in renderer.in_play(renderer.project.systems):
         system = edition.system
         listed = set(system.roles) - {system.roles.skill}
         for name in () if edition.stats else edition.scene().direct_inputs():

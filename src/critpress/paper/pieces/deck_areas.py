@@ -17,13 +17,12 @@ from critpress.paper.layout.frames import CARD_MARGIN, card_scale
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.styles import LINE
 from critpress.paper.layout.type import ladder
-from critpress.paper.pieces.deck_content import Deck, Mark
-from critpress.paper.pieces.deck_fronts import Fronts
-from critpress.paper.pieces.deck_results import Cells, Result, cards_of
+from critpress.paper.pieces.deck_content import Cells, Deck, Mark
+from critpress.paper.pieces.deck_fronts import Fronts, labelled
+from critpress.paper.pieces.deck_results import Result, cards_of
 from critpress.paper.sizes import BLEED, SMALLEST_CARD_TYPE, Size
-from critpress.paper.text.rich import BOLD, Rich, joined, literal, rich
+from critpress.paper.text.rich import BOLD, Rich, rich
 from critpress.views.data import EMPTY
-from critpress.words import number, say, say_html
 
 # An emblem has only these few sizes, so that cards can share their art.
 _EMBLEMS, _ICONS = (1, 0.84, 0.68, 0.52, 0.34, 0), (1, 0.75, 0.55, 0)
@@ -92,25 +91,12 @@ class _Illustrated(Fronts):
 
     def _copies_note(self, count: int, width: float) -> list[Atom]:
         """Copies are counted only where they tell a rare card from a common one."""
-        deck = self.deck
-        copies = say(
-            "{count} copy in {size} cards",
-            "{count} copies in {size} cards",
-            count=count,
-            size=number(deck.size),
-        )
-        counts = [count for _, count in deck.cards]
-        is_uneven = not deck.shared and max(counts) - min(counts) > 1
-        notes = Markup(" · ").join([say("Add any modifier")] * deck.modified + [copies] * is_uneven)
-        return note(self.setter, notes, SMALLEST_CARD_TYPE, width)
+        counts = [count for _, count in self.deck.cards]
+        is_uneven = not self.deck.shared and max(counts) - min(counts) > 1
+        return note(self.setter, self._footnote(count, is_uneven), SMALLEST_CARD_TYPE, width)
 
     def _text(self, cells: Cells, size: float, width: float) -> list[Atom]:
-        lines = [
-            joined(rich(heading and say_html("{label}:", label=heading), BOLD), rich(text))
-            for heading, text in cells
-        ]
-        if size == SMALLEST_CARD_TYPE:
-            lines = [joined(*lines[:1], *(joined(literal("·"), line) for line in lines[1:]))]
+        lines = labelled(cells, runs_in=size == SMALLEST_CARD_TYPE)
         return [atom for line in lines for atom in self.set("row-text", line, size, width)]
 
     def _cut(self, at: int, atoms: list[Atom], room: float, size: float, width: float) -> list[Atom]:

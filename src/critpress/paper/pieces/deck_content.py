@@ -14,7 +14,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from critpress.analysis.deck_odds import DeckShare, deal, largest_error, refuse_too_many
-from critpress.analysis.table_odds import OwnOdds, scene_and_odds
+from critpress.analysis.table_odds import OwnOdds, row_chances, scene_and_odds
 from critpress.content.blocks import Block
 from critpress.content.compile.system import MODIFIER
 from critpress.content.edition import Edition
@@ -30,10 +30,12 @@ from critpress.views.renderer import Renderer
 from critpress.views.rows import row_texts
 from critpress.views.subject import Subject
 from critpress.views.tables import die_name, inputs_behind, not_put_back
-from critpress.words import say
+from critpress.words import say, say_html
 
 _MOST_ROLLS = 100
 _LEAD = re.compile(r"<strong>([^<]{1,40}?)[.:]?</strong>[.:]?(?:\s+|$)(.*)", re.DOTALL)
+
+Cells = tuple[tuple[Markup, Markup], ...]  # each with its column's heading
 
 
 class Mark(NamedTuple):
@@ -57,10 +59,22 @@ class CardRow:
     table: Markup
     rolls: Markup
     name: Markup
-    cells: tuple[tuple[Markup, Markup], ...]  # each with its column's heading
+    cells: Cells
     place: Place
     mark: Mark
     cell_marks: tuple[Mark, ...]
+
+    @property
+    def name_and_cells(self) -> tuple[Markup, Cells]:
+        """A row with no name of its own may open with one."""
+        if self.name or not self.cells or self.cells[0][0]:
+            return self.name, self.cells
+        name, text = named(self.cells[0][1])
+        return name, ((Markup(), text), *self.cells[1:])
+
+    @property
+    def table_and_roll(self) -> Markup:
+        return say_html("{table}: you rolled {rolls}", table=self.table, rolls=self.rolls)
 
 
 @dataclass(frozen=True)
@@ -304,10 +318,7 @@ def _shares(source: Source, counts: dict[_Draw, int], size: int) -> list[DeckSha
     cards: Counter[Row] = Counter()
     for draw, count in counts.items():
         cards.update(dict.fromkeys(draw.rows, count))
-    outcomes = {row: Fraction(0) for row in cards}
-    for draw, chance in source.chances.items():
-        for row in draw.rows:
-            outcomes[row] += chance
+    outcomes = row_chances({draw.rows: chance for draw, chance in source.chances.items()})
     return [DeckShare(row.label, Fraction(count, size), outcomes[row]) for row, count in cards.items()]
 
 

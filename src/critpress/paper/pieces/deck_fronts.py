@@ -16,9 +16,9 @@ from critpress.paper.layout.filling import fill
 from critpress.paper.layout.frames import Frame, Heading, card_frame, card_scale
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.type import TypeSize, ladder
-from critpress.paper.pieces.deck_content import CardRow, Deck, named
+from critpress.paper.pieces.deck_content import CardRow, Cells, Deck
 from critpress.paper.sizes import SMALLEST_CARD_TYPE, Size
-from critpress.paper.text.rich import BOLD, joined, literal, rich
+from critpress.paper.text.rich import BOLD, Rich, joined, literal, rich
 from critpress.paper.text.sections import Paragraph, Section
 from critpress.words import number, say, say_html
 
@@ -114,26 +114,21 @@ class Fronts:
         width = self.frame(self.deck.cards[at][1]).width
         return self.setter.stack(self.sections(at, setting.spacing), self._type(setting.size), width)
 
+    def _footnote(self, count: int, tells_copies: bool) -> Markup:
+        size = number(self.deck.size)
+        copies = say("{count} copy in {size} cards", "{count} copies in {size} cards", count=count, size=size)
+        return Markup(" · ").join([say("Add any modifier")] * self.deck.modified + [copies] * tells_copies)
+
     def _frame(self, count: int) -> Frame:
         deck = self.deck
-        copies = say(
-            "{count} copy in {size} cards",
-            "{count} copies in {size} cards",
-            count=count,
-            size=number(deck.size),
-        )
-        notes = [say("Add any modifier")] * deck.modified + [copies] * (not deck.shared)
-        footer = Markup(" · ").join(notes), Markup()
+        footer = self._footnote(count, not deck.shared), Markup()
         return card_frame(self.setter, self.trim, Heading(deck.title, icon=deck.icon), footer)
 
     def _sections(self, at: int, spacing: _Spacing) -> list[Section]:
         return [self._section(row, spacing) for row in self.deck.cards[at][0]]
 
     def _section(self, row: CardRow, spacing: _Spacing) -> Section:
-        cells, name = list(row.cells), row.name
-        if not name and cells and not cells[0][0]:
-            name, text = named(cells[0][1])
-            cells[0] = cells[0][0], text
+        name, cells = row.name_and_cells
         if spacing == "spacious":
             styled = [("result-roll", rich(row.rolls, BOLD)), ("result-name", rich(name, BOLD))]
             for heading, text in cells:
@@ -141,15 +136,10 @@ class Fronts:
             return _section_of((), tuple(Paragraph(style, words) for style, words in styled if words))
         title = row.table if self.deck.shared else row.rolls
         if self.deck.shared and self.deck.modified:  # only then does the number matter to the reader
-            title = say_html("{table}: you rolled {rolls}", table=row.table, rolls=row.rolls)
+            title = row.table_and_roll
         if not title:
             title, name = name, Markup()
-        lines = [
-            joined(rich(heading and say_html("{label}:", label=heading), BOLD), rich(text))
-            for heading, text in cells
-        ]
-        if spacing == "run-in":
-            lines = [joined(*lines[:1], *(joined(literal("·"), line) for line in lines[1:]))]
+        lines = labelled(cells, runs_in=spacing == "run-in")
         stop = "" if name[-1:] in ".!?:" else "."
         lines[:1] = [joined(rich(name + stop, BOLD), *lines[:1])]
         return _section_of(rich(title, BOLD), tuple(Paragraph("body", line) for line in lines if line))
@@ -158,6 +148,15 @@ class Fronts:
         names = [(each.table + " ") * self.deck.shared + (each.rolls or each.name) for each in rows[:6]]
         listed = ", ".join(filter(None, map(text_of, names))) or text_of(rows[0].table)
         return Paragraph("body", literal(say("… Read all of {rows} on the rules sheet.", rows=listed), BOLD))
+
+
+def labelled(cells: Cells, runs_in: bool) -> list[Rich]:
+    """Each cell follows its column's heading, on a line of its own unless they run in."""
+    lines = [
+        joined(rich(heading and say_html("{label}:", label=heading), BOLD), rich(text))
+        for heading, text in cells
+    ]
+    return [joined(*lines[:1], *(joined(literal("·"), line) for line in lines[1:]))] if runs_in else lines
 
 
 def centred(frame: Frame, atoms: list[Atom], type_: TypeSize, room: float) -> Face:

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from critpress.content.prose import text_of
-from critpress.paper.pieces.deck_content import CardRow, Deck, Mark, named
+from critpress.paper.pieces.deck_content import CardRow, Cells, Deck, Mark, named
 from critpress.views.data import EMPTY
 from critpress.words import say_html
 
 _LONGEST_FACT = 32  # letters
 _MOST_FACTS = 3
-Cells = tuple[tuple[Markup, Markup], ...]  # each with its column's heading
 
 
 class Result(NamedTuple):
@@ -51,13 +50,8 @@ def _roll(deck: Deck, row: CardRow) -> Markup:
 def _whole(deck: Deck, row: CardRow) -> Result:
     label = _roll(deck, row)
     if deck.shared:
-        label = (
-            say_html("{table}: you rolled {rolls}", table=row.table, rolls=row.rolls) if label else row.table
-        )
-    name, cells = row.name, row.cells
-    if not name and cells and not cells[0][0]:
-        name, text = named(cells[0][1])
-        cells = ((EMPTY, text), *cells[1:])
+        label = row.table_and_roll if label else row.table
+    name, cells = row.name_and_cells
     if not (name or any(text for _, text in cells)):
         name = row.rolls
     return Result(label, name, cells, row.mark)

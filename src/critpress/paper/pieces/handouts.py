@@ -64,10 +64,7 @@ def _qr_code(address: str) -> Markup:
 
 def _make(press: Press, heading: Heading, views: Sequence[BlockView], credit: Markup, piece: Piece) -> Making:
     (pages,) = yield [page_flow(press, piece, heading, views, credit)]
-    document = press.document(piece.title)
-    for page in pages:
-        document.add_face(page)
-    return [piece.file(document, press.setup.how_to_print_pages)]
+    return [piece.file(press.document(piece.title, pages), press.setup.how_to_print_pages)]
 
 
 def page_flow(

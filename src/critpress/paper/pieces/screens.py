@@ -249,7 +249,7 @@ def _panorama(cover: Face, count: int) -> list[Face]:
 def _file(press: Press, piece: Piece, panels: Sequence[Printed]) -> PrintFile:
 
     setup, document = press.setup, press.document(piece.title)
-    how = say("Print on {paper} at actual size, single-sided.", paper=setup.paper_name)
+    how = setup.how_to_print_one_side
     page = next((page for page in (setup.paper, setup.paper.turned()) if page.holds(setup.panel)), None)
     if page is None or setup.panel.holds(page):
         for panel in panels:

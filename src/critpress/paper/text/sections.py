@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from critpress.content.files import LOCAL
 from critpress.paper.text.rich import BOLD, ITALIC, Rich, joined, literal, rich
-from critpress.problems import NOWHERE, Place
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item
 from critpress.words import say, say_html
 
@@ -46,7 +45,6 @@ class Section:
 
     title: Rich
     parts: tuple[Part, ...]
-    place: Place = NOWHERE
     panel: int | None = None
     reads_on: bool = False  # it is no block of its own, so its place among its neighbours matters
     icon: Markup = EMPTY
@@ -60,7 +58,7 @@ def section_of(view: BlockView, panel: int | None = None, name: str = "") -> Sec
     parts += _grid_parts(view.grid) if view.grid else []
     parts += [Paragraph("note", rich(view.note))] if view.note else []
     title = joined(rich(view.title, BOLD), _ours(view.ours))
-    return Section(title, tuple(parts), view.place, panel, not view.id, view.icon, name)
+    return Section(title, tuple(parts), panel, not view.id, view.icon, name)
 
 
 def _ours(is_ours: bool) -> Rich:
