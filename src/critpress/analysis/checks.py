@@ -109,19 +109,14 @@ def _check_sides(project: Project, editions: list[Edition], problems: Problems) 
         of_the_target |= roles.of_the_target
     # One name may be an attacker's in one system and a target's in another.
     of_the_attacker, of_the_target = of_the_attacker - of_the_target, of_the_target - of_the_attacker
-    combatants = [*project.party.values(), *project.foes.values()]
-    arms = [
-        *(each.modes for each in project.weapons.values()),
-        *(held.modes for each in combatants for held in each.weapons),
-    ]
-    for name, text in (item for modes in arms for mode in modes for item in mode.inputs.items()):
+    for name, text in (item for mode in project.modes for item in mode.inputs.items()):
         if name in of_the_target:
             problems.error(
                 name.place,
                 f"'{name}' belongs to a target, not to an attack or a weapon; move it under the defense of "
                 f"a party member or foe, as in 'defense: {{{name}: {_pasteable(text)}}}'",
             )
-    for name, text in (item for each in combatants for item in each.defense.items()):
+    for name, text in (item for each in project.combatants for item in each.defense.items()):
         if name in of_the_attacker:
             problems.error(
                 name.place,

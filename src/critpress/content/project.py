@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from critpress.content.catalogue import CatalogueReader, Combatant, Term, Weapon
+from critpress.content.catalogue import CatalogueReader, Combatant, Mode, Term, Weapon, Wielded
 from critpress.content.edition import Bundle, Ruleset
 from critpress.content.encounters import Encounter, read_encounters
 from critpress.content.files import Folder, slug
@@ -60,6 +60,19 @@ class Project:
             raise Fault(f"'{name}' is not a system or a table; {fix}", place_of(name))
         raise Fault(unknown("system or table", name, self.rulesets), place_of(name))
 
+    @property
+    def combatants(self) -> list[Combatant]:
+        return [*self.party.values(), *self.foes.values()]
+
+    @property
+    def modes(self) -> list[Mode]:
+        """Every way to attack, with a weapon alone or in someone's hands."""
+        arms: list[Weapon | Wielded] = [
+            *self.weapons.values(),
+            *(held for each in self.combatants for held in each.weapons),
+        ]
+        return [mode for each in arms for mode in each.modes]
+
     def refuse_secret(self, name: str, *kinds: str) -> None:
         for kind in kinds:
             if not {name, slug(name)}.isdisjoint(self.left_out.get(kind, ())):
@@ -70,7 +83,7 @@ class Project:
 
     def names(self) -> dict[str, set[str]]:
         """Of all that it publishes, by kind."""
-        held = [(who, each) for who in (*self.party.values(), *self.foes.values()) for each in who.weapons]
+        held = [(who, each) for who in self.combatants for each in who.weapons]
         return {
             "system": {each.id for each in self.systems},
             "table": self.rulesets.keys() - {each.id for each in self.systems},

@@ -33,7 +33,7 @@ from critpress.words import say, say_html
 def _known(context: Context) -> set[str]:
     """What is chosen or changes in play is not known, nor is what any combatant gives as a defense."""
     project, system = context.renderer.project, context.edition.system
-    theirs = {name for each in (*project.party.values(), *project.foes.values()) for name in each.defense}
+    theirs = {name for each in project.combatants for name in each.defense}
     steps = (node.step for node in context.scene.program.nodes)
     changing = {step.name for step in steps if isinstance(step, Choose | Roll | Set)}
     known = context.scene.settled(context.subject.assumed - theirs)

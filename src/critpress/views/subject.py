@@ -52,8 +52,7 @@ def _of_weapons(project: Project) -> frozenset[str]:
 @lru_cache(maxsize=2)
 def of_attackers(project: Project) -> frozenset[str]:
     """Some weapon, member or foe gives each of these inputs for an attack."""
-    held = (held for each in (*project.party.values(), *project.foes.values()) for held in each.weapons)
-    return _of_weapons(project).union(*(mode.inputs for each in held for mode in each.modes))
+    return frozenset(name for mode in project.modes for name in mode.inputs)
 
 
 def made_up(project: Project, edition: Edition, scene: Scene) -> list[str]:
@@ -66,10 +65,9 @@ def made_up(project: Project, edition: Edition, scene: Scene) -> list[str]:
 def armed(project: Project, edition: Edition, modes: Sequence[Mode], wielded: bool) -> Subject:
     """An input with no role belongs to the side on which the party and foes give it."""
     scenes = tuple((mode.name, edition.scene(mode.inputs)) for mode in modes)
-    system, everyone = edition.system, (*project.party.values(), *project.foes.values())
-    in_hand = of_attackers(project)
+    system, in_hand = edition.system, of_attackers(project)
     given = {name for _, scene in scenes for name in scene.given}
-    defenses = {name for each in everyone for name in each.defense if name in system.inputs}
+    defenses = {name for each in project.combatants for name in each.defense if name in system.inputs}
     targets = system.roles.of_the_target | defenses - in_hand - given
     if wielded:
         return Subject(scenes, frozenset(system.inputs) - targets, targets, is_card=True)
