@@ -23,9 +23,13 @@ def _converter(inline_only: bool) -> Markdown:
     return converter(inline_only)
 
 
-@lru_cache(maxsize=20_000)
 def inline(text: str) -> str:
     """For a title or a cell: only bold, italics, code and links. No line starts a list or a heading."""
+    return _inline(str(text))  # a cache keeps a `Text` apart from the same words as a `str`
+
+
+@lru_cache(maxsize=20_000)
+def _inline(text: str) -> str:
     text = _UNPRINTABLE.sub("", text).strip()
     if not _MARKUP.search(text):
         return html.escape(text, quote=False)

@@ -29,7 +29,7 @@ from critpress.paper.pdf.typeset import STYLE_PLACE, Batch, Typeset, typeset, wa
 from critpress.work import Jobs, Work
 
 _LAYERS_IN_A_BATCH = 20
-_BOXES_IN_A_BATCH = 300
+_BOXES_IN_A_BATCH = 200
 _BATCH_AREA = 1_500_000  # square points: about three pages
 _DRAWINGS_IN_A_BATCH = 30
 _FINEST = 450  # pixels to the inch
