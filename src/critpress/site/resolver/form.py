@@ -28,8 +28,7 @@ class FormWriter:
         self.inputs = {name: at for name, at in edition.system.inputs.items() if name in writer.definitions}
         self.scenes = [edition.scene()]  # the house's, and then one for each weapon and target
         # An input that some target has is a target's, whatever its name.
-        combatants = project.combatants
-        self.of_targets = self.roles.of_the_target.union(*(each.defense for each in combatants))
+        self.of_targets = self.roles.of_the_target.union(*(each.defense for each in project.combatants))
 
     def write(self) -> dict[str, Json]:
         if not self.inputs:
