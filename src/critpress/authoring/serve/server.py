@@ -7,6 +7,7 @@ import json
 import mimetypes
 import operator
 import re
+import select
 import socket
 import socketserver
 import sys
@@ -23,7 +24,7 @@ from critpress.authoring.serve.served import OWN, made_live
 from critpress.content.files import SHIPPED
 from critpress.problems import Problem
 
-_HEARTBEAT_SECONDS = 15  # writing is the only way to learn that a page has closed
+_HEARTBEAT_SECONDS = 15
 _OWN_FILES = {
     OWN + name.removeprefix(f"templates/{top}/"): name
     for top, folder in (("serve", "serve"), ("studio", "studio/press"))
@@ -125,6 +126,8 @@ class _Handler(BaseHTTPRequestHandler):
         state, live = None, self.edition.live
         while self.command == "GET":
             state = live.once(partial(operator.ne, state), _HEARTBEAT_SECONDS)
+            if select.select([self.connection], [], [], 0)[0]:  # a page sends nothing more until it closes
+                return
             stamp = self.edition.reply(page, True).stamp if page else ""
             early = self.edition.early_faults(page) if state.is_building else []
             news = {
