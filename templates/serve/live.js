@@ -90,7 +90,8 @@
 
   function show() {
     const { building } = last;
-    const problems = building && drawing.length ? drawing : last.problems;
+    const hasErrors = last.problems.some((each) => each.severity === "error");
+    const problems = drawing.length && (building || !hasErrors) ? drawing : last.problems;
     if (shown === (shown = JSON.stringify([problems, building]))) return;
     const warningsOpen = panel ? panel.open && panel.className === "warning" : kept?.warningsOpen;
     if (!problems.length) return panel?.remove();

@@ -17,7 +17,7 @@ from critpress.build.stages import Stages
 from critpress.build.trust import require_trust
 from critpress.content.library import Library
 from critpress.content.project import Project, load_project
-from critpress.problems import ContentError, Fault, Problem, Problems
+from critpress.problems import NOWHERE, ContentError, Fault, Problem, Problems
 from critpress.work import Work
 
 
@@ -58,7 +58,7 @@ class Drafts:
             else:
                 stages = self._stages(self._builder.gm.state.saved, Cache())
                 message = pieces.sheets(stages, file, given["known"])
-        return message, faults
+        return message, [] if name == "faces" else faults  # the sheets come next, and meet the real ones
 
     def _make_page(self, address: str, save: int) -> list[Problem]:
         faults: list[Problem] = []
@@ -98,5 +98,5 @@ def _noting(faults: list[Problem]) -> Iterator[None]:
         yield
     except (ContentError, Fault) as error:
         faults += error.problems
-    except Exception:  # the content is not fully checked yet, and the build will say what is wrong
-        return
+    except Exception as error:  # the content is not fully checked yet
+        faults.append(Problem(NOWHERE, f"this cannot be shown ahead of the build ({error!r})", "warning"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from critpress.authoring.studio.printing import step
@@ -55,30 +56,18 @@ def changed_cards(
     If that leaves none, the first is drawn, which gets both sides ready for the next edit.
     """
     library = Library(root, problems := Problems())
-    tables, decks = library.files["tables"], library.settings.decks
-    if decks is None:
-        decks = {Text(name): DeckSpec.of(tables=[Text(name)]) for name in tables}
-    decks = {
-        name: spec for name, spec in decks.items() if file.startswith(f"{slug(name)}-") and "-deck" in file
-    }
+    decks = _decks_behind(file, library)
     systems = [name for name in library.files["systems"] if file.startswith(f"{name}-") and "-cards" in file]
-    look, renderer = with_only(
-        library, {*systems, *(at for spec in decks.values() for at in rulesets_of(spec))}, True
-    )
+    needed = {*systems, *chain(*map(rulesets_of, decks.values()))}
+    look, renderer = with_only(library, needed, for_gm=True)
     for ruleset in renderer.project.rulesets.values():
         ruleset.edition()
     problems.raise_errors()
 
     def talking() -> Talking[Message | None]:
-        found = [
-            *(
-                card
-                for name, spec in decks.items()
-                for card in _of_deck(renderer, look.press, file, name, spec)
-            ),
-            *(card for name in systems for card in _of_weapons(renderer, look.press, file, name)),
-        ]
-        cards = {digest(repr(typed))[:12]: flow for typed, flow in found}
+        found = [_of_deck(renderer, look.press, file, name, spec) for name, spec in decks.items()]
+        found += [_of_weapons(renderer, look.press, file, name) for name in systems]
+        cards = {digest(repr(typed))[:12]: flow for typed, flow in chain(*found)}
         old = cards.keys() if seen is None else set(seen)
         picked = [name for name in cards if name not in old] or [name for name in shown if name in cards]
         flows = [cards[name]() for name in picked[:_MOST_CHANGED] or list(cards)[:1]]
@@ -86,6 +75,15 @@ def changed_cards(
         return message and message | {"cards": {"seen": list(cards), "shown": picked[:_MOST_CHANGED]}}
 
     return step(talking(), look.project.language, None)
+
+
+def _decks_behind(file: str, library: Library) -> dict[Text, DeckSpec]:
+    decks = library.settings.decks
+    if decks is None:
+        decks = {Text(name): DeckSpec.of(tables=[Text(name)]) for name in library.files["tables"]}
+    return {
+        name: spec for name, spec in decks.items() if file.startswith(f"{slug(name)}-") and "-deck" in file
+    }
 
 
 def _of_deck(renderer: Renderer, press: Press, file: str, name: Text, spec: DeckSpec) -> Iterator[_Card]:
