@@ -12,7 +12,7 @@ from scripts.studio.compiling import PACKAGES, compiled
 from scripts.studio.packs import AT_START, ICONS, Files, Pack, packed
 from scripts.studio.supplies import ROOT
 
-_COMMAND_LINE = re.compile(r"critpress/(cli/|paper/pdf/|build/(pool|locking)|authoring/serve/)")
+_COMMAND_LINE = re.compile(r"critpress/(cli/|paper/pdf/|build/(compiling|locking|pool)|authoring/serve/)")
 _FOR_A_CARD = re.compile(rf"print/|themes/{ThemeSpec.name}/")
 
 

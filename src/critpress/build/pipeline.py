@@ -92,10 +92,13 @@ def build(
 
     if only != "site":
         POOL.submit(warm_up)
+    from critpress.build.compiling import compile_ahead
     from critpress.build.stages import Stages, checked, study_ahead
 
     problems = Problems()
     stages = Stages(checked(root, problems, cache), for_gm, problems, cache)
+    if not only and stages.project.systems:  # with none, the worker has batches to set almost at once
+        compile_ahead(root, stages.templates, stages.theme.folder)
     studying = None if only or stages.is_studied() else POOL.submit(study_ahead, root, for_gm)
     downloads = [] if only == "site" else stages.printed(stages.planned_pieces())
     result_of(studying)

@@ -6,10 +6,18 @@ import marshal
 import re
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from types import CodeType
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2 import (
+    BaseLoader,
+    Environment,
+    StrictUndefined,
+    TemplateError,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
 from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -30,10 +38,10 @@ class _Compiled(BytecodeCache):
 
     def __init__(self, sandboxed: bool) -> None:
         self._sandboxed = sandboxed
-        self._kept: dict[str, tuple[str, CodeType | None]] = {}
+        self.kept: dict[str, tuple[str, CodeType | None]] = {}
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        checksum, code = self._kept.get(bucket.key, ("", None))
+        checksum, code = self.kept.get(bucket.key, ("", None))
         bucket.code = code if checksum == bucket.checksum else None
         shipped = PRECOMPILED / f"{bucket.key}{bucket.checksum}.pyc"
         if not (bucket.code or self._sandboxed) and shipped.is_file():
@@ -41,7 +49,7 @@ class _Compiled(BytecodeCache):
             self.dump_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._kept[bucket.key] = bucket.checksum, bucket.code
+        self.kept[bucket.key] = bucket.checksum, bucket.code
 
 
 _COMPILED = {sandboxed: _Compiled(sandboxed) for sandboxed in (False, True)}
@@ -71,8 +79,9 @@ class Templates:
         self._loader = _Loader(project, own_style)
         # The sandbox is slow, and the built-in templates need none.
         sandboxed = project.root.resolve() != SHIPPED.root and (project.root / FOLDER).is_dir()
+        self._compiled = _COMPILED[sandboxed]
         self._jinja = (ImmutableSandboxedEnvironment if sandboxed else Environment)(
-            bytecode_cache=_COMPILED[sandboxed],
+            bytecode_cache=self._compiled,
             loader=self._loader,
             autoescape=lambda name: not (name or "").endswith((".css", ".js")),
             undefined=StrictUndefined,
@@ -86,6 +95,17 @@ class Templates:
     @property
     def made_from(self) -> object:
         return [folder.digests(FOLDER) for folder in (self._loader.project, SHIPPED)]
+
+    def compiled(self, folders: list[str]) -> bytes:
+        """Another process can `adopt` these folders' templates. Faults are left for `render` to report."""
+        for name in (name for folder in folders for name in SHIPPED.names(f"{FOLDER}/{folder}")):
+            if name.endswith((".html", ".css", ".js")):
+                with suppress(TemplateError, Fault):
+                    self._jinja.get_template(name.removeprefix(f"{FOLDER}/"))
+        return marshal.dumps(self._compiled.kept)
+
+    def adopt(self, compiled: bytes) -> None:
+        self._compiled.kept.update(marshal.loads(compiled))
 
     def render(self, template: str, /, **data: object) -> str:
         """`data` must be plain: the sandbox cannot stop a template from calling a Path's methods."""
