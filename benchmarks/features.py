@@ -61,7 +61,7 @@ def _own_screen(bench: Bench, times: int) -> Path:
 def _on_a_picture(bench: Bench, times: int) -> Path:
     """The picture is see-through, so every page of the PDF/X must be flattened."""
     settings = "art: {background: a.png}\nprint: {pieces: decks, cards: {services: drivethrucards}}"
-    root = deck_project(bench.scratch(), bench.seed, 54 * times, settings)
+    root = deck_project(bench.scratch(), bench.seed, 18 * times, settings)
     picture = Image.radial_gradient("L").resize((825, 1125))
     Image.merge("LA", (picture, picture)).save(root / "content/a.png")
     return root
@@ -104,7 +104,7 @@ def features(bench: Bench) -> None:
         both(bench, f"Deck of 54, `services: {service}`", deck(f"services: {service}"))
     both(
         bench,
-        "Deck of 54 as PDF/X, on a see-through picture",
+        "Deck of 18 as PDF/X, on a see-through picture",
         lambda times: printing(_on_a_picture(bench, times)),
     )
     for theme in theme_names(SHIPPED):

@@ -138,10 +138,15 @@ class Stages:
 
 
 def study_ahead(root: Path, for_gm: bool) -> None:
-    """In a worker, while the PDFs are set: leaves the lethality report's figures in the cache."""
+    """In a worker, while the PDFs are planned: leaves the site's slowest figures in the cache."""
+    from critpress.site.rules_pages import rules_pages
+    from critpress.site.sources import PageSources
+
     with suppress(ContentError, Fault):  # the build itself will meet these, and report them
         problems, cache = Problems(), Cache()
         stages = Stages(load_project(root, problems), for_gm, problems, cache)
         with speaking(stages.project.language):
             for call in stages.studies():
                 cache.result(*call)
+            for ruleset in stages.project.systems:
+                rules_pages(PageSources(stages.renderer), ruleset, {}, [])
