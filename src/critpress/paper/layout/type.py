@@ -17,6 +17,7 @@ from critpress.views.data import EMPTY
 _FEWEST_LINES = 2  # on either side of a cut
 _DEEPEST = 4
 _MOST_DIGITS = 2  # on a disc
+_HEADING_END = 0.5  # ems, which a theme may cut or notch
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,9 @@ class TypeSize:
         indent = marker_room + LIST_INDENT * min(paragraph.depth, _DEEPEST) * size
         if icon := self.drawn(paragraph.icon):
             indent += (HEADING_ICON + ICON_GAP) * size
+        end = _HEADING_END if self.dressed and paragraph.style == "title" else 0.12 * bool(style.indent)
         lines = self.rulers.get(style.font, self.title if style.title_font else self.text).wrap(
-            paragraph.text, (width - 2 * inset - indent - (0.12 * size if style.indent else 0)) / size
+            paragraph.text, (width - 2 * inset - indent - end * size) / size
         )
         spacing = (style.above + style.below) * size
 
