@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from critpress.content.files import slug
 from critpress.content.loose_marks import escape_loose_marks
-from critpress.content.prose import plain
 from critpress.content.yaml_writer import entry_lines
 from critpress.exchange.files import distinct
+from critpress.exchange.names import as_name, name_column
 from critpress.exchange.rolls import bands_in
-from critpress.exchange.table import NAME_HEADINGS, LooseRow, LooseTable
+from critpress.exchange.table import LooseRow, LooseTable
 from critpress.exchange.writers.common import headings, width_of
 
 _SCHEMA_LINE = "# yaml-language-server: $schema=../../.critpress/table.schema.json"
@@ -28,10 +29,9 @@ def files(tables: list[LooseTable], taken: Sequence[str] = ()) -> dict[str, str]
 
 
 def _write(table: LooseTable, by_title: Mapping[str, str]) -> str:
-    columns = headings(table)
-    has_names = table.kind == "deck" and len(columns) > 1 and columns[0].casefold() in NAME_HEADINGS
-    first = int(has_names or table.kind == "reference")
-    rows = [_row(row, first, by_title) for row in table.rows]
+    table, names = _names_apart(table)
+    columns, first = headings(table), int(table.kind == "reference")
+    rows = [_row(row, name, first, by_title) for row, name in zip(table.rows, names, strict=True)]
     modifier = table.modifier
     keys: dict[str, object] = {
         "title": escape_loose_marks(table.title),  # a project reads it as Markdown
@@ -44,8 +44,7 @@ def _write(table: LooseTable, by_title: Mapping[str, str]) -> str:
     }
     if table.kind == "deck":
         keys["cards"] = [
-            ({"name": plain(row.cells[0])} if first else {}) | own | {"copies": width_of(row.band)}
-            for row, own in zip(table.rows, rows, strict=True)
+            own | {"copies": width_of(band)} for band, own in zip(table.bands, rows, strict=True)
         ]
     elif first:
         keys["rows"] = _by_words([row.cells[0] for row in table.rows], rows)
@@ -56,16 +55,26 @@ def _write(table: LooseTable, by_title: Mapping[str, str]) -> str:
     return "\n".join([_SCHEMA_LINE, *lines]) + "\n"
 
 
-def _row(row: LooseRow, first: int, by_title: Mapping[str, str]) -> dict[str, object]:
+def _names_apart(table: LooseTable) -> tuple[LooseTable, list[str]]:
+    if (at := name_column(table)) is None:
+        return table, [""] * len(table.rows)
+    rows = [replace(row, cells=row.cells[:at] + row.cells[at + 1 :]) for row in table.rows]
+    rest = replace(table, rows=rows, columns=table.columns[:at] + table.columns[at + 1 :])
+    return rest, [as_name(row.cells[at]) for row in table.rows]
+
+
+def _row(row: LooseRow, name: str, first: int, by_title: Mapping[str, str]) -> dict[str, object]:
     cells = row.cells[first:]
     if first and not any(cells):
         cells = ["–"]  # a project takes an empty row for a slip
-    named = _NAMED.fullmatch(cells[0]) if len(row.cells) == 1 else None
+    named = _NAMED.fullmatch(cells[0]) if len(row.cells) == 1 and not name else None
     keys: dict[str, object] = {"text": cells if len(cells) > 1 else "".join(cells)}
     keys = {"name": named[1], "text": named[2]} if named else keys
+    if name:
+        keys = {"name": name} | (keys if any(cells) else {})
     if row.leads_to:
         names = [by_title[title] for title in row.leads_to]
-        keys = (keys if row.text else {}) | {"roll_on": names if len(names) > 1 else names[0]}
+        keys = (keys if row.text or name else {}) | {"roll_on": names if len(names) > 1 else names[0]}
     return keys
 
 
