@@ -40,10 +40,10 @@ def between(page, before, after):
 
 @pytest.mark.parametrize(("theme", "drawn"), [("classic", True), ("plain", False)])
 def test_an_icon_stands_between_its_rows_roll_and_its_words(project, theme, drawn):
-    table = "roll: d6\nrows:\n  1-2: {text: Burnt, icon: flame}\n  3-4: Missed\n  5-6: Grazed"
+    table = "roll: d6\nrows:\n  1-2: {text: Burnt, icon: flame}\n  3-4: Ditto\n  5-6: Likewise"
     (page,) = screen(project, theme, {"t": table})
     assert bool(between(page, "1–2", "Burnt")) == drawn
-    assert not between(page, "5–6", "Grazed")
+    assert not between(page, "5–6", "Likewise")  # too few of these words suggest an icon
 
 
 @pytest.mark.parametrize("look", ["icon: flame\ncolumns: [Harm]", "columns: [{name: Harm, icon: flame}]"])
@@ -233,3 +233,14 @@ def test_a_weapon_cards_back_takes_no_larger_type_than_its_front(project):
     sheets = pages(printed(project(files), "weapon-cards")["own-weapon-cards.pdf"])
     front, back = (type_size(char) for page in sheets for char in inked(page) if char["text"] in "QZ")
     assert back == pytest.approx(front) and front < 9.5
+
+
+def test_one_chosen_icon_leaves_the_others_and_every_name_has_its_line(project):
+    table = (
+        "roll: d6\nrows:\n  1-2: {name: Scorched, text: Ouch, icon: flame}\n"
+        "  3-4: {name: 'Timber!', text: Knocked prone}\n  5-6: Stunned"
+    )
+    (page,) = screen(project, "classic", {"t": table})
+    assert between(page, "5–6", "Stunned")
+    (name,) = (each for each in page.extract_words() if each["text"].casefold() == "timber!")
+    assert found(page, "Knocked")[0]["top"] > name["top"] + name["height"] / 2

@@ -20,6 +20,7 @@ from critpress.paper.layout.panels import Packer
 from critpress.paper.pieces.card_files import emblem
 from critpress.paper.pieces.chapters import Chapter, chapters, own_chapters
 from critpress.paper.pieces.contents import Entry, contents_faces
+from critpress.paper.pieces.icons import with_gaps_filled
 from critpress.paper.pieces.piece import Making, Piece, all_text
 from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press
@@ -52,16 +53,18 @@ def booklet_pieces(renderer: Renderer, press: Press) -> Iterator[Piece]:
     opening, body = page_views(renderer, home) if home else [], list(chapters(renderer))
     if len(body) > 1 or renderer.project.systems or opening:  # or it would only repeat the handout
         booklet = _Booklet(title, description, renderer.icon(""), opening, body)
-        yield _piece(press, "booklet", booklet, settings.place)
+        yield _piece(renderer, press, "booklet", booklet, settings.place)
 
 
 def own_booklet(renderer: Renderer, press: Press, topic: Topic, spec: DocumentSpec) -> Piece:
     body = own_chapters(renderer, spec.contents)
     booklet = _Booklet(topic.title, topic.summary, topic.icon, [], body)
-    return _piece(press, f"{topic.name}-booklet", booklet, topic.place)
+    return _piece(renderer, press, f"{topic.name}-booklet", booklet, topic.place)
 
 
-def _piece(press: Press, name: str, booklet: _Booklet, place: Place) -> Piece:
+def _piece(renderer: Renderer, press: Press, name: str, booklet: _Booklet, place: Place) -> Piece:
+    for chapter in booklet.chapters if press.theme.has_art else ():
+        chapter.views[:] = [with_gaps_filled(renderer, view) for view in chapter.views]
     texts = (all_text(each.heading.title, each.heading.below, each.views) for each in booklet.chapters)
     text = all_text(booklet.title, booklet.description, booklet.opening, texts)
     return Piece(name, text_of(booklet.title), "booklet", "", place, text, partial(_make, press, booklet))

@@ -121,7 +121,7 @@ class Fronts:
 
     def _frame(self, count: int) -> Frame:
         deck = self.deck
-        footer = self._footnote(count, not deck.shared), Markup()
+        footer = self._footnote(count, not deck.shared and deck.size > 1), Markup()
         return card_frame(self.setter, self.trim, Heading(deck.title, icon=deck.icon), footer)
 
     def _sections(self, at: int, spacing: _Spacing) -> list[Section]:

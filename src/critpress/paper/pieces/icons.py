@@ -39,20 +39,30 @@ def with_icons(renderer: Renderer, view: BlockView) -> BlockView:
     return replace(view, icon=icon, grid=grid)
 
 
+def with_gaps_filled(renderer: Renderer, view: BlockView) -> BlockView:
+    """A booklet adds icons only to a table in which some rows have their own."""
+    if view.kind == "table" and view.grid and any(row.icon for row in view.grid.rows):
+        return replace(view, grid=with_icons(renderer, view).grid)
+    return view
+
+
 def _with_row_icons(renderer: Renderer, grid: Grid, tables_own: Markup) -> Grid:
-    """Rows with one result each get icons if the words of most are sure. The rest take the table's."""
+    """Rows with one result each get icons if most have one or suggest one. The rest take the table's."""
     texts = [at for at, column in enumerate(grid.columns) if column.kind == "text"]
-    if len(texts) != 1 or len(grid.rows) > _MOST_ROWS or any(row.icon for row in grid.rows):
+    if len(texts) != 1 or len(grid.rows) > _MOST_ROWS:
         return grid
     code, is_by_name = spoken().code, grid.is_by_name
     names = [
         icon_from_words(text_of(row.cells[0].html) * is_by_name, text_of(row.cells[texts[0]].html), code)
         for row in grid.rows
     ]
-    if sum(map(bool, names)) < _ENOUGH_FOUND * len(names):
+    pairs = list(zip(grid.rows, names, strict=True))
+    if sum(bool(row.icon or name) for row, name in pairs) < _ENOUGH_FOUND * len(pairs):
         return grid
-    icons = (renderer.icon(name) if name else tables_own for name in names)
-    rows = zip(grid.rows, icons, strict=True)
-    return replace(
-        grid, rows=tuple(row if row.icon is NO_ICON else replace(row, icon=icon) for row, icon in rows)
+    rows = (
+        row
+        if row.icon or row.icon is NO_ICON
+        else replace(row, icon=renderer.icon(name) if name else tables_own)
+        for row, name in pairs
     )
+    return replace(grid, rows=tuple(rows))

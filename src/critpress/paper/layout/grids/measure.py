@@ -21,6 +21,7 @@ _NARROWEST_TEXT, _COMFORTABLE_TEXT = 5.0, 11.0
 _LONG_KEY, _SHORT_ROLL = 5.0, 3.0
 _WIDE_BAR = 3.0
 _MANY_TEXTS = 3  # columns
+_STOPS = (".", "!", "?")
 
 
 class _Needs(NamedTuple):
@@ -77,8 +78,9 @@ class Measured:
         """Beside an icon there is room for two lines, so a row's name takes the first."""
         for row, texts in enumerate(self.texts):
             name = tuple(takewhile(lambda word: word.style & BOLD, texts[at]))
-            if 0 < len(name) < len(texts[at]) and name[-1].text.endswith(".") and texts[at][len(name)].gap:
-                self.names[row] = (*name[:-1], name[-1]._replace(text=name[-1].text[:-1]))
+            if 0 < len(name) < len(texts[at]) and name[-1].text.endswith(_STOPS) and texts[at][len(name)].gap:
+                last = name[-1].text if name[-1].text.endswith("..") else name[-1].text.removesuffix(".")
+                self.names[row] = (*name[:-1], name[-1]._replace(text=last))
                 texts[at] = (texts[at][len(name)]._replace(gap=""), *texts[at][len(name) + 1 :])
 
     def _needs(self, at: int, column: Column) -> _Needs:
