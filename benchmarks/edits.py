@@ -145,7 +145,8 @@ def _shipped(bench: Bench) -> None:
         "A row of `margin`",
         _Edits(content / "systems/margin.yaml", "text: Rolled as", "text: Rolled as{}x"),
     )
-    weapon = "A weapon's damage", _Edits(content / "weapons.yaml", "damage: 1d12", "damage: 1d12+{}")
+    # By tens, since a card for 1d12+1 may already say 1d12+2.
+    weapon = "A weapon's damage", _Edits(content / "weapons.yaml", "damage: 1d12", "damage: 1d12+{}0")
     with _serving(content.parent, bench.scratch()) as (page, url):
         for (what, edits), address, selector, where in (
             (wounds, "tables/wounds.html", _PAGE, "its page"),
