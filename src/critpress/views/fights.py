@@ -129,8 +129,9 @@ def fight_sentence(system: str, forecast: Forecast, encounter: Encounter) -> Mar
     """Losing the fight comes before all else, where that is a real risk."""
     can_lose = risk_of_defeat(forecast)
     found, foes = (defeat if can_lose else danger)(forecast), side_text(encounter.foes)
-    parts = {"system": system, "foes": foes, "chance": found.texts[0], "plain": found.texts[-1]}
-    return (_of_defeat if can_lose else _of_danger)(found, parts)
+    parts = {"system": system, "foes": foes, "chance": found.texts[0]}
+    risk = (_of_defeat if can_lose else _of_danger)(parts)
+    return risk + " " + _of_crits(found) if found.plain else risk
 
 
 def far_deadlier(first: Forecast, others: Iterable[tuple[str, Forecast, Encounter]]) -> Markup:
@@ -162,44 +163,25 @@ def far_deadlier(first: Forecast, others: Iterable[tuple[str, Forecast, Encounte
     return Markup()
 
 
-def _of_defeat(found: Finding, parts: dict[str, str]) -> Markup:
-    loses = say_html(
+def _of_defeat(parts: dict[str, str]) -> Markup:
+    return say_html(
         "Against {foes}, the party <b>loses the fight</b> an estimated <b>{chance}</b> of the time "
         "under {system}.",
         **parts,
     )
-    if found.change > 0:
-        return loses + " " + say_html("Crits <b>raise</b> that risk from {plain}.", **parts)
-    if found.change < 0:
-        return loses + " " + say_html("Crits <b>lower</b> that risk from {plain}.", **parts)
-    return (
-        loses + " " + say_html("Crits make <b>no clear difference</b> to that risk.")
-        if found.plain
-        else loses
-    )
 
 
-def _of_danger(found: Finding, parts: dict[str, str]) -> Markup:
-    if found.change > 0:
-        return say_html(
-            "Against {foes}, crits <b>raise</b> the chance that someone in the party goes down from an "
-            "estimated {plain} to <b>{chance}</b> under {system}.",
-            **parts,
-        )
-    if found.change < 0:
-        return say_html(
-            "Against {foes}, crits <b>lower</b> the chance that someone in the party goes down from an "
-            "estimated {plain} to <b>{chance}</b> under {system}.",
-            **parts,
-        )
-    if found.plain:
-        return say_html(
-            "Against {foes}, crits make <b>no clear difference</b> to the chance that someone in the party "
-            "goes down, which is an estimated <b>{chance}</b> under {system}.",
-            **parts,
-        )
+def _of_danger(parts: dict[str, str]) -> Markup:
     return say_html(
         "Against {foes}, the chance that someone in the party goes down is an estimated <b>{chance}</b> "
         "under {system}.",
         **parts,
     )
+
+
+def _of_crits(found: Finding) -> Markup:
+    if found.change > 0:
+        return say_html("Crits <b>raise</b> that risk from {plain}.", plain=found.texts[-1])
+    if found.change < 0:
+        return say_html("Crits <b>lower</b> that risk from {plain}.", plain=found.texts[-1])
+    return say_html("Crits make <b>no clear difference</b> to that risk.")

@@ -60,11 +60,12 @@ def report(root: Path, system: str, encounter: str = "", language: str = "en") -
             if forecast.crits
         ]
         in_detail = replace(in_full(fight, played, settings.campaign), title=title)
+        chart = side_by_side(fight, contenders, settings.campaign)
         method = Method(number(settings.fights), False, bool(played.plain), False, [])
         html = (templates := Templates(SHIPPED)).render(
             "site/lethality.html",
             lead=fight_sentence(title, played, fight),
-            chart=side_by_side(fight, contenders, settings.campaign),
+            chart=replace(chart, title=say("The chance that someone goes down")),
             notes=fight_gaps(Renderer(project, Problems()), edition, [fight]).notes(title),
             sections=[
                 ReportPart("fights", say("Whole fights"), exhibits=[in_detail]),

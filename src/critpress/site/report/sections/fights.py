@@ -11,7 +11,7 @@ from critpress.analysis.fights.forecast import Forecast
 from critpress.content.encounters import Encounter
 from critpress.site.report import charts, grids
 from critpress.site.report.parts import Exhibit
-from critpress.views.fights import Finding, all_findings, danger, main_findings, side_text
+from critpress.views.fights import Finding, all_findings, danger, main_findings, risk_of_defeat, side_text
 from critpress.words import say
 
 
@@ -49,6 +49,8 @@ def side_by_side(encounter: Encounter, contenders: Sequence[Contender], campaign
         )
     table = grids.grid([say("Rules"), *(each.label for each in main)], rows)
     caption = say("Each bar is the estimated chance that someone in the party goes down.")
+    if any(risk_of_defeat(each.forecast) for each in contenders):  # which the headline then gives
+        caption += " " + say("That is not the chance of losing the fight.")
     return Exhibit(_title(encounter), f"{_caption(encounter)} {caption}", charts.bars(bars), table)
 
 
