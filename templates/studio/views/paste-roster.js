@@ -9,17 +9,22 @@ import { language, say } from "../words.js";
 
 const listed = (words) => new Intl.ListFormat(language).format(words);
 
-export function account({ added, used, left, notes }) {
+export function account({ added, used, left, hasSystem, notes }) {
   const close = button(say("Close"), () => element.remove(), { kind: "bare", sign: "close" });
-  const became = ([heading, input]) => h("li", {}, say("{heading} became {input}", { heading, input }));
+  const isSame = (one, other) => one.toLowerCase() === other.toLowerCase();
+  const became = ([heading, input]) =>
+    h("li", {}, isSame(heading, input) ? heading : say("{heading} became {input}", { heading, input }));
+  const headings = listed(left);
+  const why = hasSystem
+    ? say("Left out, as your rules have no use for them: {headings}", { headings })
+    : say("Left out, as you have no system yet to say what they mean: {headings}. If the system that you pick uses them, paste again.", { headings });
   const note = (each) => h("p", {}, message(each.message), " ", h("span.hint", {}, say("(line {line})", each)));
   const words = h(
     "div",
     { tabindex: 0, role: "group", "aria-label": say("How it was read") },
     h("b", {}, say("Added: {names}", { names: listed(added.map((each) => each.name)) })),
     h("ul.became", {}, used.map(became)),
-    left.length &&
-      h("p", {}, say("Left out, as your rules have no use for them: {headings}", { headings: listed(left) })),
+    left.length && h("p", {}, why),
     notes.map(note),
   );
   const element = h("div.import-notes.account", {}, icon("check"), words, close);

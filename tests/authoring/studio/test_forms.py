@@ -167,11 +167,26 @@ def test_every_value_of_an_example_has_a_field_of_its_kind_in_view(tmp_path, gam
         assert given and all(part["name"] and not (part["folded"] or part["faults"]) for part in given)
 
 
+def test_a_paste_with_no_system_has_the_usual_labels(tmp_path):
+    forms = Forms(tmp_path, {"tables/ours.yaml": "roll: d2\nrows: {1-2: Ouch.}"})
+    answer = pasted_rosters.add(tmp_path, "party", "party", b"Name\tLevel\tAC\tHP\nWren\t3\t13\t9\n")
+    assert dict(answer["used"]) == {"Name": "Name", "AC": "AC", "HP": "Hit points"}
+    assert (answer["left"], answer["hasSystem"]) == (["Level"], False)
+    forms.write(answer["files"])
+    assert [forms.parts("party")[f"defense/{key}"]["label"] for key in ("ac", "hp")] == ["AC", "Hit points"]
+
+
+@pytest.mark.parametrize(("other", "grey"), [("{name: Bite, skill: +6}", "+4, +6"), ("axe", "+2")])
+def test_a_default_is_shown_only_where_some_weapon_takes_it(tmp_path, other, grey):
+    forms = Forms(tmp_path, FILES | {"foes.yaml": f"orc: {{weapons: [{{name: Club, skill: +4}}, {other}]}}"})
+    assert forms.parts("foes")["attack/skill"]["placeholder"] == grey
+
+
 def test_a_paste_says_what_each_column_became_and_replaces_nobody_unasked(forms):
     sheet = b"Name\tAC\tAttack\tGold\nWren\t13\t+4\t20\nOdo\t15\t+3\t5\n"
     assert pasted_rosters.add(forms.root, "party", "party", sheet) == {"wouldReplace": True}
     answer = pasted_rosters.add(forms.root, "party", "party", sheet, replace=True)
-    assert dict(answer["used"]) == {"Name": "name", "AC": "Guard", "Attack": "Swordplay"}
+    assert dict(answer["used"]) == {"Name": "Name", "AC": "Guard", "Attack": "Swordplay"}
     assert answer["left"] == ["Gold"]
     assert answer["files"]["content/party.yaml"].startswith(PARTY.partition("odo:")[0])
     with pytest.raises(Fault, match="no list or stat block"):

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from critpress.authoring.rosters import with_rosters
+from critpress.authoring.studio.forms.inputs import usual_label
 from critpress.authoring.studio.open_project import editions_of, lasting_part
 from critpress.content.library import Library
 from critpress.content.prose import plain
 from critpress.exchange.rosters.importing import find_entries
 from critpress.problems import ContentError, Problems
+from critpress.rules import USUAL
 from critpress.views.facts import label_of
 from critpress.words import speaking
 
@@ -26,7 +28,7 @@ def add(root: Path, kind: str, name: str, data: bytes, replace: bool = False) ->
         return {"wouldReplace": True}
     project = lasting_part(Library(root, Problems()))
     with speaking(project.language):
-        labels = {
+        labels = {name: usual_label(name) for name in (*USUAL, "name", "weapon", "text", "tags")} | {
             name: label_of(each.system, name)
             for each in editions_of(project, "")[::-1]
             for name in each.system.inputs
@@ -41,5 +43,6 @@ def add(root: Path, kind: str, name: str, data: bytes, replace: bool = False) ->
         "added": [{"id": key, "name": plain(each["name"])} for key, each in roster.entries.items()],
         "used": [[heading, labelled(became)] for heading, became in roster.used.items()],
         "left": roster.left,
+        "hasSystem": bool(project.systems),
         "notes": [*remarks, *added.problems],
     }

@@ -102,6 +102,12 @@ class Inputs:
         return part | {"placeholder": usual, "range": str(given.range or ""), "isFigure": True}
 
 
+def usual_label(name: str) -> str:
+    """For a key that no system gives a label."""
+    labels = {USUAL.defense: say("AC"), USUAL.health: say("Hit points"), USUAL.skill: say("Attack bonus")}
+    return labels.get(name) or as_label(name)
+
+
 def choice(value: str, options: dict[str, str]) -> Part:
     """A value that is none of the options stays on show, beside its fault."""
     listed = options | ({value: value} if value and value not in options else {})

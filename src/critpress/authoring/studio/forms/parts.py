@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from critpress.authoring.studio.forms.inputs import TAGS, Inputs, Part, choice
+from critpress.authoring.studio.forms.inputs import TAGS, Inputs, Part, choice, usual_label
 from critpress.authoring.studio.forms.source import Shape, Step
 from critpress.authoring.studio.keys import typed_key
 from critpress.content.catalogue import Combatant, Weapon
@@ -88,6 +88,12 @@ class Form:
             elif each == "attack" and not is_armed:
                 for field in part["parts"]:
                     field["folded"] &= field["name"] not in self.inputs.usual("unarmed")
+            elif each == "attack" and isinstance(held := value_of(raw, "weapons"), list):
+                for field in part["parts"]:
+                    # Where every weapon has a figure of its own, the system's default applies to none.
+                    figures = [_text(value_of(one, field["name"])) for one in held]
+                    if field.get("isFigure") and all(figures):
+                        field["placeholder"] = ", ".join(dict.fromkeys(figures))
             yield part
         usual = self.inputs.usual(("" if is_armed else "unarmed") if is_carried else name)
         offered = self.inputs.of_side(name == "defense", set(keys)) if model.takes_inputs else {}
@@ -100,7 +106,7 @@ class Form:
             yield part
         for key in keys:  # no system knows these, but they can still be seen and cleared
             part = self._started("", [*path, key], place_of(key))
-            part |= {"kind": "text", "label": as_label(key), "value": _text(raw[key]), "folded": False}
+            part |= {"kind": "text", "label": usual_label(key), "value": _text(raw[key]), "folded": False}
             yield part
 
 
