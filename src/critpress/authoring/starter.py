@@ -6,11 +6,13 @@ import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+from string import Template
 
 from critpress.authoring.trimming import trimmed_catalogues
 from critpress.content.files import SHIPPED, Folder, slug
 from critpress.content.library import CATALOGUES, shipped_systems
 from critpress.content.project import load_project
+from critpress.content.yaml_writer import inline
 from critpress.problems import Fault, Problems, unknown
 
 _FILES = Path(__file__).with_name("starter_files")
@@ -61,6 +63,11 @@ def own_system() -> str:
     return _file("system.yaml").decode()
 
 
+def rolling_on(table: str, title: str) -> str:
+    """A system whose crits roll on one of the project's plain tables."""
+    return Template(_file("rolling.yaml").decode()).substitute(table=inline(table), title=inline(title))
+
+
 def using(system: str) -> dict[str, bytes]:
     return _common(_known(system), *CATALOGUES)
 
@@ -82,11 +89,15 @@ def _project_copy(folder: str) -> dict[str, bytes]:
 
 def _system_copy(name: str) -> dict[str, bytes]:
     rules = _SYSTEM_SCHEMA + SHIPPED.text(shipped_systems()[name][1]).removeprefix(_SYSTEM_SCHEMA)
+    return with_samples({f"content/systems/{name}.yaml": rules.encode()})
+
+
+def with_samples(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A project of these files, and the built-in catalogues as far as its systems can read them."""
     with tempfile.TemporaryDirectory() as scratch:
-        write_new(Path(scratch), using(name))
+        write_new(Path(scratch), _common(*CATALOGUES) | files)
         catalogues = trimmed_catalogues(load_project(Path(scratch), Problems()))
-    copies = {f"content/systems/{name}.yaml": rules} | catalogues
-    return _common() | {file: text.encode() for file, text in copies.items()}
+    return _common() | files | {file: text.encode() for file, text in catalogues.items()}
 
 
 def theme_copy(name: str) -> dict[str, bytes]:

@@ -4,7 +4,7 @@ import { onDrop } from "../pictures.js";
 import { fill, h, setValue } from "../ui.js";
 import { say } from "../words.js";
 import { notice } from "./notice.js";
-import { ROW_TOOLS } from "./row-tools.js";
+import { FIGHT_KEYS, ROW_TOOLS } from "./row-tools.js";
 
 /** Only the look of a cell that is not in focus. The card shows what the engine makes of it. */
 function emphasised(text) {
@@ -68,7 +68,8 @@ export function gridRow(boxes, hasOdds, actions) {
     const now = JSON.stringify([row.faults, row.more]);
     if (now === noticed) return;
     noticed = now;
-    const more = row.more.length && h("p.hint", {}, say("Also set here: {keys}", { keys: row.more.join(", ") }));
+    const keys = row.more.filter((key) => !FIGHT_KEYS.includes(key)).join(", ");
+    const more = keys && h("p.hint", {}, say("Also set here: {keys}", { keys }));
     fill(
       notices,
       row.faults.map((fault) => notice(fault, actions.mend)),

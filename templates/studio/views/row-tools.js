@@ -1,7 +1,7 @@
 // The small controls of each row. A tool has a `heading`, and `make(set, file)` gives an element that has
 // `show(row, number)`. It calls `set(key, value)` to change that key of its row in that file.
 
-import { h } from "../ui.js";
+import { button, h } from "../ui.js";
 import { say } from "../words.js";
 import { iconButton } from "./icon-button.js";
 
@@ -37,4 +37,21 @@ const severity = {
   },
 };
 
-export const ROW_TOOLS = [icon, severity];
+const fight = {
+  heading: say("Fight"),
+  make(_, file) {
+    let at = 0;
+    const open = async () => (await import("./row-effects.js")).rowEffects(file, at);
+    const element = button(say("What each row does in a fight"), open, { kind: "bare", sign: "sword" });
+    element.classList.add("in-a-fight");
+    element.show = (row, number) => {
+      at = number - 1;
+      element.setAttribute("aria-label", say("What row {number} does in a fight", { number }));
+      element.classList.toggle("set", row.more.some((key) => FIGHT_KEYS.includes(key)));
+    };
+    return element;
+  },
+};
+
+export const FIGHT_KEYS = ["damage", "effect"];
+export const ROW_TOOLS = [icon, severity, fight];

@@ -1,9 +1,10 @@
 // The project's systems, the variants in play, its encounters, and how those go.
 
 import { follow, offerUndo, send, settled } from "../editing.js";
+import { icon } from "../icons.js";
 import * as project from "../project.js";
 import { call, latest } from "../python.js";
-import { button, choices, complain, dialog, fill, h, toast, toggle } from "../ui.js";
+import { busy, button, choices, complain, dialog, fill, h, toast, toggle } from "../ui.js";
 import { go } from "../views.js";
 import { say } from "../words.js";
 import { entries } from "./entries.js";
@@ -14,15 +15,27 @@ import { chosen } from "./party.js";
 function shelf(added) {
   const samples = toggle(say("Bring its sample party, weapons and foes, where I have none"), () => {});
   samples.show(true);
-  async function add(name) {
+  async function add(how, given) {
     await settled();
-    const { system, ownTables } = await project.edit("systems.add", { name, samples: samples.input.checked });
+    const { system, ownTables } = await project.edit(how, { ...given, samples: samples.input.checked });
     added(system);
     if (ownTables.length) toast(say("It rolls on your own table of the same name: {names}", { names: `${ownTables}` }));
   }
   const list = h("ul.examples", {}, h("li.coming"), h("li.coming"));
-  call("systems.offered").then((found) => fill(list, found.map(exampleTile(add))), complain);
-  return h("div.system-shelf", {}, samples, list);
+  const own = h("ul.examples.own-tables");
+  const rolling = ({ id, title }) => {
+    const words = [
+      h("b", {}, say("On a natural 20, roll on {table}", { table: title })),
+      h("span.hint", {}, say("An ordinary d20 attack against AC, with your own table.")),
+    ];
+    const onclick = () => busy(tile, add("systems.add_rolling", { table: id })).catch(complain);
+    const tile = h("button", { onclick, "data-table": id }, icon("die"), h("span", {}, words));
+    return h("li", {}, tile);
+  };
+  const example = exampleTile((name) => add("systems.add", { name }));
+  call("systems.own_tables").then((found) => fill(own, found.map(rolling)), complain);
+  call("systems.offered").then((found) => fill(list, found.map(example)), complain);
+  return h("div.system-shelf", {}, samples, own, list);
 }
 
 export function show(element, { signal, line }) {
@@ -55,7 +68,7 @@ export function show(element, { signal, line }) {
   const encounters = h("section.encounters", {}, h("h2", {}, say("Encounters")));
   const [own, first] = [h("div.own-rules", {}, picker, tools, variants, encounters), h("div")];
   const editor = h("div.editor", { "aria-busy": "true" }, own, first);
-  const report = forecast(signal);
+  const report = forecast(signal, add);
   fill(element, h("div.work", {}, h("h1", {}, say("Rules")), editor), report).classList.add("beside", "rules");
 
   function drawReport() {
@@ -91,6 +104,7 @@ export function show(element, { signal, line }) {
     editor.removeAttribute("aria-busy");
     [own.hidden, first.hidden] = [!found.length, found.length > 0];
     const system = current();
+    report.warn(system);
     if (system) {
       picker.show(
         found.map(({ id, title, summary }) => ({ value: id, label: title, hint: summary })),

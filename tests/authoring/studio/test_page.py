@@ -197,6 +197,29 @@ def test_a_system_is_typed_with_completion_faults_a_preview_and_the_projects_und
     assert bytes(page.evaluate(BYTES, file)).decode() == typed.removesuffix("nds")
 
 
+def test_an_own_table_is_put_in_the_fight_and_given_its_effects(page):
+    page.get_by_role("button", name="What row 3 does in a fight").click()
+    rows = page.get_by_role("dialog").get_by_role("group")
+    expect(rows.nth(2).get_by_role("combobox")).to_be_focused()
+    expect(rows.nth(1).get_by_label("Extra damage")).to_have_value("1d4")
+    rows.nth(2).get_by_label("Extra damage").fill("lots")
+    rows.nth(2).get_by_role("switch").check()
+    expect(rows.nth(2).get_by_role("alert")).to_contain_text("dice or a number")
+    page.evaluate(Axe().axe_script)
+    assert page.evaluate(AXE) == []
+    page.get_by_role("button", name="Done").click()
+
+    page.evaluate("async () => (await import('./views.js')).go('rules')")
+    page.get_by_role("button", name="On a natural 20, roll on").click()
+    expect(page.locator(".uncounted")).to_contain_text("count for nothing here: 1 of 3")
+    page.get_by_role("button", name="Say what each row does").click()
+    rows.first.get_by_role("combobox").select_option("Triple")
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator(".uncounted")).to_be_empty()
+    expect(page.locator(".forecast:not(.outdated) .finding")).to_contain_text("under d20 with")
+    assert all(each in saved(page) for each in ("damage: dealt * 2", "down: true", "# the usual"))
+
+
 def test_a_party_is_pasted_and_typed_and_meets_the_rules_as_it_would_on_the_command_line(page, run, tmp_path):
     party, foes = "content/party.yaml", "content/foes.yaml"
     files = {

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import tempfile
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from critpress.authoring import starter
-from critpress.authoring.editing.edits import edited
+from critpress.authoring.editing.edits import edited, inserted
 from critpress.authoring.studio import screens, settings, starting
 from critpress.authoring.studio.forms.changing import as_written
 from critpress.authoring.studio.forms.source import Source
@@ -18,15 +19,17 @@ from critpress.content.files import SHIPPED
 from critpress.content.library import Library
 from critpress.content.project import Project, load_project
 from critpress.content.prose import plain
+from critpress.exchange.files import distinct
 from critpress.problems import Fault, Problems
-from critpress.rules import Figures
-from critpress.words import speaking
+from critpress.rules import Figures, Row, System, Table
+from critpress.rules.building import RollOn, Say, UseRow
+from critpress.words import say, speaking
 
 
 def listed(root: Path) -> list[dict[str, Any]]:
     project = lasting_part(Library(root, Problems()))
     with speaking(project.language):
-        return [_described(each) for each in project.systems]
+        return [_described(each) | _uncounted(project, in_play(each).system) for each in project.systems]
 
 
 def _described(ruleset: Ruleset) -> dict[str, Any]:
@@ -40,6 +43,49 @@ def _described(ruleset: Ruleset) -> dict[str, Any]:
     file = None if ruleset.file.startswith(SHIPPED.prefix) else ruleset.file
     title = plain(edition.system.title)
     return {"id": ruleset.id, "title": title, "summary": summary, "variants": variants, "file": file}
+
+
+def _uncounted(project: Project, system: System) -> dict[str, Any]:
+    """These are the tables that a fight never comes to, and those with rows that do nothing in one."""
+    reached = {step.table for step in system.steps if isinstance(step, RollOn | UseRow)}
+    rolled = [table for table in system.tables.values() if table.id in reached]
+    own = {table.id for table in rolled if table.is_plain}
+    wordy = [
+        {
+            "title": plain(table.title),
+            "file": project.rulesets[table.id].file if table.is_plain else None,
+            "idle": idle,
+            "rows": len(table.rows),
+        }
+        for table in rolled
+        if (idle := sum(map(_is_only_words, table.rows))) and (table.is_plain or idle == len(table.rows))
+    ]
+    unrolled = [table for table in _plain_tables(project) if table.id not in own]
+    return {
+        "unrolled": [plain(table.title) for table in unrolled],
+        "canRoll": any(map(_can_be_rolled, unrolled)),
+        "wordy": wordy,
+    }
+
+
+def _is_only_words(row: Row) -> bool:
+    steps = chain(row.all_steps, *row.cell_steps)
+    return row.again is None and all(isinstance(step, Say) for step in steps)
+
+
+def _plain_tables(project: Project) -> list[Table]:
+    tables = (in_play(each).system.tables.get(each.id) for each in project.tables)
+    return [table for table in tables if table and table.kind != "reference"]
+
+
+def _can_be_rolled(table: Table) -> bool:
+    return table.has_odds and not table.needs_column
+
+
+def own_tables(root: Path) -> list[dict[str, str]]:
+    """`add_rolling` takes any of these."""
+    tables = _plain_tables(lasting_part(Library(root, Problems())))
+    return [{"id": table.id, "title": plain(table.title)} for table in tables if _can_be_rolled(table)]
 
 
 def play(root: Path, system: str, variant: str, on: bool) -> dict[str, Any]:
@@ -65,7 +111,22 @@ def offered(root: Path) -> list[dict[str, str]]:
 
 def add(root: Path, name: str, samples: bool) -> dict[str, Any]:
     """Copies an example's systems, and the tables that they roll on. Nothing of the project's is replaced."""
-    library, copies = Library(root, Problems()), starter.copying(name)
+    return _added(Library(root, Problems()), starter.copying(name), samples)
+
+
+def add_rolling(root: Path, table: str, samples: bool) -> dict[str, Any]:
+    """Adds the starter system that rolls on this table. It is secret if the table is."""
+    project = lasting_part(library := Library(root, Problems()))
+    ruleset = project.ruleset(table)
+    with speaking(project.language):
+        title = say("d20 with {table}", table=in_play(ruleset).system.title)
+    text = starter.rolling_on(table, title)
+    text = inserted(text, [], 1, {"secret": True}) if ruleset.file in project.secret_files else text
+    (name,) = distinct([f"d20-{table}"], taken=[*library.files["systems"], *library.files["tables"]])
+    return _added(library, starter.with_samples({f"content/systems/{name}.yaml": text.encode()}), samples)
+
+
+def _added(library: Library, copies: dict[str, bytes], samples: bool) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as scratch:
         starter.write_new(Path(scratch), copies)
         example = load_project(Path(scratch), Problems())

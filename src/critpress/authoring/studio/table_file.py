@@ -111,7 +111,7 @@ class TableFile:
         else:
             self._set([typed_key(view.raw, key)], value)
 
-    def set_field(self, row: int, key: str, value: str | bool) -> None:
+    def set_field(self, row: int, key: str, value: Any) -> None:
         view = self.view
         path: list[str | int] = [view.rows_key, row]
         body = view.bodies[row]

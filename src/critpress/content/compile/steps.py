@@ -96,6 +96,7 @@ class StepCompiler:
     columns_of: Callable[[str], Sequence[Text]] = lambda table: ()
     inputs: Mapping[str, Input] = field(default_factory=dict)  # those that an effect may change
     roles: Roles = USUAL
+    awaited: Collection[str] = ()  # names that only a system can give, without which no damage is dealt
 
     def expression(self, text: Text) -> Expression:
         """A faulty one is reported, and read as 0 so that checking goes on."""
@@ -120,7 +121,11 @@ class StepCompiler:
         return tuple(compiled)
 
     def damage(self, text: Text | None) -> tuple[Step, ...]:
-        return () if text is None else (Damage(text.place, self.expression(text)),)
+        if text is None:
+            return ()
+        scope = replace(self.scope, names={*self.scope.names, *self.awaited}) if self.awaited else self.scope
+        amount = replace(self, scope=scope).expression(text)
+        return () if self.awaited else (Damage(text.place, amount),)
 
     def effects(self, specs: Iterable[EffectSpec]) -> tuple[Step, ...]:
         steps = []
@@ -142,6 +147,8 @@ class StepCompiler:
             return (When(spec.place, tuple(self._branches(spec.when))),)
         if spec.effect is not None:
             return self.effects(spec.effect or [EffectSpec.of(place=spec.place)])
+        if spec.damage is not None:
+            return self.damage(spec.damage)
         text: Text = getattr(spec, verbs[0])
         with located(text.place):
             return (self._simple(verbs[0], text, spec),)
@@ -158,8 +165,6 @@ class StepCompiler:
         match verb:
             case "roll" | "set":
                 return self._assignment(verb, text, spec.label)
-            case "damage":
-                return self.damage(text)[0]
             case "say":
                 return Say(place, self.wording(text))
             case "mark":

@@ -43,6 +43,7 @@ from critpress.rules.building import (
 )
 
 START, MODIFIER, COLUMN = "attack", "modifier", "column"
+DEALT, MAXIMUM = "dealt", "maximum"  # the damage of the hit that led to a plain table, and the most it can be
 
 
 class SharedTables(NamedTuple):
@@ -129,8 +130,11 @@ def compile_system(
             own = {TOTAL, *dict(assignments(step for steps in wanted[key].step_lists for step in steps))}
             rows_scope = replace(scope, names={*scope.names, *own})
             literal = plain or key not in spec.tables
+            awaited = _awaited(wanted[key], own) if plain else ()
             tables[key] = compile_table(
-                key, wanted[key], replace(compiler, scope=rows_scope, placeholders=not literal)
+                key,
+                wanted[key],
+                replace(compiler, scope=rows_scope, placeholders=not literal, awaited=awaited),
             )
     for key in spec.rules:
         if not spec.rules[key]:
@@ -168,6 +172,12 @@ def compile_system(
             turn_steps(taking_turns := with_turn(system, turn))
             system = taking_turns
     return replace(system, inputs_whole=inputs_whole), scope
+
+
+def _awaited(table: TableSpec, own: Collection[str]) -> set[str]:
+    """A table on its own follows no hit. If a row builds on one, any figure of damage would be partial."""
+    read = {name for row in table.rows for name in re.findall(r"\w+", row.damage or "")}
+    return read.intersection((DEALT, MAXIMUM)).difference(own)
 
 
 def _turn(spec: TurnSpec, inputs: Mapping[str, Input], compiler: StepCompiler) -> Turn:
