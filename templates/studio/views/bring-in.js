@@ -42,8 +42,8 @@ export async function begin(maker, given, add = false) {
 
 /** The result has `take(pasteEvent)`. */
 export function bringIn({ add = false, dropOn }) {
-  const title = say("Critical hits");
-  const text = h("textarea", { id: "paste", placeholder: SAMPLE, wrap: "off", "data-own-undo": true });
+  const title = add ? say("New table") : say("Critical hits");
+  const text = h("textarea", { id: "paste", placeholder: SAMPLE, wrap: "off", autofocus: add, "data-own-undo": true });
   const trouble = h("div", { role: "alert" });
   let isWorking = false;
 

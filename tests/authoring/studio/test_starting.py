@@ -55,6 +55,13 @@ def test_an_added_table_replaces_none(project):
     assert list(starting.blank(root, "New table", add=True)["files"]) == ["content/tables/new-table-2.yaml"]
 
 
+def test_an_added_table_with_no_title_gets_one_that_no_other_has(project):
+    root = project({"content/tables/mine.yaml": "title: New table\nroll: d2\nrows: {1-2: Mine.}\n"})
+    assert (
+        starting.from_paste(root, "d4\n1-2 Cut.\n3-4 Down.\n", "New table", add=True)["name"] == "New table 2"
+    )
+
+
 def test_every_example_and_theme_has_its_picture_and_its_words(tmp_path):
     examples = starting.examples(tmp_path)
     assert {each["name"] for each in examples} == {*starter.example_projects(), *starter.built_in_systems()}

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from critpress.authoring import starter
 from critpress.authoring.studio import settings
+from critpress.authoring.studio.tables import listed
 from critpress.content.files import SHIPPED, Folder, slug
 from critpress.content.library import shipped_systems
 from critpress.content.loose_marks import escape_loose_marks
@@ -62,7 +64,7 @@ def from_example(root: Path, name: str, locale: str = "en") -> dict[str, Any]:
 
 def from_paste(root: Path, text: str, title: str, locale: str = "en", add: bool = False) -> dict[str, Any]:
     """`title` is for a table that has none."""
-    return from_files(root, [(title, text.encode())], locale, add)
+    return from_files(root, [(_unused(root, title) if add else title, text.encode())], locale, add)
 
 
 def from_files(
@@ -80,8 +82,14 @@ def from_files(
 
 
 def blank(root: Path, title: str, locale: str = "en", add: bool = False) -> dict[str, Any]:
+    title = _unused(root, title) if add else title
     rows = [LooseRow(Band(face, face), [""], Place("")) for face in range(1, 7)]
     return _made(root, [LooseTable(title, Place(""), "d6", rows)], locale, add) | {"notes": []}
+
+
+def _unused(root: Path, title: str) -> str:
+    taken = {each["title"] for each in listed(root)}
+    return next(each for at in count(1) if (each := f"{title} {at}" if at > 1 else title) not in taken)
 
 
 def _imported(name: str, data: bytes) -> tuple[Imported, str]:
