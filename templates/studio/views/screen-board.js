@@ -24,7 +24,9 @@ export function screenBoard(onchange) {
   const zoneOf = (zone, ...children) => h("section.zone", { "data-zone": zone }, children, h("ul.chips"), h("p.hint"));
   const players = zoneOf(PLAYERS, h("h2", {}, say("The players’ side")), outside);
   const tray = zoneOf(OFF, h("h2", {}, say("Not on the screen")));
-  const element = h("div.board", {}, h("div.proofs", {}, panels, players), h("aside.tray", {}, tray), said);
+  const shared = zoneOf(OFF, h("h2", {}, say("Only on the players’ side")));
+  shared.hidden = true;
+  const element = h("div.board", {}, h("div.proofs", {}, panels, players), h("aside.tray", {}, h("div", {}, tray, shared)), said);
   let [items, offered, printed, zones, open] = [[], [], 0, [], undefined];
   const inZone = (zone) => items.filter((each) => each.zone === zone);
   const isGms = (each) => typeof each.zone === "number";
@@ -110,12 +112,18 @@ export function screenBoard(onchange) {
     const had = document.activeElement.closest(".chips li");
     const place = controls(had).indexOf(document.activeElement);
     const off = offered.filter((each) => !items.some((item) => isGms(item) && item.name === each.name));
+    const isOutside = ({ name }) => !players.hidden && inZone(PLAYERS).some((each) => each.name === name);
     for (const section of element.querySelectorAll(".zone")) {
       const zone = Number(section.dataset.zone) || section.dataset.zone;
-      const held = zone === OFF ? off.map((each) => ({ ...each, zone })) : inZone(zone).filter((each) => each.title);
+      const held =
+        zone === OFF
+          ? off.filter((each) => isOutside(each) === (section === shared)).map((each) => ({ ...each, zone }))
+          : inZone(zone).filter((each) => each.title);
       fill(section.querySelector("ul"), held.map(chip));
       section.lastChild.textContent = held.length ? "" : emptyWords(zone);
     }
+    shared.hidden = !off.some(isOutside);
+    shared.lastChild.textContent = say("Drag one to a panel to have it on both sides.");
     const key = place > 0 || !had ? focused : had.dataset.key;
     const now = [...element.querySelectorAll("li")].find((li) => li.dataset.key === key);
     if (had) (controls(now)[place] ?? controls(now)[0])?.focus();
