@@ -92,7 +92,7 @@ export function create(newName, newFiles, { copied = false } = {}) {
     const stamp = unique();
     const parts = new Map(entries(newFiles).map(([path, data]) => [FILE + path, asBytes(data)]));
     const first = { id: unique(), name: newName, stamp, copiedStamp: copied ? stamp : "", undo: [], redo: [] };
-    load({ record: first, parts }, "open");
+    load({ record: { ...first, made: Date.now() }, parts }, "open");
     stored = undefined;
     navigator.storage?.persist?.();
     await update({});
@@ -110,13 +110,15 @@ export function open(projectId) {
   });
 }
 
-/** Each { id, name, changed, onlyInBrowser }, with the latest change first. */
+/** Each { id, name, changed, onlyInBrowser }, with the latest change first. Namesakes are numbered by age. */
 export async function list() {
   await saving;
-  return (await storage.records().catch(() => []))
+  const found = (await storage.records().catch(() => [])).sort((a, b) => a.made - b.made);
+  const numberOf = (one) => found.filter((each) => each.name === one.name).indexOf(one) + 1;
+  return found
     .map((each) => ({
       id: each.id,
-      name: each.name,
+      name: numberOf(each) > 1 ? `${each.name} (${numberOf(each)})` : each.name,
       changed: each.changed,
       onlyInBrowser: each.stamp !== each.copiedStamp,
     }))
@@ -214,7 +216,7 @@ async function writeAll() {
     return;
   }
   // Another tab saved first, or deleted the project. Neither's work may be lost, so this tab's becomes a copy.
-  [record, stored] = [{ ...record, id: unique(), name: `${name} (2)` }, undefined];
+  [record, stored] = [{ ...record, id: unique(), made: Date.now(), name: `${name} (2)` }, undefined];
   announce("copy");
   await writeAll();
 }

@@ -20,10 +20,12 @@ function saved({ id, name, changed, onlyInBrowser }, redraw) {
     asking = dialog(say("Delete “{name}”", { name }), words, button(say("Delete the project"), remove));
   };
   const when = new Date(changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const isOpen = id === project.id;
+  const hint = h("span.hint", {}, isOpen && [h("b", {}, say("Open now")), " · "], when);
   return h(
     "li",
     {},
-    h("button", { onclick: open }, h("b", {}, name), h("span.hint", {}, when)),
+    h("button", { onclick: open, "aria-current": isOpen && "true" }, h("b", {}, name), hint),
     button(say("Delete “{name}”", { name }), ask, { kind: "bare", sign: "bin" }),
   );
 }
