@@ -24,6 +24,8 @@ const listed = () =>
     .filter((file) => !/(^|\/)\./.test(file))
     .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b, undefined, { numeric: true }));
 
+const friendliest = (files) => files.find((file) => folderOf(file) === "content/pages") ?? files[0];
+
 let lastFile;
 
 export function show(element, { signal, file = lastFile, line, column }) {
@@ -68,7 +70,7 @@ export function show(element, { signal, file = lastFile, line, column }) {
   function open(wanted) {
     leaving?.abort();
     leaving = new AbortController();
-    file = lastFile = project.files.has(wanted) ? wanted : listed()[0];
+    file = lastFile = project.files.has(wanted) ? wanted : friendliest(listed());
     wasText = file && isText(file);
     const opened = file ? openFile(file, leaving.signal) : { body: h("p.empty", {}, say("This project has no files.")) };
     const tools = file && [
