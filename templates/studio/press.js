@@ -3,6 +3,6 @@
 import { createPress } from "./press/client.js";
 import { call } from "./python.js";
 
-export const { pieces, showCard, showFaces, showPanels, showSheets, print } = createPress((name, given) =>
+export const { pieces, showCard, showFaces, showPanels, showSheets, placesOfSheets, print } = createPress((name, given) =>
   call(name.includes(".") ? name : `printing.${name}`, given)
 );

@@ -82,6 +82,8 @@ export function createPress(talk) {
     showSheets: (element, piece, { file, most, width = 400 } = {}) =>
       showPiece(element, "sheets", { piece, file, most }, width),
 
+    placesOfSheets: (element) => previews.get(element)?.places ?? [],
+
     /** The frame stays until the next print, since some browsers return before their dialog has read it. */
     async print(piece, { file } = {}) {
       const drawn = await askOfPiece("sheets", { piece, file });

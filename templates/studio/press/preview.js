@@ -39,6 +39,13 @@ export class Preview {
     this.#scale();
   }
 
+  /** Gives where each sheet is in the window. */
+  get places() {
+    const { left, top } = this.#frame.element.getBoundingClientRect();
+    const boxes = [...(this.#frame.body?.children ?? [])].map((sheet) => sheet.getBoundingClientRect());
+    return boxes.map(({ x, y, width, height }) => new DOMRect(x + left, y + top, width, height));
+  }
+
   #scale() {
     const room = this.#frame.element.clientWidth;
     if (!this.#shown || !room) return;

@@ -7,7 +7,7 @@ import { latest } from "../python.js";
 import { busy, button, field, fill, h, problemsOf, setValue, textInput } from "../ui.js";
 import { say } from "../words.js";
 import { notice } from "./notice.js";
-import { openFile } from "./tables.js";
+import { shownTable } from "./tables.js";
 
 const SLOTS = [
   { key: "back", label: say("Card back"), hint: say("The whole back"), side: "back" },
@@ -16,7 +16,7 @@ const SLOTS = [
   { key: "logo", label: say("Logo"), hint: say("Covers and title cards"), side: "cover" },
 ];
 
-/** The result has `show({name, faults})`, and `trouble`, which lists its faults. */
+/** The result has `show({name, faults, pixels})`, and `trouble`, which lists its faults. */
 function slot({ key, label, hint, side }, turnTo) {
   const set = (value) => (turnTo(side), send("own_pictures.set_art", { slot: key, value }));
   const trouble = h("div.faults", { role: "status" });
@@ -30,11 +30,14 @@ function slot({ key, label, hint, side }, turnTo) {
   const [choose, input] = pictureButton(label, take, { class: "art-choose" });
   const clear = () => (choose.focus(), set(""));
   const remove = button(say("Remove: {name}", { name: label }), clear, { kind: "bare", sign: "close", hidden: true });
-  const frame = h("span.frame");
+  const [frame, size] = [h("span.frame"), h("span.hint")];
   const element = h("div.art-slot", { "data-slot": key }, choose, input, remove);
-  fill(choose, frame, h("b", {}, label), h("span.hint", {}, hint));
+  fill(choose, frame, h("b", {}, label), h("span.hint", {}, hint), size);
   onDrop(element, take);
-  function show({ name, faults }) {
+  function show({ name, faults, pixels }) {
+    const [width, height] = pixels ?? [];
+    frame.style.aspectRatio = pixels ? `${width} / ${height}` : "";
+    size.textContent = pixels ? say("{width} × {height} pixels", { width, height }) : "";
     fill(frame, (name && pictureOf(`content/${name}`)) || [icon("upload"), h("span.hint", {}, say("Drop or choose"))]);
     remove.hidden = !name;
     list(faults);
@@ -44,10 +47,7 @@ function slot({ key, label, hint, side }, turnTo) {
 
 /** `turnTo(side)` asks the preview for the side that shows a change. The result has a promise of its `table`. */
 export function ownArt(signal, turnTo) {
-  const table = latest("tables", "tables.listed", {}).then((found) => {
-    const decks = found.filter((each) => each.hasCards);
-    return (decks.find((each) => each.file === openFile()) ?? decks[0])?.id ?? "";
-  });
+  const table = shownTable();
   let titleCardPath;
   const slots = SLOTS.map((each) => slot(each, turnTo));
   const onfocus = () => turnTo("title");
@@ -61,6 +61,7 @@ export function ownArt(signal, turnTo) {
     { disabled: true },
     h("legend", {}, say("Your own art and words")),
     h("div.art-slots", {}, slots),
+    h("p.hint", {}, say("A picture is cropped to the shape shown, and prints best at that size. Keep words off its edges.")),
     slots.map((each) => each.trouble),
     unused,
     field(say("Author’s line"), author, say("For covers and title cards, such as “By the Thursday table”.")),

@@ -6,7 +6,7 @@ import { go } from "../views.js";
 import { say } from "../words.js";
 
 export function stage(next, view, ...children) {
-  const onward = button(next, () => go(view), { kind: "primary", sign: "next", id: "next" });
+  const onward = button(next, () => go(view, { isNext: true }), { kind: "primary", sign: "next", id: "next" });
   return h("aside.stage", { "aria-label": say("Preview") }, h("div.lying", {}, children), onward);
 }
 

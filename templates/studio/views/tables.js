@@ -11,7 +11,12 @@ import { stage } from "./stage.js";
 import { table } from "./table.js";
 
 let lastFile;
-export const openFile = () => lastFile;
+
+/** Gives the id of the table whose cards are shown: the open one, or else the first that has any. */
+export async function shownTable() {
+  const decks = (await latest("tables", "tables.listed", {})).filter((each) => each.hasCards);
+  return (decks.find((each) => each.file === lastFile) ?? decks[0])?.id ?? "";
+}
 
 function importNotes(notes) {
   const item = (note) =>

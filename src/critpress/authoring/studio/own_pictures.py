@@ -19,7 +19,7 @@ from critpress.views.pictures.drawings import bare_drawing
 from critpress.views.pictures.images import Images
 from critpress.views.pictures.raster_formats import header
 from critpress.views.pictures.rasters import MOST_PIXELS, bare_raster, size_to_redraw
-from critpress.views.pictures.sharpness import coarseness
+from critpress.views.pictures.sharpness import SHARP, coarseness
 
 _FOLDER = "pictures"  # in content/
 _NAMING = (".yaml", ".yml", ".md", ".markdown", ".css", ".html")  # the files that can name a picture
@@ -88,6 +88,9 @@ def art(root: Path, table: str = "") -> dict[str, Any]:
         with library.problems.at(name.place):
             _judge(library, name, uses, slot != "logo")
         slots[slot] = {"name": name.removeprefix("content/"), "faults": list[Problem](library.problems)}
+        if uses and slot != "logo":
+            largest = max(uses.values(), key=lambda room: room.width * room.height)
+            slots[slot]["pixels"] = [round(side / INCH * SHARP) for side in largest]
     decks = (each for each in (chosen.decks or {}).items() if table in rulesets_of(each[1]))
     deck, spec = next(decks, ("", None))
     own = spec.title_card if spec else []

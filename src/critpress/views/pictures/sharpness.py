@@ -11,7 +11,7 @@ from critpress.problems import Place, Problems
 from critpress.views.pictures.images import Images
 from critpress.work import Work
 
-_COARSEST, _SHARP = 110, 300  # pixels to the inch; a small picture in a page's text is set at 120
+_COARSEST, SHARP = 110, 300  # pixels to the inch; a small picture in a page's text is set at 120
 
 
 def warn_of_coarse_pictures(
@@ -32,7 +32,7 @@ def warn_of_coarse_pictures(
     ]
     for file, (width, height) in sizes.items():
         uses = [(resolution, name) for resolution, name, size in printed if size == sorted((width, height))]
-        resolution, name = min(uses, default=(_SHARP, ""))
+        resolution, name = min(uses, default=(SHARP, ""))
         if warning := coarseness(width, height, resolution, f"in {name}"):
             problems.warn(Place(file), warning)
 
@@ -44,7 +44,7 @@ def coarseness(width: int, height: int, resolution: float, where: str, is_exact:
     figure = f", at {resolution:.0f} pixels to the inch" * is_exact
     return (
         f"this picture will look coarse {where}{figure}; "
-        f"use one of about {width * _SHARP / resolution:.0f} × {height * _SHARP / resolution:.0f} "
+        f"use one of about {width * SHARP / resolution:.0f} × {height * SHARP / resolution:.0f} "
         "pixels, or an SVG"
     )
 
