@@ -93,6 +93,7 @@ def test_a_picture_stays_while_anything_names_it_and_never_replaces_another(proj
     assert pictures(root) == ["my-orc.png"]
     assert pictures(saved(root, own_pictures.set_art(root, "logo", ""))) == []
     assert own_pictures.art(root)["slots"]["logo"] == {"name": "", "faults": []}
+    assert own_pictures.art(root)["slots"]["back"]["pixels"] == [825, 1125]  # 2.75 by 3.75 inches, with bleed
 
 
 @pytest.mark.parametrize(

@@ -351,6 +351,12 @@ def test_own_art_and_an_arranged_screen_print_as_on_the_command_line(page, run, 
         page.click("#copy")
     zipfile.ZipFile(download.value.path()).extractall(root := tmp_path / "saved")
     page.get_by_role("button", name="Print", exact=True).click()
+    page.click("#enlarge")
+    expect(page.frame_locator(".enlarged iframe").locator("press-sheet")).to_have_count(4)
+    page.click(".enlarged .heading button")
+    page.click(".rail [href='#tables']")
+    page.wait_for_selector(".tabs button")
+    page.click(".rail [href='#print']")  # it remembers the screen
     page.evaluate(HOLD_PRINT)
     page.click("#print")
     pdf, built = printed_pdf(page), run("build", "--project", root)
