@@ -43,6 +43,15 @@ def damaged(data, edits):
     return data
 
 
+def is_split_into(source, name, cells):
+    """One cell became the name, less its bold and its stop, and the others are as they were."""
+    return any(
+        cell.replace("**", "").removesuffix(".") == name.replace("**", "").removesuffix(".")
+        and (cells == (rest := source[:at] + source[at + 1 :]) or not any(cells + rest))
+        for at, cell in enumerate(source)
+    )
+
+
 def survives(name, data, roll=""):
     with suppress(Fault, ContentError):
         imported = import_tables(name, data, roll)
@@ -57,10 +66,10 @@ def survives(name, data, roll=""):
                 cells = cells if isinstance(cells, list) else [cells]
                 if "name" in row and len(own.cells) == 1:
                     assert own.text.startswith(f"**{row['name']}") and own.text.endswith(f"** {cells[0]}")
-                elif table.kind in ("deck", "reference"):
+                elif table.kind == "reference":
                     assert cells in (own.cells, own.cells[1:]) or not any(own.cells[1:])
                 else:
-                    assert cells == own.cells
+                    assert cells == own.cells or is_split_into(own.cells, row.get("name", ""), cells)
 
 
 @fuzz()
