@@ -14,7 +14,7 @@ from critpress.content.library import shipped_systems
 from critpress.content.project import load_project
 from critpress.problems import Problems
 from critpress.rules import Scene, ends, without_crits
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.cards import card_view
 from critpress.views.renderer import Renderer
 

@@ -9,7 +9,7 @@ from loading import SYSTEM, TABLE, faults_in, ruleset_in, scene_of
 from critpress.content.players import for_players
 from critpress.content.project import load_project
 from critpress.problems import Fault, Problems
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.renderer import Renderer
 
 WHERE = """

@@ -13,7 +13,8 @@ from critpress.build.trust import code_in
 from critpress.content.files import SHIPPED, Folder
 from critpress.content.schema.settings import ThemeSpec
 from critpress.problems import ContentError, Problems, Text
-from critpress.views.theme import contrast, read_theme
+from critpress.views.colours import contrast
+from critpress.views.theme import read_theme
 
 WITH_ART = [name for name in THEMES if SHIPPED.path(f"templates/themes/{name}/art.html").is_file()]
 WOUNDS = """

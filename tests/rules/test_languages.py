@@ -16,7 +16,7 @@ from critpress.rules.bounds import Bounds
 from critpress.rules.dice.throw import ScriptedFaces
 from critpress.rules.language.parser import parse, parse_dice
 from critpress.rules.language.values import show
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.cards import card_view
 from critpress.views.pages import page_views
 from critpress.views.renderer import Renderer

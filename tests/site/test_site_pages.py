@@ -20,10 +20,9 @@ from critpress.build.stages import Stages
 from critpress.content.project import load_project
 from critpress.problems import Problems
 from critpress.site.assets import palette
-from critpress.views.credits import icon_authors
+from critpress.views.colours import contrast
 from critpress.views.data import Download
-from critpress.views.pictures.icon_set import icon_names
-from critpress.views.theme import contrast
+from critpress.views.pictures.icon_set import icon_authors, icon_names
 from critpress.work import Work
 
 QUICK = {

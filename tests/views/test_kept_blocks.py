@@ -6,7 +6,7 @@ from critpress.build.cache import Cache
 from critpress.build.fingerprints import Fingerprints
 from critpress.content.project import load_project
 from critpress.problems import Problems
-from critpress.views import blocks
+from critpress.views.blocks import by_kind
 from critpress.views.cards import card_view
 from critpress.views.renderer import Renderer
 
@@ -18,7 +18,7 @@ def seen(root, work):
     """The fingerprint tells markup from plain text, which equality does not."""
     project = load_project(root, problems := Problems())
     renderer, edition = Renderer(project, problems, work=work), project.ruleset("s").edition()
-    views = blocks.block_views(renderer, edition, edition.blocks.values())
+    views = by_kind.block_views(renderer, edition, edition.blocks.values())
     card = card_view(renderer, edition, project.weapons["axe"].modes, False)
     shown = Fingerprints().of([views, card.faces]), [view.place for view in views]
     return shown, list(problems), renderer.images.authors
@@ -27,8 +27,8 @@ def seen(root, work):
 def test_an_unchanged_system_has_no_block_worked_out_again(project, monkeypatch):
     root = project(FILES | {SYSTEM: "extends: sixes\nrulings: {mine: A <b> is **text**.}"})
     fresh, first = seen(root, None), seen(root, Cache())
-    monkeypatch.setitem(blocks._VIEWS, "table", None)
-    monkeypatch.setitem(blocks._VIEWS, "rulings", None)
+    monkeypatch.setitem(by_kind._VIEWS, "table", None)
+    monkeypatch.setitem(by_kind._VIEWS, "rulings", None)
     assert fresh == first == seen(root, Cache())
 
 

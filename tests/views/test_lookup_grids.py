@@ -5,7 +5,7 @@ from resolver.written import GRID, SIZES
 
 from critpress.content.project import load_project
 from critpress.problems import Problems
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.renderer import Renderer
 
 

@@ -2,7 +2,7 @@
 
 from critpress.content.project import load_project
 from critpress.problems import Problems
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.renderer import Renderer
 
 TABLE, SYSTEM = "content/tables/t.yaml", "content/systems/t.yaml"

@@ -6,9 +6,9 @@ import pytest
 from printed import pages, printed, text_in
 
 from critpress.content.project import load_project
-from critpress.paper.pieces.chapters import chapters
+from critpress.paper.pieces.booklets.chapters import chapters
 from critpress.problems import Problems
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.cards import card_view
 from critpress.views.renderer import Renderer
 

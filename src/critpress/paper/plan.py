@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from critpress.paper.layout.setter import Setter
-from critpress.paper.pieces.booklet import booklet_pieces, own_booklet
+from critpress.paper.pieces.booklets.pieces import booklet_pieces, own_booklet
 from critpress.paper.pieces.calibration import calibration_piece
 from critpress.paper.pieces.cards import card_pieces
 from critpress.paper.pieces.chosen import own_topic
-from critpress.paper.pieces.decks import deck_pieces
+from critpress.paper.pieces.decks.pieces import deck_pieces
 from critpress.paper.pieces.handouts import handout_piece, own_handout
 from critpress.paper.pieces.piece import Piece
 from critpress.paper.pieces.screens import own_screen, screen_piece

@@ -10,10 +10,11 @@ from pathlib import Path
 from critpress.content.phrases import Phrase, catalogue
 from critpress.problems import Place, Problems
 from critpress.site.model import Link
+from critpress.views.colours import contrast, mixed, readable
 from critpress.views.pictures.icon_set import drawing
 from critpress.views.renderer import NEUTRAL_ICON
 from critpress.views.templating import Templates
-from critpress.views.theme import LABEL, NAME, TEXT, TITLE, Theme, contrast, mixed, readable
+from critpress.views.theme import LABEL, NAME, TEXT, TITLE, Theme
 from critpress.words import number, percentage, spoken
 
 _LIGHT = {"paper": "#fbf8f1", "raised": "#ffffff", "shade": "#f2ede1", "rule": "#d6ccb8", "ink": "#1d1a16"}

@@ -9,7 +9,8 @@ from urllib.parse import quote
 from critpress.content.files import SHIPPED
 from critpress.site.assets import palette
 from critpress.views import addresses
-from critpress.views.theme import Theme, mixed
+from critpress.views.colours import mixed
+from critpress.views.theme import Theme
 from critpress.words import spoken
 
 PICTURE = "assets/link-preview.png"

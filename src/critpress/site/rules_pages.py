@@ -14,7 +14,7 @@ from critpress.site.composer import Composer, jumps_to
 from critpress.site.model import Link, SitePage
 from critpress.site.sources import PageSources
 from critpress.views import addresses
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.data import EMPTY, BlockView
 from critpress.views.icons import ruleset_icon
 from critpress.views.renderer import Renderer

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from critpress.content.prose import plain
 from critpress.site.model import TermMeaning
-from critpress.views.lists import term_pattern
+from critpress.views.blocks.lists import term_pattern
 from critpress.views.renderer import Renderer
 
 _BUTTON = Markup('<span class="term"><button type="button" popovertarget="_term-{}">{}</button></span>')

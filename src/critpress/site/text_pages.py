@@ -14,10 +14,10 @@ from critpress.site.composer import Composer, jumps_to
 from critpress.site.model import Link, SitePage
 from critpress.site.sources import PageSources
 from critpress.views import addresses
-from critpress.views.blocks import block_views
-from critpress.views.credits import icon_authors
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.data import BlockView, Item
 from critpress.views.pages import page_views
+from critpress.views.pictures.icon_set import icon_authors
 from critpress.views.renderer import NEUTRAL_ICON
 from critpress.words import say, say_html
 

@@ -13,11 +13,11 @@ from critpress.content.catalogue import Mode
 from critpress.content.edition import Edition
 from critpress.problems import Text
 from critpress.rules import USUAL, Dice, Figures, Scene, show, signed
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
+from critpress.views.blocks.subject import Subject, armed, made_up
 from critpress.views.data import BlockView
 from critpress.views.facts import fact
 from critpress.views.renderer import Renderer
-from critpress.views.subject import Subject, armed, made_up
 from critpress.words import say, say_html
 
 Faces = list[list[BlockView]]  # none is empty

@@ -13,7 +13,7 @@ from critpress.content.pages import FIGURE, PART, Embed, Page, Part, PipeTable, 
 from critpress.content.prose import text_of
 from critpress.problems import Fault, Text, located, unknown
 from critpress.rules import Figures, parse, show
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.views.renderer import Renderer
 

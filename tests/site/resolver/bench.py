@@ -13,8 +13,8 @@ from critpress.content.prose import plain
 from critpress.problems import Problems
 from critpress.site.assets import script_words
 from critpress.site.resolver.embed import Resolvers
+from critpress.views.blocks.tables import row_anchor
 from critpress.views.renderer import Renderer
-from critpress.views.tables import row_anchor
 from critpress.views.templating import Templates
 
 ROOT = Path(__file__).resolve().parents[3]

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from resolver.bench import EXAMPLES, ROOT, enter, make_bench, press, shown_steps
 
 from critpress.build.pipeline import build
-from critpress.views.theme import contrast
+from critpress.views.colours import contrast
 
 READY = '.resolver[aria-busy="false"]'
 SMALL_PHONE = {"width": 360, "height": 640}

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from critpress.authoring.studio.looks import faces_of, with_only
 from critpress.authoring.studio.printing import step
-from critpress.authoring.studio.row_card import faces_of, with_only
 from critpress.build.stages import Stages
 from critpress.content.catalogue import Combatant, Weapon, Wielded
 from critpress.content.files import slug
@@ -20,9 +20,9 @@ from critpress.paper.browser.sheets import drawn
 from critpress.paper.layout.faces import Flow
 from critpress.paper.making import made
 from critpress.paper.pieces.cards import card_content, card_flow
-from critpress.paper.pieces.deck_content import read_sources
-from critpress.paper.pieces.decks import decks_of
-from critpress.paper.pieces.one_card import dealt_flow, rulesets_of
+from critpress.paper.pieces.decks.one_card import dealt_flow, rulesets_of
+from critpress.paper.pieces.decks.pieces import decks_of
+from critpress.paper.pieces.decks.sources import read_sources
 from critpress.paper.press import Press
 from critpress.problems import NOWHERE, Problems, Text
 from critpress.views.renderer import Renderer

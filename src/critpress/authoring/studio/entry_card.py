@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from critpress.authoring.studio.looks import faces_of, look_of
 from critpress.authoring.studio.open_project import editions_of, lasting_part, project_of
 from critpress.authoring.studio.printing import step
-from critpress.authoring.studio.row_card import faces_of, look_of
 from critpress.content.catalogue import Combatant
 from critpress.content.library import Library
 from critpress.content.players import for_players

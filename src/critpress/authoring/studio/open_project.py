@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from critpress.authoring.studio.row_card import snapshot
 from critpress.content.edition import Edition, Ruleset
+from critpress.content.files import Folder
 from critpress.content.library import Library
 from critpress.content.project import Project, load_project, read_catalogues
 from critpress.problems import Problems
 from critpress.words import speaking
 
 _TYPED = ("weapons", "party", "foes", "encounters")
+_LARGEST_READ = 200_000  # bytes
 
 
 @lru_cache(maxsize=1)
@@ -50,3 +52,14 @@ def in_play(ruleset: Ruleset) -> Edition:
 def editions_of(project: Project, first: str) -> list[Edition]:
     """Each system as it is played, starting with the one named."""
     return [in_play(each) for each in sorted(project.systems, key=lambda each: each.id != first)]
+
+
+def snapshot(root: Path, but: Collection[str] = ()) -> tuple[object, ...]:
+    """It changes when any file does, but for those named. A large file goes by its size and its time."""
+    folder = Folder(root)
+    names = [name for top in ("content", "templates") for name in folder.names(top) if name not in but]
+    stats = {name: (root / name).stat() for name in names if (root / name).is_file()}
+    return tuple(
+        (name, stat.st_size, stat.st_mtime_ns if stat.st_size > _LARGEST_READ else (root / name).read_bytes())
+        for name, stat in stats.items()
+    )

@@ -11,7 +11,7 @@ from critpress import limits
 from critpress.authoring.studio import settings
 from critpress.content.files import Folder, slug
 from critpress.content.library import Library
-from critpress.paper.pieces.one_card import rulesets_of
+from critpress.paper.pieces.decks.one_card import rulesets_of
 from critpress.paper.setup import read_setup
 from critpress.paper.sizes import BLEED, INCH, UNPRINTABLE, Size
 from critpress.problems import Fault, Problem, Problems, Text

@@ -9,7 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from critpress.authoring.studio.row_card import card_of, snapshot
+from critpress.authoring.studio.open_project import snapshot
+from critpress.authoring.studio.row_card import card_of
 from critpress.build.stages import Stages, checked
 from critpress.content.project import Project, load_project
 from critpress.paper.browser.plates import Message, Platemaker, Talking

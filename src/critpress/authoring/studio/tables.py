@@ -20,7 +20,7 @@ from critpress.content.library import Library
 from critpress.content.schema.tables import SEVERITIES
 from critpress.content.secrets import is_marked, is_secret_file, value_of
 from critpress.content.yaml_reader import read_yaml
-from critpress.paper.pieces.deck_results import main_column
+from critpress.paper.pieces.decks.results import main_column
 from critpress.problems import Fault, Place, Problem, Problems, place_of
 from critpress.rules import Dice, Flaw, Row, Table, Undecided, as_label, distribution, figures
 from critpress.rules.building import Constant, coverage_faults

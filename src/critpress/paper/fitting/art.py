@@ -17,9 +17,10 @@ from markupsafe import Markup
 from critpress.paper.layout.faces import Area, Face
 from critpress.paper.sizes import UNPRINTABLE
 from critpress.problems import Fault, Place
+from critpress.views.colours import mixed
 from critpress.views.pictures.icon_set import outline
 from critpress.views.templating import Templates
-from critpress.views.theme import Theme, mixed
+from critpress.views.theme import Theme
 from critpress.work import digest
 
 _CUT = re.compile(r"<!--layer ([-\d.]+)-->")

@@ -10,6 +10,7 @@ from critpress.paper.fitting.layers import Layer
 from critpress.paper.layout import frames, styles
 from critpress.paper.text import hyphens
 from critpress.views import theme
+from critpress.views.colours import mixed, readable
 from critpress.views.templating import Templates
 from critpress.words import spoken
 
@@ -19,7 +20,7 @@ _IMAGE = re.compile(r'(?:src=|href=|url\()"(images/[^"]+)"')
 def _accent(look: theme.Theme) -> str:
     if look.has_art:
         return look.colours["accent"]
-    return "#000000" if look.ink_saver else theme.readable(look.accent, "#ffffff")
+    return "#000000" if look.ink_saver else readable(look.accent, "#ffffff")
 
 
 def style_sheet(look: theme.Theme, templates: Templates) -> str:
@@ -36,12 +37,12 @@ def style_sheet(look: theme.Theme, templates: Templates) -> str:
         title_font=look.css_stack(theme.TITLE),
         text_font=look.css_stack(theme.TEXT),
         accent=accent,
-        shade=theme.mixed(theme.mixed(accent, "#8a7a55", 0.65), "#ffffff", 0.89),
-        tint=theme.mixed(accent, "#ffffff", 0.55),
+        shade=mixed(mixed(accent, "#8a7a55", 0.65), "#ffffff", 0.89),
+        tint=mixed(accent, "#ffffff", 0.55),
         ink_saver=look.ink_saver,
         theme=look.folder,
         colour=look.colours,
-        mixed=theme.mixed,
+        mixed=mixed,
         lettering={
             role: {"font": look.css_stack(family), **look.lettering(family)._asdict()}
             for role, family in (("title", theme.TITLE), ("name", theme.NAME), ("label", theme.LABEL))

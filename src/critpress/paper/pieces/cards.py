@@ -20,7 +20,8 @@ from critpress.paper.layout.filling import fill
 from critpress.paper.layout.frames import Frame, Heading, card_frame, card_scale
 from critpress.paper.layout.grids.reshape import is_foldable
 from critpress.paper.layout.type import TypeSize, ladder
-from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
+from critpress.paper.pieces.card_files import card_files, label_flow
+from critpress.paper.pieces.covers import plain_back
 from critpress.paper.pieces.piece import Making, Piece, all_text, continued, revision_of
 from critpress.paper.pieces.topics import variant_titles
 from critpress.paper.press import Press

@@ -15,7 +15,7 @@ from critpress.paper.pieces.topics import Topic, topics
 from critpress.problems import Fault, Place, Text, unknown
 from critpress.rules import as_label
 from critpress.views import addresses
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.data import BlockView
 from critpress.views.pages import section_views
 from critpress.views.renderer import Renderer

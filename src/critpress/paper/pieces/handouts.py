@@ -20,7 +20,7 @@ from critpress.paper.pieces.piece import Making, Piece, all_text, continued
 from critpress.paper.pieces.topics import Topic
 from critpress.paper.press import Press
 from critpress.paper.text.sections import section_of
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.data import EMPTY, BlockView
 from critpress.views.renderer import Renderer
 from critpress.words import say

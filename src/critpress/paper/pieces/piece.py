@@ -12,7 +12,7 @@ from critpress.paper.document import Document
 from critpress.paper.fitting.requests import FindEdgeColour
 from critpress.paper.layout.faces import Flow
 from critpress.problems import Place
-from critpress.views.blocks import markup_in
+from critpress.views.blocks.by_kind import markup_in
 from critpress.views.data import BlockView
 from critpress.words import say_html
 from critpress.work import digest

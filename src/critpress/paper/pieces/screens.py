@@ -18,8 +18,8 @@ from critpress.paper.layout.bands import Panel
 from critpress.paper.layout.faces import Face, Flow
 from critpress.paper.layout.frames import Frame, Heading, page_frame
 from critpress.paper.layout.panels import Packer, Packing, is_better_turned
-from critpress.paper.pieces.card_files import emblem
 from critpress.paper.pieces.chosen import Entry, block_name, entries, pinned_views, players_topic
+from critpress.paper.pieces.covers import emblem
 from critpress.paper.pieces.icons import with_icons
 from critpress.paper.pieces.piece import Making, Piece, PrintFile, all_text
 from critpress.paper.pieces.topics import Topic
@@ -29,7 +29,7 @@ from critpress.paper.sheets import Sheet, best_sheet
 from critpress.paper.sizes import SMALLEST_PAGE_TYPE, SMALLEST_PANEL_TYPE
 from critpress.paper.text.sections import section_of
 from critpress.problems import Fault, Place
-from critpress.views.blocks import block_views
+from critpress.views.blocks.by_kind import block_views
 from critpress.views.data import EMPTY, BlockView
 from critpress.views.renderer import Renderer
 from critpress.words import say, say_html

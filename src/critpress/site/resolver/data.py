@@ -12,9 +12,9 @@ from critpress.site.resolver.expressions import ExpressionWriter, Json
 from critpress.site.resolver.form import FormWriter
 from critpress.site.resolver.graph import GraphWriter
 from critpress.site.resolver.tables import TableWriter, pile_of
+from critpress.views.blocks.tables import is_modified
 from critpress.views.links import Links
 from critpress.views.renderer import Renderer
-from critpress.views.tables import is_modified
 from critpress.words import say
 
 MOST_BYTES = 280_000  # gzipped, for one variant, without its icons

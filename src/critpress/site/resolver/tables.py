@@ -9,10 +9,10 @@ from critpress.content.edition import Edition
 from critpress.rules import Row, System, Table, Wording
 from critpress.rules.building import TOTAL, Landing, dice_in_text, literal, names_in
 from critpress.site.resolver.expressions import ExpressionWriter, Json
+from critpress.views.blocks.tables import row_anchor
 from critpress.views.icons import icon_for, severity_of
 from critpress.views.renderer import Renderer
 from critpress.views.rows import row_texts
-from critpress.views.tables import row_anchor
 
 
 def drawable(system: System) -> Iterator[Table]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import re
 import zipfile
+from collections.abc import Iterable
 from functools import cache
 
 from critpress.content.files import SHIPPED, slug
@@ -63,3 +64,15 @@ def _likeliest(name: str) -> str | None:
     ranked = sorted(icon_names(), key=lambda known: len(known) / 4 - sum(pair in known for pair in pairs))
     holders = (known for known in ranked if name in known.split("-"))
     return nearest(name, ranked[:_COMPARED], 0.85) or next(holders, None) or nearest(name, ranked[:_COMPARED])
+
+
+@cache
+def _icons_by_author() -> dict[str, set[str]]:
+    lines = SHIPPED.path("templates/icons/authors.txt").read_text("utf-8").splitlines()
+    return {author: set(icons.split()) for author, icons in (line.split(": ") for line in lines)}
+
+
+def icon_authors(names: Iterable[str]) -> list[str]:
+    """Each author comes once, in order. Names of icons that are not built in are passed over."""
+    wanted = set(names)
+    return sorted(author for author, icons in _icons_by_author().items() if wanted & icons)

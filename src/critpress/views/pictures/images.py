@@ -12,9 +12,8 @@ from markupsafe import Markup
 from critpress import limits
 from critpress.content.files import LOCAL, Folder, read_bytes
 from critpress.problems import Fault, Text
-from critpress.views.credits import icon_authors
 from critpress.views.pictures.drawings import bare_drawing
-from critpress.views.pictures.icon_set import drawing, icon_in_text, icon_names
+from critpress.views.pictures.icon_set import drawing, icon_authors, icon_in_text, icon_names
 from critpress.views.pictures.rasters import bare_raster
 
 FOLDER = "images"

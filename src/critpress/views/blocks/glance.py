@@ -39,10 +39,10 @@ from critpress.rules import (
 )
 from critpress.rules.building import names_in
 from critpress.rules.figures import percent
-from critpress.views.context import Context, Point
+from critpress.views.blocks.context import Context, Point
+from critpress.views.blocks.own_tables import rolls_to_make
+from critpress.views.blocks.subject import armed, made_up, of_attackers
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
-from critpress.views.own_tables import rolls_to_make
-from critpress.views.subject import armed, made_up, of_attackers
 from critpress.words import say, say_html
 
 _MOST_CHOICES = 3

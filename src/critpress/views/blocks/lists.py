@@ -15,7 +15,7 @@ from critpress.content.edition import Example
 from critpress.problems import Fault, Text
 from critpress.rules import CRIT, Figures, Scene, System, Trace, TraceLine, random_faces
 from critpress.rules.building import Damage, Name, Set
-from critpress.views.context import Context
+from critpress.views.blocks.context import Context
 from critpress.views.data import EMPTY, BlockView, Item
 from critpress.words import say, say_html
 

@@ -17,7 +17,7 @@ from critpress.rules import (
     show,
     signed,
 )
-from critpress.views.context import Context
+from critpress.views.blocks.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.words import say, say_html
 

@@ -22,10 +22,10 @@ from critpress.rules import (
     signed,
 )
 from critpress.rules.building import OPERATORS, Apply, Choose, Expression, Lookup, Name, Roll, Set
-from critpress.views.brief import own_damage
-from critpress.views.context import Context
+from critpress.views.blocks.brief import own_damage
+from critpress.views.blocks.context import Context
+from critpress.views.blocks.grids import lookup_view
 from critpress.views.data import BlockView, Cell, Column, Grid, GridRow
-from critpress.views.grids import lookup_view
 from critpress.views.rows import row_texts
 from critpress.words import say, say_html
 

@@ -1,102 +1,20 @@
-"""What the booklet holds."""
+"""The booklet's lists of weapons, party and foes, with a column for each input that the rules read."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
 
 from markupsafe import escape
 
 from critpress.content.catalogue import Combatant, Wielded
-from critpress.content.edition import Bundle, Edition
+from critpress.content.edition import Bundle
 from critpress.content.prose import plain
-from critpress.content.schema.settings import EntrySpec
-from critpress.paper.layout.frames import Heading
-from critpress.paper.pieces.chosen import entries, is_among, is_named
-from critpress.paper.pieces.topics import topic_of
 from critpress.problems import Place, Text
 from critpress.rules import USUAL, Input
-from critpress.views import addresses
-from critpress.views.blocks import block_views
-from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, Item
+from critpress.views.data import BlockView, Cell, Column, Grid, GridRow
 from critpress.views.facts import facts_of
-from critpress.views.pages import page_views
 from critpress.views.renderer import Renderer
-from critpress.words import say, say_html
-
-
-@dataclass(frozen=True)
-class Chapter:
-    heading: Heading
-    views: list[BlockView]
-    place: Place
-
-
-def chapters(renderer: Renderer) -> Iterator[Chapter]:
-    project = renderer.project
-    tables = renderer.in_play(project.tables)
-    views = [view for edition in tables for view in block_views(renderer, edition, edition.layout.page)]
-    for chapter in (_system(renderer, edition) for edition in renderer.in_play(project.systems)):
-        # A plain table that the system rolls on is printed once, among the tables.
-        yield replace(chapter, views=[view for view in chapter.views if not is_among(view, views)])
-    if tables:
-        yield Chapter(Heading(say_html("Tables"), icon=renderer.icon("")), views, tables[0].system.place)
-    for page in project.pages.values():
-        if page.id != addresses.HOME_PAGE:
-            yield Chapter(Heading(renderer.inline(page.title)), page_views(renderer, page), page.title.place)
-    if lists := [
-        *_weapons(renderer),
-        *_combatants(renderer, say("The party"), project.party),
-        *_combatants(renderer, say("Foes"), project.foes),
-    ]:
-        yield Chapter(
-            Heading(say_html("Arms and combatants"), icon=renderer.icon("crossed-swords")),
-            lists,
-            lists[0].place,
-        )
-    if project.glossary:
-        items = tuple(
-            Item("term", renderer.inline(term.name), renderer.inline(term.text))
-            for term in project.glossary.values()
-        )
-        views = [BlockView("glossary", "terms", items=items)]
-        yield Chapter(Heading(say_html("Glossary")), views, next(iter(project.glossary.values())).name.place)
-
-
-def own_chapters(renderer: Renderer, specs: Sequence[EntrySpec]) -> list[Chapter]:
-    """A whole system or page is a chapter. So is each run of tables, or of parts of one system or page."""
-    found: list[Chapter] = []
-    open_to = None
-    for entry in (listed := entries(renderer, specs, lambda layout: [])):
-        views = [
-            replace(view, title=EMPTY) if view.title == entry.source else view for view, _ in entry.views
-        ]
-        if entry.system and entry.is_whole:
-            found.append(_system(renderer, entry.system))
-            found[-1].views[:] = [view for view in found[-1].views if not is_named(view, entry, listed)]
-        elif entry.source == open_to and not entry.is_whole:
-            found[-1].views.extend(views)
-        else:
-            icon = renderer.icon(entry.system.icon) if entry.system else EMPTY
-            found.append(Chapter(Heading(entry.source, icon=icon), views, entry.place))
-        open_to = None if entry.is_whole else entry.source
-    return found
-
-
-def _system(renderer: Renderer, edition: Edition) -> Chapter:
-    topic = topic_of(renderer, edition)
-    views = block_views(renderer, edition, dict.fromkeys([*edition.layout.page, edition.blocks["rulings"]]))
-    others = [variant for variant in edition.ruleset.variants.values() if variant not in edition.variants]
-    items = tuple(
-        Item("variant", renderer.inline(each.title), renderer.inline(each.text), each.ours) for each in others
-    )
-    if items or edition.credit:
-        title = say_html("Variants") if items else EMPTY
-        views.append(
-            BlockView("variants", "variants", title, items=items, note=renderer.inline(edition.credit))
-        )
-    return Chapter(Heading(topic.title, below=topic.summary, icon=topic.icon), views, topic.place)
-
+from critpress.words import say
 
 _Listed = tuple[Column, list[str]]  # a column, and the text of each of its cells
 
@@ -159,7 +77,7 @@ def _as_read(renderer: Renderer, name: str, *bundles: Bundle) -> str:
     return " / ".join(text or say("no value|none") for text in texts) if any(texts) else ""
 
 
-def _weapons(renderer: Renderer) -> Iterator[BlockView]:
+def weapons_list(renderer: Renderer) -> Iterator[BlockView]:
     if weapons := list(renderer.project.weapons.values()):
         modes = [[mode.inputs for mode in weapon.modes] for weapon in weapons]
         yield _list_view(
@@ -192,7 +110,7 @@ def _skill_in_every_attack(renderer: Renderer, combatant: Combatant) -> Bundle:
     }
 
 
-def _combatants(renderer: Renderer, title: str, group: Mapping[str, Combatant]) -> Iterator[BlockView]:
+def combatants_list(renderer: Renderer, title: str, group: Mapping[str, Combatant]) -> Iterator[BlockView]:
     others = {name: plain(given.label) for name, given in _other_inputs(renderer).items()}
 
     def attack(held: Wielded, shared: Bundle) -> str:

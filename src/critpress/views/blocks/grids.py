@@ -10,7 +10,7 @@ from critpress import limits
 from critpress.problems import Fault
 from critpress.rules import Figures, NotReached, Value, Wording, as_label, die_text, signed
 from critpress.rules.building import NONE, Keys
-from critpress.views.context import Context
+from critpress.views.blocks.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow
 from critpress.words import say_html
 

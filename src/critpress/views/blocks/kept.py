@@ -16,11 +16,11 @@ from markupsafe import Markup
 from critpress.content.edition import Edition
 from critpress.problems import Fault, Problems
 from critpress.views import data
-from critpress.views.context import Context
+from critpress.views.blocks.context import Context
+from critpress.views.blocks.subject import Subject
 from critpress.views.data import BlockView
 from critpress.views.pictures.images import NO_ICON, Images
 from critpress.views.renderer import Renderer
-from critpress.views.subject import Subject
 
 Viewing = Callable[[Context], list[BlockView]]
 _KINDS = {name: each for name, each in vars(data).items() if is_dataclass(each) and isinstance(each, type)}

@@ -22,7 +22,7 @@ from critpress.rules.building import (
     RollOn,
     extremes,
 )
-from critpress.views.context import Context
+from critpress.views.blocks.context import Context
 from critpress.views.data import EMPTY, BlockView, Cell, Column, Grid, GridRow, odds_of
 from critpress.views.icons import severity, severity_of
 from critpress.views.rows import row_labels, row_texts

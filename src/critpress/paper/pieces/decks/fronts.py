@@ -16,7 +16,7 @@ from critpress.paper.layout.filling import fill
 from critpress.paper.layout.frames import Frame, Heading, card_frame, card_scale
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.type import TypeSize, ladder
-from critpress.paper.pieces.deck_content import CardRow, Cells, Deck
+from critpress.paper.pieces.decks.content import CardRow, Cells, Deck
 from critpress.paper.sizes import SMALLEST_CARD_TYPE, Size
 from critpress.paper.text.rich import BOLD, Rich, joined, literal, rich
 from critpress.paper.text.sections import Paragraph, Section

@@ -10,30 +10,26 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from critpress.analysis.deck_odds import TooManyCards
 from critpress.content.files import slug
 from critpress.content.prose import plain, text_of
 from critpress.content.schema.settings import DeckSpec
 from critpress.paper.fitting.layers import Printed
-from critpress.paper.layout.atoms import height_of
-from critpress.paper.layout.faces import Face, Flow, with_bands
-from critpress.paper.layout.filling import fill
-from critpress.paper.layout.frames import Heading, card_frame, card_scale
-from critpress.paper.layout.type import ladder
-from critpress.paper.pieces.box import with_box
-from critpress.paper.pieces.card_files import card_files, label_flow, plain_back
-from critpress.paper.pieces.deck_areas import fronts_of
-from critpress.paper.pieces.deck_content import CardRow, Deck, Source, deck_of, explained, read_sources
-from critpress.paper.pieces.deck_fronts import SMALLEST_CENTRED, Fronts, centred
+from critpress.paper.layout.faces import Face, Flow
+from critpress.paper.layout.frames import Heading
+from critpress.paper.pieces.card_files import card_files, label_flow
+from critpress.paper.pieces.covers import plain_back
+from critpress.paper.pieces.decks.box import with_box
+from critpress.paper.pieces.decks.content import CardRow, Deck, deck_of
+from critpress.paper.pieces.decks.fronts import Fronts
+from critpress.paper.pieces.decks.illustrated import fronts_of
+from critpress.paper.pieces.decks.of_systems import own_crit_tables, suits_everyone
+from critpress.paper.pieces.decks.sources import Source, read_sources
+from critpress.paper.pieces.decks.title_card import explained, title_faces
 from critpress.paper.pieces.handouts import page_flow
-from critpress.paper.pieces.piece import Making, Piece, all_text, continued, revision_of
-from critpress.paper.pieces.system_decks import own_crit_tables, suits_everyone
+from critpress.paper.pieces.piece import Making, Piece, all_text, revision_of
 from critpress.paper.press import Press
-from critpress.paper.sizes import CARDS, SMALLEST_CARD_TYPE
-from critpress.paper.text.rich import rich
-from critpress.paper.text.sections import Paragraph, Section
+from critpress.paper.sizes import CARDS
 from critpress.problems import Fault, Text
 from critpress.views.own_art import ground_picture
 from critpress.views.renderer import Renderer
@@ -117,7 +113,7 @@ def _explained(renderer: Renderer, press: Press, dealt: Dealt) -> tuple[Deck, st
 
 def title_card_of(renderer: Renderer, press: Press, dealt: Dealt, share: float) -> Face:
     deck, text = _explained(renderer, press, dealt)
-    return _title_card(press, deck, revision_of(text), share)[0]
+    return title_faces(press, deck, revision_of(text), share)[0]
 
 
 def _piece(renderer: Renderer, press: Press, dealt: Dealt, warns: bool = True) -> Piece:
@@ -163,7 +159,7 @@ def _make(press: Press, deck: Deck, picture: str, warns: bool, piece: Piece) -> 
         lambda share: [plain_back(press, deck.title, deck.icon, share, picture)],
     )
     title = Flow(
-        f"the title card of {piece.name}", piece.place, partial(_title_card, press, deck, piece.revision)
+        f"the title card of {piece.name}", piece.place, partial(title_faces, press, deck, piece.revision)
     )
     fronts, backs, titles, label = yield [cards, back, replace(title, apart=True), label_flow(press, piece)]
     rules: list[Printed] = []
@@ -179,26 +175,3 @@ def _make(press: Press, deck: Deck, picture: str, warns: bool, piece: Piece) -> 
     files = card_files(press, piece, sides, label[0], rules)
     boxed = yield from with_box(press, piece, deck, backs[0], len(sides) // 2, files)
     return [file if warns else file._replace(warning="") for file in boxed]
-
-
-def _title_card(press: Press, deck: Deck, revision: str, share: float) -> list[Face]:
-    size = say_html("A deck of {count} card", "A deck of {count} cards", count=deck.size)
-    heading = Heading(deck.title, below=size, icon=press.art.logo_icon or deck.icon)
-    frame = card_frame(press.setter, press.setup.card, heading, (say_html("Title card"), Markup(revision)))
-    sections = [Section((), (Paragraph("body", rich(line)),)) for line in deck.about]
-    for points in ladder(10.5 * card_scale(press.setup.card), SMALLEST_CARD_TYPE):
-        type_ = press.setter.type(points, SMALLEST_CARD_TYPE)
-        if height_of(atoms := press.setter.stack(sections, type_, frame.width)) <= frame.room * share:
-            if points >= SMALLEST_CENTRED:
-                return [centred(frame, atoms, type_, frame.room * share)]
-            return [with_bands(frame.blank, [[atoms]], type_, 0)]
-    small = press.setter.type(SMALLEST_CARD_TYPE, SMALLEST_CARD_TYPE)
-    more = card_frame(
-        press.setter, press.setup.card, Heading(deck.title, below=continued()), frame.blank.footer
-    )
-    columns = fill(
-        press.setter.stack(sections, small, frame.width), lambda at: (more if at else frame).room * share
-    )
-    return [
-        with_bands((more if at else frame).blank, [[column]], small, 0) for at, column in enumerate(columns)
-    ]

@@ -14,15 +14,15 @@ from critpress.paper.layout.areas import area, crest, title_area
 from critpress.paper.layout.faces import Face, Flow, label_face
 from critpress.paper.layout.frames import TITLE_LINE
 from critpress.paper.layout.type import ladder
-from critpress.paper.pieces.card_files import over_picture
-from critpress.paper.pieces.deck_content import Deck
+from critpress.paper.pieces.covers import over_picture
+from critpress.paper.pieces.decks.content import Deck
 from critpress.paper.pieces.piece import Making, Piece, PrintFile
 from critpress.paper.press import Press
 from critpress.paper.sheets import Box, Stroke
 from critpress.paper.sizes import BLEED, MM, SMALLEST_CARD_TYPE, Size
 from critpress.paper.text.rich import BOLD, Rich, Word, markup, rejoined, rich
 from critpress.paper.tuck_box import Net, cuts, inside_for, nets
-from critpress.views.theme import contrast
+from critpress.views.colours import contrast
 from critpress.words import say, say_html
 
 _PAST_THE_CUT = 1.5 * MM

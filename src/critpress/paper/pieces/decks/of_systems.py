@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from critpress.analysis.defaults import only_on_a_crit
 from critpress.content.library import shipped_systems
-from critpress.paper.pieces.deck_content import Source
+from critpress.paper.pieces.decks.sources import Source
 from critpress.problems import Text
 from critpress.rules.building import Constant, RollOn
 from critpress.views.renderer import Renderer

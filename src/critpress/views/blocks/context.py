@@ -11,9 +11,9 @@ from critpress.content.blocks import MODES, Axis, Block
 from critpress.content.edition import Edition
 from critpress.problems import Place, Text
 from critpress.rules import Figures, Scene, Value, Wording, show
+from critpress.views.blocks.subject import Subject
 from critpress.views.data import EMPTY
 from critpress.views.renderer import Renderer
-from critpress.views.subject import Subject
 from critpress.words import say_html
 
 

@@ -9,10 +9,10 @@ from critpress.content.edition import Edition
 from critpress.content.files import slug
 from critpress.content.schema.settings import DeckSpec, SettingsSpec
 from critpress.paper.layout.faces import Face, Flow
-from critpress.paper.pieces.card_files import emblem, plain_back
-from critpress.paper.pieces.deck_areas import fronts_of
-from critpress.paper.pieces.deck_content import each_row_once, read_sources
-from critpress.paper.pieces.decks import Dealt, decks_of, title_card_of
+from critpress.paper.pieces.covers import emblem, plain_back
+from critpress.paper.pieces.decks.illustrated import fronts_of
+from critpress.paper.pieces.decks.pieces import Dealt, decks_of, title_card_of
+from critpress.paper.pieces.decks.sources import each_row_once, read_sources
 from critpress.paper.press import Press
 from critpress.problems import Fault, Place, Text
 from critpress.views.own_art import ground_picture

@@ -13,16 +13,16 @@ from critpress.content.prose import text_of
 from critpress.problems import located
 from critpress.rules import Figures, NotReached
 from critpress.rules.building import truth
-from critpress.views import glance, grids, lists
-from critpress.views.brief import brief_view, unreached_view
-from critpress.views.context import Context
+from critpress.views.blocks import glance, grids, lists
+from critpress.views.blocks.brief import brief_view, unreached_view
+from critpress.views.blocks.context import Context
+from critpress.views.blocks.kept import kept_views
+from critpress.views.blocks.own_tables import own_lookup_views, own_table_views, table_rolls_view
+from critpress.views.blocks.rolls import rolls_view
+from critpress.views.blocks.subject import Subject, anyone
+from critpress.views.blocks.tables import table_view
 from critpress.views.data import EMPTY, BlockView
-from critpress.views.kept import kept_views
-from critpress.views.own_tables import own_lookup_views, own_table_views, table_rolls_view
 from critpress.views.renderer import Renderer
-from critpress.views.rolls import rolls_view
-from critpress.views.subject import Subject, anyone
-from critpress.views.tables import table_view
 from critpress.words import say_html
 
 _VIEWS: dict[str, Callable[[Context], BlockView]] = {

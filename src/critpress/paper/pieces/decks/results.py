@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from critpress.content.prose import text_of
-from critpress.paper.pieces.deck_content import CardRow, Cells, Deck, Mark, named
+from critpress.paper.pieces.decks.content import CardRow, Cells, Deck, Mark, named
 from critpress.views.data import EMPTY
 from critpress.words import say_html
 

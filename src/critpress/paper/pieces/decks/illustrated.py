@@ -17,9 +17,9 @@ from critpress.paper.layout.frames import CARD_MARGIN, card_scale
 from critpress.paper.layout.setter import Setter
 from critpress.paper.layout.styles import LINE
 from critpress.paper.layout.type import ladder
-from critpress.paper.pieces.deck_content import Cells, Deck, Mark
-from critpress.paper.pieces.deck_fronts import Fronts, labelled
-from critpress.paper.pieces.deck_results import Result, cards_of
+from critpress.paper.pieces.decks.content import Cells, Deck, Mark
+from critpress.paper.pieces.decks.fronts import Fronts, labelled
+from critpress.paper.pieces.decks.results import Result, cards_of
 from critpress.paper.sizes import BLEED, SMALLEST_CARD_TYPE, Size
 from critpress.paper.text.rich import BOLD, Rich, rich
 from critpress.views.data import EMPTY

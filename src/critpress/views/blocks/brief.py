@@ -18,10 +18,10 @@ from critpress.rules.building import (
     names_in,
     rollable,
 )
-from critpress.views.context import Context
+from critpress.views.blocks.context import Context
+from critpress.views.blocks.tables import die_name, is_modified
 from critpress.views.data import BlockView, Cell, Column, Grid, GridRow
 from critpress.views.rows import row_texts
-from critpress.views.tables import die_name, is_modified
 from critpress.words import say, say_html
 
 

@@ -17,9 +17,9 @@ from critpress.paper.imposing import add_folded_booklet
 from critpress.paper.layout.faces import Face, Flow, label_face
 from critpress.paper.layout.frames import Frame, Heading, page_frame, page_scale
 from critpress.paper.layout.panels import Packer
-from critpress.paper.pieces.card_files import emblem
-from critpress.paper.pieces.chapters import Chapter, chapters, own_chapters
-from critpress.paper.pieces.contents import Entry, contents_faces
+from critpress.paper.pieces.booklets.chapters import Chapter, chapters, own_chapters
+from critpress.paper.pieces.booklets.contents import Entry, contents_faces
+from critpress.paper.pieces.covers import emblem
 from critpress.paper.pieces.icons import with_gaps_filled
 from critpress.paper.pieces.piece import Making, Piece, all_text
 from critpress.paper.pieces.topics import Topic

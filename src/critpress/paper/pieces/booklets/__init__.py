@@ -1,0 +1,1 @@
+"""A booklet: its chapters, its contents and its pages."""

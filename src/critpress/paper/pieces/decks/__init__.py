@@ -1,0 +1,1 @@
+"""A deck: its odds, what its cards say, their fronts, its title card and its box."""

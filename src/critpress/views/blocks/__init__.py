@@ -1,0 +1,1 @@
+"""Each kind of block, worked out from the rules as a `BlockView`."""
