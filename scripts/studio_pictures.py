@@ -25,6 +25,12 @@ ROWS = {
 }
 
 
+def _preference(pdf: Path) -> tuple[bool, bool, str]:
+    """A card that must say what it assumes makes a poor sample."""
+    words = pypdfium2.PdfDocument(pdf.read_bytes())[0].get_textpage().get_text_range()
+    return "-deck-" not in pdf.name, "assumes" in words, pdf.name
+
+
 def save(name: str, files: dict[str, bytes], width: int, card: int) -> None:
     """The picture is that card of the first deck, or failing that of the first set of cards."""
     text = files.get(settings.FILE, b"").decode()
@@ -33,7 +39,7 @@ def save(name: str, files: dict[str, bytes], width: int, card: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         starter.write_new(root := Path(folder), files | {settings.FILE: text.encode()})
         build(root, root / "output", only="print")
-        pdfs = sorted(root.glob("output/print/*-print-service.pdf"), key=lambda pdf: "-deck-" not in pdf.name)
+        pdfs = sorted(root.glob("output/print/*-print-service.pdf"), key=_preference)
         page = pypdfium2.PdfDocument(pdfs[0].read_bytes())[2 * card if "-deck-" in pdfs[0].name else 0]
         picture = page.render(scale=width / (page.get_width() - 2 * BLEED), crop=[BLEED] * 4).to_pil()
         picture.save(PICTURES / f"{name}.webp", quality=72, method=6)
