@@ -7,9 +7,10 @@ ifeq ($(shell uname -s),Darwin)
 LIBRARIES := DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib
 endif
 RUN := $(strip $(LIBRARIES) .venv/bin/python)
+PYTEST := $(RUN) -m pytest -n logical --maxprocesses 8 --dist loadscope
 PIP := .venv/bin/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: build studio studio-pins node test lint fuzz bench pictures phrases pins clean libraries browser ghostscript
+.PHONY: build studio studio-pins node test test-slow lint fuzz bench pictures phrases pins clean libraries browser other-browsers ghostscript
 
 build: .venv/has-critpress libraries .critpress/table.schema.json
 	$(RUN) -m critpress build
@@ -18,7 +19,10 @@ studio: .venv/has-critpress node
 	$(RUN) -m scripts.studio
 
 test: .venv/has-dev libraries browser ghostscript node
-	$(RUN) -m pytest -n logical --maxprocesses 8 --dist loadscope
+	$(PYTEST) -m 'not slow'
+
+test-slow: .venv/has-dev libraries browser other-browsers node
+	$(PYTEST) -m slow
 
 lint: .venv/has-dev node_modules/.package-lock.json
 	$(RUN) -m ruff check .
@@ -55,7 +59,10 @@ libraries: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py pango harfbuzz-subset
 
 browser: | .venv/bin/pip
-	@$(RUN) scripts/system_setup.py chromium chromium-headless-shell firefox webkit xvfb
+	@$(RUN) scripts/system_setup.py chromium chromium-headless-shell
+
+other-browsers: | .venv/bin/pip
+	@$(RUN) scripts/system_setup.py firefox webkit xvfb
 
 ghostscript: | .venv/bin/pip
 	@$(RUN) scripts/system_setup.py ghostscript

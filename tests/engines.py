@@ -222,7 +222,10 @@ def launched(name):
         yield Tab(stack.enter_context(start(home, dead_end.getsockname()[1])))
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox", "webkit"])
+_OTHERS = [pytest.param(name, marks=pytest.mark.slow) for name in ("firefox", "webkit")]
+
+
+@pytest.fixture(scope="module", params=["chromium", *_OTHERS])
 def engine(request):
     """The browser's name, and its one tab if Playwright does not drive it."""
     if request.param == "chromium":

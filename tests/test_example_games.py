@@ -217,6 +217,7 @@ def test_wild_die(odds, trait, edge, force, guard, grit):
 
 
 @pytest.mark.parametrize("game", ["dice-pool", "two-attacks", "german", "wild-die"])
+@pytest.mark.slow
 def test_a_game_builds_with_no_layout_and_no_warning(game, tmp_path):
     assert not any("layout:" in file.read_text("utf-8") for file in (GAMES / game).rglob("*.yaml"))
     built = build(GAMES / game, tmp_path / "built")

@@ -178,6 +178,7 @@ def test_a_game_has_no_layout_and_no_fault(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_game_builds_with_no_warning(game, tmp_path):
     command = [sys.executable, "-m", "critpress", "build", "--project", ROOT / "examples" / game]
     done = subprocess.run([*command, "-o", tmp_path / "out"], capture_output=True, text=True, check=True)

@@ -104,6 +104,7 @@ def readable(markup):
     return html.unescape(" ".join([re.sub(r"<[^>]*>", " ", markup), *spoken]))
 
 
+@pytest.mark.slow
 def test_a_pseudo_language_leaves_no_word_of_ours_untranslated(project, page):  # noqa: F811
     phrases = {key: [pseudo(form) for form in each.english] for key, each in catalogue().items()}
     phrases = {key: forms if forms[1:] else forms[0] for key, forms in phrases.items()}

@@ -47,4 +47,6 @@ def test_help_and_docs_have_examples_that_parse(run, name):
 def test_every_make_target_is_documented():
     targets = re.search(r"(?m)^\.PHONY: (.*)", (ROOT / "Makefile").read_text())[1].split()
     documented = re.findall(r"`make ([\w-]+)`", (ROOT / "docs/install.md").read_text())
-    assert set(targets) - {"build", "libraries", "browser", "ghostscript"} == set(documented)
+    assert set(targets) - {"build", "libraries", "browser", "other-browsers", "ghostscript"} == set(
+        documented
+    )

@@ -13,6 +13,7 @@ TABLES = ROOT / "examples/telling-blows/content/tables"
 
 
 @pytest.mark.parametrize("name", example_projects())
+@pytest.mark.slow
 def test_a_copy_is_whole_and_has_no_fault(name, run, tmp_path):
     assert name in run("new", "--list").stdout.split()
     assert run("new", tmp_path, "--from", name).exit_code == 0

@@ -40,6 +40,7 @@ def build_in_full(root):
 
 
 @pytest.mark.parametrize("name", ["guide", "content", "rules-language", "dice", "settings", "printing"])
+@pytest.mark.slow
 def test_examples(name, project, run, monkeypatch):
     files = {}
     monkeypatch.chdir(project(files))

@@ -21,6 +21,7 @@ from printed import (
 
 from critpress.paper.sizes import CARDS, PANELS
 
+pytestmark = pytest.mark.slow
 LANGUAGES = ("en", "de", "fr", "es")
 LOOKS = [
     (theme, card, panel, language)

@@ -16,7 +16,9 @@ TABLE = "title: Long\nroll: d7\nrows:\n" + "".join(f"  {at}: {' '.join(row)}\n" 
 SERVICE = "print: {cards: {size: %s, services: pdf}}"
 
 
-@pytest.fixture(params=THEMES)
+@pytest.fixture(
+    params=[pytest.param(each, marks=[] if each == "classic" else pytest.mark.slow) for each in THEMES]
+)
 def themed(project, request):
     """As `project`, in each theme."""
     name = "content/settings.yaml"

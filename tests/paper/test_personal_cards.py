@@ -89,6 +89,7 @@ def roll_grids(lines):
 
 
 @pytest.mark.parametrize("variant", ["", "softer", "uncapped", "either", "cleave", "d6"])
+@pytest.mark.slow
 def test_margin_cards_give_the_damage_that_the_engine_rolls(project, variant):
     checked = 0
     for (scene, *_), lines in party_cards(project, "margin", variant):
@@ -131,6 +132,7 @@ def test_armor_class_is_shown_as_the_project_chooses(project, show, key):
 
 
 @pytest.mark.parametrize("variant", ["", "by-margin", "fumbles"])
+@pytest.mark.slow
 def test_checklist_cards_give_the_chance_and_damage_that_the_engine_rolls(project, variant):
     checked = 0
     for scenes, lines in party_cards(project, "checklist", variant):

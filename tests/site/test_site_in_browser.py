@@ -44,6 +44,7 @@ def serious_findings(page):
 @pytest.mark.parametrize(
     ("viewport", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop"]
 )
+@pytest.mark.slow
 def test_every_kind_of_page_fits_and_is_accessible(browser, shipped, viewport, scheme):
     faults = {}
     with watched_page(browser, viewport=viewport, color_scheme=scheme) as page:

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from printed import pages, text_in
 from studio_forms import SYSTEM, VARIANTS, Forms
 
+pytestmark = pytest.mark.slow
 TABLET = {"width": 768, "height": 1024}
 FILE = "content/tables/wounds.yaml"
 WOUNDS = """\

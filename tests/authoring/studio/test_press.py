@@ -17,6 +17,7 @@ from browser_print import (
 from PIL import Image, ImageChops, ImageFilter
 from printed import INCH, MM, THEMES, cut_out, pages, printed, squeezed, text_in, whole, words
 
+pytestmark = pytest.mark.slow
 ROWS = """\
 title: Wounds
 roll: d3

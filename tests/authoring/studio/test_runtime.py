@@ -18,6 +18,7 @@ from browser import browser, served, watched_page  # noqa: F401
 from PIL import Image
 from playwright.sync_api import Error
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).resolve().parents[3]
 PATH = "content/tables/wounds.yaml"
 TABLE = "title: Wounds  # mine\nroll: d4\nrows:\n  1-2: A cut\n  3-4: A gash\n"

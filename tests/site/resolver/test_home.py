@@ -187,6 +187,7 @@ def test_names_are_whole_on_a_narrow_screen(everything, page, name):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_crit_takes_three_taps_in_each_example_game(browser, tmp_path, game):
     shutil.copytree(ROOT / "examples" / game / "content", tmp_path / "content")
     assert count_taps(browser, built(tmp_path, {})) > 1
