@@ -7,6 +7,7 @@ import os
 import shutil
 import threading
 import time
+from contextlib import suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -34,7 +35,8 @@ class Host(SimpleHTTPRequestHandler):
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Encoding", "gzip")
         self.end_headers()
-        self.wfile.write(compressed(path))
+        with suppress(ConnectionError):  # a page may close before all of its files have come
+            self.wfile.write(compressed(path))
 
     def log_message(self, *_: object) -> None:
         pass
