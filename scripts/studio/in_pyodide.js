@@ -1,10 +1,10 @@
-// Runs a Python script under Pyodide, with a folder of this machine at /work.
+// Runs a Python script under Pyodide, with a folder of this machine at /staged.
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [script, folder] = process.argv.slice(2);
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
-pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/staged", folder);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));
 } catch (error) {

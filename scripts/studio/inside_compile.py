@@ -1,10 +1,10 @@
-"""Runs under Pyodide, and compiles /work/files for the browser's own Python."""
+"""Runs under Pyodide, and compiles /staged/files for the browser's own Python."""
 
 import py_compile
 import re
 from pathlib import Path
 
-FILES = Path("/work/files")
+FILES = Path("/staged/files")
 # These never read their own docstrings.
 TERSE = re.compile(
     r"lib/[^/]+/(?!site-packages/)|.*/site-packages/(chardet|jinja2|markdown|pydantic|typing_|yaml)"

@@ -1,12 +1,12 @@
-"""Runs under Pyodide, and lists which of /work/files the statements in /work/imports.txt read."""
+"""Runs under Pyodide, and lists which of /staged/files the statements in /staged/imports.txt read."""
 
 import io
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-WORK = Path("/work")
-FILES = WORK / "files"
+STAGED = Path("/staged")
+FILES = STAGED / "files"
 STANDARD = f"lib/python{sys.version_info.major}.{sys.version_info.minor}"
 
 
@@ -15,7 +15,7 @@ def use_what_is_imported_by_name() -> None:
     from fontTools.ttLib import TTFont
 
     markdown.markdown("a", extensions=["tables", "sane_lists", "toc"])
-    font = TTFont(io.BytesIO((WORK / "font.ttf").read_bytes()), lazy=True)
+    font = TTFont(io.BytesIO((STAGED / "font.ttf").read_bytes()), lazy=True)
     font["head"], font["hmtx"], font.getBestCmap()
     b"a".decode("cp437")
 
@@ -25,14 +25,14 @@ def list_files_read() -> None:
     sys.path.append(str(FILES / STANDARD / "site-packages"))
     read = set()
     sys.addaudithook(lambda event, details: read.add(str(details[0])) if event == "open" else None)
-    for statement in (WORK / "imports.txt").read_text().splitlines():
+    for statement in (STAGED / "imports.txt").read_text().splitlines():
         with suppress(ImportError):
             exec(statement, {})
     use_what_is_imported_by_name()
     read |= {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
     zipped = f"/{STANDARD.replace('.', '')}.zip"
     names = (name.removeprefix(f"{FILES}/").replace(zipped, STANDARD) for name in read)
-    (WORK / "read.txt").write_text("\n".join(name + "c" * name.endswith(".py") for name in names))
+    (STAGED / "read.txt").write_text("\n".join(name + "c" * name.endswith(".py") for name in names))
 
 
 list_files_read()
