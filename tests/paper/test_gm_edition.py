@@ -19,6 +19,7 @@ FILES = {
 @pytest.mark.parametrize(
     "look", [*("size: poker}}\ntheme: " + theme for theme in THEMES), "size: mini}}\ntheme: {ink_saver: yes}"]
 )
+@pytest.mark.slow
 def test_every_page_and_front_is_marked_and_only_for_the_gm(project, look):
     root = project(
         {**FILES, "content/settings.yaml": "print: {cards: {sheets: fronts, services: pdf, " + look}

@@ -98,6 +98,7 @@ def likeliest_traces(scene, count):
         "text: a",
     )
 )
+@pytest.mark.slow
 def test_the_odds_hold_every_way_of_rolling(text):
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / SYSTEM).parent.mkdir(parents=True)
