@@ -127,7 +127,7 @@ class Tab:
 def _running(*command, home):
     """The program and all that it starts, with a home of its own."""
     if not shutil.which(command[0]):
-        pytest.fail(f"these tests need {command[0]}; install it with: make browser")
+        pytest.fail(f"these tests need {command[0]}; install it with: make test-slow")
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8", "NO_AT_BRIDGE": "1"}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, env=environment, start_new_session=True, **quiet) as process:
@@ -184,8 +184,8 @@ def _webkit(home, dead_end):
     with socket.create_server((LOOPBACK, 0)) as free:
         port = free.getsockname()[1]
 
-    def ask(path, body=None):
-        connection = HTTPConnection(LOOPBACK, port, timeout=3 * PATIENCE)
+    def ask(path, body=None, patience=3 * PATIENCE):
+        connection = HTTPConnection(LOOPBACK, port, timeout=patience)
         connection.request(
             "GET" if body is None else "POST", path, None if body is None else json.dumps(body)
         )
@@ -199,13 +199,13 @@ def _webkit(home, dead_end):
     # The toolbar would keep the window wider than a phone.
     (home / ".config/gtk-3.0").mkdir(parents=True)
     (home / ".config/gtk-3.0/gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; border: 0 }")
-    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1200x24"]
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1200x24 -noreset"]
     with _running(*screen, "WebKitWebDriver", f"--host={LOOPBACK}", f"--port={port}", home=home):
         _until(lambda: ask("/status"), "WebKit to start")
         proxy = {"proxyType": "manual", "noProxy": [LOOPBACK]}
         proxy |= dict.fromkeys(("httpProxy", "sslProxy"), f"{LOOPBACK}:{dead_end}")
         wanted = {"proxy": proxy, "timeouts": {"script": PATIENCE * 1000}}
-        session = ask("/session", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
+        session = ask("/session", {"capabilities": {"alwaysMatch": wanted}}, PATIENCE / 2)["sessionId"]
         yield lambda command, **arguments: ask(
             f"/session/{session}/{_COMMANDS[command]}", None if command == "TakeScreenshot" else arguments
         )
@@ -215,11 +215,19 @@ def _webkit(home, dead_end):
 def launched(name):
     """A `Tab` in "firefox" or "webkit". Requests for other hosts go to a port of ours that never listens."""
     with ExitStack() as stack:
-        home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         dead_end = stack.enter_context(socket.socket())
         dead_end.bind((LOOPBACK, 0))
         start = {"firefox": _firefox, "webkit": _webkit}[name]
-        yield Tab(stack.enter_context(start(home, dead_end.getsockname()[1])))
+        # WebKit's driver now and then waits for ever on a browser that never came up.
+        for tries_left in (2, 1, 0):
+            home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+            try:
+                send = stack.enter_context(start(home, dead_end.getsockname()[1]))
+                break
+            except TimeoutError:
+                if not tries_left:
+                    raise
+        yield Tab(send)
 
 
 _OTHERS = [pytest.param(name, marks=pytest.mark.slow) for name in ("firefox", "webkit")]

@@ -154,6 +154,12 @@ def test_a_faulty_theme_is_placed(project, theme, design, message):
         files_of(project, WOUNDS, theme, more={"templates/themes/mine/theme.yaml": design})
 
 
+def test_a_theme_that_is_not_yaml_has_one_fault(project):
+    with pytest.raises(ContentError) as raised:
+        files_of(project, WOUNDS, "mine", more={"templates/themes/mine/theme.yaml": "colours: {a: red"})
+    assert [each.place.file for each in raised.value.problems] == ["templates/themes/mine/theme.yaml"]
+
+
 @pytest.mark.parametrize(
     ("slip", "message"),
     [

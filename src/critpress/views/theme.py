@@ -124,7 +124,8 @@ def read_theme(spec: ThemeSpec, folder: Folder, problems: Problems) -> Theme:
     home, design = f"{THEMES}/{name}", ThemeFile.of()
     with problems.at(spec.name.place):
         holder = _holder(folder, file := f"{home}/theme.yaml") or SHIPPED
-        design = ThemeFile.read(read_yaml(holder.text(file), holder.prefix + file, problems), problems)
+        if (raw := read_yaml(holder.text(file), holder.prefix + file, problems)) is not None:
+            design = ThemeFile.read(raw, problems)
     fonts, fallbacks = _fonts(spec, design, home, folder, problems)
     own = (
         {}
