@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 from typing import cast
+
+from markupsafe import Markup
 
 from critpress.content.edition import Ruleset
 from critpress.site.catalogue_pages import catalogue_pages
@@ -19,6 +21,8 @@ from critpress.site.writer import PageWriter
 from critpress.views import addresses
 from critpress.views.renderer import Renderer
 from critpress.views.templating import Templates
+
+_ResolversOf = Callable[[Ruleset], Mapping[str, Markup]]
 
 
 def outline_of(pages: PagesByKind) -> PagesByKind:
@@ -37,22 +41,30 @@ def one_page(
     """Gives the page and the files that it loads, or nothing if it needs the whole build, as reports do."""
     files: dict[str, bytes] = {}
     sources, resolvers = PageSources(renderer, address), Resolvers(renderer, templates, files)
-    page = next((each for each in _near(sources, resolvers, outline) if each.address == address), None)
+    page: SitePage | None
+    if address == addresses.HOME:
+        page = _home(sources, resolvers, outline)
+    else:
+        page = inner_page(sources, resolvers.for_pages, outline)
     if page is None:
         return {}
     writer = PageWriter(renderer, templates, home_page(renderer, outline, None), outline)
     return {address: writer.file(page)[0], **files, **renderer.images.files}
 
 
-def _near(sources: PageSources, resolvers: Resolvers, outline: PagesByKind) -> Iterator[SitePage]:
+def inner_page(sources: PageSources, resolvers_of: _ResolversOf, outline: PagesByKind) -> SitePage | None:
+    """Finds the page that `sources` wants, other than the home page."""
+    near = _near(sources, resolvers_of, outline)
+    return next((each for each in near if each.address == sources.only), None)
+
+
+def _near(sources: PageSources, resolvers_of: _ResolversOf, outline: PagesByKind) -> Iterator[SitePage]:
     """These are the pages that are made together with the wanted one."""
     project, address = sources.project, sources.only
-    if address == addresses.HOME:
-        yield _home(sources, resolvers, outline)
     for ruleset in (*project.systems, *project.tables):
         main = addresses.of_ruleset(ruleset)
         if address == main or address.startswith(f"{main.removesuffix('.html')}/"):
-            yield from rules_pages(sources, ruleset, resolvers.for_pages(ruleset), _related(ruleset, outline))
+            yield from rules_pages(sources, ruleset, resolvers_of(ruleset), _related(ruleset, outline))
     yield from (
         markdown_page(sources, page)
         for page in project.pages.values()

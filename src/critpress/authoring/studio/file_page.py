@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -18,12 +17,11 @@ from critpress.content.project import Project, load_project
 from critpress.paper.browser.plates import data_url
 from critpress.problems import ContentError, Fault, Place, Problems
 from critpress.site.assets import assets
-from critpress.site.catalogue_pages import catalogue_pages
 from critpress.site.contents import KINDS, PagesByKind, home_page
 from critpress.site.model import SitePage
-from critpress.site.rules_pages import rules_pages
+from critpress.site.one_page import inner_page
 from critpress.site.sources import PageSources
-from critpress.site.text_pages import glossary_page, markdown_page
+from critpress.site.text_pages import markdown_page
 from critpress.site.writer import PageWriter
 from critpress.views import addresses
 from critpress.views.direction import direction
@@ -60,7 +58,7 @@ def _drawn(
         stages = Stages(whole, for_gm, problems, Work())
         with speaking(whole.language):
             sources = PageSources(stages.renderer, only=address)
-            if page := next((each for each in _pages(sources, file) if each.address == address), None):
+            if page := _page(sources, file):
                 html = PageWriter(stages.renderer, stages.templates, _home(sources), _NO_PAGES).html(page)
                 return _with_files(stages, html, known) | {"title": page.title, "address": address}
     return None
@@ -88,21 +86,14 @@ def _top_name(file: str) -> str:
     return slug(PurePosixPath(file).stem) if posixpath.dirname(file) == "content" else ""
 
 
-def _pages(sources: PageSources, file: str) -> Iterator[SitePage]:
-    """The one that is wanted is among these, if this edition has it."""
-    project = sources.project
-    if page := next((each for each in project.pages.values() if each.file == file), None):
-        made = markdown_page(sources, page)
-        yield _home(sources, made) if page.id == addresses.HOME_PAGE else made
-    elif ruleset := next((each for each in project.rulesets.values() if each.file == file), None):
-        yield from rules_pages(sources, ruleset, {}, ())
-    elif _top_name(file) in _CARDS:
-        yield from chain(*catalogue_pages(sources))
-    elif _top_name(file) == "glossary":
-        yield from filter(None, [glossary_page(sources)])
-    elif not file.startswith("content/") or _top_name(file):
-        opening = project.pages.get(addresses.HOME_PAGE)
-        yield _home(sources, markdown_page(sources, opening) if opening else None)
+def _page(sources: PageSources, file: str) -> SitePage | None:
+    """There is none if this edition lacks it."""
+    if sources.only != addresses.HOME:
+        return inner_page(sources, lambda _: {}, _NO_PAGES)
+    opening = sources.project.pages.get(addresses.HOME_PAGE)
+    if opening is None and file.startswith("content/") and not _top_name(file):
+        return None  # the file is the opening page itself, and is secret
+    return _home(sources, markdown_page(sources, opening) if opening else None)
 
 
 def _home(sources: PageSources, opening: SitePage | None = None) -> SitePage:
