@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import released
 from benchmarks.content import deck_project, write
-from benchmarks.timing import ROOT, Bench, Sample, report, timed
+from benchmarks.timing import CHROMIUM, ROOT, Bench, Sample, report, timed
 from critpress.build.stages import Stages
 from critpress.content.files import SHIPPED
 from critpress.content.project import load_project
@@ -52,7 +52,7 @@ def weasyprint(cards: Path) -> Sample:
 
 
 def chromium(bench: Bench, cards: Path) -> Sample:
-    program = os.environ.get("CRITPRESS_CHROMIUM") or shutil.which("chromium") or "chromium-browser"
+    program = CHROMIUM or "chromium-browser"
     quiet = (
         "headless disable-gpu no-first-run disable-background-networking disable-component-update "
         "disable-sync"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import random
 import re
 import shutil
@@ -18,7 +17,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks import released
 from benchmarks.content import deck_project, write
 from benchmarks.decks import chromium, same_cards
-from benchmarks.timing import CRITPRESS, ROOT, Bench, Sample, environment, report, timed
+from benchmarks.timing import CHROMIUM, CRITPRESS, ROOT, Bench, Sample, environment, report, timed
 
 _PAUSE = 1.0  # seconds between edits, so that the build of each is under way when the next is saved
 _PAGE, _CARD, _SHEETS = "main", "#changed:not([inert]) iframe", "#sheets iframe"
@@ -88,7 +87,6 @@ def built(bench: Bench) -> None:
 def _serving(root: Path, cache: Path) -> Iterator[tuple[Page, str]]:
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     command = [*CRITPRESS, "serve", "--port", "0"]
-    program = os.environ.get("CRITPRESS_CHROMIUM") or shutil.which("chromium")
     with subprocess.Popen(command, cwd=root, env=environment(cache), **pipes) as server:
         try:
             url = re.search(r"http://\S+", server.stdout.readline())[0]
@@ -96,7 +94,7 @@ def _serving(root: Path, cache: Path) -> Iterator[tuple[Page, str]]:
                 raise SystemExit(f"serve failed: {said}")
             with sync_playwright() as playwright:
                 flags = ["--disable-background-networking"]
-                with playwright.chromium.launch(executable_path=program, args=flags) as browser:
+                with playwright.chromium.launch(executable_path=CHROMIUM, args=flags) as browser:
                     page = browser.new_page(viewport={"width": 1280, "height": 800})
                     page.set_default_timeout(120_000)
                     page.add_init_script(_WATCH)

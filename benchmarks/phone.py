@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gzip
-import os
 import shutil
 import threading
 import time
@@ -15,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.content import markdown_pages
-from benchmarks.timing import ROOT, Bench, Sample
+from benchmarks.timing import CHROMIUM, ROOT, Bench, Sample
 
 _SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 90_000}
 _FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
@@ -64,10 +63,9 @@ def _visit(browser: Browser, url: str, word: str | None, awaited: str = "") -> S
 def phone(bench: Bench) -> None:
     print("\n| Site, on a slow phone with nothing cached | First paint | First result | All results |")
     print("|---|---|---|---|")
-    program = os.environ.get("CRITPRESS_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-background-networking"]
+            executable_path=CHROMIUM, args=["--disable-background-networking"]
         )
         for pages in (0, 200, 2000):
             root = bench.scratch()

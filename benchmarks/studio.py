@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 import random
-import shutil
 import statistics
 import subprocess
 import sys
@@ -18,7 +16,7 @@ from playwright.sync_api import BrowserType, Page, sync_playwright
 
 from benchmarks.content import sentence
 from benchmarks.phone import Host, compressed
-from benchmarks.timing import ROOT, Bench
+from benchmarks.timing import CHROMIUM, ROOT, Bench
 
 _KEYSTROKES = 15
 _WATCH = """
@@ -87,11 +85,11 @@ def _slowest_key(page: Page) -> float:
 
 def _both_visits(chromium: BrowserType, url: str, bench: Bench) -> list[float]:
     """The browser is closed between them."""
-    program, profile = os.environ.get("CRITPRESS_CHROMIUM") or shutil.which("chromium"), bench.scratch()
+    profile = bench.scratch()
     figures = []
     for visit in (partial(_first_visit, seed=bench.seed), _later_visit):
         flags = ["--disable-background-networking"]
-        with chromium.launch_persistent_context(profile, executable_path=program, args=flags) as context:
+        with chromium.launch_persistent_context(profile, executable_path=CHROMIUM, args=flags) as context:
             context.add_init_script(_WATCH)
             figures += visit(context.new_page(), url)
     return figures

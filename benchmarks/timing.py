@@ -19,6 +19,7 @@ from typing import NamedTuple
 import psutil
 
 CRITPRESS = [sys.executable, "-m", "critpress"]
+CHROMIUM = os.environ.get("CRITPRESS_CHROMIUM") or shutil.which("chromium")
 BOTH_SIZES = "\n| Case, at its usual size | Usual | Ten times |\n|---|---|---|"
 ROOT = Path(__file__).resolve().parent.parent
 
