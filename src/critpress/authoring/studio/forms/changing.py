@@ -179,12 +179,12 @@ def add(root: Path, kind: str, path: list[Step], name: str = "") -> Changed:
         taken = [REMOVE, REPLACE, SECRET, *map(slug, [*as_typed(file.text), *file.built_in()])]
         first_foe = {"foes": next(iter(project.foes), "")} if kind == "encounters" else {}
         with located(Place(file.file)):
-            file.put([distinct([*taken, slug(name)])[-1]], {"name": escape_loose_marks(name), **first_foe})
+            file.put([*distinct([slug(name)], taken)], {"name": escape_loose_marks(name), **first_foe})
         return file.changed()
     with file.spelt_out([*path, 0]):
         items = file.at(path) or []
         if shape.holder is dict:
-            file.put([*path, distinct([*map(slug, items), slug(name)])[-1]], {"name": name})
+            file.put([*path, *distinct([slug(name)], [*map(slug, items)])], {"name": name})
         else:
             known = list(getattr(project, slug(str(path[-1]))))
             new = [each for each in known if each not in map(_named_by, items)] or known

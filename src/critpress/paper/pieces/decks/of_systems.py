@@ -14,16 +14,16 @@ from critpress.views.renderer import Renderer
 
 def own_crit_tables(renderer: Renderer) -> Iterator[tuple[Text, Text]]:
     """Gives a deck's name and its table, for each that a crit rolls on and the system's own file holds."""
-    for ruleset in renderer.project.systems:
-        for edition in () if ruleset.id in shipped_systems() else renderer.editions(ruleset)[:1]:
-            system = edition.system
-            rolled = {step.table for step in only_on_a_crit(system) if isinstance(step, RollOn)}
-            for name, table in system.tables.items():
-                if name in rolled and table.place.file == ruleset.file:
-                    yield (
-                        Text.at(f"{ruleset.id}-{name}", table.place),
-                        Text.at(f"{ruleset.id}/{name}", table.place),
-                    )
+    own = (each for each in renderer.project.systems if each.id not in shipped_systems())
+    for edition in renderer.in_play(own):
+        ruleset, system = edition.ruleset, edition.system
+        rolled = {step.table for step in only_on_a_crit(system) if isinstance(step, RollOn)}
+        for name, table in system.tables.items():
+            if name in rolled and table.place.file == ruleset.file:
+                yield (
+                    Text.at(f"{ruleset.id}-{name}", table.place),
+                    Text.at(f"{ruleset.id}/{name}", table.place),
+                )
 
 
 def suits_everyone(source: Source) -> bool:
